@@ -1,0 +1,67 @@
+//! The runtime's conversation with `rosehip-compiler serve`: one [`Request`] on standard input, which is then closed,
+//! and one [`Response`] on standard output, both in postcard's encoding. Anything else means that the compiler broke.
+
+use serde::{Deserialize, Serialize};
+
+use crate::image::{Options, Ptx};
+
+/// Where the compiler lies within a prefix.
+pub const COMPILER_PATH: &str = "libexec/rosehip/rosehip-compiler";
+/// Raised with every change to this module or to [`crate::kernel`].
+pub const PROTOCOL_VERSION: u32 = 1;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Request<'a> {
+    /// First, so that any compiler can read it.
+    pub protocol_version: u32,
+    pub wave_size: u32,
+    pub options: Options,
+    pub job: Job,
+    #[serde(with = "serde_bytes")]
+    pub bitcode: &'a [u8],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Job {
+    /// One kernel, as a shared object.
+    Cpu { kernel: String, variant: Variant },
+    /// The whole program.
+    Ptx { capability: u32 },
+}
+
+/// What a CPU kernel may assume about its launches.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Variant {
+    /// The block's shape. Code for any shape is several times slower.
+    pub block: Option<[u32; 3]>,
+    /// Some allocation has [`HUGE_ALLOCATION_BYTES`] or more, so a 32-bit index may wrap within it.
+    pub huge_allocations: bool,
+    /// LLVM's name for the processor, if not this one.
+    pub processor: Option<String>,
+}
+
+pub const HUGE_ALLOCATION_BYTES: u64 = (1 << 32) - (1 << 20);
+
+/// An error is a message for the user, which names the construct and its source line.
+pub type Response = Result<Artifact, String>;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Artifact {
+    Cpu(CpuKernel),
+    Ptx(Ptx),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CpuKernel {
+    /// The name of its [`crate::kernel::Entry`].
+    pub symbol: String,
+    /// What the entry needs at `frames`.
+    pub frame_bytes: u64,
+    /// What private arrays take of the stack, recursion and spilled registers aside.
+    pub stack_bytes: u64,
+    /// Whether it may call [`crate::kernel::Services::pause`].
+    pub may_pause: bool,
+    /// Has no constructors and no thread-local storage.
+    #[serde(with = "serde_bytes")]
+    pub shared_object: Vec<u8>,
+}

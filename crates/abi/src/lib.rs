@@ -1,0 +1,5 @@
+//! What the compiler, the runtime and generated code must agree on. Only data lives here.
+
+pub mod compile;
+pub mod image;
+pub mod kernel;

@@ -1,0 +1,206 @@
+//! The traits, and the values that cross them.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rosehip_abi::image::Program;
+
+/// An address in the one address space that the host and all devices share.
+pub type Address = usize;
+pub type Result<T> = std::result::Result<T, Error>;
+
+/// The text is for the user, and names the cause.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    #[error("out of memory")]
+    OutOfMemory,
+    /// This device cannot run this program or kernel.
+    #[error("{0}")]
+    NoCode(String),
+    /// The kernel needs more registers, stack or shared memory than this launch can have.
+    #[error("{0}")]
+    OutOfResources(String),
+    #[error("{0}")]
+    Unsupported(String),
+    /// A kernel touched a bad address or overflowed its stack.
+    #[error("{0}")]
+    IllegalAddress(String),
+    #[error("{0}")]
+    Trap(String),
+    #[error("{0}")]
+    Assertion(String),
+    /// The driver or the operating system failed.
+    #[error("{0}")]
+    System(String),
+}
+
+#[derive(Clone, Debug)]
+pub struct Properties {
+    pub name: String,
+    pub uuid: [u8; 16],
+    /// Domain, bus and device.
+    pub pci: [u32; 3],
+    /// Whether the host can address this device's memory, and the device all of the host's.
+    pub shares_host_memory: bool,
+    pub memory_bytes: usize,
+    pub cache_bytes: usize,
+    pub multiprocessors: u32,
+    pub threads_per_multiprocessor: u32,
+    pub shared_bytes_per_block: usize,
+    pub shared_bytes_per_multiprocessor: usize,
+    pub max_grid: [u32; 3],
+    /// The rate of `clock64`.
+    pub clock_khz: u32,
+    /// The rate of `wall_clock64`.
+    pub wall_clock_khz: u32,
+    pub memory_clock_khz: u32,
+    pub memory_bus_bits: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemoryKind {
+    Device,
+    /// Host memory that devices reach at the same address.
+    Pinned,
+    Managed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// For each GPU thread.
+    StackBytes,
+    HeapBytes,
+    PrintfBytes,
+}
+
+/// From -1, the most urgent, to 2. All four levels are really ranked.
+pub type Priority = i32;
+
+pub trait Device: Any + Send + Sync {
+    fn properties(&self) -> &Properties;
+    fn free_memory_bytes(&self) -> Result<usize>;
+    fn set_limit(&self, limit: Limit, bytes: usize) -> Result<()>;
+    /// At least one byte, aligned to 256.
+    fn allocate(&self, kind: MemoryKind, bytes: usize) -> Result<Box<dyn Memory>>;
+    /// Makes the host's memory reachable by kernels until the result is dropped.
+    ///
+    /// # Safety
+    /// The range stays mapped until then.
+    unsafe fn register(&self, host: Address, bytes: usize) -> Result<Box<dyn Memory>>;
+    /// Gives the program its own variables on this device, with their initial values.
+    fn load(&self, program: &Arc<Program>) -> Result<Arc<dyn Module>>;
+    fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>>;
+    /// Forgets a kernel's fault, where the device can. Every queue is idle.
+    fn reset(&self) -> Result<()>;
+}
+
+/// Released when dropped; the runtime first waits for the work that may use it.
+pub trait Memory: Send + Sync {
+    /// Where kernels find it.
+    fn address(&self) -> Address;
+}
+
+pub trait Module: Send + Sync {
+    /// By its index in [`Program::kernels`]. The kernel keeps the module alive.
+    fn kernel(self: Arc<Self>, index: usize) -> Result<Arc<dyn Kernel>>;
+    /// By its index in [`Program::variables`].
+    fn variable(&self, index: usize) -> Result<Address>;
+}
+
+pub trait Kernel: Any + Send + Sync {
+    /// Makes code ready for a launch of this shape. It may run the compiler, so no lock is held around it.
+    fn prepare(self: Arc<Self>, shape: &LaunchShape) -> Result<Arc<dyn Code>>;
+    /// How many blocks can run together on one multiprocessor.
+    fn occupancy(&self, block_threads: u32, dynamic_shared_bytes: usize) -> Result<u32>;
+    fn resources(&self) -> Result<Resources>;
+}
+
+/// A kernel that is ready to launch. Only its own back end looks inside.
+pub trait Code: Any + Send + Sync {}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Resources {
+    pub registers: u32,
+    pub private_bytes: usize,
+    pub max_block_threads: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LaunchShape {
+    pub grid: [u32; 3],
+    pub block: [u32; 3],
+    pub dynamic_shared_bytes: u32,
+}
+
+/// Runs commands in order, concurrently with other queues. Dropping it does not wait, and its work still finishes.
+///
+/// After a kernel faults, the device's later kernels are skipped and waiting on it reports the fault.
+pub trait Queue: Send + Sync {
+    /// Never waits for earlier work, unless the queue is full.
+    ///
+    /// # Safety
+    /// The memory that the command names stays valid until the command has finished.
+    unsafe fn submit(&self, command: Command<'_>) -> Result<()>;
+    /// The point after everything submitted so far. On an idle queue it is reached at once.
+    fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>>;
+    fn is_idle(&self) -> Result<bool>;
+    /// Waits for everything submitted so far.
+    fn synchronize(&self) -> Result<()>;
+}
+
+pub enum Command<'a> {
+    Launch {
+        code: Arc<dyn Code>,
+        shape: LaunchShape,
+        /// Copied before `submit` returns.
+        arguments: &'a [u8],
+        /// Set for a cooperative launch, whose blocks must all run together: a [`rosehip_abi::kernel::GridState`].
+        grid_state: Option<Address>,
+    },
+    /// Between any two kinds of memory. With the host's ordinary memory on one side, it may wait for earlier work.
+    Copy {
+        to: Rows,
+        from: Rows,
+        row_bytes: usize,
+        rows: usize,
+    },
+    Fill {
+        to: Rows,
+        pattern: Pattern,
+        row_bytes: usize,
+        rows: usize,
+    },
+    /// Moves managed memory to this device or to the host.
+    Prefetch {
+        address: Address,
+        bytes: usize,
+        to_host: bool,
+    },
+    /// Holds later commands back until the marker, of any queue on any device, is reached.
+    Wait(Arc<dyn Marker>),
+    /// Runs on a thread of the runtime, never within `submit`. It may block without holding up other queues.
+    Call(Box<dyn FnOnce() + Send>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Rows {
+    pub address: Address,
+    /// The bytes from the start of one row to the next.
+    pub pitch: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    U8(u8),
+    U16(u16),
+    U32(u32),
+}
+
+/// A point in a queue. It outlives the queue.
+pub trait Marker: Any + Send + Sync {
+    fn is_reached(&self) -> Result<bool>;
+    fn wait(&self) -> Result<()>;
+    /// When it was reached, on a clock of its device. It is timed, and has been reached.
+    fn time(&self) -> Result<Duration>;
+}

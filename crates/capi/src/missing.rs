@@ -1,0 +1,2275 @@
+//! Functions that link but are not implemented. Each fails with `hipErrorNotSupported`.
+
+use crate::prelude::*;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipInit(flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDriverGetVersion(driver_version: Out<i32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGet(device: Out<hipDevice_t>, ordinal: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, device: hipDevice_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetName(name: Out<c_char>, len: i32, device: hipDevice_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipDeviceGetUuid(uuid: Out<hipUUID>, device: hipDevice_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetP2PAttribute(value: Out<i32>, attr: hipDeviceP2PAttr, src_device: i32, dst_device: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetPCIBusId(pci_bus_id: Out<c_char>, len: i32, device: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetByPCIBusId(device: Out<i32>, pci_bus_id: Text) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceTotalMem(bytes: Out<usize>, device: hipDevice_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceSynchronize() -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceReset() -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipSetDevice(device_id: i32) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipSetValidDevices(device_arr: Out<i32>, len: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetDevice(device_id: Out<i32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetDeviceCount(count: Out<i32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetAttribute(pi: Out<i32>, attr: hipDeviceAttribute_t, device_id: i32) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipDeviceGetDefaultMemPool(mem_pool: Out<hipMemPool_t>, device: i32) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipDeviceSetMemPool(device: i32, mem_pool: hipMemPool_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipDeviceGetMemPool(mem_pool: Out<hipMemPool_t>, device: i32) -> Status;
+
+#[hip("6.0", unsupported = "not implemented")]
+fn hipGetDevicePropertiesR0600(prop: Out<hipDeviceProp_tR0600>, device_id: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetTexture1DLinearMaxWidth(max_width: Out<usize>, desc: In<hipChannelFormatDesc>, device: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceSetCacheConfig(cache_config: hipFuncCache_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetCacheConfig(cache_config: Out<hipFuncCache_t>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetLimit(value: Out<usize>, limit: hipLimit_t) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipDeviceSetLimit(limit: hipLimit_t, value: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetSharedMemConfig(config: Out<hipSharedMemConfig>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetDeviceFlags(flags: Out<u32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceSetSharedMemConfig(config: hipSharedMemConfig) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipSetDeviceFlags(flags: u32) -> Status;
+
+#[hip("6.0", unsupported = "not implemented")]
+fn hipChooseDeviceR0600(device: Out<i32>, prop: In<hipDeviceProp_tR0600>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipExtGetLinkTypeAndHopCount(device1: i32, device2: i32, linktype: Out<u32>, hopcount: Out<u32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipIpcGetMemHandle(handle: Out<hipIpcMemHandle_t>, dev_ptr: Ptr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipIpcOpenMemHandle(dev_ptr: Out<Ptr>, handle: hipIpcMemHandle_t, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipIpcCloseMemHandle(dev_ptr: Ptr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipIpcGetEventHandle(handle: Out<hipIpcEventHandle_t>, event: hipEvent_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipIpcOpenEventHandle(event: Out<hipEvent_t>, handle: hipIpcEventHandle_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFuncSetAttribute(func: ConstPtr, attr: hipFuncAttribute, value: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFuncSetCacheConfig(func: ConstPtr, config: hipFuncCache_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFuncSetSharedMemConfig(func: ConstPtr, config: hipSharedMemConfig) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetLastError() -> Status;
+
+#[hip("6.0", unsupported = "not implemented")]
+fn hipExtGetLastError() -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipPeekAtLastError() -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipDrvGetErrorName(hip_error: hipError_t, error_string: Out<Text>) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipDrvGetErrorString(hip_error: hipError_t, error_string: Out<Text>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipStreamCreate(stream: Out<hipStream_t>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipStreamCreateWithFlags(stream: Out<hipStream_t>, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipStreamCreateWithPriority(stream: Out<hipStream_t>, flags: u32, priority: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceGetStreamPriorityRange(least_priority: Out<i32>, greatest_priority: Out<i32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipStreamDestroy(stream: hipStream_t) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipStreamQuery(stream: hipStream_t) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipStreamSynchronize(stream: hipStream_t) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, #[default(0)] flags: u32) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipStreamGetFlags(stream: hipStream_t, flags: Out<u32>) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipStreamGetId(stream: hipStream_t, stream_id: Out<c_ulonglong>) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipStreamGetPriority(stream: hipStream_t, priority: Out<i32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipStreamGetDevice(stream: hipStream_t, device: Out<hipDevice_t>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipExtStreamCreateWithCUMask(stream: Out<hipStream_t>, cu_mask_size: u32, cu_mask: In<u32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipExtStreamGetCUMask(stream: hipStream_t, cu_mask_size: u32, cu_mask: Out<u32>) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipStreamAddCallback(stream: hipStream_t, callback: hipStreamCallback_t, user_data: Ptr, flags: u32) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipStreamSetAttribute(stream: hipStream_t, attr: hipLaunchAttributeID, value: In<hipLaunchAttributeValue>)
+-> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipStreamGetAttribute(
+    stream: hipStream_t,
+    attr: hipLaunchAttributeID,
+    value_out: Out<hipLaunchAttributeValue>,
+) -> Status;
+
+#[hip("7.2", unsupported = "not implemented")]
+fn hipStreamCopyAttributes(dst: hipStream_t, src: hipStream_t) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipStreamWaitValue32(
+    stream: hipStream_t,
+    ptr: Ptr,
+    value: u32,
+    flags: u32,
+    #[default(0xFFFFFFFF)] mask: u32,
+) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipStreamWaitValue64(
+    stream: hipStream_t,
+    ptr: Ptr,
+    value: u64,
+    flags: u32,
+    #[default(0xFFFFFFFFFFFFFFFF)] mask: u64,
+) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipStreamWriteValue32(stream: hipStream_t, ptr: Ptr, value: u32, flags: u32) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipStreamWriteValue64(stream: hipStream_t, ptr: Ptr, value: u64, flags: u32) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipStreamBatchMemOp(
+    stream: hipStream_t,
+    count: u32,
+    param_array: Out<hipStreamBatchMemOpParams>,
+    flags: u32,
+) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipGraphAddBatchMemOpNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: In<hipBatchMemOpNodeParams>,
+) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipGraphBatchMemOpNodeGetParams(node: hipGraphNode_t, node_params_out: Out<hipBatchMemOpNodeParams>) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipGraphBatchMemOpNodeSetParams(node: hipGraphNode_t, node_params: Out<hipBatchMemOpNodeParams>) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipGraphExecBatchMemOpNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipBatchMemOpNodeParams>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipEventCreateWithFlags(event: Out<hipEvent_t>, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipEventCreate(event: Out<hipEvent_t>) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipEventRecordWithFlags(event: hipEvent_t, #[default(0)] stream: hipStream_t, #[default(0)] flags: u32) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipEventRecord(event: hipEvent_t, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipEventDestroy(event: hipEvent_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipEventSynchronize(event: hipEvent_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipEventElapsedTime(ms: Out<f32>, start: hipEvent_t, stop: hipEvent_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipEventQuery(event: hipEvent_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipPointerSetAttribute(value: ConstPtr, attribute: hipPointer_attribute, ptr: hipDeviceptr_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipPointerGetAttributes(attributes: Out<hipPointerAttribute_t>, ptr: ConstPtr) -> Status;
+
+#[hip("5.0", unsupported = "not implemented")]
+fn hipPointerGetAttribute(data: Ptr, attribute: hipPointer_attribute, ptr: hipDeviceptr_t) -> Status;
+
+#[hip("5.0", unsupported = "not implemented")]
+fn hipDrvPointerGetAttributes(
+    num_attributes: u32,
+    attributes: Out<hipPointer_attribute>,
+    data: Out<Ptr>,
+    ptr: hipDeviceptr_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipImportExternalSemaphore(
+    ext_sem_out: Out<hipExternalSemaphore_t>,
+    sem_handle_desc: In<hipExternalSemaphoreHandleDesc>,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipSignalExternalSemaphoresAsync(
+    ext_sem_array: In<hipExternalSemaphore_t>,
+    params_array: In<hipExternalSemaphoreSignalParams>,
+    num_ext_sems: u32,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipWaitExternalSemaphoresAsync(
+    ext_sem_array: In<hipExternalSemaphore_t>,
+    params_array: In<hipExternalSemaphoreWaitParams>,
+    num_ext_sems: u32,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipDestroyExternalSemaphore(ext_sem: hipExternalSemaphore_t) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipImportExternalMemory(
+    ext_mem_out: Out<hipExternalMemory_t>,
+    mem_handle_desc: In<hipExternalMemoryHandleDesc>,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipExternalMemoryGetMappedBuffer(
+    dev_ptr: Out<Ptr>,
+    ext_mem: hipExternalMemory_t,
+    buffer_desc: In<hipExternalMemoryBufferDesc>,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipDestroyExternalMemory(ext_mem: hipExternalMemory_t) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipExternalMemoryGetMappedMipmappedArray(
+    mipmap: Out<hipMipmappedArray_t>,
+    ext_mem: hipExternalMemory_t,
+    mipmap_desc: In<hipExternalMemoryMipmappedArrayDesc>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMalloc(ptr: Out<Ptr>, size: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipExtMallocWithFlags(ptr: Out<Ptr>, size_bytes: usize, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMallocHost(ptr: Out<Ptr>, size: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemAllocHost(ptr: Out<Ptr>, size: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipHostMalloc(ptr: Out<Ptr>, size: usize, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMallocManaged(dev_ptr: Out<Ptr>, size: usize, #[default(hipMemAttachGlobal)] flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemPrefetchAsync(dev_ptr: ConstPtr, count: usize, device: i32, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemPrefetchAsync_v2(
+    dev_ptr: ConstPtr,
+    count: usize,
+    location: hipMemLocation,
+    flags: u32,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemAdvise(dev_ptr: ConstPtr, count: usize, advice: hipMemoryAdvise, device: i32) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemAdvise_v2(dev_ptr: ConstPtr, count: usize, advice: hipMemoryAdvise, location: hipMemLocation) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemRangeGetAttribute(
+    data: Ptr,
+    data_size: usize,
+    attribute: hipMemRangeAttribute,
+    dev_ptr: ConstPtr,
+    count: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemRangeGetAttributes(
+    data: Out<Ptr>,
+    data_sizes: Out<usize>,
+    attributes: Out<hipMemRangeAttribute>,
+    num_attributes: usize,
+    dev_ptr: ConstPtr,
+    count: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipStreamAttachMemAsync(
+    stream: hipStream_t,
+    dev_ptr: Ptr,
+    #[default(0)] length: usize,
+    #[default(hipMemAttachSingle)] flags: u32,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMallocAsync(dev_ptr: Out<Ptr>, size: usize, stream: hipStream_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipFreeAsync(dev_ptr: Ptr, stream: hipStream_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolTrimTo(mem_pool: hipMemPool_t, min_bytes_to_hold: usize) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolSetAttribute(mem_pool: hipMemPool_t, attr: hipMemPoolAttr, value: Ptr) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolGetAttribute(mem_pool: hipMemPool_t, attr: hipMemPoolAttr, value: Ptr) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolSetAccess(mem_pool: hipMemPool_t, desc_list: In<hipMemAccessDesc>, count: usize) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolGetAccess(flags: Out<hipMemAccessFlags>, mem_pool: hipMemPool_t, location: Out<hipMemLocation>) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolCreate(mem_pool: Out<hipMemPool_t>, pool_props: In<hipMemPoolProps>) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolDestroy(mem_pool: hipMemPool_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMallocFromPoolAsync(dev_ptr: Out<Ptr>, size: usize, mem_pool: hipMemPool_t, stream: hipStream_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolExportToShareableHandle(
+    shared_handle: Ptr,
+    mem_pool: hipMemPool_t,
+    handle_type: hipMemAllocationHandleType,
+    flags: u32,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolImportFromShareableHandle(
+    mem_pool: Out<hipMemPool_t>,
+    shared_handle: Ptr,
+    handle_type: hipMemAllocationHandleType,
+    flags: u32,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolExportPointer(export_data: Out<hipMemPoolPtrExportData>, dev_ptr: Ptr) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemPoolImportPointer(
+    dev_ptr: Out<Ptr>,
+    mem_pool: hipMemPool_t,
+    export_data: Out<hipMemPoolPtrExportData>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipHostAlloc(ptr: Out<Ptr>, size: usize, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipHostGetDevicePointer(dev_ptr: Out<Ptr>, hst_ptr: Ptr, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipHostGetFlags(flags_ptr: Out<u32>, host_ptr: Ptr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipHostRegister(host_ptr: Ptr, size_bytes: usize, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipHostUnregister(host_ptr: Ptr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMallocPitch(ptr: Out<Ptr>, pitch: Out<usize>, width: usize, height: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemAllocPitch(
+    dptr: Out<hipDeviceptr_t>,
+    pitch: Out<usize>,
+    width_in_bytes: usize,
+    height: usize,
+    element_size_bytes: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFree(ptr: Ptr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFreeHost(ptr: Ptr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipHostFree(ptr: Ptr) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy(dst: Ptr, src: ConstPtr, size_bytes: usize, kind: hipMemcpyKind) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyWithStream(dst: Ptr, src: ConstPtr, size_bytes: usize, kind: hipMemcpyKind, stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyHtoD(dst: hipDeviceptr_t, src: ConstPtr, size_bytes: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyDtoH(dst: Ptr, src: hipDeviceptr_t, size_bytes: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyDtoD(dst: hipDeviceptr_t, src: hipDeviceptr_t, size_bytes: usize) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipMemcpyAtoD(dst_device: hipDeviceptr_t, src_array: hipArray_t, src_offset: usize, byte_count: usize) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipMemcpyDtoA(dst_array: hipArray_t, dst_offset: usize, src_device: hipDeviceptr_t, byte_count: usize) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipMemcpyAtoA(
+    dst_array: hipArray_t,
+    dst_offset: usize,
+    src_array: hipArray_t,
+    src_offset: usize,
+    byte_count: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyHtoDAsync(dst: hipDeviceptr_t, src: ConstPtr, size_bytes: usize, stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyDtoHAsync(dst: Ptr, src: hipDeviceptr_t, size_bytes: usize, stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyDtoDAsync(dst: hipDeviceptr_t, src: hipDeviceptr_t, size_bytes: usize, stream: hipStream_t) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipMemcpyAtoHAsync(
+    dst_host: Ptr,
+    src_array: hipArray_t,
+    src_offset: usize,
+    byte_count: usize,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipMemcpyHtoAAsync(
+    dst_array: hipArray_t,
+    dst_offset: usize,
+    src_host: ConstPtr,
+    byte_count: usize,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleGetGlobal(dptr: Out<hipDeviceptr_t>, bytes: Out<usize>, hmod: hipModule_t, name: Text) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetSymbolAddress(dev_ptr: Out<Ptr>, symbol: ConstPtr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetSymbolSize(size: Out<usize>, symbol: ConstPtr) -> Status;
+
+#[hip("6.1", unsupported = "not implemented")]
+fn hipGetProcAddress(
+    symbol: Text,
+    pfn: Out<Ptr>,
+    hip_version: i32,
+    flags: u64,
+    symbol_status: Out<hipDriverProcAddressQueryResult>,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpyToSymbol(
+    symbol: ConstPtr,
+    src: ConstPtr,
+    size_bytes: usize,
+    #[default(0)] offset: usize,
+    #[default(hipMemcpyHostToDevice)] kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpyToSymbolAsync(
+    symbol: ConstPtr,
+    src: ConstPtr,
+    size_bytes: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpyFromSymbol(
+    dst: Ptr,
+    symbol: ConstPtr,
+    size_bytes: usize,
+    #[default(0)] offset: usize,
+    #[default(hipMemcpyDeviceToHost)] kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpyFromSymbolAsync(
+    dst: Ptr,
+    symbol: ConstPtr,
+    size_bytes: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpyAsync(
+    dst: Ptr,
+    src: ConstPtr,
+    size_bytes: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemset(dst: Ptr, value: i32, size_bytes: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemsetD8(dest: hipDeviceptr_t, value: u8, count: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemsetD8Async(dest: hipDeviceptr_t, value: u8, count: usize, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemsetD16(dest: hipDeviceptr_t, value: u16, count: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemsetD16Async(dest: hipDeviceptr_t, value: u16, count: usize, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemsetD32(dest: hipDeviceptr_t, value: i32, count: usize) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemsetAsync(dst: Ptr, value: i32, size_bytes: usize, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemsetD32Async(dst: hipDeviceptr_t, value: i32, count: usize, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemset2D(dst: Ptr, pitch: usize, value: i32, width: usize, height: usize) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemset2DAsync(
+    dst: Ptr,
+    pitch: usize,
+    value: i32,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemset3D(pitched_dev_ptr: hipPitchedPtr, value: i32, extent: hipExtent) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemset3DAsync(
+    pitched_dev_ptr: hipPitchedPtr,
+    value: i32,
+    extent: hipExtent,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemsetD2D8(dst: hipDeviceptr_t, dst_pitch: usize, value: u8, width: usize, height: usize) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemsetD2D8Async(
+    dst: hipDeviceptr_t,
+    dst_pitch: usize,
+    value: u8,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemsetD2D16(dst: hipDeviceptr_t, dst_pitch: usize, value: u16, width: usize, height: usize) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemsetD2D16Async(
+    dst: hipDeviceptr_t,
+    dst_pitch: usize,
+    value: u16,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemsetD2D32(dst: hipDeviceptr_t, dst_pitch: usize, value: u32, width: usize, height: usize) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemsetD2D32Async(
+    dst: hipDeviceptr_t,
+    dst_pitch: usize,
+    value: u32,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemGetInfo(free: Out<usize>, total: Out<usize>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemPtrGetInfo(ptr: Ptr, size: Out<usize>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMallocArray(
+    array: Out<hipArray_t>,
+    desc: In<hipChannelFormatDesc>,
+    width: usize,
+    #[default(0)] height: usize,
+    #[default(hipArrayDefault)] flags: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipArrayCreate(handle: Out<hipArray_t>, allocate_array: In<HIP_ARRAY_DESCRIPTOR>) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipArrayDestroy(array: hipArray_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipArray3DCreate(array: Out<hipArray_t>, allocate_array: In<HIP_ARRAY3D_DESCRIPTOR>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMalloc3D(pitched_dev_ptr: Out<hipPitchedPtr>, extent: hipExtent) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFreeArray(array: hipArray_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMalloc3DArray(array: Out<hipArray_t>, desc: In<hipChannelFormatDesc>, extent: hipExtent, flags: u32) -> Status;
+
+#[hip("5.6", unsupported = "not implemented")]
+fn hipArrayGetInfo(
+    desc: Out<hipChannelFormatDesc>,
+    extent: Out<hipExtent>,
+    flags: Out<u32>,
+    array: hipArray_t,
+) -> Status;
+
+#[hip("5.6", unsupported = "not implemented")]
+fn hipArrayGetDescriptor(array_descriptor: Out<HIP_ARRAY_DESCRIPTOR>, array: hipArray_t) -> Status;
+
+#[hip("5.6", unsupported = "not implemented")]
+fn hipArray3DGetDescriptor(array_descriptor: Out<HIP_ARRAY3D_DESCRIPTOR>, array: hipArray_t) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy2D(
+    dst: Ptr,
+    dpitch: usize,
+    src: ConstPtr,
+    spitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyParam2D(copy: In<hip_Memcpy2D>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyParam2DAsync(copy: In<hip_Memcpy2D>, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy2DAsync(
+    dst: Ptr,
+    dpitch: usize,
+    src: ConstPtr,
+    spitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy2DToArray(
+    dst: hipArray_t,
+    w_offset: usize,
+    offset: usize,
+    src: ConstPtr,
+    spitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.3", per_thread, unsupported = "not implemented")]
+fn hipMemcpy2DToArrayAsync(
+    dst: hipArray_t,
+    w_offset: usize,
+    offset: usize,
+    src: ConstPtr,
+    spitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipMemcpy2DArrayToArray(
+    dst: hipArray_t,
+    w_offset_dst: usize,
+    offset_dst: usize,
+    src: hipArray_const_t,
+    w_offset_src: usize,
+    offset_src: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyToArray(
+    dst: hipArray_t,
+    w_offset: usize,
+    offset: usize,
+    src: ConstPtr,
+    count: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpyFromArray(
+    dst: Ptr,
+    src_array: hipArray_const_t,
+    w_offset: usize,
+    offset: usize,
+    count: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy2DFromArray(
+    dst: Ptr,
+    dpitch: usize,
+    src: hipArray_const_t,
+    w_offset: usize,
+    offset: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy2DFromArrayAsync(
+    dst: Ptr,
+    dpitch: usize,
+    src: hipArray_const_t,
+    w_offset: usize,
+    offset: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyAtoH(dst: Ptr, src_array: hipArray_t, src_offset: usize, count: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyHtoA(dst_array: hipArray_t, dst_offset: usize, src_host: ConstPtr, count: usize) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy3D(p: In<hipMemcpy3DParms>) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipMemcpy3DAsync(p: In<hipMemcpy3DParms>, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDrvMemcpy3D(copy: In<HIP_MEMCPY3D>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDrvMemcpy3DAsync(copy: In<HIP_MEMCPY3D>, stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemGetAddressRange(pbase: Out<hipDeviceptr_t>, psize: Out<usize>, dptr: hipDeviceptr_t) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemcpyBatchAsync(
+    dsts: Out<Ptr>,
+    srcs: Out<Ptr>,
+    sizes: Out<usize>,
+    count: usize,
+    attrs: Out<hipMemcpyAttributes>,
+    attrs_idxs: Out<usize>,
+    num_attrs: usize,
+    fail_idx: Out<usize>,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemcpy3DBatchAsync(
+    num_ops: usize,
+    op_list: Out<hipMemcpy3DBatchOp>,
+    fail_idx: Out<usize>,
+    flags: c_ulonglong,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemcpy3DPeer(p: Out<hipMemcpy3DPeerParms>) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipMemcpy3DPeerAsync(p: Out<hipMemcpy3DPeerParms>, #[default(0)] stream: hipStream_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceCanAccessPeer(can_access_peer: Out<i32>, device_id: i32, peer_device_id: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceEnablePeerAccess(peer_device_id: i32, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDeviceDisablePeerAccess(peer_device_id: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyPeer(dst: Ptr, dst_device_id: i32, src: ConstPtr, src_device_id: i32, size_bytes: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMemcpyPeerAsync(
+    dst: Ptr,
+    dst_device_id: i32,
+    src: ConstPtr,
+    src_device: i32,
+    size_bytes: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxCreate(ctx: Out<hipCtx_t>, flags: u32, device: hipDevice_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxDestroy(ctx: hipCtx_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxPopCurrent(ctx: Out<hipCtx_t>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxPushCurrent(ctx: hipCtx_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxSetCurrent(ctx: hipCtx_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxGetCurrent(ctx: Out<hipCtx_t>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxGetDevice(device: Out<hipDevice_t>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxGetApiVersion(ctx: hipCtx_t, api_version: Out<u32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxGetCacheConfig(cache_config: Out<hipFuncCache_t>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxSetCacheConfig(cache_config: hipFuncCache_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxSetSharedMemConfig(config: hipSharedMemConfig) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxGetSharedMemConfig(config: Out<hipSharedMemConfig>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxSynchronize() -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxGetFlags(flags: Out<u32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxEnablePeerAccess(peer_ctx: hipCtx_t, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCtxDisablePeerAccess(peer_ctx: hipCtx_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDevicePrimaryCtxGetState(dev: hipDevice_t, flags: Out<u32>, active: Out<i32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDevicePrimaryCtxRelease(dev: hipDevice_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDevicePrimaryCtxRetain(pctx: Out<hipCtx_t>, dev: hipDevice_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDevicePrimaryCtxReset(dev: hipDevice_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDevicePrimaryCtxSetFlags(dev: hipDevice_t, flags: u32) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipModuleLoadFatBinary(module: Out<hipModule_t>, fatbin: ConstPtr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleLoad(module: Out<hipModule_t>, fname: Text) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleUnload(module: hipModule_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleGetFunction(function: Out<hipFunction_t>, module: hipModule_t, kname: Text) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipModuleGetFunctionCount(count: Out<u32>, module: hipModule_t) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipLibraryLoadData(
+    library: Out<hipLibrary_t>,
+    code: ConstPtr,
+    jit_options: Out<hipJitOption>,
+    jit_options_values: Out<Ptr>,
+    num_jit_options: u32,
+    library_options: Out<hipLibraryOption>,
+    library_option_values: Out<Ptr>,
+    num_library_options: u32,
+) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipLibraryLoadFromFile(
+    library: Out<hipLibrary_t>,
+    file_name: Text,
+    jit_options: Out<hipJitOption>,
+    jit_options_values: Out<Ptr>,
+    num_jit_options: u32,
+    library_options: Out<hipLibraryOption>,
+    library_option_values: Out<Ptr>,
+    num_library_options: u32,
+) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipLibraryUnload(library: hipLibrary_t) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipLibraryGetKernel(kernel: Out<hipKernel_t>, library: hipLibrary_t, name: Text) -> Status;
+
+#[hip("7.1", unsupported = "not implemented")]
+fn hipLibraryGetKernelCount(count: Out<u32>, library: hipLibrary_t) -> Status;
+
+#[hip("7.2", unsupported = "not implemented")]
+fn hipLibraryEnumerateKernels(kernels: Out<hipKernel_t>, num_kernels: u32, library: hipLibrary_t) -> Status;
+
+#[hip("7.2", unsupported = "not implemented")]
+fn hipKernelGetLibrary(library: Out<hipLibrary_t>, kernel: hipKernel_t) -> Status;
+
+#[hip("7.2", unsupported = "not implemented")]
+fn hipKernelGetName(name: Out<Text>, kernel: hipKernel_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFuncGetAttributes(attr: Out<hipFuncAttributes>, func: ConstPtr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFuncGetAttribute(value: Out<i32>, attrib: hipFunction_attribute, hfunc: hipFunction_t) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipGetFuncBySymbol(function_ptr: Out<hipFunction_t>, symbol_ptr: ConstPtr) -> Status;
+
+#[hip("7.1", per_thread, unsupported = "not implemented")]
+fn hipGetDriverEntryPoint(
+    symbol: Text,
+    func_ptr: Out<Ptr>,
+    flags: c_ulonglong,
+    driver_status: Out<hipDriverEntryPointQueryResult>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleGetTexRef(tex_ref: Out<Out<textureReference>>, hmod: hipModule_t, name: Text) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleLoadData(module: Out<hipModule_t>, image: ConstPtr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleLoadDataEx(
+    module: Out<hipModule_t>,
+    image: ConstPtr,
+    num_options: u32,
+    options: Out<hipJitOption>,
+    option_values: Out<Ptr>,
+) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipLinkAddData(
+    state: hipLinkState_t,
+    kind: hipJitInputType,
+    data: Ptr,
+    size: usize,
+    name: Text,
+    num_options: u32,
+    options: Out<hipJitOption>,
+    option_values: Out<Ptr>,
+) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipLinkAddFile(
+    state: hipLinkState_t,
+    kind: hipJitInputType,
+    path: Text,
+    num_options: u32,
+    options: Out<hipJitOption>,
+    option_values: Out<Ptr>,
+) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipLinkComplete(state: hipLinkState_t, hip_bin_out: Out<Ptr>, size_out: Out<usize>) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipLinkCreate(
+    num_options: u32,
+    options: Out<hipJitOption>,
+    option_values: Out<Ptr>,
+    state_out: Out<hipLinkState_t>,
+) -> Status;
+
+#[hip("6.4", unsupported = "not implemented")]
+fn hipLinkDestroy(state: hipLinkState_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleLaunchKernel(
+    f: hipFunction_t,
+    grid_dim_x: u32,
+    grid_dim_y: u32,
+    grid_dim_z: u32,
+    block_dim_x: u32,
+    block_dim_y: u32,
+    block_dim_z: u32,
+    shared_mem_bytes: u32,
+    stream: hipStream_t,
+    kernel_params: Out<Ptr>,
+    extra: Out<Ptr>,
+) -> Status;
+
+#[hip("5.5", unsupported = "not implemented")]
+fn hipModuleLaunchCooperativeKernel(
+    f: hipFunction_t,
+    grid_dim_x: u32,
+    grid_dim_y: u32,
+    grid_dim_z: u32,
+    block_dim_x: u32,
+    block_dim_y: u32,
+    block_dim_z: u32,
+    shared_mem_bytes: u32,
+    stream: hipStream_t,
+    kernel_params: Out<Ptr>,
+) -> Status;
+
+#[hip("5.5", unsupported = "not implemented")]
+fn hipModuleLaunchCooperativeKernelMultiDevice(
+    launch_params_list: Out<hipFunctionLaunchParams>,
+    num_devices: u32,
+    flags: u32,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipLaunchCooperativeKernel(
+    f: ConstPtr,
+    grid_dim: dim3,
+    block_dim_x: dim3,
+    kernel_params: Out<Ptr>,
+    shared_mem_bytes: u32,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipLaunchCooperativeKernelMultiDevice(
+    launch_params_list: Out<hipLaunchParams>,
+    num_devices: i32,
+    flags: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipExtLaunchMultiKernelMultiDevice(launch_params_list: Out<hipLaunchParams>, num_devices: i32, flags: u32)
+-> Status;
+
+#[hip("6.5", unsupported = "not implemented")]
+fn hipLaunchKernelExC(config: In<hipLaunchConfig_t>, f_ptr: ConstPtr, args: Out<Ptr>) -> Status;
+
+#[hip("6.5", unsupported = "not implemented")]
+fn hipDrvLaunchKernelEx(config: In<HIP_LAUNCH_CONFIG>, f: hipFunction_t, params: Out<Ptr>, extra: Out<Ptr>) -> Status;
+
+#[hip("6.5", unsupported = "not implemented")]
+fn hipMemGetHandleForAddressRange(
+    handle: Ptr,
+    dptr: hipDeviceptr_t,
+    size: usize,
+    handle_type: hipMemRangeHandleType,
+    flags: c_ulonglong,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleOccupancyMaxPotentialBlockSize(
+    grid_size: Out<i32>,
+    block_size: Out<i32>,
+    f: hipFunction_t,
+    dyn_shared_mem_per_blk: usize,
+    block_size_limit: i32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
+    grid_size: Out<i32>,
+    block_size: Out<i32>,
+    f: hipFunction_t,
+    dyn_shared_mem_per_blk: usize,
+    block_size_limit: i32,
+    flags: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
+    num_blocks: Out<i32>,
+    f: hipFunction_t,
+    block_size: i32,
+    dyn_shared_mem_per_blk: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    num_blocks: Out<i32>,
+    f: hipFunction_t,
+    block_size: i32,
+    dyn_shared_mem_per_blk: usize,
+    flags: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
+    num_blocks: Out<i32>,
+    f: ConstPtr,
+    block_size: i32,
+    dyn_shared_mem_per_blk: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    num_blocks: Out<i32>,
+    f: ConstPtr,
+    block_size: i32,
+    dyn_shared_mem_per_blk: usize,
+    #[default(hipOccupancyDefault)] flags: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipOccupancyMaxPotentialBlockSize(
+    grid_size: Out<i32>,
+    block_size: Out<i32>,
+    f: ConstPtr,
+    dyn_shared_mem_per_blk: usize,
+    block_size_limit: i32,
+) -> Status;
+
+#[hip("7.2", unsupported = "not implemented")]
+fn hipOccupancyAvailableDynamicSMemPerBlock(
+    dynamic_smem_size: Out<usize>,
+    f: ConstPtr,
+    num_blocks: i32,
+    block_size: i32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipProfilerStart() -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipProfilerStop() -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipConfigureCall(
+    grid_dim: dim3,
+    block_dim: dim3,
+    #[default(0)] shared_mem: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipSetupArgument(arg: ConstPtr, size: usize, offset: usize) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipLaunchByPtr(func: ConstPtr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn __hipPushCallConfiguration(
+    grid_dim: dim3,
+    block_dim: dim3,
+    #[default(0)] shared_mem: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn __hipPopCallConfiguration(
+    grid_dim: Out<dim3>,
+    block_dim: Out<dim3>,
+    shared_mem: Out<usize>,
+    stream: Out<hipStream_t>,
+) -> Status;
+
+#[hip("4.2", per_thread, unsupported = "not implemented")]
+fn hipLaunchKernel(
+    function_address: ConstPtr,
+    num_blocks: dim3,
+    dim_blocks: dim3,
+    args: Out<Ptr>,
+    #[default(0)] shared_mem_bytes: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("5.3", per_thread, unsupported = "not implemented")]
+fn hipLaunchHostFunc(stream: hipStream_t, function: hipHostFn_t, user_data: Ptr) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipDrvMemcpy2DUnaligned(copy: In<hip_Memcpy2D>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipExtLaunchKernel(
+    function_address: ConstPtr,
+    num_blocks: dim3,
+    dim_blocks: dim3,
+    args: Out<Ptr>,
+    shared_mem_bytes: usize,
+    stream: hipStream_t,
+    start_event: hipEvent_t,
+    stop_event: hipEvent_t,
+    flags: i32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCreateTextureObject(
+    tex_object: Out<hipTextureObject_t>,
+    res_desc: In<hipResourceDesc>,
+    tex_desc: In<hipTextureDesc>,
+    res_view_desc: In<hipResourceViewDesc>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDestroyTextureObject(texture_object: hipTextureObject_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetChannelDesc(desc: Out<hipChannelFormatDesc>, array: hipArray_const_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetTextureObjectResourceDesc(res_desc: Out<hipResourceDesc>, texture_object: hipTextureObject_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetTextureObjectResourceViewDesc(
+    res_view_desc: Out<hipResourceViewDesc>,
+    texture_object: hipTextureObject_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetTextureObjectTextureDesc(tex_desc: Out<hipTextureDesc>, texture_object: hipTextureObject_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexObjectCreate(
+    tex_object: Out<hipTextureObject_t>,
+    res_desc: In<HIP_RESOURCE_DESC>,
+    tex_desc: In<HIP_TEXTURE_DESC>,
+    res_view_desc: In<HIP_RESOURCE_VIEW_DESC>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexObjectDestroy(tex_object: hipTextureObject_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexObjectGetResourceDesc(res_desc: Out<HIP_RESOURCE_DESC>, tex_object: hipTextureObject_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexObjectGetResourceViewDesc(
+    res_view_desc: Out<HIP_RESOURCE_VIEW_DESC>,
+    tex_object: hipTextureObject_t,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexObjectGetTextureDesc(tex_desc: Out<HIP_TEXTURE_DESC>, tex_object: hipTextureObject_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMallocMipmappedArray(
+    mipmapped_array: Out<hipMipmappedArray_t>,
+    desc: In<hipChannelFormatDesc>,
+    extent: hipExtent,
+    num_levels: u32,
+    #[default(0)] flags: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipFreeMipmappedArray(mipmapped_array: hipMipmappedArray_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetMipmappedArrayLevel(
+    level_array: Out<hipArray_t>,
+    mipmapped_array: hipMipmappedArray_const_t,
+    level: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMipmappedArrayCreate(
+    handle: Out<hipMipmappedArray_t>,
+    mipmapped_array_desc: Out<HIP_ARRAY3D_DESCRIPTOR>,
+    num_mipmap_levels: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMipmappedArrayDestroy(mipmapped_array: hipMipmappedArray_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipMipmappedArrayGetLevel(level_array: Out<hipArray_t>, mip_mapped_array: hipMipmappedArray_t, level: u32)
+-> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipBindTextureToMipmappedArray(
+    tex: In<textureReference>,
+    mipmapped_array: hipMipmappedArray_const_t,
+    desc: In<hipChannelFormatDesc>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetTextureReference(texref: Out<In<textureReference>>, symbol: ConstPtr) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetBorderColor(border_color: Out<f32>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetArray(array: Out<hipArray_t>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetAddressMode(tex_ref: Out<textureReference>, dim: i32, am: hipTextureAddressMode) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetArray(tex: Out<textureReference>, array: hipArray_const_t, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetFilterMode(tex_ref: Out<textureReference>, fm: hipTextureFilterMode) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetFlags(tex_ref: Out<textureReference>, flags: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetFormat(tex_ref: Out<textureReference>, fmt: hipArray_Format, num_packed_components: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipBindTexture(
+    offset: Out<usize>,
+    tex: In<textureReference>,
+    dev_ptr: ConstPtr,
+    desc: In<hipChannelFormatDesc>,
+    #[default(UINT_MAX)] size: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipBindTexture2D(
+    offset: Out<usize>,
+    tex: In<textureReference>,
+    dev_ptr: ConstPtr,
+    desc: In<hipChannelFormatDesc>,
+    width: usize,
+    height: usize,
+    pitch: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipBindTextureToArray(tex: In<textureReference>, array: hipArray_const_t, desc: In<hipChannelFormatDesc>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetTextureAlignmentOffset(offset: Out<usize>, texref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipUnbindTexture(tex: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetAddress(dev_ptr: Out<hipDeviceptr_t>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetAddressMode(pam: Out<hipTextureAddressMode>, tex_ref: In<textureReference>, dim: i32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetFilterMode(pfm: Out<hipTextureFilterMode>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetFlags(flags: Out<u32>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetFormat(format: Out<hipArray_Format>, num_channels: Out<i32>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetMaxAnisotropy(pmax_ansio: Out<i32>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetMipmapFilterMode(pfm: Out<hipTextureFilterMode>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetMipmapLevelBias(pbias: Out<f32>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetMipmapLevelClamp(
+    pmin_mipmap_level_clamp: Out<f32>,
+    pmax_mipmap_level_clamp: Out<f32>,
+    tex_ref: In<textureReference>,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefGetMipMappedArray(array: Out<hipMipmappedArray_t>, tex_ref: In<textureReference>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetAddress(
+    byte_offset: Out<usize>,
+    tex_ref: Out<textureReference>,
+    dptr: hipDeviceptr_t,
+    bytes: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetAddress2D(
+    tex_ref: Out<textureReference>,
+    desc: In<HIP_ARRAY_DESCRIPTOR>,
+    dptr: hipDeviceptr_t,
+    pitch: usize,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetMaxAnisotropy(tex_ref: Out<textureReference>, max_aniso: u32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetBorderColor(tex_ref: Out<textureReference>, border_color: Out<f32>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetMipmapFilterMode(tex_ref: Out<textureReference>, fm: hipTextureFilterMode) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetMipmapLevelBias(tex_ref: Out<textureReference>, bias: f32) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetMipmapLevelClamp(
+    tex_ref: Out<textureReference>,
+    min_mip_map_level_clamp: f32,
+    max_mip_map_level_clamp: f32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipTexRefSetMipmappedArray(
+    tex_ref: Out<textureReference>,
+    mipmapped_array: hipMipmappedArray_t,
+    flags: u32,
+) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipApiName(id: u32) -> Text;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipKernelNameRef(f: hipFunction_t) -> Text;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipKernelNameRefByPtr(host_function: ConstPtr, stream: hipStream_t) -> Text;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipGetStreamDeviceId(stream: hipStream_t) -> i32;
+
+#[hip("4.3", per_thread, unsupported = "not implemented")]
+fn hipStreamBeginCapture(stream: hipStream_t, mode: hipStreamCaptureMode) -> Status;
+
+#[hip("6.1", unsupported = "not implemented")]
+fn hipStreamBeginCaptureToGraph(
+    stream: hipStream_t,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    dependency_data: In<hipGraphEdgeData>,
+    num_dependencies: usize,
+    mode: hipStreamCaptureMode,
+) -> Status;
+
+#[hip("4.3", per_thread, unsupported = "not implemented")]
+fn hipStreamEndCapture(stream: hipStream_t, graph: Out<hipGraph_t>) -> Status;
+
+#[hip("4.5", per_thread, unsupported = "not implemented")]
+fn hipStreamGetCaptureInfo(
+    stream: hipStream_t,
+    capture_status: Out<hipStreamCaptureStatus>,
+    id: Out<c_ulonglong>,
+) -> Status;
+
+#[hip("4.5", per_thread, unsupported = "not implemented")]
+fn hipStreamGetCaptureInfo_v2(
+    stream: hipStream_t,
+    capture_status_out: Out<hipStreamCaptureStatus>,
+    #[default(0)] id_out: Out<c_ulonglong>,
+    #[default(0)] graph_out: Out<hipGraph_t>,
+    #[default(0)] dependencies_out: Out<In<hipGraphNode_t>>,
+    #[default(0)] num_dependencies_out: Out<usize>,
+) -> Status;
+
+#[hip("4.3", per_thread, unsupported = "not implemented")]
+fn hipStreamIsCapturing(stream: hipStream_t, capture_status: Out<hipStreamCaptureStatus>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipStreamUpdateCaptureDependencies(
+    stream: hipStream_t,
+    dependencies: Out<hipGraphNode_t>,
+    num_dependencies: usize,
+    #[default(0)] flags: u32,
+) -> Status;
+
+#[hip("5.0", unsupported = "not implemented")]
+fn hipThreadExchangeStreamCaptureMode(mode: Out<hipStreamCaptureMode>) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphCreate(graph: Out<hipGraph_t>, flags: u32) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphDestroy(graph: hipGraph_t) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphAddDependencies(
+    graph: hipGraph_t,
+    from: In<hipGraphNode_t>,
+    to: In<hipGraphNode_t>,
+    num_dependencies: usize,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphRemoveDependencies(
+    graph: hipGraph_t,
+    from: In<hipGraphNode_t>,
+    to: In<hipGraphNode_t>,
+    num_dependencies: usize,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphGetEdges(
+    graph: hipGraph_t,
+    from: Out<hipGraphNode_t>,
+    to: Out<hipGraphNode_t>,
+    num_edges: Out<usize>,
+) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphGetNodes(graph: hipGraph_t, nodes: Out<hipGraphNode_t>, num_nodes: Out<usize>) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphGetRootNodes(graph: hipGraph_t, root_nodes: Out<hipGraphNode_t>, num_root_nodes: Out<usize>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphNodeGetDependencies(
+    node: hipGraphNode_t,
+    dependencies: Out<hipGraphNode_t>,
+    num_dependencies: Out<usize>,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphNodeGetDependentNodes(
+    node: hipGraphNode_t,
+    dependent_nodes: Out<hipGraphNode_t>,
+    num_dependent_nodes: Out<usize>,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphNodeGetType(node: hipGraphNode_t, kind: Out<hipGraphNodeType>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphDestroyNode(node: hipGraphNode_t) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphClone(graph_clone: Out<hipGraph_t>, original_graph: hipGraph_t) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphNodeFindInClone(
+    node: Out<hipGraphNode_t>,
+    original_node: hipGraphNode_t,
+    cloned_graph: hipGraph_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphInstantiate(
+    graph_exec: Out<hipGraphExec_t>,
+    graph: hipGraph_t,
+    error_node: Out<hipGraphNode_t>,
+    log_buffer: Out<c_char>,
+    buffer_size: usize,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphInstantiateWithFlags(graph_exec: Out<hipGraphExec_t>, graph: hipGraph_t, flags: c_ulonglong) -> Status;
+
+#[hip("6.1", unsupported = "not implemented")]
+fn hipGraphInstantiateWithParams(
+    graph_exec: Out<hipGraphExec_t>,
+    graph: hipGraph_t,
+    instantiate_params: Out<hipGraphInstantiateParams>,
+) -> Status;
+
+#[hip("4.3", per_thread, unsupported = "not implemented")]
+fn hipGraphLaunch(graph_exec: hipGraphExec_t, stream: hipStream_t) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphUpload(graph_exec: hipGraphExec_t, stream: hipStream_t) -> Status;
+
+#[hip("5.5", unsupported = "not implemented")]
+fn hipGraphAddNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: Out<hipGraphNodeParams>,
+) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipGraphExecGetFlags(graph_exec: hipGraphExec_t, flags: Out<c_ulonglong>) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipGraphNodeSetParams(node: hipGraphNode_t, node_params: Out<hipGraphNodeParams>) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipGraphExecNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: Out<hipGraphNodeParams>,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphExecDestroy(graph_exec: hipGraphExec_t) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecUpdate(
+    graph_exec: hipGraphExec_t,
+    graph: hipGraph_t,
+    error_node_out: Out<hipGraphNode_t>,
+    update_result_out: Out<hipGraphExecUpdateResult>,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphAddKernelNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: In<hipKernelNodeParams>,
+) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphKernelNodeGetParams(node: hipGraphNode_t, node_params: Out<hipKernelNodeParams>) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphKernelNodeSetParams(node: hipGraphNode_t, node_params: In<hipKernelNodeParams>) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphExecKernelNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipKernelNodeParams>,
+) -> Status;
+
+#[hip("5.6", unsupported = "not implemented")]
+fn hipDrvGraphAddMemcpyNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    copy_params: In<HIP_MEMCPY3D>,
+    ctx: hipCtx_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphAddMemcpyNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    copy_params: In<hipMemcpy3DParms>,
+) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphMemcpyNodeGetParams(node: hipGraphNode_t, node_params: Out<hipMemcpy3DParms>) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphMemcpyNodeSetParams(node: hipGraphNode_t, node_params: In<hipMemcpy3DParms>) -> Status;
+
+#[hip("5.0", unsupported = "not implemented")]
+fn hipGraphKernelNodeSetAttribute(
+    node: hipGraphNode_t,
+    attr: hipLaunchAttributeID,
+    value: In<hipLaunchAttributeValue>,
+) -> Status;
+
+#[hip("5.0", unsupported = "not implemented")]
+fn hipGraphKernelNodeGetAttribute(
+    node: hipGraphNode_t,
+    attr: hipLaunchAttributeID,
+    value: Out<hipLaunchAttributeValue>,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecMemcpyNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: Out<hipMemcpy3DParms>,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphAddMemcpyNode1D(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    dst: Ptr,
+    src: ConstPtr,
+    count: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphMemcpyNodeSetParams1D(
+    node: hipGraphNode_t,
+    dst: Ptr,
+    src: ConstPtr,
+    count: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecMemcpyNodeSetParams1D(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    dst: Ptr,
+    src: ConstPtr,
+    count: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphAddMemcpyNodeFromSymbol(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    dst: Ptr,
+    symbol: ConstPtr,
+    count: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphMemcpyNodeSetParamsFromSymbol(
+    node: hipGraphNode_t,
+    dst: Ptr,
+    symbol: ConstPtr,
+    count: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    dst: Ptr,
+    symbol: ConstPtr,
+    count: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphAddMemcpyNodeToSymbol(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    symbol: ConstPtr,
+    src: ConstPtr,
+    count: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphMemcpyNodeSetParamsToSymbol(
+    node: hipGraphNode_t,
+    symbol: ConstPtr,
+    src: ConstPtr,
+    count: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecMemcpyNodeSetParamsToSymbol(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    symbol: ConstPtr,
+    src: ConstPtr,
+    count: usize,
+    offset: usize,
+    kind: hipMemcpyKind,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphAddMemsetNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    memset_params: In<hipMemsetParams>,
+) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphMemsetNodeGetParams(node: hipGraphNode_t, node_params: Out<hipMemsetParams>) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphMemsetNodeSetParams(node: hipGraphNode_t, node_params: In<hipMemsetParams>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecMemsetNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipMemsetParams>,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphAddHostNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: In<hipHostNodeParams>,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphHostNodeGetParams(node: hipGraphNode_t, node_params: Out<hipHostNodeParams>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphHostNodeSetParams(node: hipGraphNode_t, node_params: In<hipHostNodeParams>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecHostNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipHostNodeParams>,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphAddChildGraphNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    child_graph: hipGraph_t,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphChildGraphNodeGetGraph(node: hipGraphNode_t, graph: Out<hipGraph_t>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecChildGraphNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    child_graph: hipGraph_t,
+) -> Status;
+
+#[hip("4.4", unsupported = "not implemented")]
+fn hipGraphAddEmptyNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphAddEventRecordNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    event: hipEvent_t,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphEventRecordNodeGetEvent(node: hipGraphNode_t, event_out: Out<hipEvent_t>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphEventRecordNodeSetEvent(node: hipGraphNode_t, event: hipEvent_t) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecEventRecordNodeSetEvent(graph_exec: hipGraphExec_t, node: hipGraphNode_t, event: hipEvent_t) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphAddEventWaitNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    event: hipEvent_t,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphEventWaitNodeGetEvent(node: hipGraphNode_t, event_out: Out<hipEvent_t>) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphEventWaitNodeSetEvent(node: hipGraphNode_t, event: hipEvent_t) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphExecEventWaitNodeSetEvent(graph_exec: hipGraphExec_t, node: hipGraphNode_t, event: hipEvent_t) -> Status;
+
+#[hip("5.5", unsupported = "not implemented")]
+fn hipGraphAddMemAllocNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: Out<hipMemAllocNodeParams>,
+) -> Status;
+
+#[hip("5.5", unsupported = "not implemented")]
+fn hipGraphMemAllocNodeGetParams(node: hipGraphNode_t, node_params: Out<hipMemAllocNodeParams>) -> Status;
+
+#[hip("5.5", unsupported = "not implemented")]
+fn hipGraphAddMemFreeNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    dev_ptr: Ptr,
+) -> Status;
+
+#[hip("5.5", unsupported = "not implemented")]
+fn hipGraphMemFreeNodeGetParams(node: hipGraphNode_t, dev_ptr: Ptr) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipDeviceGetGraphMemAttribute(device: i32, attr: hipGraphMemAttributeType, value: Ptr) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipDeviceSetGraphMemAttribute(device: i32, attr: hipGraphMemAttributeType, value: Ptr) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipDeviceGraphMemTrim(device: i32) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipUserObjectCreate(
+    object_out: Out<hipUserObject_t>,
+    ptr: Ptr,
+    destroy: hipHostFn_t,
+    initial_refcount: u32,
+    flags: u32,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipUserObjectRelease(object: hipUserObject_t, #[default(1)] count: u32) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipUserObjectRetain(object: hipUserObject_t, #[default(1)] count: u32) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphRetainUserObject(
+    graph: hipGraph_t,
+    object: hipUserObject_t,
+    #[default(1)] count: u32,
+    #[default(0)] flags: u32,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphReleaseUserObject(graph: hipGraph_t, object: hipUserObject_t, #[default(1)] count: u32) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphDebugDotPrint(graph: hipGraph_t, path: Text, flags: u32) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphKernelNodeCopyAttributes(src: hipGraphNode_t, dst: hipGraphNode_t) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphNodeSetEnabled(graph_exec: hipGraphExec_t, node: hipGraphNode_t, is_enabled: u32) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphNodeGetEnabled(graph_exec: hipGraphExec_t, node: hipGraphNode_t, is_enabled: Out<u32>) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphAddExternalSemaphoresWaitNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: In<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphAddExternalSemaphoresSignalNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: In<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphExternalSemaphoresSignalNodeSetParams(
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphExternalSemaphoresWaitNodeSetParams(
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphExternalSemaphoresSignalNodeGetParams(
+    node: hipGraphNode_t,
+    params_out: Out<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphExternalSemaphoresWaitNodeGetParams(
+    node: hipGraphNode_t,
+    params_out: Out<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "not implemented")]
+fn hipGraphExecExternalSemaphoresWaitNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("6.0", unsupported = "not implemented")]
+fn hipDrvGraphMemcpyNodeGetParams(node: hipGraphNode_t, node_params: Out<HIP_MEMCPY3D>) -> Status;
+
+#[hip("6.0", unsupported = "not implemented")]
+fn hipDrvGraphMemcpyNodeSetParams(node: hipGraphNode_t, node_params: In<HIP_MEMCPY3D>) -> Status;
+
+#[hip("5.6", unsupported = "not implemented")]
+fn hipDrvGraphAddMemsetNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    memset_params: In<hipMemsetParams>,
+    ctx: hipCtx_t,
+) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipDrvGraphAddMemFreeNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    dptr: hipDeviceptr_t,
+) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipDrvGraphExecMemcpyNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    copy_params: In<HIP_MEMCPY3D>,
+    ctx: hipCtx_t,
+) -> Status;
+
+#[hip("6.2", unsupported = "not implemented")]
+fn hipDrvGraphExecMemsetNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    memset_params: In<hipMemsetParams>,
+    ctx: hipCtx_t,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemAddressFree(dev_ptr: Ptr, size: usize) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemAddressReserve(ptr: Out<Ptr>, size: usize, alignment: usize, addr: Ptr, flags: c_ulonglong) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemCreate(
+    handle: Out<hipMemGenericAllocationHandle_t>,
+    size: usize,
+    prop: In<hipMemAllocationProp>,
+    flags: c_ulonglong,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemExportToShareableHandle(
+    shareable_handle: Ptr,
+    handle: hipMemGenericAllocationHandle_t,
+    handle_type: hipMemAllocationHandleType,
+    flags: c_ulonglong,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemGetAccess(flags: Out<c_ulonglong>, location: In<hipMemLocation>, ptr: Ptr) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemGetAllocationGranularity(
+    granularity: Out<usize>,
+    prop: In<hipMemAllocationProp>,
+    option: hipMemAllocationGranularity_flags,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemGetAllocationPropertiesFromHandle(
+    prop: Out<hipMemAllocationProp>,
+    handle: hipMemGenericAllocationHandle_t,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemImportFromShareableHandle(
+    handle: Out<hipMemGenericAllocationHandle_t>,
+    os_handle: Ptr,
+    sh_handle_type: hipMemAllocationHandleType,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemMap(
+    ptr: Ptr,
+    size: usize,
+    offset: usize,
+    handle: hipMemGenericAllocationHandle_t,
+    flags: c_ulonglong,
+) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemMapArrayAsync(map_info_list: Out<hipArrayMapInfo>, count: u32, stream: hipStream_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemRelease(handle: hipMemGenericAllocationHandle_t) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemRetainAllocationHandle(handle: Out<hipMemGenericAllocationHandle_t>, addr: Ptr) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemSetAccess(ptr: Ptr, size: usize, desc: In<hipMemAccessDesc>, count: usize) -> Status;
+
+#[hip("5.1", unsupported = "not implemented")]
+fn hipMemUnmap(ptr: Ptr, size: usize) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphicsMapResources(
+    count: i32,
+    resources: Out<hipGraphicsResource_t>,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.5", unsupported = "not implemented")]
+fn hipGraphicsSubResourceGetMappedArray(
+    array: Out<hipArray_t>,
+    resource: hipGraphicsResource_t,
+    array_index: u32,
+    mip_level: u32,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphicsResourceGetMappedPointer(dev_ptr: Out<Ptr>, size: Out<usize>, resource: hipGraphicsResource_t) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphicsUnmapResources(
+    count: i32,
+    resources: Out<hipGraphicsResource_t>,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "not implemented")]
+fn hipGraphicsUnregisterResource(resource: hipGraphicsResource_t) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipCreateSurfaceObject(surf_object: Out<hipSurfaceObject_t>, res_desc: In<hipResourceDesc>) -> Status;
+
+#[hip("4.2", unsupported = "not implemented")]
+fn hipDestroySurfaceObject(surface_object: hipSurfaceObject_t) -> Status;

@@ -1,0 +1,76 @@
+//! HIP's C types, with the layouts and values of HIP 7.2. The C headers are made from these files.
+#![allow(non_camel_case_types, non_upper_case_globals)]
+
+/// C lets an enumeration hold any value, so each is a number with named constants.
+macro_rules! enumerations {
+    ($($name:ident { $($member:ident = $value:literal,)* })*) => {$(
+        #[repr(transparent)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        pub struct $name(pub u32);
+        $(pub const $member: $name = $name($value);)*
+    )*};
+}
+
+/// In C each is a pointer to the named structure. Here it is a number, which is never read through.
+macro_rules! handles {
+    ($($name:ident = $tag:ident,)*) => {$(
+        #[repr(transparent)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $name(pub usize);
+    )*};
+}
+
+mod device;
+mod graph;
+mod interop;
+mod launch;
+mod memory;
+mod texture;
+
+pub use std::ffi::{c_char, c_longlong, c_ulonglong};
+
+pub use self::{device::*, graph::*, interop::*, launch::*, memory::*, texture::*};
+pub use crate::pointer::{ConstPtr, In, Out, Ptr, Text};
+
+handles! {
+    hipArray_t = hipArray,
+    hipCtx_t = ihipCtx_t,
+    hipEvent_t = ihipEvent_t,
+    hipFunction_t = ihipModuleSymbol_t,
+    hipGraphExec_t = hipGraphExec,
+    hipGraphNode_t = hipGraphNode,
+    hipGraph_t = ihipGraph,
+    hipGraphicsResource_t = _hipGraphicsResource,
+    hipKernel_t = ihipKernel_t,
+    hipLibrary_t = ihipLibrary_t,
+    hipLinkState_t = ihipLinkState_t,
+    hipMemGenericAllocationHandle_t = ihipMemGenericAllocationHandle,
+    hipMemPool_t = ihipMemPoolHandle_t,
+    hipMipmappedArray_t = hipMipmappedArray,
+    hipModule_t = ihipModule_t,
+    hipStream_t = ihipStream_t,
+    hipSurfaceObject_t = __hip_surface,
+    hipTextureObject_t = __hip_texture,
+    hipUserObject_t = hipUserObject,
+}
+
+pub type hipArray_const_t = hipArray_t;
+pub type hipMipmappedArray_const_t = hipMipmappedArray_t;
+
+/// Zero, or a [`rosehip_runtime::Error`].
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct hipError_t(pub u32);
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct dim3 {
+    pub x: u32,
+    pub y: u32,
+    pub z: u32,
+}
+
+/// One bit for each feature.
+#[repr(transparent)]
+#[derive(Clone, Copy)]
+pub struct hipDeviceArch_t(pub u32);

@@ -1,0 +1,102 @@
+//! Reads one `#[hip]` function.
+
+use proc_macro2::TokenStream;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Error, FnArg, Ident, LitStr, Pat, Result, Signature, Token, Type, Visibility};
+
+pub struct Declaration {
+    #[cfg(test)]
+    pub version: String,
+    pub per_thread: bool,
+    pub support: Support,
+    pub attributes: Vec<Attribute>,
+    pub visibility: Visibility,
+    pub signature: Signature,
+    pub parameters: Vec<Parameter>,
+    pub body: TokenStream,
+}
+
+pub enum Support {
+    Full,
+    Partial(#[cfg(test)] String),
+    None(String),
+}
+
+pub struct Parameter {
+    pub name: Ident,
+    pub kind: Type,
+    #[cfg(test)]
+    pub default: Option<String>,
+}
+
+impl Declaration {
+    pub fn parse(options: TokenStream, function: TokenStream) -> Result<Self> {
+        let parts = |input: ParseStream| {
+            Ok((Attribute::parse_outer(input)?, input.parse()?, input.parse::<Signature>()?, input.parse()?))
+        };
+        let (attributes, visibility, mut signature, body) = parts.parse2(function)?;
+        let parameters = signature.inputs.iter_mut().map(Parameter::take).collect::<Result<_>>()?;
+        let (_version, per_thread, support) = parse_options.parse2(options)?;
+        Ok(Self {
+            #[cfg(test)]
+            version: _version,
+            per_thread,
+            support,
+            attributes,
+            visibility,
+            signature,
+            parameters,
+            body,
+        })
+    }
+
+    pub fn c_parameters(&self) -> impl Iterator<Item = &Parameter> {
+        self.parameters.iter().filter(|parameter| !parameter.is_hidden())
+    }
+}
+
+fn parse_options(input: ParseStream) -> Result<(String, bool, Support)> {
+    let version = input.parse::<LitStr>()?.value();
+    let (mut per_thread, mut support) = (false, Support::Full);
+    while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
+        let option: Ident = input.parse()?;
+        if option == "per_thread" {
+            per_thread = true;
+            continue;
+        }
+        input.parse::<Token![=]>()?;
+        let text = input.parse::<LitStr>()?.value();
+        support = match option.to_string().as_str() {
+            "partly" => Support::Partial(
+                #[cfg(test)]
+                text,
+            ),
+            "unsupported" => Support::None(text),
+            _ => return Err(Error::new(option.span(), "expected `per_thread`, `partly` or `unsupported`")),
+        };
+    }
+    Ok((version, per_thread, support))
+}
+
+impl Parameter {
+    /// Removes the `#[default]` attribute, which Rust does not know.
+    fn take(argument: &mut FnArg) -> Result<Self> {
+        let FnArg::Typed(typed) = argument else { return Err(Error::new_spanned(argument, "expected a parameter")) };
+        let Pat::Ident(pattern) = &*typed.pat else { return Err(Error::new_spanned(typed, "expected a name")) };
+        let _default = typed.attrs.pop().map(|attribute| attribute.parse_args::<TokenStream>()).transpose()?;
+        Ok(Self {
+            name: pattern.ident.clone(),
+            kind: (*typed.ty).clone(),
+            #[cfg(test)]
+            default: _default.map(|tokens| tokens.to_string()),
+        })
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        is_named(&self.kind, "DefaultStream")
+    }
+}
+
+pub fn is_named(kind: &Type, name: &str) -> bool {
+    matches!(kind, Type::Path(path) if path.path.is_ident(name))
+}

@@ -1,0 +1,114 @@
+//! The prototypes, the version script and the coverage table.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use quote::ToTokens;
+use syn::ReturnType;
+use syn::parse::{ParseStream, Parser};
+
+use super::{NOTICE, check, check_header, declare, items, spell};
+use crate::declaration::{Declaration, Support};
+
+/// Every function, by name.
+fn declarations() -> BTreeMap<String, Declaration> {
+    let split = |input: ParseStream| Ok((syn::Attribute::parse_outer(input)?, input.parse()?));
+    let read = |item: syn::Item| {
+        let (attributes, function) = split.parse2(item.into_token_stream()).unwrap();
+        let options = attributes.iter().find(|attribute| attribute.path().is_ident("hip"))?.parse_args().unwrap();
+        let declaration = Declaration::parse(options, function).unwrap();
+        Some((declaration.signature.ident.to_string(), declaration))
+    };
+    items("crates/capi/src/**/*.rs").into_iter().filter_map(read).collect()
+}
+
+fn symbols(name: &str, declaration: &Declaration) -> impl Iterator<Item = String> {
+    [Some(name.to_owned()), declaration.per_thread.then(|| format!("{name}_spt"))].into_iter().flatten()
+}
+
+fn prototype(symbol: &str, declaration: &Declaration) -> String {
+    let parameters: Vec<_> = declaration
+        .c_parameters()
+        .map(|parameter| {
+            let default = parameter.default.as_ref().map(|value| format!(" __ROSEHIP_DEFAULT({value})"));
+            declare(&parameter.kind, &parameter.name.to_string()) + &default.unwrap_or_default()
+        })
+        .collect();
+    let parameters = if parameters.is_empty() { "void".to_owned() } else { parameters.join(", ") };
+    let returned = match &declaration.signature.output {
+        ReturnType::Default => "void".to_owned(),
+        ReturnType::Type(_, kind) => spell(kind),
+    };
+    format!("{returned} {symbol}({parameters});\n")
+}
+
+#[test]
+fn the_prototypes_are_current() {
+    let (mut graphs, mut others, mut renames) = (String::new(), String::new(), String::new());
+    for (name, declaration) in declarations() {
+        // clang declares the registration hooks itself, and the plain names of versioned functions are macros.
+        let is_hook = name.starts_with("__hipRegister") || name.starts_with("__hipUnregister");
+        if is_hook || name == "hipGetDeviceProperties" || name == "hipChooseDevice" || name.ends_with("R0000") {
+            continue;
+        }
+        let text = if name.contains("Graph") { &mut graphs } else { &mut others };
+        text.extend(symbols(&name, &declaration).map(|symbol| prototype(&symbol, &declaration)));
+        if declaration.per_thread {
+            writeln!(renames, "#define {name} {name}_spt").unwrap();
+        }
+    }
+    check_header("functions.h", &others);
+    check_header("graph_functions.h", &graphs);
+    check_header("per_thread_names.h", &renames);
+}
+
+#[test]
+fn the_version_script_is_current() {
+    let mut versions = BTreeMap::<_, String>::new();
+    for (name, declaration) in declarations() {
+        let names: Vec<_> = symbols(&name, &declaration).collect();
+        // The twins came with 5.2 and 5.3, whatever the age of the plain function.
+        let twin_version = declaration.version.as_str().max(if TWINS_OF_5_2.contains(&&*name) { "5.2" } else { "5.3" });
+        for (symbol, version) in names.iter().zip([declaration.version.as_str(), twin_version]) {
+            writeln!(versions.entry(version.to_owned()).or_default(), "    {symbol};").unwrap();
+        }
+    }
+    let (mut script, mut parent) = (format!("/* {NOTICE} */\n"), String::new());
+    for (version, names) in versions {
+        let hidden = if parent.is_empty() { "  local: *;\n" } else { "" };
+        writeln!(script, "hip_{version} {{\n  global:\n{names}{hidden}}}{parent};").unwrap();
+        parent = format!(" hip_{version}");
+    }
+    check("crates/capi/exports.map", &script);
+}
+
+#[rustfmt::skip]
+const TWINS_OF_5_2: &[&str] = &[
+    "hipMemcpy", "hipMemcpyAsync", "hipStreamSynchronize", "hipMemcpyToSymbol", "hipMemcpyFromSymbol", "hipMemcpy2D",
+    "hipMemcpy2DToArray", "hipMemcpy2DFromArray", "hipMemcpy3D", "hipMemset", "hipMemset2D", "hipMemset3D",
+    "hipStreamQuery", "hipStreamGetFlags", "hipStreamGetPriority", "hipStreamWaitEvent", "hipEventRecord",
+    "hipLaunchKernel", "hipLaunchCooperativeKernel",
+];
+
+#[test]
+fn the_coverage_page_is_current() {
+    let (mut working, mut partial, mut unsupported) = (Vec::new(), String::new(), BTreeMap::<_, Vec<_>>::new());
+    for (name, declaration) in declarations() {
+        let name = format!("`{name}`{}", if declaration.per_thread { "†" } else { "" });
+        match declaration.support {
+            Support::Full => working.push(name),
+            Support::Partial(limit) => writeln!(partial, "| {name} | {limit} |").unwrap(),
+            Support::None(reason) => unsupported.entry(reason).or_default().push(name),
+        }
+    }
+    let mut page = format!("<!-- {NOTICE} -->\n{}", include_str!("coverage_preface.md"));
+    writeln!(page, "\n## Partly working\n\n| Function | Limit |\n| --- | --- |\n{partial}").unwrap();
+    page +=
+        "## Unsupported\n\nThese link, and return `hipErrorNotSupported`.\n\n| Reason | Functions |\n| --- | --- |\n";
+    for (reason, names) in unsupported {
+        writeln!(page, "| {reason} | {} |", names.join(", ")).unwrap();
+    }
+    writeln!(page, "\n## Working\n\n{} functions:\n", working.len()).unwrap();
+    page.extend(working.chunks(4).map(|names| names.join(" ") + "\n"));
+    check("docs/api.md", &page);
+}

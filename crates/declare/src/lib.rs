@@ -1,0 +1,77 @@
+//! The `#[hip]` attribute, by which each function of the C API is declared once.
+//!
+//! ```text
+//! #[hip("4.2", per_thread, partly = "what is lacking")]
+//! fn hipMemsetAsync(to: Ptr, value: i32, bytes: usize, #[default(0)] stream: hipStream_t) -> Status { … }
+//! ```
+//!
+//! - The string is the symbol's version.
+//! - `per_thread` adds the `_spt` twin, in which the null stream means the calling thread's. A last parameter of type
+//!   `DefaultStream` is not passed from C, and tells the twins apart.
+//! - `#[default]` is the C++ default argument.
+//! - `partly` qualifies the line in the coverage page. With `unsupported = "why"` the function has no body, and fails.
+//!
+//! The attribute makes the exports. This crate's tests make the C headers, the version script and the coverage page
+//! from the same declarations, and fail if those are stale: `UPDATE_EXPECT=1 cargo test -p rosehip-declare` renews them.
+
+mod declaration;
+#[cfg(test)]
+mod generate;
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use declaration::{Declaration, Support, is_named};
+
+#[proc_macro_attribute]
+pub fn hip(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    match Declaration::parse(options.into(), function.into()) {
+        Ok(declaration) => expand(&declaration),
+        Err(error) => error.into_compile_error(),
+    }
+    .into()
+}
+
+fn expand(declaration: &Declaration) -> TokenStream {
+    let Declaration { attributes, visibility, signature, body, .. } = declaration;
+    let function = match &declaration.support {
+        Support::None(_) => quote!(),
+        _ => quote!(#(#attributes)* #[allow(clippy::too_many_arguments)] #visibility #signature #body),
+    };
+    let plain = export(declaration, false);
+    let twin = declaration.per_thread.then(|| export(declaration, true));
+    quote!(#function #plain #twin)
+}
+
+fn export(declaration: &Declaration, twin: bool) -> TokenStream {
+    let name = &declaration.signature.ident;
+    let symbol = format!("{name}{}", if twin { "_spt" } else { "" });
+    let export = format_ident!("export_{symbol}");
+    let arguments = declaration.parameters.iter().map(|parameter| {
+        let name = &parameter.name;
+        match twin {
+            true if parameter.is_hidden() => quote!(crate::stream::DefaultStream::PER_THREAD),
+            false if parameter.is_hidden() => quote!(crate::stream::DefaultStream::NULL),
+            true if is_named(&parameter.kind, "hipStream_t") => quote!(#name.or_per_thread()),
+            _ => quote!(#name),
+        }
+    });
+    let call = match &declaration.support {
+        Support::None(reason) => quote!(crate::boundary::unsupported(#symbol, #reason)),
+        _ => quote!(#name(#(#arguments),*)),
+    };
+    let (returned, guarded) = match &declaration.signature.output {
+        syn::ReturnType::Type(_, kind) if is_named(kind, "Status") => {
+            (quote!(-> crate::types::hipError_t), quote!(crate::boundary::status(#symbol, || #call)))
+        }
+        other => (quote!(#other), quote!(crate::boundary::value(#symbol, || #call))),
+    };
+    let (names, kinds): (Vec<_>, Vec<_>) = declaration.c_parameters().map(|p| (&p.name, &p.kind)).unzip();
+    quote! {
+        #[unsafe(export_name = #symbol)]
+        #[allow(unused_variables, clippy::too_many_arguments)]
+        extern "C" fn #export(#(#names: #kinds),*) #returned {
+            #guarded
+        }
+    }
+}

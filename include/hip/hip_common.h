@@ -1,0 +1,49 @@
+/* The platform macros, and the qualifiers of the kernel language, which mean nothing to a host compiler. */
+#pragma once
+
+#ifndef __HIP_PLATFORM_AMD__
+#define __HIP_PLATFORM_AMD__ 1
+#endif
+
+#define HIP_PUBLIC_API __attribute__((visibility("default")))
+#ifndef HIPRT_CB
+#define HIPRT_CB
+#endif
+
+#ifdef __HIP__
+
+#ifndef __HIPCC__
+#define __HIPCC__ 1
+#endif
+#ifndef __host__
+#define __host__ __attribute__((host))
+#define __device__ __attribute__((device))
+#define __global__ __attribute__((global))
+#define __shared__ __attribute__((shared))
+#define __constant__ __attribute__((constant))
+#endif
+#ifndef __managed__
+#define __managed__ __attribute__((managed))
+#endif
+#ifndef __forceinline__
+#define __forceinline__ inline __attribute__((always_inline))
+#endif
+
+#else
+
+#ifndef __host__
+#define __host__
+#define __device__
+#define __global__
+#define __shared__
+#define __constant__
+#endif
+#ifndef __forceinline__
+#define __forceinline__ inline
+#endif
+
+#endif
+
+#ifndef __align__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#endif

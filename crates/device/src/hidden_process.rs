@@ -1,0 +1,181 @@
+//! Runs a program without the user's process noticing.
+//!
+//! An ordinary child raises `SIGCHLD`, and the user's `wait()` may reap it. So the program is the child of a go-between
+//! that has no exit signal and never calls `exec`, which would give it one. Its standard streams are files in memory,
+//! since a pipe would be held open by any child that the user forks meanwhile.
+
+use std::ffi::{CString, c_char, c_int, c_void};
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::Duration;
+use std::{env, ptr};
+
+use crate::{Unpoisoned, spawn_thread};
+
+/// The go-between's exit codes follow the shell's.
+const CANNOT_START: c_int = 126;
+const KILLED: c_int = 128;
+const STACK_BYTES: usize = 256 << 10;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Exited(c_int),
+    Killed(c_int),
+    NeverStarted,
+}
+
+pub struct Output {
+    pub ending: Ending,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+/// An empty file that lives in memory.
+pub fn memory_file() -> io::Result<File> {
+    // SAFETY: the name is a C string.
+    match unsafe { libc::memfd_create(c"rosehip".as_ptr(), libc::MFD_CLOEXEC) } {
+        -1 => Err(io::Error::last_os_error()),
+        // SAFETY: the descriptor is new.
+        descriptor => Ok(unsafe { File::from_raw_fd(descriptor) }),
+    }
+}
+
+/// Calls `on_slow` if the program is still running after `patience`.
+pub fn run(
+    program: &Path,
+    argument: &str,
+    input: &[u8],
+    patience: Duration,
+    on_slow: impl FnOnce(),
+) -> io::Result<Output> {
+    let mut streams = [memory_file()?, memory_file()?, memory_file()?];
+    streams.sort_by_key(File::as_raw_fd);
+    streams[0].write_all(input)?;
+    streams[0].rewind()?;
+    let plan = Plan {
+        arguments: vec![CString::new(program.as_os_str().as_bytes())?, CString::new(argument)?],
+        // What the user preloads, such as a sanitiser or a profiler, is meant for their own program.
+        environment: env::vars_os()
+            .filter(|(name, _)| name != "LD_PRELOAD")
+            .filter_map(|(name, value)| CString::new([name.as_bytes(), value.as_bytes()].join(&b'=')).ok())
+            .collect(),
+        streams: streams.each_ref().map(File::as_raw_fd),
+    };
+
+    // The thread that clones is frozen until the end, so it is not the caller, who may have signals to take.
+    let result = Arc::new((Mutex::new(None), Condvar::new()));
+    let sender = result.clone();
+    spawn_thread(c"rosehip-compile", move || {
+        let ending = plan.carry_out();
+        *sender.0.lock().unpoisoned() = Some(ending);
+        sender.1.notify_one();
+    })
+    .map_err(io::Error::other)?;
+    let (slot, arrived) = &*result;
+    if arrived.wait_timeout_while(slot.lock().unpoisoned(), patience, |slot| slot.is_none()).unpoisoned().1.timed_out()
+    {
+        on_slow();
+    }
+    let ending = arrived.wait_while(slot.lock().unpoisoned(), |slot| slot.is_none()).unpoisoned().take();
+
+    let [_, stdout, stderr] = streams.map(|mut file| {
+        let mut bytes = Vec::new();
+        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
+    });
+    Ok(Output { ending: ending.unwrap_or(Ok(Ending::NeverStarted))?, stdout: stdout?, stderr: stderr? })
+}
+
+struct Plan {
+    arguments: Vec<CString>,
+    environment: Vec<CString>,
+    /// In ascending order, so that moving them to 0, 1 and 2 overwrites none that is still needed.
+    streams: [c_int; 3],
+}
+
+/// A [`Plan`] in a form that needs no allocation.
+struct Orders {
+    arguments: Vec<*mut c_char>,
+    environment: Vec<*mut c_char>,
+    streams: [c_int; 3],
+    user_process: libc::pid_t,
+}
+
+impl Plan {
+    fn carry_out(&self) -> io::Result<Ending> {
+        let pointers =
+            |strings: &[CString]| strings.iter().map(|s| s.as_ptr().cast_mut()).chain([ptr::null_mut()]).collect();
+        let mut orders = Orders {
+            arguments: pointers(&self.arguments),
+            environment: pointers(&self.environment),
+            streams: self.streams,
+            user_process: std::process::id().cast_signed(),
+        };
+        let mut stack = Vec::<u128>::with_capacity(STACK_BYTES / size_of::<u128>());
+        let top = stack.spare_capacity_mut().as_mut_ptr_range().end;
+        let mut status = 0;
+        // SAFETY: `CLONE_VFORK` freezes this thread until the go-between has ended, so the stack, the orders and this
+        // thread's local storage are the go-between's alone. With every signal blocked it runs none of the user's
+        // handlers.
+        unsafe {
+            let mut all = MaybeUninit::uninit();
+            libc::sigfillset(all.as_mut_ptr());
+            libc::pthread_sigmask(libc::SIG_SETMASK, all.as_ptr(), ptr::null_mut());
+            let flags = libc::CLONE_VM | libc::CLONE_VFORK;
+            let child = libc::clone(go_between, top.cast(), flags, (&raw mut orders).cast());
+            if child == -1 || libc::waitpid(child, &mut status, libc::__WALL) == -1 {
+                return Err(io::Error::last_os_error());
+            }
+        }
+        Ok(match libc::WEXITSTATUS(status) {
+            _ if libc::WIFSIGNALED(status) => Ending::Killed(libc::WTERMSIG(status)),
+            CANNOT_START => Ending::NeverStarted,
+            code if code > KILLED => Ending::Killed(code - KILLED),
+            code => Ending::Exited(code),
+        })
+    }
+}
+
+/// Shares the user's memory, but has its own descriptors and signal handlers.
+extern "C" fn go_between(orders: *mut c_void) -> c_int {
+    // SAFETY: `carry_out` keeps the orders alive. These calls take no lock and allocate nothing, and each value is
+    // written before it is read.
+    unsafe {
+        let orders = &*orders.cast::<Orders>();
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGCHLD);
+        for (target, &stream) in (0..).zip(&orders.streams) {
+            libc::dup2(stream, target);
+            libc::fcntl(target, libc::F_SETFD, 0);
+        }
+        libc::syscall(libc::SYS_close_range, 3, c_int::MAX, 0);
+
+        let only = |signal| {
+            let mut set = MaybeUninit::uninit();
+            libc::sigemptyset(set.as_mut_ptr());
+            libc::sigaddset(set.as_mut_ptr(), signal);
+            set.assume_init()
+        };
+        // Ctrl-C is for the user's program. If that dies of it, the loop below ends the child.
+        let mut attributes = MaybeUninit::uninit();
+        libc::posix_spawnattr_init(attributes.as_mut_ptr());
+        libc::posix_spawnattr_setsigmask(attributes.as_mut_ptr(), &only(libc::SIGINT));
+        libc::posix_spawnattr_setflags(attributes.as_mut_ptr(), libc::POSIX_SPAWN_SETSIGMASK as _);
+        let (arguments, environment) = (orders.arguments.as_ptr(), orders.environment.as_ptr());
+        let (mut child, mut status) = (0, 0);
+        if libc::posix_spawn(&mut child, *arguments, ptr::null(), attributes.as_ptr(), arguments, environment) != 0 {
+            return CANNOT_START;
+        }
+        while libc::waitpid(child, &mut status, libc::WNOHANG) == 0 {
+            if libc::getppid() != orders.user_process {
+                libc::kill(child, libc::SIGKILL);
+            }
+            libc::sigwaitinfo(&only(libc::SIGCHLD), ptr::null_mut());
+        }
+        if libc::WIFSIGNALED(status) { KILLED + libc::WTERMSIG(status) } else { libc::WEXITSTATUS(status) }
+    }
+}

@@ -1,0 +1,186 @@
+//! Running a plan.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
+use std::sync::Mutex;
+use std::thread;
+
+use anyhow::{Context, Result, bail};
+use rosehip_toolchain::{Step, Toolchain, advice_on_missing_header};
+
+use super::arguments::Invocation;
+use super::plan::{Plan, Product, Unit};
+use super::{diagnostics, relocatable, response_files};
+
+/// Well below what Linux allows a command line.
+const MAX_ARGUMENT_BYTES: usize = 1 << 19;
+
+/// Its methods return false when a tool has failed and has said why.
+pub struct Executor<'a> {
+    pub invocation: &'a Invocation,
+    pub toolchain: &'a Toolchain,
+    pub scratch: &'a Path,
+}
+
+impl Executor<'_> {
+    pub fn run(&self, plan: &Plan) -> Result<bool> {
+        if self.invocation.dry_run {
+            plan.steps().for_each(show);
+            return Ok(true);
+        }
+        if let Some(copy) = &plan.standard_input {
+            io::copy(&mut io::stdin(), &mut File::create(copy)?).context("cannot read standard input")?;
+        }
+        if !self.compile_all(&plan.units)? {
+            return Ok(false);
+        }
+        let Some(link) = &plan.link else { return Ok(true) };
+        let mut step = link.step.clone();
+        if let Some(device_link) = relocatable::plan_link(self.invocation, self.toolchain, &link.inputs, self.scratch)?
+        {
+            if !(self.run_step(&device_link.pack)? && self.run_step(&device_link.assemble)?) {
+                return Ok(false);
+            }
+            step.arguments.insert(0, device_link.object.into());
+        }
+        self.run_step(&step)
+    }
+
+    fn compile_all(&self, units: &[Unit]) -> Result<bool> {
+        let processes_each = units.iter().map(|unit| unit.device.len() + 1).max().unwrap_or(1);
+        let cores = if self.invocation.prints_results() { 1 } else { thread::available_parallelism()?.get() };
+        let queue = Mutex::new(units.iter());
+        let next = || queue.lock().ok()?.next();
+        let work = || std::iter::from_fn(next).try_fold(true, |fine, unit| Ok(self.compile(unit)? && fine));
+        thread::scope(|scope| {
+            let workers: Vec<_> =
+                (0..cores.div_ceil(processes_each).min(units.len())).map(|_| scope.spawn(work)).collect();
+            workers.into_iter().try_fold(true, |fine, worker| Ok(join::<Result<bool>>(worker)? && fine))
+        })
+    }
+
+    fn compile(&self, unit: &Unit) -> Result<bool> {
+        let keeps_text = matches!(unit.product, Product::Text(_));
+        let mut host =
+            unit.host.as_ref().map(|step| self.start(step, !unit.device.is_empty(), keeps_text)).transpose()?;
+        let handover = host.as_mut().and_then(|child| child.stdin.take());
+        let devices = unit.device.iter().map(|step| self.start(step, false, keeps_text)).collect::<Result<Vec<_>>>();
+
+        // Every pipe is drained all the time, lest a pass with many warnings block on it.
+        let host_errors = host.as_mut().and_then(|child| child.stderr.take());
+        let host_text = host.as_mut().and_then(|child| child.stdout.take());
+        thread::scope(|scope| {
+            let (host_errors, host_text) = (scope.spawn(|| drain(host_errors)), scope.spawn(|| drain(host_text)));
+            let outcome = devices.and_then(|children| self.finish_device_side(children, unit));
+            match (&outcome, &mut host, handover) {
+                // A host pass with no kernels, or with errors, ends without reading.
+                (Ok((_, Some(device_code))), _, Some(mut pipe)) => drop(pipe.write_all(device_code)),
+                (Ok((_, Some(_))), ..) | (_, None, _) => {}
+                (_, Some(child), _open_until_it_is_dead) => {
+                    child.kill()?;
+                    child.wait()?;
+                }
+            }
+            let status = host.map(|mut child| child.wait()).transpose()?;
+            let (mut outputs, device_code) = outcome?;
+            let (stderr, stdout) = (join(host_errors)?, join(host_text)?);
+            if let Some(status) = status.filter(|_| device_code.is_some()) {
+                outputs.push(Output { status, stdout, stderr });
+            }
+            let succeeded = report(&outputs)?;
+            if let (true, Product::Text(destination)) = (succeeded, &unit.product) {
+                let text: Vec<u8> = outputs.into_iter().flat_map(|output| output.stdout).collect();
+                match destination.as_deref().filter(|&path| path != Path::new("-")) {
+                    Some(path) => fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?,
+                    None => io::stdout().write_all(&text)?,
+                }
+            }
+            Ok(succeeded)
+        })
+    }
+
+    /// The tools' outputs and, if they all succeeded, what the host pass is waiting for.
+    fn finish_device_side(&self, passes: Vec<Child>, unit: &Unit) -> Result<(Vec<Output>, Option<Vec<u8>>)> {
+        let mut outputs = thread::scope(|scope| {
+            let waits: Vec<_> = passes.into_iter().map(|child| scope.spawn(|| child.wait_with_output())).collect();
+            waits.into_iter().map(join).collect::<io::Result<Vec<Output>>>()
+        })?;
+        if !outputs.iter().all(|output| output.status.success()) {
+            return Ok((outputs, None));
+        }
+        let device_code = match &unit.product {
+            Product::Nothing | Product::Text(_) => Some(Vec::new()),
+            Product::Relocatable(bitcode) => Some(relocatable::bundle(self.invocation, bitcode)?),
+            Product::Image(pack, image) => {
+                let packed = self.start(pack, false, false)?.wait_with_output()?;
+                let succeeded = packed.status.success();
+                outputs.push(packed);
+                succeeded.then(|| if unit.host.is_some() { fs::read(image) } else { Ok(Vec::new()) }).transpose()?
+            }
+        };
+        Ok((outputs, device_code))
+    }
+
+    fn start(&self, step: &Step, feeds_input: bool, keeps_text: bool) -> Result<Child> {
+        let piped_if = |wanted| if wanted { Stdio::piped() } else { Stdio::inherit() };
+        let mut command = self.command(step)?;
+        command.stdin(piped_if(feeds_input)).stdout(piped_if(keeps_text)).stderr(Stdio::piped());
+        command.spawn().with_context(|| format!("cannot run {}", step.program.display()))
+    }
+
+    fn run_step(&self, step: &Step) -> Result<bool> {
+        succeeded(self.command(step)?.status().with_context(|| format!("cannot run {}", step.program.display()))?)
+    }
+
+    fn command(&self, step: &Step) -> Result<Command> {
+        if self.invocation.show_steps {
+            show(step);
+        }
+        let mut command = Command::new(&step.program);
+        let bytes: usize = step.arguments.iter().map(|argument| argument.len() + 9).sum();
+        if bytes > MAX_ARGUMENT_BYTES && step.program == self.toolchain.clang {
+            let (mut file, path) = tempfile::NamedTempFile::new_in(self.scratch)?.keep()?;
+            file.write_all(&response_files::join(step.arguments.iter().map(AsRef::as_ref)))?;
+            command.args(Step::new("").joined("@", path).arguments);
+        } else {
+            command.args(&step.arguments);
+        }
+        Ok(command)
+    }
+}
+
+/// Prints the messages of the first tool that failed, or else everything that was said, once.
+fn report(outputs: &[Output]) -> Result<bool> {
+    let Some(failed) = outputs.iter().find(|output| !output.status.success()) else {
+        let host_first: Vec<&[u8]> = outputs.iter().rev().map(|output| output.stderr.as_slice()).collect();
+        io::stderr().write_all(&diagnostics::merge(&host_first))?;
+        return Ok(true);
+    };
+    let advice = advice_on_missing_header(&String::from_utf8_lossy(&failed.stderr)).unwrap_or_default();
+    io::stderr().write_all(&[&failed.stderr, advice.as_bytes()].concat())?;
+    succeeded(failed.status)
+}
+
+fn succeeded(status: ExitStatus) -> Result<bool> {
+    if status.code().is_none() {
+        bail!("a step of the compilation ended with {status}");
+    }
+    Ok(status.success())
+}
+
+fn show(step: &Step) {
+    let words = std::iter::once(step.program.as_os_str()).chain(step.arguments.iter().map(AsRef::as_ref));
+    eprint!("{}", String::from_utf8_lossy(&response_files::join(words)));
+}
+
+fn drain(pipe: Option<impl io::Read>) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    pipe.map(|mut pipe| pipe.read_to_end(&mut bytes)).transpose()?;
+    Ok(bytes)
+}
+
+fn join<T>(thread: thread::ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -1,0 +1,88 @@
+//! Command lines, as data.
+
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use rosehip_abi::image::Options;
+
+use crate::{Targets, Toolchain};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub program: PathBuf,
+    pub arguments: Vec<OsString>,
+}
+
+impl Step {
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        Self { program: program.into(), arguments: Vec::new() }
+    }
+
+    #[must_use]
+    pub fn arg(mut self, argument: impl AsRef<OsStr>) -> Self {
+        self.arguments.push(argument.as_ref().into());
+        self
+    }
+
+    #[must_use]
+    pub fn args(self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Self {
+        arguments.into_iter().fold(self, Self::arg)
+    }
+
+    /// Adds one argument made of both parts, such as `--rocm-path=` and a path.
+    #[must_use]
+    pub fn joined(self, option: &str, value: impl AsRef<OsStr>) -> Self {
+        self.arg([option.as_ref(), value.as_ref()].into_iter().collect::<OsString>())
+    }
+}
+
+impl Toolchain {
+    /// clang, taking this prefix for ROCm.
+    pub fn clang(&self) -> Step {
+        Step::new(&self.clang).joined("--rocm-path=", self.prefix.root())
+    }
+
+    /// clang, with HIP's headers ahead of any that the system has.
+    pub fn clang_with_headers(&self) -> Step {
+        self.clang().args(["-Qunused-arguments", "-D__HIP_PLATFORM_AMD__=1", "-isystem"]).arg(self.prefix.include())
+    }
+
+    /// The start of either pass over HIP source. The user's options follow, and may override it.
+    fn hip_pass(&self, targets: &Targets, architecture: &str) -> Step {
+        let wave_size = targets.wave_size(architecture).to_string();
+        self.clang_with_headers()
+            .args(["--driver-mode=g++", "-nogpulib", "-gline-tables-only"])
+            .joined("--offload-arch=", architecture)
+            .joined("-D__AMDGCN_WAVEFRONT_SIZE=", &wave_size)
+            .joined("-D__AMDGCN_WAVEFRONT_SIZE__=", &wave_size)
+            .args(targets.wave64.then_some("-mwavefrontsize64"))
+    }
+
+    pub fn host_pass(&self, targets: &Targets) -> Step {
+        self.hip_pass(targets, targets.architectures()[0]).arg("--cuda-host-only")
+    }
+
+    pub fn device_pass(&self, targets: &Targets, architecture: &str) -> Step {
+        self.hip_pass(targets, architecture).args(["--cuda-device-only", "--no-gpu-bundle-output", "-O3"])
+    }
+
+    /// A device pass that leaves what [`Self::pack`] takes. The bitcode is unoptimised, since optimising would erase
+    /// the very faults that users want found, and each back end has a pipeline of its own.
+    pub fn bitcode_pass(&self, targets: &Targets, architecture: &str) -> Step {
+        self.device_pass(targets, architecture).args(["-c", "-emit-llvm", "-fno-builtin-printf"]).args(
+            ["-disable-llvm-passes", "-disable-O0-optnone", "-no-emit-llvm-uselists"].map(|o| ["-Xclang", o]).concat(),
+        )
+    }
+
+    /// Links the bitcode files of each architecture, and writes them all as one image.
+    pub fn pack(&self, targets: &Targets, options: Options, programs: &[(&str, Vec<PathBuf>)], image: &Path) -> Step {
+        let step = Step::new(self.prefix.compiler())
+            .args(["pack", "-o"])
+            .arg(image)
+            .args(options.debug.then_some("--debug"))
+            .args(options.unoptimized.then_some("--unoptimized"))
+            .args(targets.wave64.then_some(["--wave-size", "64"]).into_iter().flatten())
+            .args(targets.ptx.iter().flat_map(|capability| ["--ptx".into(), capability.to_string()]));
+        programs.iter().fold(step, |step, (architecture, files)| step.args(["--program", architecture]).args(files))
+    }
+}

@@ -17,7 +17,7 @@ link_library = $(CC) -B$(LLVM)/bin -fuse-ld=lld -shared -o $@.new -Wl,-soname,$(
 	-Wl,--version-script=$(word 2,$^),-z,nodelete,-z,defs,--gc-sections \
 	-Wl,--whole-archive $< -Wl,--no-whole-archive -lpthread -ldl -lm && mv $@.new $@ && ln -sf $(@F) $(basename $@)
 
-.PHONY: prefix crates layout
+.PHONY: prefix crates layout test-hip
 .DELETE_ON_ERROR:
 MAKEFLAGS += --no-print-directory
 
@@ -42,3 +42,14 @@ $(built)/%.a: crates ;
 
 $(stage)/lib/libamdhip64.so.7: $(built)/librosehip_capi.a crates/capi/exports.map | layout
 	@$(link_library)
+
+venv = $(TARGET)/venv
+ptxas = $(venv)/bin/ptxas
+
+$(ptxas):
+	python3 -m venv $(venv)
+	$(venv)/bin/pip install --quiet --no-deps nvidia-cuda-nvcc==13.0.88
+	ln -sfr $$(find $(venv)/lib -name ptxas) $@
+
+test-hip: prefix $(if $(PTX),$(ptxas))
+	@$(if $(PTX),PTXAS=$(ptxas)) cargo test --quiet -p rosehip-tests --test hip -- --format pretty '$(ONLY)'

@@ -3,3 +3,4 @@
 pub mod compile;
 pub mod image;
 pub mod kernel;
+pub mod ptx;

@@ -1,0 +1,150 @@
+//! Kernels and their launches.
+
+use std::ffi::c_int;
+use std::sync::Arc;
+
+use rosehip_abi::image;
+use rosehip_abi::ptx::MAX_STATIC_SHARED_BYTES;
+use rosehip_device::{Address, Code, Error, Kernel, LaunchShape, Properties, Resources, Result};
+use smallvec::SmallVec;
+
+use crate::context::Context;
+use crate::driver::Handle;
+use crate::module::GpuModule;
+
+/// `CUfunction_attribute`.
+#[derive(Clone, Copy)]
+enum Attribute {
+    MaxThreads = 0,
+    StaticSharedBytes = 1,
+    PrivateBytes = 3,
+    Registers = 4,
+    MaxDynamicSharedBytes = 8,
+}
+
+/// An entry of a loaded module.
+#[derive(Clone, Copy)]
+pub struct Entry {
+    handle: Handle,
+    pub max_threads: u32,
+    pub private_bytes: usize,
+    registers: u32,
+    max_dynamic_shared_bytes: usize,
+}
+
+impl Entry {
+    pub fn new(context: &Context, handle: Handle, properties: &Properties) -> Result<Self> {
+        let get = |attribute: Attribute| {
+            // SAFETY: the pointer is to a local, and the function is alive.
+            context.fetch(|driver, value| unsafe { (driver.function_attribute)(value, attribute as u32, handle) })
+        };
+        // HIP needs no request for more than 48 KiB.
+        let dynamic = (properties.shared_bytes_per_block as c_int - get(Attribute::StaticSharedBytes)?).max(0);
+        // SAFETY: the function is alive.
+        context.call(|driver| unsafe {
+            (driver.set_function_attribute)(handle, Attribute::MaxDynamicSharedBytes as u32, dynamic)
+        })?;
+        Ok(Self {
+            handle,
+            max_threads: get(Attribute::MaxThreads)? as u32,
+            private_bytes: get(Attribute::PrivateBytes)? as usize,
+            registers: get(Attribute::Registers)? as u32,
+            max_dynamic_shared_bytes: dynamic as usize,
+        })
+    }
+}
+
+/// One of a kernel's entries, ready to launch.
+pub struct Function {
+    module: Arc<GpuModule>,
+    index: usize,
+    entry: Entry,
+}
+
+impl Code for Function {}
+
+impl Function {
+    fn manifest(&self) -> &image::Kernel {
+        &self.module.program.kernels[self.index]
+    }
+
+    /// What the driver calls dynamic.
+    fn shared_bytes(&self, dynamic_bytes: usize) -> usize {
+        let fixed = self.manifest().static_shared_bytes;
+        dynamic_bytes.saturating_add(if fixed > MAX_STATIC_SHARED_BYTES { fixed as usize } else { 0 })
+    }
+
+    fn fits(&self, threads: u32, dynamic_bytes: usize) -> bool {
+        threads <= self.entry.max_threads && self.shared_bytes(dynamic_bytes) <= self.entry.max_dynamic_shared_bytes
+    }
+
+    /// # Safety
+    /// The arguments are laid out as the manifest says, and the memory that they name outlives the kernel.
+    pub unsafe fn launch(
+        &self,
+        stream: Handle,
+        shape: &LaunchShape,
+        arguments: &[u8],
+        grid_state: Option<Address>,
+    ) -> Result<()> {
+        let state_address = grid_state.unwrap_or(0);
+        let parameters = self.manifest().parameters.iter().filter(|parameter| parameter.bytes > 0);
+        let mut pointers: SmallVec<[*const u8; 32]> =
+            parameters.map(|parameter| arguments.as_ptr().wrapping_add(parameter.offset as usize)).collect();
+        pointers.push((&raw const state_address).cast());
+
+        let (function, pointers) = (self.entry.handle, pointers.as_ptr());
+        let ([gx, gy, gz], [bx, by, bz]) = (shape.grid, shape.block);
+        let shared = self.shared_bytes(shape.dynamic_shared_bytes as usize) as u32;
+        // SAFETY: there is a pointer for each of the entry's parameters, which the driver copies before it returns.
+        self.module.image.context.call(|driver| unsafe {
+            if grid_state.is_some() {
+                (driver.launch_cooperative)(function, gx, gy, gz, bx, by, bz, shared, stream, pointers)
+            } else {
+                (driver.launch)(function, gx, gy, gz, bx, by, bz, shared, stream, pointers, std::ptr::null_mut())
+            }
+        })
+    }
+}
+
+/// Its functions, with the fastest first. There is at least one.
+pub struct GpuKernel(Vec<Arc<Function>>);
+
+impl GpuKernel {
+    pub fn new(module: &Arc<GpuModule>, index: usize, entries: Vec<Entry>) -> Self {
+        Self(entries.into_iter().map(|entry| Arc::new(Function { module: module.clone(), index, entry })).collect())
+    }
+
+    fn function_for(&self, threads: u32, dynamic_bytes: usize) -> Option<&Arc<Function>> {
+        self.0.iter().find(|function| function.fits(threads, dynamic_bytes))
+    }
+}
+
+impl Kernel for GpuKernel {
+    fn prepare(self: Arc<Self>, shape: &LaunchShape) -> Result<Arc<dyn Code>> {
+        let (threads, bytes) = (shape.block.iter().product(), shape.dynamic_shared_bytes);
+        match self.function_for(threads, bytes as usize) {
+            Some(function) => Ok(function.clone()),
+            None => Err(Error::OutOfResources(format!(
+                "this GPU cannot run {} with {threads} threads and {bytes} bytes of dynamic shared memory in a block",
+                self.0[0].manifest().name
+            ))),
+        }
+    }
+
+    fn occupancy(&self, block_threads: u32, dynamic_shared_bytes: usize) -> Result<u32> {
+        let Some(function) = self.function_for(block_threads, dynamic_shared_bytes) else { return Ok(0) };
+        let (handle, shared) = (function.entry.handle, function.shared_bytes(dynamic_shared_bytes));
+        let context = &function.module.image.context;
+        // SAFETY: the pointer is to a local, and the function is alive.
+        let blocks =
+            context.fetch(|driver, n| unsafe { (driver.occupancy)(n, handle, block_threads as c_int, shared) });
+        Ok(blocks? as u32)
+    }
+
+    fn resources(&self) -> Result<Resources> {
+        let Entry { registers, private_bytes, .. } = self.0[0].entry;
+        let max_block_threads = self.0.iter().fold(0, |most, function| most.max(function.entry.max_threads));
+        Ok(Resources { registers, private_bytes, max_block_threads })
+    }
+}

@@ -1,0 +1,20 @@
+//! NVIDIA GPUs of sm_75 or later, through the driver that is found at run time.
+//!
+//! Nothing is opened until [`gpus`] is called, and a GPU gets a context only when it is first used. That is its primary
+//! context, so other CUDA code in the process shares its memory. The GPU never waits for the host: what follows a
+//! callback stays on the host until the callback returns. In the child of a `fork`, every call gives an error.
+
+mod context;
+mod driver;
+mod gpu;
+mod kernel;
+mod marker;
+mod memory;
+mod module;
+mod queue;
+mod status;
+#[cfg(test)]
+mod tests;
+mod transfer;
+
+pub use gpu::{Gpu, gpus};

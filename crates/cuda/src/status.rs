@@ -1,0 +1,60 @@
+//! The driver's result codes, and what they mean to the runtime.
+
+use std::ffi::{CStr, c_uint};
+
+use rosehip_device::{Error, Result};
+
+use crate::driver::Driver;
+
+/// `CUresult`.
+#[must_use]
+#[repr(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status(pub c_uint);
+
+impl Status {
+    pub const SUCCESS: Self = Self(0);
+    const OUT_OF_MEMORY: Self = Self(2);
+    pub const NOT_READY: Self = Self(600);
+    const ILLEGAL_ADDRESS: Self = Self(700);
+    const OUT_OF_RESOURCES: Self = Self(701);
+    const ASSERT: Self = Self(710);
+    const STACK_ERROR: Self = Self(714);
+    const ILLEGAL_INSTRUCTION: Self = Self(715);
+    const MISALIGNED_ADDRESS: Self = Self(716);
+    const INVALID_ADDRESS_SPACE: Self = Self(717);
+    const INVALID_PC: Self = Self(718);
+    const LAUNCH_FAILED: Self = Self(719);
+    const COOPERATIVE_LAUNCH_TOO_LARGE: Self = Self(720);
+    pub const NOT_SUPPORTED: Self = Self(801);
+}
+
+impl Driver {
+    pub fn check(&self, status: Status) -> Result<()> {
+        if status == Status::SUCCESS { Ok(()) } else { Err(self.explain(status)) }
+    }
+
+    #[cold]
+    fn explain(&self, status: Status) -> Error {
+        let mut description = c"unknown error".as_ptr();
+        // SAFETY: the pointer is to a local, and what the driver stores there on success is a static C string.
+        let description = unsafe {
+            let is_known = (self.error_string)(status, &raw mut description) == Status::SUCCESS;
+            if is_known { CStr::from_ptr(description).to_string_lossy() } else { "unknown error".into() }
+        };
+        let text = format!("{description} (CUDA error {})", status.0);
+        match status {
+            Status::OUT_OF_MEMORY => Error::OutOfMemory,
+            Status::OUT_OF_RESOURCES | Status::COOPERATIVE_LAUNCH_TOO_LARGE => Error::OutOfResources(text),
+            Status::ILLEGAL_ADDRESS
+            | Status::STACK_ERROR
+            | Status::MISALIGNED_ADDRESS
+            | Status::INVALID_ADDRESS_SPACE
+            | Status::INVALID_PC => Error::IllegalAddress(format!("a kernel faulted: {text}")),
+            Status::ILLEGAL_INSTRUCTION | Status::LAUNCH_FAILED => Error::Trap(format!("a kernel trapped: {text}")),
+            Status::ASSERT => Error::Assertion(text),
+            Status::NOT_SUPPORTED => Error::Unsupported(text),
+            _ => Error::System(text),
+        }
+    }
+}

@@ -1,0 +1,48 @@
+/* All of HIP: the host API and, under hipcc, the kernel language. Run-time compilation gets only the latter, and no
+ * standard header. */
+#pragma once
+
+#include <hip/hip_common.h>
+#include <hip/hip_vector_types.h>
+#include <hip/hip_version.h>
+
+#ifdef __HIPCC_RTC__
+#include <hip/api/base.h>
+#else
+#include <assert.h>
+#include <hip/hip_runtime_api.h>
+#include <hip/library_types.h>
+#include <stdio.h>
+#include <stdlib.h>
+#ifdef __cplusplus
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <tuple>
+#else
+#include <math.h>
+#endif
+#endif
+
+#ifdef __HIP__
+
+#include <hip/kernel/atomics.h>
+#include <hip/kernel/coordinates.h>
+#include <hip/kernel/features.h>
+#include <hip/kernel/integer.h>
+#include <hip/kernel/libc.h>
+#include <hip/kernel/rounding.h>
+#include <hip/kernel/synchronization.h>
+#include <hip/kernel/warp.h>
+
+#define __ROSEHIP_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
+#define __ROSEHIP_MOST_THREADS_LEAST_WAVES(threads, waves) \
+  __attribute__((amdgpu_flat_work_group_size(1, threads), amdgpu_waves_per_eu(waves)))
+#define __ROSEHIP_THIRD(first, second, third, ...) third
+#define __launch_bounds__(...) \
+  __ROSEHIP_THIRD(__VA_ARGS__, __ROSEHIP_MOST_THREADS_LEAST_WAVES, __ROSEHIP_MOST_THREADS, )(__VA_ARGS__)
+
+#define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
+#define HIP_DYNAMIC_SHARED_ATTRIBUTE
+
+#endif

@@ -1,0 +1,58 @@
+/* Where a thread is: threadIdx, blockIdx, blockDim, gridDim and warpSize. */
+#pragma once
+
+#include <hip/hip_vector_types.h>
+
+/* hipcc defines this where its flags settle the matter. */
+#ifndef __AMDGCN_WAVEFRONT_SIZE
+#if defined(__GFX6__) || defined(__GFX7__) || defined(__GFX8__) || defined(__GFX9__)
+#define __AMDGCN_WAVEFRONT_SIZE 64
+#else
+#define __AMDGCN_WAVEFRONT_SIZE 32
+#endif
+#endif
+#ifndef __AMDGCN_WAVEFRONT_SIZE__
+#define __AMDGCN_WAVEFRONT_SIZE__ __AMDGCN_WAVEFRONT_SIZE
+#endif
+
+static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+
+__ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_local_id(unsigned axis);
+__ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_group_id(unsigned axis);
+__ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_local_size(unsigned axis);
+__ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_num_groups(unsigned axis);
+
+#define __ROSEHIP_AXIS(name, axis, query)                                                     \
+  __declspec(property(get = __get_##name)) unsigned name;                                     \
+  __ROSEHIP_DEVICE static unsigned __get_##name() { return static_cast<unsigned>(query(axis)); }
+
+#define __ROSEHIP_COORDINATES(name, query)                                                    \
+  struct __hip_builtin_##name##_t {                                                           \
+    __ROSEHIP_AXIS(x, 0, query)                                                               \
+    __ROSEHIP_AXIS(y, 1, query)                                                               \
+    __ROSEHIP_AXIS(z, 2, query)                                                               \
+    __ROSEHIP_DEVICE operator dim3() const { return dim3(__get_x(), __get_y(), __get_z()); }  \
+    __ROSEHIP_DEVICE operator uint3() const { return uint3(__get_x(), __get_y(), __get_z()); } \
+  };                                                                                          \
+  static constexpr __hip_builtin_##name##_t name{};
+
+__ROSEHIP_COORDINATES(threadIdx, __ockl_get_local_id)
+__ROSEHIP_COORDINATES(blockIdx, __ockl_get_group_id)
+__ROSEHIP_COORDINATES(blockDim, __ockl_get_local_size)
+__ROSEHIP_COORDINATES(gridDim, __ockl_get_num_groups)
+
+#undef __ROSEHIP_COORDINATES
+#undef __ROSEHIP_AXIS
+
+#define hipThreadIdx_x (threadIdx.x)
+#define hipThreadIdx_y (threadIdx.y)
+#define hipThreadIdx_z (threadIdx.z)
+#define hipBlockIdx_x (blockIdx.x)
+#define hipBlockIdx_y (blockIdx.y)
+#define hipBlockIdx_z (blockIdx.z)
+#define hipBlockDim_x (blockDim.x)
+#define hipBlockDim_y (blockDim.y)
+#define hipBlockDim_z (blockDim.z)
+#define hipGridDim_x (gridDim.x)
+#define hipGridDim_y (gridDim.y)
+#define hipGridDim_z (gridDim.z)

@@ -1,0 +1,220 @@
+/* Votes, shuffles, matches and reductions among the lanes of a wave. The lanes that take part are those that reach the
+ * call together, as in AMD's lockstep; a `_sync` form further limits the result to its mask. */
+#pragma once
+
+#include <hip/kernel/coordinates.h>
+#include <hip/kernel/traits.h>
+
+/* Programs often set the value only in the lane that is read. Without this, LLVM would take that lane to be the only
+ * one that gets here. */
+#define __ROSEHIP_MAYBE_UNSET __attribute__((maybe_undef))
+
+__ROSEHIP_LIBRARY __attribute__((const)) unsigned __ockl_lane_u32();
+
+__ROSEHIP_DEVICE unsigned __lane_id() { return __ockl_lane_u32(); }
+__ROSEHIP_DEVICE unsigned long long __lanemask_eq() { return 1ull << __lane_id(); }
+__ROSEHIP_DEVICE unsigned long long __lanemask_lt() { return __lanemask_eq() - 1; }
+__ROSEHIP_DEVICE unsigned long long __lanemask_gt() { return (~1ull << __lane_id()) & (~0ull >> (64 - warpSize)); }
+
+__ROSEHIP_DEVICE unsigned long long __ballot(int predicate) { return __builtin_amdgcn_ballot_w64(predicate != 0); }
+__ROSEHIP_DEVICE unsigned long long __ballot64(int predicate) { return __ballot(predicate); }
+__ROSEHIP_DEVICE unsigned long long __activemask() { return __ballot(1); }
+__ROSEHIP_DEVICE int __any(int predicate) { return __ballot(predicate) != 0; }
+__ROSEHIP_DEVICE int __all(int predicate) { return __ballot(!predicate) == 0; }
+
+namespace __rosehip {
+
+template <class Mask> __ROSEHIP_DEVICE unsigned long long lanes(Mask mask) {
+  static_assert(is_integer<Mask>::value, "a lane mask must be an integer");
+#ifdef __HIP_DEVICE_COMPILE__
+  static_assert(sizeof(Mask) * 8 >= warpSize, "this lane mask is narrower than the wave: use a 64-bit integer");
+#endif
+  return static_cast<unsigned long long>(mask);
+}
+
+/* Any small value, as the 32-bit words that move between lanes. */
+template <class Value> struct words {
+  static constexpr unsigned count = (sizeof(Value) + 3) / 4;
+  int word[count];
+  __ROSEHIP_DEVICE explicit words(const Value& value) : word() { __builtin_memcpy(word, &value, sizeof value); }
+};
+
+template <class Value> __ROSEHIP_DEVICE Value from_lane(Value value, unsigned lane) {
+  words<Value> parts(value);
+#pragma unroll
+  for (unsigned i = 0; i < parts.count; ++i) {
+    parts.word[i] = __builtin_amdgcn_ds_bpermute(static_cast<int>(lane << 2), parts.word[i]);
+  }
+  __builtin_memcpy(static_cast<void*>(&value), parts.word, sizeof value);
+  return value;
+}
+
+/* The lane that each kind of shuffle reads, in a wave cut into sections of `width` lanes. */
+__ROSEHIP_DEVICE unsigned lane_at(int index, int width) {
+  const unsigned last = static_cast<unsigned>(width - 1);
+  return (__lane_id() & ~last) | (static_cast<unsigned>(index) & last);
+}
+__ROSEHIP_DEVICE unsigned lane_below(unsigned distance, int width) {
+  const unsigned self = __lane_id();
+  return distance > (self & static_cast<unsigned>(width - 1)) ? self : self - distance;
+}
+__ROSEHIP_DEVICE unsigned lane_above(unsigned distance, int width) {
+  const unsigned self = __lane_id();
+  return distance > (~self & static_cast<unsigned>(width - 1)) ? self : self + distance;
+}
+__ROSEHIP_DEVICE unsigned lane_across(int bits, int width) {
+  const int self = static_cast<int>(__lane_id());
+  return static_cast<unsigned>((self ^ bits) > (self | (width - 1)) ? self : self ^ bits);
+}
+
+/* Folds `value` over the active lanes of `group`, which is the same in all of them, in the order of the lanes. */
+template <class Value, class Operation>
+__ROSEHIP_DEVICE Value fold_lanes(unsigned long long group, Value value, Operation operation) {
+  const unsigned long long members = group & __activemask();
+  if (__all(members == ~0ull >> (64 - warpSize))) {
+#pragma unroll
+    for (unsigned distance = 1; distance < static_cast<unsigned>(warpSize); distance *= 2) {
+      const Value other = from_lane(value, __lane_id() ^ distance);
+      const bool upper = (__lane_id() & distance) != 0;
+      value = operation(upper ? other : value, upper ? value : other);
+    }
+    return value;
+  }
+  // Pointer jumping: after each round a lane has folded twice as many members, and knows the next one after those.
+  const unsigned none = 64;
+  const unsigned long long later = members & __lanemask_gt();
+  unsigned next = later != 0 ? static_cast<unsigned>(__builtin_ctzll(later)) : none;
+  while (__any(next != none)) {
+    const Value other = from_lane(value, next);
+    const unsigned beyond = from_lane(next, next);
+    if (next != none) {
+      value = operation(value, other);
+      next = beyond;
+    }
+  }
+  return from_lane(value, static_cast<unsigned>(__builtin_ctzll(members | 1ull << 63)));
+}
+
+}  // namespace __rosehip
+
+#define __ROSEHIP_SHUFFLE(Value, name, Selector, lane)                                                       \
+  __ROSEHIP_DEVICE Value name(__ROSEHIP_MAYBE_UNSET Value value, Selector selector, int width = warpSize) {  \
+    return __rosehip::from_lane(value, __rosehip::lane(selector, width));                                    \
+  }
+#define __ROSEHIP_SHUFFLES(Value)                             \
+  __ROSEHIP_SHUFFLE(Value, __shfl, int, lane_at)              \
+  __ROSEHIP_SHUFFLE(Value, __shfl_up, unsigned, lane_below)   \
+  __ROSEHIP_SHUFFLE(Value, __shfl_down, unsigned, lane_above) \
+  __ROSEHIP_SHUFFLE(Value, __shfl_xor, int, lane_across)
+
+__ROSEHIP_SHUFFLES(int)
+__ROSEHIP_SHUFFLES(unsigned)
+__ROSEHIP_SHUFFLES(long)
+__ROSEHIP_SHUFFLES(unsigned long)
+__ROSEHIP_SHUFFLES(long long)
+__ROSEHIP_SHUFFLES(unsigned long long)
+__ROSEHIP_SHUFFLES(float)
+__ROSEHIP_SHUFFLES(double)
+
+/* The lanes whose value has the same bits as this lane's. */
+template <class Value> __ROSEHIP_DEVICE unsigned long long __match_any(Value value) {
+  const __rosehip::words<Value> mine(value);
+  unsigned long long unmatched = __activemask(), peers = 0;
+  while (unmatched != 0) {
+    const int leader = __builtin_ctzll(unmatched);
+    bool same = true;
+#pragma unroll
+    for (unsigned i = 0; i < mine.count; ++i) same &= __builtin_amdgcn_readlane(mine.word[i], leader) == mine.word[i];
+    const unsigned long long group = __ballot(same);
+    peers = same ? group : peers;
+    unmatched &= ~group;
+  }
+  return peers;
+}
+
+template <class Value> __ROSEHIP_DEVICE unsigned long long __match_all(Value value, int* all_same) {
+  const __rosehip::words<Value> mine(value);
+  bool same = true;
+#pragma unroll
+  for (unsigned i = 0; i < mine.count; ++i) same &= __builtin_amdgcn_readfirstlane(mine.word[i]) == mine.word[i];
+  const unsigned long long active = __activemask();
+  *all_same = __all(same);
+  return *all_same ? active : 0;
+}
+
+#ifndef HIP_DISABLE_WARP_SYNC_BUILTINS
+
+__ROSEHIP_DEVICE void __syncwarp() { __builtin_amdgcn_wave_barrier(); }
+template <class Mask> __ROSEHIP_DEVICE void __syncwarp(Mask mask) {
+  __rosehip::lanes(mask);
+  __syncwarp();
+}
+
+template <class Mask> __ROSEHIP_DEVICE unsigned long long __ballot_sync(Mask mask, int predicate) {
+  return __ballot(predicate) & __rosehip::lanes(mask);
+}
+template <class Mask> __ROSEHIP_DEVICE int __any_sync(Mask mask, int predicate) {
+  return __ballot_sync(mask, predicate) != 0;
+}
+template <class Mask> __ROSEHIP_DEVICE int __all_sync(Mask mask, int predicate) {
+  return __ballot_sync(mask, !predicate) == 0;
+}
+
+template <class Mask, class Value> __ROSEHIP_DEVICE unsigned long long __match_any_sync(Mask mask, Value value) {
+  return __match_any(value) & __rosehip::lanes(mask);
+}
+template <class Mask, class Value>
+__ROSEHIP_DEVICE unsigned long long __match_all_sync(Mask mask, Value value, int* all_same) {
+  const unsigned long long members = __ballot_sync(mask, 1);
+  *all_same = __match_any_sync(mask, value) == members;
+  return *all_same ? members : 0;
+}
+
+#define __ROSEHIP_SYNC_SHUFFLE(name, Selector, lane)                                                                 \
+  template <class Mask, class Value>                                                                                 \
+  __ROSEHIP_DEVICE Value name(Mask mask, __ROSEHIP_MAYBE_UNSET Value value, Selector selector, int width = warpSize) { \
+    __rosehip::lanes(mask);                                                                                          \
+    return __rosehip::from_lane(value, __rosehip::lane(selector, width));                                            \
+  }
+__ROSEHIP_SYNC_SHUFFLE(__shfl_sync, int, lane_at)
+__ROSEHIP_SYNC_SHUFFLE(__shfl_up_sync, unsigned, lane_below)
+__ROSEHIP_SYNC_SHUFFLE(__shfl_down_sync, unsigned, lane_above)
+__ROSEHIP_SYNC_SHUFFLE(__shfl_xor_sync, int, lane_across)
+#undef __ROSEHIP_SYNC_SHUFFLE
+
+#define __ROSEHIP_REDUCTION(name, result)                                                               \
+  template <class Mask, class Value> __ROSEHIP_DEVICE Value name(Mask mask, Value value) {              \
+    return __rosehip::fold_lanes(__rosehip::lanes(mask), value, [](Value a, Value b) -> Value { return result; }); \
+  }
+__ROSEHIP_REDUCTION(__reduce_add_sync, a + b)
+__ROSEHIP_REDUCTION(__reduce_min_sync, b < a ? b : a)
+__ROSEHIP_REDUCTION(__reduce_max_sync, a < b ? b : a)
+__ROSEHIP_REDUCTION(__reduce_and_sync, a & b)
+__ROSEHIP_REDUCTION(__reduce_or_sync, a | b)
+__ROSEHIP_REDUCTION(__reduce_xor_sync, a ^ b)
+#undef __ROSEHIP_REDUCTION
+
+#endif
+
+#define __ROSEHIP_LANE_MOVES(Value, suffix)                                                            \
+  __ROSEHIP_DEVICE Value __hip_ds_bpermute##suffix(int address, __ROSEHIP_MAYBE_UNSET Value value) {   \
+    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_bpermute(address, __rosehip::bit_cast<int>(value))); \
+  }                                                                                                    \
+  __ROSEHIP_DEVICE Value __hip_ds_permute##suffix(int address, __ROSEHIP_MAYBE_UNSET Value value) {    \
+    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_permute(address, __rosehip::bit_cast<int>(value))); \
+  }                                                                                                    \
+  template <int Pattern> __ROSEHIP_DEVICE Value __hip_ds_swizzle##suffix##_N(__ROSEHIP_MAYBE_UNSET Value value) { \
+    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_swizzle(__rosehip::bit_cast<int>(value), Pattern)); \
+  }
+__ROSEHIP_LANE_MOVES(unsigned, )
+__ROSEHIP_LANE_MOVES(float, f)
+#undef __ROSEHIP_LANE_MOVES
+
+template <int Control, int Rows, int Banks, bool ZeroWhereInvalid>
+__ROSEHIP_DEVICE int __hip_move_dpp_N(__ROSEHIP_MAYBE_UNSET int value) {
+  return __builtin_amdgcn_mov_dpp(value, Control, Rows, Banks, ZeroWhereInvalid);
+}
+
+#define __hip_ds_swizzle(value, pattern) __hip_ds_swizzle_N<(pattern)>(value)
+#define __hip_ds_swizzlef(value, pattern) __hip_ds_swizzlef_N<(pattern)>(value)
+#define __hip_move_dpp(value, control, rows, banks, zero) __hip_move_dpp_N<(control), (rows), (banks), (zero)>(value)

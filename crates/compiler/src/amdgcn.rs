@@ -1,0 +1,67 @@
+//! How clang's `amdgcn` output spells kernels, arguments and memory spaces.
+
+use rosehip_abi::image::Extent;
+use rustc_hash::FxHashSet;
+
+use crate::llvm::{Layout, Module, Place, Value};
+
+pub const KERNEL_CONVENTION: u32 = 91;
+pub const SHARED_SPACE: u32 = 3;
+pub const CONSTANT_SPACE: u32 = 4;
+
+pub fn is_kernel(function: Value) -> bool {
+    function.calling_convention() == KERNEL_CONVENTION && !function.is_declaration()
+}
+
+pub fn kernels(module: &Module) -> Vec<Value> {
+    module.functions().into_iter().filter(|&function| is_kernel(function)).collect()
+}
+
+pub fn is_shared(variable: Value) -> bool {
+    variable.is_variable() && variable.ty().address_space() == SHARED_SPACE
+}
+
+/// Where each of a kernel's parameters lies in its argument buffer. A struct is there whole, and passed `byref`.
+pub fn parameter_extents(kernel: Value, layout: Layout) -> Vec<Extent> {
+    let mut end = 0_u64;
+    let place = |(index, parameter): (u32, Value)| {
+        let place = Place::Parameter(index);
+        let (ty, stated) = match kernel.type_attribute(place, "byref") {
+            Some(ty) => (ty, kernel.number_attribute(place, "align")),
+            None => (parameter.ty(), None),
+        };
+        let offset = end.next_multiple_of(stated.unwrap_or(layout.alignment(ty).into()));
+        end = offset + layout.size(ty);
+        Extent { offset, bytes: end - offset }
+    };
+    (0..).zip(kernel.parameters()).map(place).collect()
+}
+
+pub fn max_block_threads(kernel: Value) -> u32 {
+    let range = kernel.text_attribute("amdgpu-flat-work-group-size");
+    range.and_then(|range| range.split_once(',')?.1.parse().ok()).unwrap_or(1024)
+}
+
+/// The functions and variables that a function's body, or any constant, names directly, in order of appearance.
+pub fn references(user: Value) -> Vec<Value> {
+    let mut pending: Vec<Value> = if user.is_function() {
+        user.instructions().into_iter().flat_map(Value::operands).collect()
+    } else if user.is_variable() {
+        user.initializer().into_iter().collect()
+    } else {
+        vec![user]
+    };
+    let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
+    pending.reverse();
+    while let Some(value) = pending.pop() {
+        if !value.is_constant() || !seen.insert(value) {
+            continue;
+        }
+        if value.is_function() || value.is_variable() {
+            found.push(value);
+        } else {
+            pending.extend(value.operands());
+        }
+    }
+    found
+}

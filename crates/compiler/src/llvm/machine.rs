@@ -1,0 +1,132 @@
+//! Optimising and generating code for a target.
+
+use std::ffi::CStr;
+use std::ptr::null_mut;
+use std::sync::Once;
+
+use anyhow::{Result, bail};
+use llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
+use llvm_sys::target::*;
+use llvm_sys::target_machine::*;
+use llvm_sys::transforms::pass_builder::*;
+
+use super::module::{take_buffer, with_diagnostics};
+use super::{Module, c_text, take_message};
+
+pub struct Machine(LLVMTargetMachineRef);
+
+#[derive(Clone, Copy)]
+pub enum Output {
+    Assembly,
+    Object,
+}
+
+macro_rules! initialize {
+    ($($step:ident),*) => {{ $(ffi!($step());)* }};
+}
+
+fn initialize_targets() {
+    initialize!(LLVMInitializeNVPTXTargetInfo, LLVMInitializeNVPTXTarget);
+    initialize!(LLVMInitializeNVPTXTargetMC, LLVMInitializeNVPTXAsmPrinter);
+    #[cfg(target_arch = "x86_64")]
+    initialize!(
+        LLVMInitializeX86TargetInfo,
+        LLVMInitializeX86Target,
+        LLVMInitializeX86TargetMC,
+        LLVMInitializeX86AsmPrinter
+    );
+    #[cfg(target_arch = "aarch64")]
+    initialize!(
+        LLVMInitializeAArch64TargetInfo,
+        LLVMInitializeAArch64Target,
+        LLVMInitializeAArch64TargetMC,
+        LLVMInitializeAArch64AsmPrinter
+    );
+}
+
+impl Machine {
+    pub fn new(triple: &str, processor: &str, features: &str, optimize: bool) -> Result<Self> {
+        static TARGETS: Once = Once::new();
+        TARGETS.call_once(initialize_targets);
+        let (triple, mut target, mut message) = (c_text(triple), null_mut(), null_mut());
+        if ffi!(LLVMGetTargetFromTriple(triple.as_ptr(), &mut target, &mut message)) != 0 {
+            bail!("{}", take_message(message));
+        }
+        Ok(Self(ffi!(LLVMCreateTargetMachine(
+            target,
+            triple.as_ptr(),
+            c_text(processor).as_ptr(),
+            c_text(features).as_ptr(),
+            if optimize {
+                LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive
+            } else {
+                LLVMCodeGenOptLevel::LLVMCodeGenLevelNone
+            },
+            LLVMRelocMode::LLVMRelocPIC,
+            LLVMCodeModel::LLVMCodeModelDefault,
+        ))))
+    }
+
+    pub fn host_triple() -> String {
+        take_message(ffi!(LLVMGetDefaultTargetTriple()))
+    }
+
+    /// This processor's name and features.
+    pub fn host_processor() -> (String, String) {
+        (take_message(ffi!(LLVMGetHostCPUName())), take_message(ffi!(LLVMGetHostCPUFeatures())))
+    }
+
+    pub fn triple(&self) -> String {
+        take_message(ffi!(LLVMGetTargetMachineTriple(self.0)))
+    }
+
+    pub fn data_layout(&self) -> String {
+        let layout = ffi!(LLVMCreateTargetDataLayout(self.0));
+        let text = take_message(ffi!(LLVMCopyStringRepOfTargetData(layout)));
+        ffi!(LLVMDisposeTargetData(layout));
+        text
+    }
+
+    pub fn emit(&self, module: &Module, output: Output) -> Result<Vec<u8>> {
+        let kind = match output {
+            Output::Assembly => LLVMCodeGenFileType::LLVMAssemblyFile,
+            Output::Object => LLVMCodeGenFileType::LLVMObjectFile,
+        };
+        let (mut message, mut buffer) = (null_mut(), null_mut());
+        with_diagnostics(|| {
+            ffi!(LLVMTargetMachineEmitToMemoryBuffer(self.0, module.0, kind, &mut message, &mut buffer))
+        })
+        .map_err(|error| anyhow::anyhow!("{error}{}", take_message(message)))?;
+        Ok(take_buffer(buffer))
+    }
+}
+
+impl Drop for Machine {
+    fn drop(&mut self) {
+        ffi!(LLVMDisposeTargetMachine(self.0));
+    }
+}
+
+impl Module {
+    /// Runs a pipeline in `opt`'s syntax, with the machine's costs if there is one. LLVM's own vectorisers stay off.
+    pub fn run_passes(&self, pipeline: &str, machine: Option<&Machine>) -> Result<()> {
+        let options = ffi!(LLVMCreatePassBuilderOptions());
+        ffi!(LLVMPassBuilderOptionsSetLoopVectorization(options, 0));
+        ffi!(LLVMPassBuilderOptionsSetLoopInterleaving(options, 0));
+        ffi!(LLVMPassBuilderOptionsSetSLPVectorization(options, 0));
+        let machine = machine.map_or(null_mut(), |machine| machine.0);
+        let mut error = null_mut();
+        let diagnosed = with_diagnostics(|| {
+            error = ffi!(LLVMRunPasses(self.0, c_text(pipeline).as_ptr(), machine, options));
+            0
+        });
+        ffi!(LLVMDisposePassBuilderOptions(options));
+        if !error.is_null() {
+            let message = ffi!(LLVMGetErrorMessage(error));
+            let text = ffi!(CStr::from_ptr(message)).to_string_lossy().into_owned();
+            ffi!(LLVMDisposeErrorMessage(message));
+            bail!("{text}");
+        }
+        diagnosed
+    }
+}

@@ -1,0 +1,1 @@
+//! What the runtime needs to know about a program.

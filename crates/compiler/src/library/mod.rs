@@ -1,8 +1,15 @@
-//! The device library.
+//! The device library: everything that device code may call, built on the [`crate::primitive::Primitive`]s.
+//!
+//! Its sources are in `library/`, and `build.rs` makes them into one bitcode file for each target.
 
-use anyhow::Result;
+mod printf;
+mod stand_ins;
+#[cfg(test)]
+mod tests;
 
-use crate::llvm::Module;
+use anyhow::{Context, Result};
+
+use crate::llvm::{Linkage, Module, Place, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -10,7 +17,45 @@ pub enum Target {
     Nvidia,
 }
 
-/// Rewrites an `amdgcn` module so that it calls only standard intrinsics and [`crate::primitive::Primitive`]s.
-pub fn link(_module: &Module, _target: Target) -> Result<()> {
+impl Target {
+    fn library(self) -> &'static [u8] {
+        match self {
+            Target::Cpu => include_bytes!(concat!(env!("OUT_DIR"), "/cpu.bc")),
+            Target::Nvidia => include_bytes!(concat!(env!("OUT_DIR"), "/nvidia.bc")),
+        }
+    }
+}
+
+/// Rewrites an unoptimised `amdgcn` module so that it calls only primitives and the intrinsics that the target's code
+/// generator has instructions for. What the library does not know stays as it is, for the back end to refuse.
+///
+/// What it adds is internal and `alwaysinline`, and may read constant tables.
+pub fn link(module: &Module, target: Target) -> Result<()> {
+    let library = Module::from_bitcode_lazily(target.library()).context("the device library is damaged")?;
+    printf::pack_arguments(module);
+    stand_ins::substitute(module, &library);
+
+    let needed: Vec<String> = module.functions().into_iter().filter_map(|function| claim(function, &library)).collect();
+    for function in library.defined_functions() {
+        if function.linkage() != Linkage::LLVMInternalLinkage {
+            function.set_linkage(Linkage::LLVMLinkOnceODRLinkage);
+        }
+    }
+    module.link(library).context("linking the device library")?;
+    for function in needed.iter().filter_map(|name| module.function(name)) {
+        function.set_linkage(Linkage::LLVMInternalLinkage);
+        function.add_attribute(Place::Function, "alwaysinline");
+    }
     Ok(())
+}
+
+/// The name of a declaration that the library will define. One with the wrong type is renamed, and so refused later.
+fn claim(function: Value, library: &Module) -> Option<String> {
+    let name = function.is_declaration().then(|| function.name())?;
+    let definition = library.function(&name).filter(|found| !found.is_declaration())?;
+    if definition.value_type() != function.value_type() {
+        function.set_name(&format!("{name}.declared.with.another.type"));
+        return None;
+    }
+    Some(name)
 }

@@ -1,0 +1,95 @@
+// The single-precision exponentials and logarithms. AMD's math library leaves these to instructions that other
+// processors lack, and builds much else on them. The coefficients are minimax fits of the relative error.
+#pragma once
+
+#include "real.h"
+
+// A constant to twice the precision.
+struct Wide {
+  f32 high, low;
+};
+constexpr Wide ln_2 = {0x1.62e430p-1f, -0x1.05c610p-29f};
+constexpr Wide log2_e = {0x1.715476p+0f, 0x1.4ae0c0p-26f};
+constexpr Wide log2_10 = {0x1.a934f0p+1f, 0x1.2f346ep-24f};
+constexpr Wide log10_e = {0x1.bcb7b2p-2f, -0x1.5b235ep-27f};
+constexpr Wide log10_2 = {0x1.344136p-2f, -0x1.ec10c0p-27f};
+
+// Adding this rounds to an integer, which is then also in the sum's low bits.
+constexpr f32 shifter = 0x1.8p23f;
+
+// Two factors reach the denormals and infinity, which one could not.
+static f32 scale_by_shifted(f32 x, f32 shifted) {
+  const i32 exponent = bits_of(shifted) - bits_of(shifter), half = exponent >> 1;
+  return x * two_to<f32>(half) * two_to<f32>(exponent - half);
+}
+
+// For arguments from -1/2 to 1/2.
+static f32 exp2_near_zero(f32 x) {
+  return polynomial(x, 1.0f, 0x1.62e430p-1f, 0x1.ebfbdcp-3f, 0x1.c6af7cp-5f, 0x1.3b2de0p-7f, 0x1.5f082ep-10f,
+                    0x1.416b50p-13f);
+}
+
+LOWER_AS(exp2, "exp2.f32", f32, f32 x) {
+  x = clamp(x, -151.0f, 129.0f);
+  const f32 shifted = x + shifter;
+  return scale_by_shifted(exp2_near_zero(x - (shifted - shifter)), shifted);
+}
+
+LOWER_AS(exp10, "exp10.f32", f32, f32 x) {
+  x = clamp(x, -46.0f, 39.0f);
+  const f32 shifted = fma(x, log2_10.high, shifter);
+  return scale_by_shifted(exp2_near_zero(fma(x, log2_10.low, fma(x, log2_10.high, shifter - shifted))), shifted);
+}
+
+LOWER_AS(exp, "exp.f32", f32, f32 x) {
+  x = clamp(x, -105.0f, 89.0f);
+  const f32 shifted = fma(x, log2_e.high, shifter), whole = shifted - shifter;
+  const f32 rest = fma(whole, -ln_2.low, fma(whole, -ln_2.high, x));
+  const f32 near_one =
+      polynomial(rest, 1.0f, 1.0f, 0x1.fffffcp-2f, 0x1.555492p-3f, 0x1.5558b6p-5f, 0x1.1239a2p-7f, 0x1.6a4746p-10f);
+  return scale_by_shifted(near_one, shifted);
+}
+
+// A positive, finite number as a power of two and a mantissa between the square roots of 1/2 and 2.
+static Split<f32> split_around_one(f32 x) {
+  const bool denormal = x < smallest_normal<f32>();
+  const u32 bits = bits_of(x * choose(denormal, 0x1p23f, 1.0f));
+  const i32 exponent = i32(bits - bits_of(0x1.6a09e6p-1f)) >> 23;
+  return {bit_cast<f32>(bits - (u32(exponent) << 23)), exponent - choose(denormal, 23, 0)};
+}
+
+// ln x = exponent ln 2 + linear + rest.
+struct Logarithm {
+  f32 x, exponent, linear, rest;
+
+  explicit Logarithm(f32 argument) : x(argument) {
+    const Split<f32> split = split_around_one(x);
+    exponent = split.exponent;
+    linear = split.mantissa - 1;
+    rest = linear * linear *
+           polynomial(linear, -0.5f, 0x1.555554p-2f, -0x1.000226p-2f, 0x1.99a01cp-3f, -0x1.54728ap-3f, 0x1.22d92ep-3f,
+                      -0x1.0d8242p-3f, 0x1.055ec6p-3f, -0x1.38c9dep-4f);
+  }
+
+  f32 of_mantissa(Wide log_e) const { return fma(linear, log_e.high, fma(linear, log_e.low, rest * log_e.high)); }
+
+  f32 or_special(f32 result) const {
+    const f32 special = choose(x == 0, -infinity<f32>, choose(x < 0, not_a_number<f32>, x));
+    return choose<f32>((x > 0) & (x < infinity<f32>), result, special);
+  }
+};
+
+LOWER_AS(log, "log.f32", f32, f32 x) {
+  const Logarithm parts(x);
+  return parts.or_special(fma(parts.exponent, ln_2.high, parts.linear + fma(parts.exponent, ln_2.low, parts.rest)));
+}
+
+LOWER_AS(log2, "log2.f32", f32, f32 x) {
+  const Logarithm parts(x);
+  return parts.or_special(parts.exponent + parts.of_mantissa(log2_e));
+}
+
+LOWER_AS(log10, "log10.f32", f32, f32 x) {
+  const Logarithm parts(x);
+  return parts.or_special(fma(parts.exponent, log10_2.high, fma(parts.exponent, log10_2.low, parts.of_mantissa(log10_e))));
+}

@@ -1,0 +1,82 @@
+use super::*;
+use crate::primitive::Primitive;
+
+const HEADER: &str = "target triple = \"amdgcn-amd-amdhsa\"\ntarget datalayout = \"e-p5:32:32-i64:64-A5-G1\"\n";
+
+fn linked(text: &str, target: Target) -> Module {
+    let module = Module::from_text(&format!("{HEADER}{text}")).unwrap();
+    link(&module, target).unwrap();
+    module.verify().unwrap();
+    module
+}
+
+fn callees(module: &Module) -> Vec<String> {
+    module.function("f").unwrap().instructions().into_iter().filter_map(Value::callee).map(Value::name).collect()
+}
+
+#[test]
+fn the_library_itself_needs_only_primitives_and_instructions() {
+    let instructions = "abs bitreverse bswap ceil copysign ctlz ctpop cttz fabs floor fma fmuladd fshl fshr is.fpclass \
+        lifetime.end lifetime.start maxnum minnum rint round scmp smax smin sqrt trap trunc ucmp umax umin usub.sat";
+    for target in [Target::Cpu, Target::Nvidia] {
+        let library = Module::from_bitcode(target.library()).unwrap();
+        for function in library.functions().into_iter().filter(|function| function.is_used()) {
+            let name = function.intrinsic_name().unwrap_or_else(|| function.name());
+            let allowed = instructions.split_whitespace().any(|known| name.strip_prefix("llvm.") == Some(known))
+                || Primitive::ALL.iter().any(|primitive| primitive.name() == name)
+                || (target == Target::Nvidia && name.starts_with("llvm.nvvm."));
+            assert!(allowed, "the library for {target:?} calls {name}");
+        }
+    }
+}
+
+#[test]
+fn only_what_is_called_is_linked() {
+    let text = "define float @f(float %x) { %y = call float @llvm.exp.f32(float %x) ret float %y }";
+    let module = linked(text, Target::Cpu);
+    let defined: Vec<String> = module.defined_functions().into_iter().map(Value::name).collect();
+    assert_eq!(defined, ["f", "lowered.exp.f32"]);
+}
+
+#[test]
+fn an_approximate_call_takes_the_fast_form() {
+    let text = "define float @f(float %x) { %y = call afn float @llvm.exp.f32(float %x) ret float %y }";
+    let module = linked(text, Target::Nvidia);
+    assert_eq!(callees(&module), ["lowered.fast.exp.f32"]);
+    assert!(module.to_string().contains("llvm.nvvm.ex2.approx"));
+}
+
+#[test]
+fn vectors_and_pairs_are_taken_apart() {
+    let text = "define void @f(<2 x float> %x) {
+        %remainder = frem <2 x float> %x, %x
+        %pair = call { float, i32 } @llvm.frexp.f32.i32(float 1.0)
+        ret void
+    }";
+    let expected = ["frem.f32", "frem.f32", "frexp.f32.i32.0", "frexp.f32.i32.1"].map(|name| format!("lowered.{name}"));
+    assert_eq!(callees(&linked(text, Target::Cpu)), expected);
+}
+
+#[test]
+fn what_is_unknown_or_declared_wrongly_stays_undefined() {
+    let text = "declare double @__ocml_sin_f32(double)
+    define void @f() {
+        call void @llvm.amdgcn.s.ttracedata(i32 0)
+        call double @__ocml_sin_f32(double 1.0)
+        ret void
+    }";
+    let module = linked(text, Target::Cpu);
+    assert_eq!(callees(&module), ["llvm.amdgcn.s.ttracedata", "__ocml_sin_f32.declared.with.another.type"]);
+    assert_eq!(module.defined_functions().len(), 1);
+}
+
+#[test]
+fn printf_gets_its_arguments_at_their_natural_alignment() {
+    let text = "declare i32 @printf(ptr, ...)
+    define void @f(ptr %format) {
+        call i32 (ptr, ...) @printf(ptr %format, i32 1, double 2.0, i32 3)
+        ret void
+    }";
+    let module = linked(text, Target::Cpu);
+    assert_eq!(Primitive::Printf.calls(&module)[0].operand(2).as_unsigned(), Some(24));
+}

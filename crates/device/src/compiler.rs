@@ -89,7 +89,7 @@ impl Compiler {
     fn compile(&self, program: &Program, job: &Job) -> Result<Response> {
         let input = postcard::to_stdvec(&request(program, job, &program.bitcode)).map_err(io::Error::other);
         let output = input
-            .and_then(|input| hidden_process::run(&self.executable, "serve", &input, PATIENCE, || announce(job)))
+            .and_then(|input| hidden_process::run(&self.executable, &["serve"], &input, PATIENCE, || announce(job)))
             .map_err(|error| self.failure(&format!("cannot be started: {error}")))?;
         let what = match (output.ending, postcard::take_from_bytes(&output.stdout)) {
             (Ending::Exited(0), Ok((response, []))) => return Ok(response),

@@ -4,7 +4,7 @@
 //! that has no exit signal and never calls `exec`, which would give it one. Its standard streams are files in memory,
 //! since a pipe would be held open by any child that the user forks meanwhile.
 
-use std::ffi::{CString, c_char, c_int, c_void};
+use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::mem::MaybeUninit;
@@ -45,10 +45,10 @@ pub fn memory_file() -> io::Result<File> {
     }
 }
 
-/// Calls `on_slow` if the program is still running after `patience`.
+/// `program` is a path, not a name to look for. Calls `on_slow` if the program is still running after `patience`.
 pub fn run(
     program: &Path,
-    argument: &str,
+    arguments: &[impl AsRef<OsStr>],
     input: &[u8],
     patience: Duration,
     on_slow: impl FnOnce(),
@@ -57,8 +57,9 @@ pub fn run(
     streams.sort_by_key(File::as_raw_fd);
     streams[0].write_all(input)?;
     streams[0].rewind()?;
+    let words = [program.as_os_str()].into_iter().chain(arguments.iter().map(AsRef::as_ref));
     let plan = Plan {
-        arguments: vec![CString::new(program.as_os_str().as_bytes())?, CString::new(argument)?],
+        arguments: words.map(|word| CString::new(word.as_bytes())).collect::<Result<_, _>>()?,
         // What the user preloads, such as a sanitiser or a profiler, is meant for their own program.
         environment: env::vars_os()
             .filter(|(name, _)| name != "LD_PRELOAD")

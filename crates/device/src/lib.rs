@@ -16,5 +16,5 @@ mod threads;
 pub use backend::*;
 pub use cache::{Cache, CacheUsage};
 pub use compiler::{CompiledKernel, Compiler};
-pub use hidden_process::memory_file;
+pub use hidden_process::{Ending, Output, memory_file, run as run_hidden};
 pub use threads::{HostThreads, Unpoisoned, spawn_thread};

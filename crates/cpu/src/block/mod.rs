@@ -1,0 +1,197 @@
+//! Runs a kernel's blocks on stacks of our own, where they can pause, and fail without harm to the process.
+
+mod fiber;
+mod float_mode;
+mod printf;
+mod services;
+mod signals;
+mod waves;
+mod workspace;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use fiber::{Fault, Fiber, Stop};
+use float_mode::DefaultFloatMode;
+use rosehip_abi::kernel::{self, Entry};
+use rosehip_device::{Address, Code, Error, LaunchShape};
+use signals::SignalStack;
+pub use signals::catch_faults;
+use smallvec::SmallVec;
+use workspace::{Needs, Workspace};
+
+use crate::device::occupancy;
+
+/// Spilled registers, the services, and signal handlers.
+const BASE_STACK_BYTES: usize = 1 << 20;
+/// A frame holds a whole wave's values, and more of them than a GPU, which has far more registers.
+const STACK_BYTES_PER_THREAD_BYTE: usize = 512;
+/// How many times a block polls in one turn. Retrying an atomic counts too, and should seldom cost a switch.
+const POLLS_PER_TURN: u32 = 64;
+const MAX_SPARE_WORKSPACES: usize = 33;
+
+pub struct CpuCode {
+    pub name: String,
+    pub entry: Entry,
+    pub data: Address,
+    pub static_shared_bytes: usize,
+    pub frame_bytes: usize,
+    pub stack_bytes: usize,
+    pub may_pause: bool,
+    /// Keeps `entry` and `data` valid.
+    pub _owners: Box<dyn Any + Send + Sync>,
+}
+
+impl Code for CpuCode {}
+
+pub struct Launch {
+    pub code: Arc<CpuCode>,
+    pub shape: LaunchShape,
+    pub arguments: SmallVec<[u8; 128]>,
+    pub grid_state: Option<Address>,
+    pub thread_stack_bytes: u32,
+}
+
+impl Launch {
+    pub fn blocks(&self) -> u64 {
+        self.shape.grid.iter().map(|&axis| u64::from(axis)).product()
+    }
+
+    pub fn occupancy(&self) -> usize {
+        occupancy(self.shape.block.iter().product(), self.shared_bytes()) as usize
+    }
+
+    fn shared_bytes(&self) -> usize {
+        self.code.static_shared_bytes + self.shape.dynamic_shared_bytes as usize
+    }
+
+    fn needs(&self) -> Needs {
+        let recursion_bytes = self.thread_stack_bytes as usize * STACK_BYTES_PER_THREAD_BYTE;
+        Needs {
+            stack_bytes: BASE_STACK_BYTES + self.code.stack_bytes + recursion_bytes,
+            shared_bytes: self.shared_bytes(),
+            frame_bytes: self.code.frame_bytes,
+        }
+    }
+
+    fn for_entry(&self) -> kernel::Launch {
+        let LaunchShape { grid, block, dynamic_shared_bytes } = self.shape;
+        kernel::Launch {
+            arguments: self.arguments.as_ptr(),
+            data: self.code.data as _,
+            services: &services::SERVICES,
+            grid_state: self.grid_state.unwrap_or(0) as _,
+            grid,
+            block,
+            dynamic_shared_bytes,
+        }
+    }
+
+    fn error(&self, fault: Fault) -> Error {
+        let kernel = format!("kernel {}", self.code.name);
+        match fault {
+            Fault::BadAddress(None) => Error::IllegalAddress(format!("{kernel} used an illegal address")),
+            Fault::BadAddress(Some(at)) => Error::IllegalAddress(format!("{kernel} used the illegal address {at:#x}")),
+            Fault::BadFree(at) => Error::IllegalAddress(format!(
+                "{kernel} freed {at:#x}, which is already free or did not come from a kernel's malloc"
+            )),
+            Fault::StackOverflow => {
+                Error::IllegalAddress(format!("{kernel} overflowed its stack; hipLimitStackSize makes it larger"))
+            }
+            Fault::BadInstruction => Error::Trap(format!("{kernel} reached an illegal instruction")),
+            Fault::Trap => Error::Trap(format!("{kernel} trapped")),
+            Fault::Assertion => Error::Assertion(format!("{kernel} failed an assertion")),
+            Fault::OutOfMemory => Error::OutOfResources(format!("there is no memory for the stacks of {kernel}")),
+        }
+    }
+}
+
+pub enum Step {
+    Done,
+    Paused(Block),
+    Failed(Error),
+}
+
+/// A block that has started. It stays on its thread, and dropping it abandons it.
+pub struct Block {
+    fiber: Fiber,
+    workspace: Box<Workspace>,
+    launch: *const Launch,
+}
+
+/// One thread's means of running blocks.
+#[derive(Default)]
+pub struct Runner {
+    #[allow(clippy::vec_box, reason = "a running block points into its workspace")]
+    spare: Vec<Box<Workspace>>,
+    signal_stack: Option<SignalStack>,
+}
+
+impl Runner {
+    /// Gives the rest of this thread's life to `body`. It registers no destructor: see [`rosehip_device::spawn_thread`].
+    pub fn on_worker(body: impl FnOnce(&mut Self)) {
+        let _mode = DefaultFloatMode::enter();
+        body(&mut Self::default());
+    }
+
+    /// Borrows one of the program's threads, unless it is ending or could not survive a kernel's fault.
+    pub fn on_borrowed_thread(body: impl FnOnce(&mut Self)) {
+        thread_local! {
+            static RUNNER: Option<RefCell<Runner>> = signals::reach_this_thread().then(RefCell::default);
+        }
+        _ = RUNNER.try_with(|runner| {
+            if let Some(Ok(mut runner)) = runner.as_ref().map(RefCell::try_borrow_mut) {
+                let _mode = DefaultFloatMode::enter();
+                body(&mut runner);
+            }
+        });
+    }
+
+    /// # Safety
+    /// The launch stays where it is, and the memory that it uses stays valid, until these blocks have ended.
+    pub unsafe fn start(&mut self, launch: &Launch, blocks: Range<u64>) -> Step {
+        let Ok(workspace) = self.workspace(launch.needs()) else {
+            return Step::Failed(launch.error(Fault::OutOfMemory));
+        };
+        let (entry, for_entry) = (launch.code.entry, launch.for_entry());
+        let (shared, frames) = (workspace.shared(), workspace.frames());
+        let count = (blocks.end - blocks.start) as u32;
+        // SAFETY: the workspace has what the code asked for, and the block keeps it for as long as the fiber.
+        let fiber = unsafe {
+            Fiber::new(&workspace.stack, &*workspace, move || entry(&for_entry, shared, frames, blocks.start, count))
+        };
+        self.resume(Block { fiber, workspace, launch })
+    }
+
+    /// Gives the block one turn.
+    pub fn resume(&mut self, mut block: Block) -> Step {
+        // SAFETY: the caller of `start` keeps the launch alive.
+        let launch = unsafe { &*block.launch };
+        let stop = block.fiber.resume(if launch.grid_state.is_some() { 1 } else { POLLS_PER_TURN });
+        if block.workspace.has_printed.take() {
+            printf::flush();
+        }
+        let step = match stop {
+            Some(Stop::Suspended(_)) => return Step::Paused(block),
+            Some(Stop::Fault(fault)) => Step::Failed(launch.error(fault)),
+            None => Step::Done,
+        };
+        if self.spare.len() < MAX_SPARE_WORKSPACES {
+            self.spare.push(block.workspace);
+        }
+        step
+    }
+
+    fn workspace(&mut self, needs: Needs) -> rosehip_device::Result<Box<Workspace>> {
+        if self.signal_stack.is_none() {
+            self.signal_stack = Some(SignalStack::install()?);
+        }
+        match self.spare.pop() {
+            Some(spare) if spare.size.covers(needs) => Ok(spare),
+            // It only grows, or two kernels in turn could each find it too small.
+            spare => Workspace::new(spare.map_or(needs, |spare| spare.size.joined(needs))).map(Box::new),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The memory that one block runs in.
+
+use std::cell::{Cell, RefCell};
+
+use corosensei::stack::valgrind::ValgrindStackRegistration;
+use rosehip_device::Result;
+
+use crate::device::SHARED_BYTES;
+use crate::memory::Mapping;
+
+/// Wide, so that a large frame lands in it and not beyond.
+const GUARD_BYTES: usize = 1 << 20;
+/// On both sides of shared memory. A GPU forgives an access a little outside it, and real programs make them.
+const SLACK_BYTES: usize = 256 << 10;
+const GRANULE_BYTES: usize = 64 << 10;
+
+#[derive(Clone, Copy)]
+pub struct Needs {
+    pub stack_bytes: usize,
+    pub shared_bytes: usize,
+    pub frame_bytes: usize,
+}
+
+impl Needs {
+    pub fn covers(self, other: Self) -> bool {
+        self.stack_bytes >= other.stack_bytes
+            && self.shared_bytes >= other.shared_bytes
+            && self.frame_bytes >= other.frame_bytes
+    }
+
+    pub fn joined(self, other: Self) -> Self {
+        let join = |a: usize, b: usize| a.max(b).next_multiple_of(GRANULE_BYTES);
+        Self {
+            stack_bytes: join(self.stack_bytes, other.stack_bytes),
+            shared_bytes: join(self.shared_bytes, other.shared_bytes),
+            frame_bytes: join(self.frame_bytes, other.frame_bytes),
+        }
+    }
+}
+
+pub struct Stack {
+    _registration: ValgrindStackRegistration,
+    pub mapping: Mapping,
+}
+
+impl Stack {
+    pub fn new(bytes: usize) -> Result<Self> {
+        let mapping = Mapping::guarded(bytes, GUARD_BYTES)?;
+        Ok(Self { _registration: ValgrindStackRegistration::new(mapping.start() as _, mapping.bytes()), mapping })
+    }
+}
+
+pub struct Workspace {
+    pub size: Needs,
+    pub stack: Stack,
+    /// Made when first needed, for kernels whose waves each need a stack.
+    pub wave_stacks: RefCell<Vec<Stack>>,
+    pub has_printed: Cell<bool>,
+    /// Slack, shared memory, slack, frames.
+    scratch: Mapping,
+}
+
+impl Workspace {
+    pub fn new(needs: Needs) -> Result<Self> {
+        let size = needs.joined(Needs { stack_bytes: 0, shared_bytes: SHARED_BYTES, frame_bytes: 1 << 20 });
+        Ok(Self {
+            size,
+            stack: Stack::new(size.stack_bytes)?,
+            wave_stacks: RefCell::default(),
+            has_printed: false.into(),
+            scratch: Mapping::guarded(2 * SLACK_BYTES + size.shared_bytes + size.frame_bytes, GUARD_BYTES)?,
+        })
+    }
+
+    pub fn shared(&self) -> *mut u8 {
+        (self.scratch.start() + SLACK_BYTES) as _
+    }
+
+    pub fn frames(&self) -> *mut u8 {
+        (self.scratch.end() - self.size.frame_bytes) as _
+    }
+}

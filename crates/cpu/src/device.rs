@@ -1,0 +1,221 @@
+//! The device and its queues, as the runtime sees them.
+
+use std::any::Any;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+
+use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
+use rosehip_abi::image::Program;
+use rosehip_device::{
+    Address, Command, Compiler, Device, Error, Limit, Marker, Memory, MemoryKind, Module, Priority, Properties, Queue,
+    Result,
+};
+
+use crate::Config;
+use crate::block::Launch;
+use crate::library::Loader;
+use crate::machine::Machine;
+use crate::memory::{Budget, Heap, Registered, page_bytes};
+use crate::module::CpuModule;
+use crate::schedule::{self, Health, Scheduler};
+use crate::transfer::{Source, Transfer};
+use crate::work::Work;
+
+/// These are an AMD GPU's, so that programs size their launches as they would there.
+const THREADS_PER_MULTIPROCESSOR: u32 = 2048;
+const BLOCKS_PER_MULTIPROCESSOR: u32 = 32;
+pub const SHARED_BYTES: usize = 64 << 10;
+const DEFAULT_STACK_BYTES: usize = 1024;
+const MAX_STACK_BYTES: usize = 1 << 20;
+
+const DEVICE_ALIGNMENT: usize = 256;
+const MAX_SPARE_BYTES: usize = 1 << 30;
+/// The clocks count nanoseconds.
+const CLOCK_KHZ: u32 = 1_000_000;
+/// Nothing tells an unprivileged process these. They describe two channels of DDR4-3200.
+const MEMORY_CLOCK_KHZ: u32 = 1_600_000;
+const MEMORY_BUS_BITS: u32 = 128;
+
+/// How many such blocks one worker keeps under way.
+pub fn occupancy(block_threads: u32, shared_bytes: usize) -> u32 {
+    let by_shared = (SHARED_BYTES / shared_bytes.max(1)) as u32;
+    (THREADS_PER_MULTIPROCESSOR / block_threads.max(1)).min(by_shared).min(BLOCKS_PER_MULTIPROCESSOR)
+}
+
+/// What all CPU devices share.
+pub struct Common {
+    pub compiler: Arc<Compiler>,
+    pub also_compile_for: Vec<String>,
+    pub loader: Arc<Loader>,
+    /// It never goes back, since that would only mean compiling again.
+    pub has_huge_allocations: AtomicBool,
+    scheduler: Arc<Scheduler>,
+    device_heap: Arc<Heap>,
+    /// Programs count on the host's allocations starting on a page.
+    host_heap: Arc<Heap>,
+    host_budget: Arc<Budget>,
+}
+
+/// What a device shares with its modules and queues.
+pub struct Context {
+    pub common: Arc<Common>,
+    health: Arc<Health>,
+    thread_stack_bytes: AtomicUsize,
+}
+
+struct CpuDevice {
+    context: Arc<Context>,
+    properties: Properties,
+    budget: Arc<Budget>,
+}
+
+pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
+    let machine = Machine::detect();
+    let threads = config.threads.map_or(machine.cores, usize::from);
+    let spare_bytes = MAX_SPARE_BYTES.min(machine.memory_bytes / 16);
+    let common = Arc::new(Common {
+        compiler,
+        also_compile_for: config.also_compile_for,
+        loader: Arc::default(),
+        has_huge_allocations: false.into(),
+        scheduler: Scheduler::new(threads, machine.cores),
+        device_heap: Heap::new(DEVICE_ALIGNMENT, spare_bytes),
+        host_heap: Heap::new(page_bytes(), spare_bytes),
+        host_budget: Budget::new(machine.memory_bytes),
+    });
+    let device = |index| -> Arc<dyn Device> {
+        let properties = properties(&machine, threads, index, config.count);
+        let context =
+            Context { common: common.clone(), health: Arc::default(), thread_stack_bytes: DEFAULT_STACK_BYTES.into() };
+        Arc::new(CpuDevice { context: Arc::new(context), budget: Budget::new(properties.memory_bytes), properties })
+    };
+    (0..config.count).map(device).collect()
+}
+
+fn properties(machine: &Machine, threads: usize, index: usize, count: usize) -> Properties {
+    let mut uuid = [0; 16];
+    // AMD's identifiers are sixteen hexadecimal digits, and programs print them as text.
+    uuid.copy_from_slice(format!("c0de{:012x}", index as u32).as_bytes());
+    Properties {
+        name: format!("rosehip CPU ({})", machine.name),
+        uuid,
+        pci: [0, index as u32 + 1, 0],
+        shares_host_memory: true,
+        memory_bytes: (machine.memory_bytes / count) >> 20 << 20,
+        cache_bytes: machine.cache_bytes,
+        multiprocessors: threads as u32,
+        threads_per_multiprocessor: THREADS_PER_MULTIPROCESSOR,
+        shared_bytes_per_block: SHARED_BYTES,
+        shared_bytes_per_multiprocessor: SHARED_BYTES,
+        max_grid: [i32::MAX as u32, 1 << 16, 1 << 16],
+        clock_khz: CLOCK_KHZ,
+        wall_clock_khz: CLOCK_KHZ,
+        memory_clock_khz: MEMORY_CLOCK_KHZ,
+        memory_bus_bits: MEMORY_BUS_BITS,
+    }
+}
+
+impl CpuDevice {
+    fn note_size(&self, bytes: usize) {
+        if bytes as u64 >= HUGE_ALLOCATION_BYTES {
+            self.context.common.has_huge_allocations.store(true, Relaxed);
+        }
+    }
+}
+
+impl Device for CpuDevice {
+    fn properties(&self) -> &Properties {
+        &self.properties
+    }
+
+    fn free_memory_bytes(&self) -> Result<usize> {
+        Ok(self.budget.free_bytes())
+    }
+
+    fn set_limit(&self, limit: Limit, bytes: usize) -> Result<()> {
+        match limit {
+            Limit::StackBytes if bytes > MAX_STACK_BYTES => return Err(Error::OutOfMemory),
+            Limit::StackBytes => self.context.thread_stack_bytes.store(bytes, Relaxed),
+            // The heap grows as needed, and printing has no buffer.
+            Limit::HeapBytes | Limit::PrintfBytes => {}
+        }
+        Ok(())
+    }
+
+    fn allocate(&self, kind: MemoryKind, bytes: usize) -> Result<Box<dyn Memory>> {
+        let common = &self.context.common;
+        let memory = match kind {
+            MemoryKind::Device => self.budget.allocate(&common.device_heap, bytes),
+            MemoryKind::Pinned | MemoryKind::Managed => common.host_budget.allocate(&common.host_heap, bytes),
+        }?;
+        self.note_size(bytes);
+        Ok(memory)
+    }
+
+    unsafe fn register(&self, host: Address, bytes: usize) -> Result<Box<dyn Memory>> {
+        self.note_size(bytes);
+        Ok(Box::new(Registered(host)))
+    }
+
+    fn load(&self, program: &Arc<Program>) -> Result<Arc<dyn Module>> {
+        self.note_size(program.data.bytes as usize);
+        Ok(Arc::new(CpuModule::new(self.context.clone(), program.clone())?))
+    }
+
+    fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>> {
+        let context = self.context.clone();
+        let queue = schedule::Queue::new(context.common.scheduler.clone(), context.health.clone(), priority);
+        Ok(Arc::new(CpuQueue { context, queue }))
+    }
+
+    fn reset(&self) -> Result<()> {
+        self.context.health.reset();
+        Ok(())
+    }
+}
+
+struct CpuQueue {
+    context: Arc<Context>,
+    queue: Arc<schedule::Queue>,
+}
+
+impl Queue for CpuQueue {
+    unsafe fn submit(&self, command: Command<'_>) -> Result<()> {
+        let work = match command {
+            Command::Wait(marker) => return self.queue.submit_wait(marker),
+            Command::Call(call) => return self.queue.submit_call(call),
+            // There is only one memory.
+            Command::Prefetch { .. } => return Ok(()),
+            Command::Copy { to, from, row_bytes, rows } => {
+                Work::Transfer(Transfer::new(to, Source::Rows(from), row_bytes, rows))
+            }
+            Command::Fill { to, pattern, row_bytes, rows } => {
+                Work::Transfer(Transfer::new(to, Source::Pattern(pattern), row_bytes, rows))
+            }
+            Command::Launch { code, shape, arguments, grid_state } => {
+                let code: Arc<dyn Any + Send + Sync> = code;
+                Work::Launch(Launch {
+                    code: code.downcast().map_err(|_| Error::NoCode("the kernel is another device's".into()))?,
+                    shape,
+                    arguments: smallvec::SmallVec::from_slice(arguments),
+                    grid_state,
+                    thread_stack_bytes: self.context.thread_stack_bytes.load(Relaxed) as u32,
+                })
+            }
+        };
+        // SAFETY: as the caller promises.
+        unsafe { self.queue.submit_work(work) }
+    }
+
+    fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>> {
+        Ok(self.queue.mark(timed))
+    }
+
+    fn is_idle(&self) -> Result<bool> {
+        self.queue.is_idle()
+    }
+
+    fn synchronize(&self) -> Result<()> {
+        self.queue.synchronize()
+    }
+}

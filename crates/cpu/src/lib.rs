@@ -1,0 +1,47 @@
+//! The CPU back end: it runs compiled kernels, copies and callbacks on this machine's cores.
+//!
+//! It keeps the contract of [`rosehip_device::Device`], and promises this much more:
+//!
+//! - Blocks start in ascending order, and a more urgent queue gets the cores within about 100 µs or one block.
+//! - A block that polls starves nothing, even on one core.
+//! - A kernel's fault becomes an error that names it. Any other signal goes to the handler that was there before.
+//! - No thread starts before the first command, and idle threads sleep.
+//! - No lock is global. A forked child must neither use nor drop its parent's objects, and calls [`devices`] again.
+
+mod block;
+mod device;
+mod library;
+mod machine;
+mod memory;
+mod module;
+mod schedule;
+mod system;
+#[cfg(test)]
+mod tests;
+mod transfer;
+mod work;
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+
+use rosehip_device::{Compiler, Device, Result};
+
+#[derive(Clone, Debug)]
+pub struct Config {
+    /// How many devices to present. They share the workers, and divide the memory.
+    pub count: usize,
+    /// By default one for each core that this process may use, less those of other MPI ranks.
+    pub threads: Option<NonZeroUsize>,
+    /// LLVM's names of processors for which every kernel is compiled as well, to fill a cache for another machine.
+    pub also_compile_for: Vec<String>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { count: 1, threads: None, also_compile_for: Vec::new() }
+    }
+}
+
+pub fn devices(config: Config, compiler: Arc<Compiler>) -> Result<Vec<Arc<dyn Device>>> {
+    Ok(device::create(config, compiler))
+}

@@ -1,0 +1,65 @@
+//! The memory that programs allocate.
+
+mod heap;
+mod mapping;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+pub use heap::Heap;
+use heap::Piece;
+pub use mapping::{Mapping, page_bytes};
+use rosehip_device::{Address, Error, Memory, Result};
+
+/// The system lends address space that it cannot back, and kills the process later. This refuses at once.
+pub struct Budget {
+    free_bytes: AtomicUsize,
+}
+
+impl Budget {
+    pub fn new(bytes: usize) -> Arc<Self> {
+        Arc::new(Self { free_bytes: bytes.into() })
+    }
+
+    pub fn free_bytes(&self) -> usize {
+        self.free_bytes.load(Relaxed)
+    }
+
+    pub fn allocate(self: &Arc<Self>, heap: &Arc<Heap>, bytes: usize) -> Result<Box<dyn Memory>> {
+        let bytes = bytes.checked_next_multiple_of(heap.alignment()).ok_or(Error::OutOfMemory)?;
+        self.free_bytes.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).or(Err(Error::OutOfMemory))?;
+        let charge = Charge { budget: self.clone(), bytes };
+        Ok(Box::new(Allocation { piece: heap.allocate(bytes)?, _charge: charge }))
+    }
+}
+
+struct Charge {
+    budget: Arc<Budget>,
+    bytes: usize,
+}
+
+impl Drop for Charge {
+    fn drop(&mut self) {
+        self.budget.free_bytes.fetch_add(self.bytes, Relaxed);
+    }
+}
+
+struct Allocation {
+    piece: Piece,
+    _charge: Charge,
+}
+
+impl Memory for Allocation {
+    fn address(&self) -> Address {
+        self.piece.address()
+    }
+}
+
+/// Kernels reach the host's memory as it is.
+pub struct Registered(pub Address);
+
+impl Memory for Registered {
+    fn address(&self) -> Address {
+        self.0
+    }
+}

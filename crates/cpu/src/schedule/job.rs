@@ -1,0 +1,72 @@
+//! A launch or a transfer that has reached the head of its queue.
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{AcqRel, Relaxed};
+
+use super::MICROSECOND;
+use super::queue::Queue;
+use crate::system::AtomicU64;
+use crate::work::{Pausing, Work};
+
+/// How long a chunk should take, and so how long more urgent work waits.
+const CHUNK_TIME: u64 = 80 * MICROSECOND;
+/// A chunk grows by at most this factor at a time, in case the first units were unusually quick.
+const MAX_GROWTH: u64 = 8;
+
+pub struct Job {
+    pub work: Work,
+    pub queue: Arc<Queue>,
+    /// Its position in the queue.
+    pub sequence: u64,
+    pub units: u64,
+    pub pausing: Option<Pausing>,
+    next: AtomicU64,
+    unfinished: AtomicU64,
+    /// How many units fit in [`CHUNK_TIME`], as far as is known.
+    chunk: AtomicU64,
+}
+
+impl Job {
+    pub fn new(work: Work, queue: Arc<Queue>, sequence: u64) -> Arc<Self> {
+        let (units, pausing) = (work.units(), work.pausing());
+        let [next, unfinished, chunk] = [0, units, 1].map(AtomicU64::new);
+        Arc::new(Self { work, queue, sequence, units, pausing, next, unfinished, chunk })
+    }
+
+    pub fn unclaimed(&self) -> u64 {
+        self.units.saturating_sub(self.next.load(Relaxed))
+    }
+
+    /// After a fault, a device's kernels are skipped.
+    pub fn is_cancelled(&self) -> bool {
+        self.queue.health.has_failed() && self.work.is_kernel()
+    }
+
+    /// Chunks shrink towards the end, so that all threads finish together. A block that may pause goes alone, since it
+    /// may be waiting for the next.
+    pub fn claim(&self, threads: usize) -> Option<Range<u64>> {
+        let count = match self.unclaimed() {
+            0 => return None,
+            _ if self.pausing.is_some() => 1,
+            left => self.chunk.load(Relaxed).min(left.div_ceil(2 * threads as u64 - 1)),
+        };
+        let start = self.next.fetch_add(count, Relaxed);
+        (start < self.units).then(|| start..self.units.min(start + count))
+    }
+
+    /// Returns how many there were.
+    pub fn claim_all(&self) -> u64 {
+        self.units.saturating_sub(self.next.swap(self.units, Relaxed))
+    }
+
+    pub fn note_time(&self, count: u64, nanoseconds: u64) {
+        let fitting = count * CHUNK_TIME / nanoseconds.max(1);
+        self.chunk.store(fitting.min(count * MAX_GROWTH).clamp(1, u32::MAX.into()), Relaxed);
+    }
+
+    /// Says whether these were the last, in which case the caller advances the queue.
+    pub fn finish(&self, count: u64) -> bool {
+        count > 0 && self.unfinished.fetch_sub(count, AcqRel) == count
+    }
+}

@@ -1,0 +1,157 @@
+//! What a thread does with a seat.
+
+use std::sync::Arc;
+
+use super::MICROSECOND;
+use super::job::Job;
+use super::parking::Parking;
+use super::pool::Pool;
+use crate::system::{now, yield_now};
+use crate::work::{Block, Runner, Step};
+
+/// How long a thread stays with one job before an equally urgent one gets a turn.
+const SLICE: u64 = 1000 * MICROSECOND;
+/// A block that is still pausing after this long is really waiting, and not just retrying an atomic.
+const GRACE: u64 = 20 * MICROSECOND;
+/// With more workers than cores, each steps aside this often, at a point where the others do not need it.
+const YIELD_INTERVAL: u64 = 50 * MICROSECOND;
+
+/// A worker's whole life.
+pub fn serve(pool: &Arc<Pool>) {
+    Runner::on_worker(|runner| {
+        let mut seat = Seat::new(pool, runner);
+        let mut has_seat = false;
+        while let Some(job) = pool.take_or_sleep(has_seat) {
+            has_seat = true;
+            seat.run(job, |_| true);
+            while !seat.parking.is_empty() {
+                seat.poll_parked();
+            }
+        }
+    });
+}
+
+/// Runs the wanted jobs on one of the program's threads, for as long as they are the most urgent and a seat is empty.
+/// It says whether there were any. They must not pause, since the thread has to be free to leave.
+pub fn help(pool: &Arc<Pool>, wanted: impl Fn(&Job) -> bool) -> bool {
+    let mut has_seat = false;
+    Runner::on_borrowed_thread(|runner| {
+        let mut seat = Seat::new(pool, runner);
+        while let Some(job) = pool.take_as_guest(has_seat, &wanted) {
+            has_seat = true;
+            seat.run(job, &wanted);
+        }
+    });
+    has_seat
+}
+
+struct Seat<'a> {
+    pool: &'a Arc<Pool>,
+    runner: &'a mut Runner,
+    parking: Parking,
+    next_yield: u64,
+}
+
+impl<'a> Seat<'a> {
+    fn new(pool: &'a Arc<Pool>, runner: &'a mut Runner) -> Self {
+        Self { pool, runner, parking: Parking::default(), next_yield: 0 }
+    }
+
+    /// Works on the job, and on small ones that follow it in its queue, until the pool may have something better.
+    fn run(&mut self, mut job: Arc<Job>, wanted: impl Fn(&Job) -> bool) {
+        while self.run_slice(&job) {
+            let Some(next) = job.queue.finish_job() else { return };
+            if next.units > 1 || !wanted(&next) || !self.parking.is_empty() || self.pool.offers_up_to(next.queue.level)
+            {
+                return self.pool.offer(next);
+            }
+            job = next;
+        }
+    }
+
+    /// Says whether it finished the job's last unit.
+    fn run_slice(&mut self, job: &Arc<Job>) -> bool {
+        // A lone unit needs no timing, and reading the clock would be a good part of its cost.
+        let clock = || if job.units > 1 { now() } else { 0 };
+        let start = clock();
+        let mut before = start;
+        loop {
+            if job.is_cancelled() {
+                return job.finish(job.claim_all());
+            }
+            let Some(units) = job.claim(self.pool.threads) else { return false };
+            let count = units.end - units.start;
+            // SAFETY: the job is shared and so does not move, a parked block keeps it alive, and the caller of
+            // `submit_work` keeps its memory valid.
+            let step = unsafe { job.work.start(units, self.runner) };
+            if let Some(block) = self.outlast_grace(job, step) {
+                self.parking.park(job.clone(), block);
+                return false;
+            }
+            if job.finish(count) {
+                return true;
+            }
+            let after = clock();
+            job.note_time(count, after - before);
+            before = self.step_aside(after);
+            let is_outranked = job.queue.level > 0 && self.pool.offers_up_to(job.queue.level - 1);
+            if is_outranked || after - start > SLICE || !self.parking.is_empty() {
+                return false;
+            }
+        }
+    }
+
+    /// Returns the block if it has to be parked.
+    fn outlast_grace(&mut self, job: &Job, step: Step) -> Option<Block> {
+        let mut block = settle(job, step)?;
+        if job.pausing.is_some_and(|pausing| !pausing.cooperative) {
+            let deadline = now() + GRACE;
+            while now() < deadline {
+                block = settle(job, self.runner.resume(block))?;
+            }
+        }
+        Some(block)
+    }
+
+    /// Gives each parked block a turn, and then other work too if that is due.
+    fn poll_parked(&mut self) {
+        let (pool, runner) = (self.pool, &mut *self.runner);
+        self.parking.take_turns(|job, block| {
+            let block = if job.is_cancelled() { None } else { settle(job, runner.resume(block)) };
+            if block.is_none()
+                && job.finish(1)
+                && let Some(next) = job.queue.finish_job()
+            {
+                pool.offer(next);
+            }
+            block
+        });
+        let time = self.step_aside(now());
+        if let Some(job) = self.parking.admit(pool, time) {
+            let level = job.queue.level;
+            self.run(job, |_| true);
+            self.parking.charge(level, time);
+        }
+    }
+
+    /// Returns the time afterwards.
+    fn step_aside(&mut self, time: u64) -> u64 {
+        if !self.pool.is_oversubscribed() || time < self.next_yield {
+            return time;
+        }
+        yield_now();
+        let time = now();
+        self.next_yield = time + YIELD_INTERVAL;
+        time
+    }
+}
+
+/// Records a fault, and returns the block if it has not ended.
+fn settle(job: &Job, step: Step) -> Option<Block> {
+    match step {
+        Step::Paused(block) => return Some(block),
+        Step::Failed(error) => job.queue.health.fail(error),
+        Step::Done => {}
+    }
+    None
+}

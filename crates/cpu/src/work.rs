@@ -1,0 +1,79 @@
+//! What the scheduler knows of the work that it runs. Its model check supplies another version of this module.
+
+use std::ops::Range;
+
+use crate::block::Launch;
+pub use crate::block::{Block, Runner, Step};
+use crate::transfer::Transfer;
+
+/// A number of units, which any threads can run in any order: a kernel's blocks, or a transfer's pieces.
+pub enum Work {
+    Launch(Launch),
+    Transfer(Transfer),
+}
+
+/// What to know about work whose units may wait for each other.
+#[derive(Clone, Copy)]
+pub struct Pausing {
+    pub cooperative: bool,
+    /// How many units a worker is said to keep under way.
+    pub occupancy: usize,
+}
+
+impl Work {
+    /// At least one.
+    pub fn units(&self) -> u64 {
+        match self {
+            Self::Launch(launch) => launch.blocks(),
+            Self::Transfer(transfer) => transfer.pieces(),
+        }
+    }
+
+    pub fn pausing(&self) -> Option<Pausing> {
+        match self {
+            Self::Launch(launch) if launch.code.may_pause => {
+                Some(Pausing { cooperative: launch.grid_state.is_some(), occupancy: launch.occupancy() })
+            }
+            _ => None,
+        }
+    }
+
+    pub fn is_kernel(&self) -> bool {
+        matches!(self, Self::Launch(_))
+    }
+
+    pub fn argument_bytes(&self) -> usize {
+        match self {
+            Self::Launch(launch) => launch.arguments.len(),
+            Self::Transfer(_) => 0,
+        }
+    }
+
+    /// Does all of it on this thread if that is quicker than handing it over, and says whether it did.
+    ///
+    /// # Safety
+    /// The memory that the work names is valid.
+    pub unsafe fn run_if_brief(&self) -> bool {
+        match self {
+            // SAFETY: as the caller promises.
+            Self::Transfer(transfer) if transfer.is_brief() => unsafe { transfer.run(0..transfer.pieces()) },
+            _ => return false,
+        }
+        true
+    }
+
+    /// # Safety
+    /// The work stays where it is, and the memory that it names stays valid, until these units have ended.
+    pub unsafe fn start(&self, units: Range<u64>, runner: &mut Runner) -> Step {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self {
+                Self::Launch(launch) => runner.start(launch, units),
+                Self::Transfer(transfer) => {
+                    transfer.run(units);
+                    Step::Done
+                }
+            }
+        }
+    }
+}

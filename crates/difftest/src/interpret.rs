@@ -1,0 +1,290 @@
+//! The reference. It runs each statement for one thread after another, and threads meet again where the source does.
+
+use crate::evaluate::Thread;
+use crate::memory::{Memory, Use};
+use crate::tree::{
+    Array, Atomic, CALL_DEPTH, Expression, Function, Int, Jump, Kernel, LOCALS, Room, Statement, WaveOperation,
+};
+
+/// Statements, times the threads that run them.
+const FUEL: usize = 400_000;
+
+/// Indices within the block, ascending.
+type Threads = Vec<usize>;
+
+fn union(mut first: Threads, second: Threads) -> Threads {
+    first.extend(second);
+    first.sort_unstable();
+    first
+}
+
+/// What the kernel leaves in its writable buffer, unless that is undefined or takes too long.
+pub fn run(kernel: &Kernel) -> Option<Vec<u32>> {
+    let count = kernel.block_threads();
+    let mut machine = Machine { kernel, memory: Memory::new(kernel), block: 0, exited: 0, fuel: FUEL };
+    for block in 0..kernel.blocks() {
+        (machine.block, machine.exited) = (block, 0);
+        machine.memory.start_block();
+        let arguments: Vec<i64> = (block * count..).take(count).map(|global| global as i64).collect();
+        let results = machine.call(0, CALL_DEPTH, &(0..count).collect::<Vec<_>>(), &arguments)?;
+        for (global, result) in (block * count..).zip(results) {
+            let mut locals = (0..LOCALS).map(|index| machine.memory.load(global, Array::Local, index));
+            machine.memory.results[global] = locals.try_fold(result, |hash, local| Some(mix(hash, local?.into())))?;
+        }
+    }
+    Some(machine.memory.finish())
+}
+
+/// The same as in the generated program.
+pub fn mix(hash: u32, value: i64) -> u32 {
+    hash.wrapping_mul(31).wrapping_add(value as u32).wrapping_add(((value >> 32) as u32).wrapping_mul(7))
+}
+
+struct Machine<'a> {
+    kernel: &'a Kernel,
+    memory: Memory,
+    block: usize,
+    /// How many of the block's threads have left the kernel.
+    exited: usize,
+    fuel: usize,
+}
+
+struct Frame<'a> {
+    function: &'a Function,
+    depth: u32,
+    /// For each thread of the block.
+    variables: Vec<Vec<i64>>,
+    /// For each enclosing loop, the threads that broke and those that continued.
+    loops: Vec<[Threads; 2]>,
+}
+
+impl Frame<'_> {
+    fn set(&mut self, thread: usize, variable: usize, value: i64) {
+        self.variables[thread][variable] = self.function.variables[variable].wrap(value);
+    }
+
+    fn add(&mut self, thread: usize, variable: usize, value: i64) {
+        self.set(thread, variable, self.variables[thread][variable].wrapping_add(value));
+    }
+}
+
+impl Machine<'_> {
+    fn call(&mut self, function: usize, depth: u32, threads: &[usize], arguments: &[i64]) -> Option<Vec<u32>> {
+        let function = &self.kernel.functions[function];
+        let variables = vec![vec![0; function.variables.len()]; self.kernel.block_threads()];
+        let mut frame = Frame { function, depth, variables, loops: Vec::new() };
+        threads.iter().zip(arguments).for_each(|(&thread, &argument)| frame.set(thread, 0, Int::U32.wrap(argument)));
+        self.body(&function.body, &mut frame, threads.to_vec())?;
+        Some(threads.iter().map(|&thread| frame.variables[thread].iter().copied().fold(0, mix)).collect())
+    }
+
+    fn values(&mut self, expression: &Expression, frame: &Frame, threads: &[usize]) -> Option<Vec<i64>> {
+        let (kernel, block) = (self.kernel, self.block);
+        let thread = |index: usize| Thread { kernel, block, index, variables: &frame.variables[index] };
+        threads.iter().map(|&index| thread(index).evaluate(expression, &mut self.memory)).collect()
+    }
+
+    /// Sorts threads into `count` groups by a value of theirs.
+    fn split(
+        &mut self,
+        value: &Expression,
+        frame: &Frame,
+        threads: Threads,
+        count: usize,
+        group: impl Fn(usize, i64) -> usize,
+    ) -> Option<Vec<Threads>> {
+        let mut groups = vec![Vec::new(); count];
+        let values = self.values(value, frame, &threads)?;
+        threads.into_iter().zip(values).for_each(|(thread, value)| groups[group(thread, value)].push(thread));
+        Some(groups)
+    }
+
+    /// The threads for which it is false, and those for which it is true.
+    fn test(&mut self, condition: &Expression, frame: &Frame, threads: Threads) -> Option<[Threads; 2]> {
+        self.split(condition, frame, threads, 2, |_, value| usize::from(value != 0))?.try_into().ok()
+    }
+
+    /// Gives the threads that reach the end.
+    fn body(&mut self, body: &[Statement], frame: &mut Frame, threads: Threads) -> Option<Threads> {
+        body.iter().try_fold(threads, |threads, statement| {
+            self.fuel = self.fuel.checked_sub(threads.len())?;
+            if threads.is_empty() { Some(threads) } else { self.statement(statement, frame, threads) }
+        })
+    }
+
+    fn statement(&mut self, statement: &Statement, frame: &mut Frame, threads: Threads) -> Option<Threads> {
+        match statement {
+            Statement::Assign(variable, value) => {
+                for (&thread, value) in threads.iter().zip(self.values(value, frame, &threads)?) {
+                    frame.set(thread, *variable, value);
+                }
+            }
+            Statement::Store { array, index, value } => self.update(*array, index, value, None, frame, &threads)?,
+            Statement::Atomic { operation, array, index, value } => {
+                self.update(*array, index, value, Some(*operation), frame, &threads)?;
+            }
+            Statement::Ticket => self.memory.tickets += threads.len() as u32,
+            Statement::If { condition, then, otherwise } => {
+                let [others, taken] = self.test(condition, frame, threads)?;
+                return Some(union(self.body(then, frame, taken)?, self.body(otherwise, frame, others)?));
+            }
+            Statement::Switch { value, cases } => {
+                let mut groups = self.split(value, frame, threads, 8, |_, value| value as usize % 8)?.into_iter();
+                let (mut falling, mut done) = (Vec::new(), Vec::new());
+                for ((body, falls_through), group) in cases.iter().zip(&mut groups) {
+                    falling = self.body(body, frame, union(falling, group))?;
+                    if !falls_through {
+                        done.append(&mut falling);
+                    }
+                }
+                return Some(groups.fold(union(done, falling), union));
+            }
+            Statement::Loop { counter, bound, test_first, body } => {
+                return self.repeat(*counter, bound, *test_first, body, frame, threads);
+            }
+            Statement::Maze { counter, fuel, entry, rooms } => {
+                return self.wander(*counter, *fuel, entry, rooms, frame, threads);
+            }
+            Statement::JumpIf(condition, jump) => {
+                let [staying, jumping] = self.test(condition, frame, threads)?;
+                match jump {
+                    Jump::Break => frame.loops.last_mut()?[0].extend(jumping),
+                    Jump::Continue => frame.loops.last_mut()?[1].extend(jumping),
+                    Jump::Return if frame.depth == CALL_DEPTH => self.exited += jumping.len(),
+                    Jump::Return => {}
+                }
+                return Some(staying);
+            }
+            Statement::Barrier if threads.len() + self.exited != self.kernel.block_threads() => return None,
+            Statement::Barrier => self.memory.barrier(),
+            Statement::Wave { operation, result, value, lane } => {
+                let wave_size = self.kernel.wave_size as usize;
+                for wave in threads.chunk_by(|a, b| a / wave_size == b / wave_size) {
+                    let lanes = wave.iter().map(|thread| thread % wave_size);
+                    let values: Vec<_> = lanes.zip(self.values(value, frame, wave)?).collect();
+                    for (&thread, other) in wave.iter().zip(self.values(lane, frame, wave)?) {
+                        let other = other as u32 as usize % wave_size;
+                        frame.add(thread, *result, across_lanes(*operation, &values, thread % wave_size, other));
+                    }
+                }
+            }
+            Statement::Call { .. } if frame.depth == 0 => {}
+            Statement::Call { result, targets, choice, argument } => {
+                let pick = |_, value: i64| targets[value as u32 as usize % targets.len()];
+                let groups = self.split(choice, frame, threads.clone(), self.kernel.functions.len(), pick)?;
+                for (function, group) in groups.iter().enumerate().filter(|(_, group)| !group.is_empty()) {
+                    let arguments = self.values(argument, frame, group)?;
+                    for (&thread, value) in group.iter().zip(self.call(function, frame.depth - 1, group, &arguments)?) {
+                        frame.add(thread, *result, value.into());
+                    }
+                }
+            }
+        }
+        Some(threads)
+    }
+
+    fn update(
+        &mut self,
+        array: Array,
+        index: &Expression,
+        value: &Expression,
+        operation: Option<Atomic>,
+        frame: &Frame,
+        threads: &[usize],
+    ) -> Option<()> {
+        let (indices, values) = (self.values(index, frame, threads)?, self.values(value, frame, threads)?);
+        for ((thread, index), value) in threads.iter().zip(indices).zip(values) {
+            let (global, value) = (self.block * self.kernel.block_threads() + thread, value as u32);
+            let word = self.memory.word(global, array, index, operation.map_or(Use::Write, Use::Atomic))?;
+            *word = match operation {
+                None => value,
+                Some(Atomic::Add) => word.wrapping_add(value),
+                Some(Atomic::Xor) => *word ^ value,
+                Some(Atomic::Max) => value.max(*word),
+                Some(Atomic::Or) => *word | value,
+            };
+        }
+        Some(())
+    }
+
+    fn repeat(
+        &mut self,
+        counter: usize,
+        bound: &Expression,
+        mut must_test: bool,
+        body: &[Statement],
+        frame: &mut Frame,
+        mut inside: Threads,
+    ) -> Option<Threads> {
+        inside.iter().for_each(|&thread| frame.set(thread, counter, 0));
+        let mut outside = Vec::new();
+        while !inside.is_empty() {
+            self.fuel = self.fuel.checked_sub(inside.len())?;
+            if must_test {
+                let is_below =
+                    |thread: usize, bound| usize::from(frame.variables[thread][counter] < Int::I32.wrap(bound));
+                let [finished, staying] = self.split(bound, frame, inside, 2, is_below)?.try_into().ok()?;
+                (outside, inside) = (union(outside, finished), staying);
+            }
+            must_test = true;
+            frame.loops.push(Default::default());
+            let reached_end = self.body(body, frame, inside)?;
+            let [broke, continued] = frame.loops.pop()?;
+            (outside, inside) = (union(outside, broke), union(reached_end, continued));
+            inside.iter().for_each(|&thread| frame.add(thread, counter, 1));
+        }
+        Some(outside)
+    }
+
+    fn wander(
+        &mut self,
+        counter: usize,
+        fuel: i64,
+        entry: &Expression,
+        rooms: &[Room],
+        frame: &mut Frame,
+        threads: Threads,
+    ) -> Option<Threads> {
+        let mut groups = self.split(entry, frame, threads, rooms.len(), |_, v| v as u32 as usize % rooms.len())?;
+        groups.iter().flatten().for_each(|&thread| frame.set(thread, counter, 0));
+        for step in 1..=fuel {
+            let mut next_groups = vec![Vec::new(); rooms.len()];
+            for (room, group) in rooms.iter().zip(groups) {
+                let group = self.body(&room.body, frame, group)?;
+                group.iter().for_each(|&thread| frame.add(thread, counter, 1));
+                let sides = if step == fuel { [group, Vec::new()] } else { self.test(&room.condition, frame, group)? };
+                for (next, side) in room.next.into_iter().zip(sides) {
+                    next_groups[next] = union(std::mem::take(&mut next_groups[next]), side);
+                }
+            }
+            groups = next_groups;
+        }
+        Some(groups.into_iter().fold(Vec::new(), union))
+    }
+}
+
+/// `values` has the active lanes of one wave.
+fn across_lanes(operation: WaveOperation, values: &[(usize, i64)], own: usize, other: usize) -> i64 {
+    let read = |source: usize| values.iter().find(|(lane, _)| *lane == source).map_or(0, |(_, value)| *value);
+    let place = |width: u32| (own % width as usize, width as usize);
+    match operation {
+        WaveOperation::Ballot => values.iter().fold(0, |bits, &(lane, value)| bits | i64::from(value != 0) << lane),
+        WaveOperation::Any => values.iter().any(|&(_, value)| value != 0).into(),
+        WaveOperation::All => values.iter().all(|&(_, value)| value != 0).into(),
+        WaveOperation::FirstLane => Int::U32.wrap(values[0].1),
+        WaveOperation::Exchange => Int::U32.wrap(read(other)),
+        WaveOperation::Shuffle(width) => {
+            let (offset, width) = place(width);
+            read(own - offset + other % width)
+        }
+        WaveOperation::ShuffleUp(width) => read(if other <= place(width).0 { own - other } else { own }),
+        WaveOperation::ShuffleDown(width) => {
+            let (offset, width) = place(width);
+            read(if offset + other < width { own + other } else { own })
+        }
+        WaveOperation::ShuffleXor(width) => {
+            let (offset, width) = place(width);
+            read(if own ^ other < own - offset + width { own ^ other } else { own })
+        }
+    }
+}

@@ -91,6 +91,14 @@ pub trait Device: Any + Send + Sync {
     /// Gives the program its own variables on this device, with their initial values.
     fn load(&self, program: &Arc<Program>) -> Result<Arc<dyn Module>>;
     fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>>;
+    /// Whether this device's kernels can use the memory of another.
+    fn can_access(&self, peer: &dyn Device) -> bool {
+        self.properties().shares_host_memory && peer.properties().shares_host_memory
+    }
+    /// Turns a chain of steps that will be run many times into one command, if that is faster than submitting each.
+    fn batch(&self, _steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {
+        Ok(None)
+    }
     /// Forgets a kernel's fault, where the device can. Every queue is idle.
     fn reset(&self) -> Result<()>;
 }
@@ -136,7 +144,7 @@ pub struct LaunchShape {
 /// Runs commands in order, concurrently with other queues. Dropping it does not wait, and its work still finishes.
 ///
 /// After a kernel faults, the device's later kernels are skipped and waiting on it reports the fault.
-pub trait Queue: Send + Sync {
+pub trait Queue: Any + Send + Sync {
     /// Never waits for earlier work, unless the queue is full.
     ///
     /// # Safety
@@ -181,6 +189,22 @@ pub enum Command<'a> {
     Wait(Arc<dyn Marker>),
     /// Runs on a thread of the runtime, never within `submit`. It may block without holding up other queues.
     Call(Box<dyn FnOnce() + Send>),
+}
+
+/// A launch that is not cooperative, a fill, or a copy that involves no ordinary host memory.
+pub struct Step<'a> {
+    pub command: Command<'a>,
+    /// The indices of the earlier steps that it must follow. Running the steps in order is always right.
+    pub after: &'a [usize],
+}
+
+/// It may be dropped while it runs.
+pub trait Batch: Send + Sync {
+    /// Queues all the steps as one command, on a queue of the device that made the batch.
+    ///
+    /// # Safety
+    /// As for [`Queue::submit`].
+    unsafe fn submit(&self, queue: &dyn Queue) -> Result<()>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

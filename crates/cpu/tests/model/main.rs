@@ -140,3 +140,18 @@ fn a_fault_releases_parked_blocks_and_waiters() {
         true,
     );
 }
+
+#[test]
+fn a_waiter_does_not_sleep_on_for_later_commands() {
+    check::<1>(
+        |[queue]| {
+            let (release, released) = mpsc::channel();
+            submit(&queue, Work::new(2, None, |_| Outcome::Done));
+            let marker = queue.mark(false);
+            queue.submit_call(Box::new(move || assert_eq!(released.recv(), Ok(Ok(()))))).unwrap();
+            let early = thread::spawn(move || release.send(marker.wait()));
+            assert_eq!((queue.synchronize(), early.join().unwrap()), (Ok(()), Ok(())));
+        },
+        false,
+    );
+}

@@ -4,3 +4,4 @@ pub mod compile;
 pub mod image;
 pub mod kernel;
 pub mod ptx;
+pub mod texture;

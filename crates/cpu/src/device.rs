@@ -7,15 +7,15 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
 use rosehip_abi::image::Program;
 use rosehip_device::{
-    Address, Command, Compiler, Device, Error, Limit, Marker, Memory, MemoryKind, Module, Priority, Properties, Queue,
-    Result,
+    Address, AddressSpace, Command, Compiler, Device, Error, Limit, Marker, Memory, MemoryKind, Module, Priority,
+    Properties, Queue, Result,
 };
 
 use crate::Config;
 use crate::block::Launch;
 use crate::library::Loader;
 use crate::machine::Machine;
-use crate::memory::{Budget, Heap, Registered, page_bytes};
+use crate::memory::{Budget, CpuAddressSpace, Heap, Registered, page_bytes};
 use crate::module::CpuModule;
 use crate::schedule::{self, Health, Scheduler};
 use crate::transfer::{Source, Transfer};
@@ -50,10 +50,18 @@ pub struct Common {
     /// It never goes back, since that would only mean compiling again.
     pub has_huge_allocations: AtomicBool,
     scheduler: Arc<Scheduler>,
-    device_heap: Arc<Heap>,
+    pub device_heap: Arc<Heap>,
     /// Programs count on the host's allocations starting on a page.
     host_heap: Arc<Heap>,
     host_budget: Arc<Budget>,
+}
+
+impl Common {
+    pub fn note_allocation(&self, bytes: usize) {
+        if bytes as u64 >= HUGE_ALLOCATION_BYTES {
+            self.has_huge_allocations.store(true, Relaxed);
+        }
+    }
 }
 
 /// What a device shares with its modules and queues.
@@ -66,7 +74,7 @@ pub struct Context {
 struct CpuDevice {
     context: Arc<Context>,
     properties: Properties,
-    budget: Arc<Budget>,
+    memory: CpuAddressSpace,
 }
 
 pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
@@ -87,7 +95,8 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
         let properties = properties(&machine, threads, index, config.count);
         let context =
             Context { common: common.clone(), health: Arc::default(), thread_stack_bytes: DEFAULT_STACK_BYTES.into() };
-        Arc::new(CpuDevice { context: Arc::new(context), budget: Budget::new(properties.memory_bytes), properties })
+        let memory = CpuAddressSpace { common: common.clone(), budget: Budget::new(properties.memory_bytes) };
+        Arc::new(CpuDevice { context: Arc::new(context), memory, properties })
     };
     (0..config.count).map(device).collect()
 }
@@ -115,21 +124,13 @@ fn properties(machine: &Machine, threads: usize, index: usize, count: usize) -> 
     }
 }
 
-impl CpuDevice {
-    fn note_size(&self, bytes: usize) {
-        if bytes as u64 >= HUGE_ALLOCATION_BYTES {
-            self.context.common.has_huge_allocations.store(true, Relaxed);
-        }
-    }
-}
-
 impl Device for CpuDevice {
     fn properties(&self) -> &Properties {
         &self.properties
     }
 
     fn free_memory_bytes(&self) -> Result<usize> {
-        Ok(self.budget.free_bytes())
+        Ok(self.memory.budget.free_bytes())
     }
 
     fn set_limit(&self, limit: Limit, bytes: usize) -> Result<()> {
@@ -145,20 +146,20 @@ impl Device for CpuDevice {
     fn allocate(&self, kind: MemoryKind, bytes: usize) -> Result<Box<dyn Memory>> {
         let common = &self.context.common;
         let memory = match kind {
-            MemoryKind::Device => self.budget.allocate(&common.device_heap, bytes),
+            MemoryKind::Device => self.memory.budget.allocate(&common.device_heap, bytes),
             MemoryKind::Pinned | MemoryKind::Managed => common.host_budget.allocate(&common.host_heap, bytes),
         }?;
-        self.note_size(bytes);
+        self.context.common.note_allocation(bytes);
         Ok(memory)
     }
 
     unsafe fn register(&self, host: Address, bytes: usize) -> Result<Box<dyn Memory>> {
-        self.note_size(bytes);
+        self.context.common.note_allocation(bytes);
         Ok(Box::new(Registered(host)))
     }
 
     fn load(&self, program: &Arc<Program>) -> Result<Arc<dyn Module>> {
-        self.note_size(program.data.bytes as usize);
+        self.context.common.note_allocation(program.data.bytes as usize);
         Ok(Arc::new(CpuModule::new(self.context.clone(), program.clone())?))
     }
 
@@ -166,6 +167,10 @@ impl Device for CpuDevice {
         let context = self.context.clone();
         let queue = schedule::Queue::new(context.common.scheduler.clone(), context.health.clone(), priority);
         Ok(Arc::new(CpuQueue { context, queue }))
+    }
+
+    fn address_space(&self) -> Option<&dyn AddressSpace> {
+        Some(&self.memory)
     }
 
     fn reset(&self) -> Result<()> {

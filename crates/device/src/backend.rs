@@ -99,6 +99,9 @@ pub trait Device: Any + Send + Sync {
     fn batch(&self, _steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {
         Ok(None)
     }
+    fn address_space(&self) -> Option<&dyn crate::AddressSpace> {
+        None
+    }
     /// Forgets a kernel's fault, where the device can. Every queue is idle.
     fn reset(&self) -> Result<()>;
 }

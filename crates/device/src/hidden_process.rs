@@ -8,14 +8,14 @@ use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};
 use std::mem::MaybeUninit;
-use std::os::fd::{AsRawFd, FromRawFd};
+use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 use std::{env, ptr};
 
-use crate::{Unpoisoned, spawn_thread};
+use crate::{Unpoisoned, memory_file, spawn_thread};
 
 /// The go-between's exit codes follow the shell's.
 const CANNOT_START: c_int = 126;
@@ -33,16 +33,6 @@ pub struct Output {
     pub ending: Ending,
     pub stdout: Vec<u8>,
     pub stderr: Vec<u8>,
-}
-
-/// An empty file that lives in memory.
-pub fn memory_file() -> io::Result<File> {
-    // SAFETY: the name is a C string.
-    match unsafe { libc::memfd_create(c"rosehip".as_ptr(), libc::MFD_CLOEXEC) } {
-        -1 => Err(io::Error::last_os_error()),
-        // SAFETY: the descriptor is new.
-        descriptor => Ok(unsafe { File::from_raw_fd(descriptor) }),
-    }
 }
 
 /// `program` is a path, not a name to look for. Calls `on_slow` if the program is still running after `patience`.

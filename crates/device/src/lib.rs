@@ -6,15 +6,21 @@
 //!
 //! Nothing here is global, so a forked child leaves its parent's objects alone and makes its own.
 
+mod address_space;
 mod backend;
 mod cache;
 mod compiler;
 mod hidden_process;
+mod memory_file;
 mod processor;
+mod shared_mapping;
 mod threads;
 
+pub use address_space::{Access, AddressSpace, Pages, Ticket};
 pub use backend::*;
 pub use cache::{Cache, CacheUsage};
 pub use compiler::{CompiledKernel, Compiler};
-pub use hidden_process::{Ending, Output, memory_file, run as run_hidden};
+pub use hidden_process::{Ending, Output, run as run_hidden};
+pub use memory_file::{FileRange, cannot_share, is_memory_file, memory_file, sized_memory_file};
+pub use shared_mapping::SharedMapping;
 pub use threads::{HostThreads, Unpoisoned, spawn_thread};

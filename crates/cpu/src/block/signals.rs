@@ -7,7 +7,7 @@ use std::{mem, ptr};
 use rosehip_device::Result;
 
 use super::fiber::{Fault, Running};
-use crate::memory::{Mapping, page_bytes};
+use crate::memory::{Mapping, moving, page_bytes};
 
 const FAULTS: [c_int; 4] = [libc::SIGSEGV, libc::SIGBUS, libc::SIGILL, libc::SIGFPE];
 /// The program's own handlers may run on it too.
@@ -51,6 +51,9 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: 
     // mask needs putting back.
     unsafe {
         let was_sent = (*info).si_code <= 0;
+        if signal == libc::SIGSEGV && !was_sent && moving::should_retry() {
+            return;
+        }
         let Some(running) = Running::current().filter(|_| !was_sent) else {
             return pass_on(signal, info, context, was_sent);
         };

@@ -4,12 +4,14 @@
 //! elsewhere, and each mapping has a margin at both ends.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::fs::File;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
-use rosehip_device::{Address, Result, Unpoisoned};
+use rosehip_device::{Address, Error, Result, Unpoisoned};
 
 use super::mapping::{HUGE_PAGE_BYTES, Mapping};
+use super::moving::move_to_file;
 
 const ARENA_BYTES: usize = 32 << 20;
 const MARGIN_BYTES: usize = 64 << 10;
@@ -30,19 +32,27 @@ pub struct Heap {
 
 #[derive(Default)]
 struct State {
-    /// By the first address that they hand out.
-    arenas: BTreeMap<Address, Mapping>,
+    /// Those in use, by their start.
+    regions: BTreeMap<Address, Region>,
+    arenas: usize,
     gaps: Gaps,
     /// Oldest first.
     spare: VecDeque<Mapping>,
     large_allocations: usize,
 }
 
+/// An arena, or one large allocation.
+struct Region {
+    mapping: Mapping,
+    /// What backs it, once it has been shared.
+    file: Option<File>,
+}
+
 /// Goes back to its heap when dropped.
 pub struct Piece {
     heap: Arc<Heap>,
     range: Range<Address>,
-    own_mapping: Option<Mapping>,
+    is_large: bool,
 }
 
 impl Heap {
@@ -61,19 +71,29 @@ impl Heap {
         if bytes > LARGEST_IN_ARENA {
             state.large_allocations += 1;
             let offset = MARGIN_BYTES + state.large_allocations % STAGGER_STEPS * stagger;
-            let mapping = state.obtain(offset + bytes + MARGIN_BYTES)?;
-            let start = mapping.start() + offset;
-            return Ok(Piece { heap: self.clone(), range: start..start + bytes, own_mapping: Some(mapping) });
+            let start = state.add_region(offset + bytes + MARGIN_BYTES)? + offset;
+            return Ok(Piece { heap: self.clone(), range: start..start + bytes, is_large: true });
         }
         let bytes = if bytes >= SMALLEST_STAGGERED { bytes + stagger } else { bytes };
         loop {
             if let Some(range) = state.gaps.take(bytes) {
-                return Ok(Piece { heap: self.clone(), range, own_mapping: None });
+                return Ok(Piece { heap: self.clone(), range, is_large: false });
             }
-            let arena = state.obtain(ARENA_BYTES)?;
-            state.gaps.insert(interior(&arena));
-            state.arenas.insert(interior(&arena).start, arena);
+            let start = state.add_region(ARENA_BYTES)?;
+            let gap = interior(&state.regions[&start].mapping);
+            state.gaps.insert(gap);
+            state.arenas += 1;
         }
+    }
+
+    /// Puts the memory around an allocation in a file, and gives `describe` that and the allocation's offset in it.
+    pub fn share<T>(&self, address: Address, describe: impl FnOnce(&File, usize) -> Result<T>) -> Result<T> {
+        let mut state = self.state.lock().unpoisoned();
+        let found =
+            state.regions.range_mut(..=address).next_back().filter(|(_, region)| address < region.mapping.end());
+        let (start, region) = found.ok_or_else(|| Error::Unsupported("only device memory can be shared".into()))?;
+        let file = region.file.take().map_or_else(|| move_to_file(&region.mapping), Ok)?;
+        describe(region.file.insert(file), address - start)
     }
 }
 
@@ -82,6 +102,14 @@ fn interior(arena: &Mapping) -> Range<Address> {
 }
 
 impl State {
+    /// Returns its start.
+    fn add_region(&mut self, bytes: usize) -> Result<Address> {
+        let mapping = self.obtain(bytes)?;
+        let start = mapping.start();
+        self.regions.insert(start, Region { mapping, file: None });
+        Ok(start)
+    }
+
     fn obtain(&mut self, bytes: usize) -> Result<Mapping> {
         let fitting = bytes..=bytes + bytes / 8 + HUGE_PAGE_BYTES;
         let index = self.spare.iter().rposition(|mapping| fitting.contains(&mapping.bytes()));
@@ -94,14 +122,18 @@ impl State {
         })
     }
 
-    /// Returns the range's arena, if that is now empty and not the last.
-    fn release(&mut self, range: Range<Address>) -> Option<Mapping> {
-        let gap = self.gaps.merge(range);
-        if self.arenas.len() > 1 && self.arenas.get(&gap.start).is_some_and(|arena| interior(arena) == gap) {
-            return self.arenas.remove(&gap.start);
+    /// Returns the piece's region, if that is now empty and not the last arena.
+    fn release(&mut self, piece: &Piece) -> Option<Region> {
+        let (&start, region) = self.regions.range(..=piece.address()).next_back()?;
+        if !piece.is_large {
+            let gap = self.gaps.merge(piece.range.clone());
+            if self.arenas == 1 || gap != interior(&region.mapping) {
+                self.gaps.insert(gap);
+                return None;
+            }
+            self.arenas -= 1;
         }
-        self.gaps.insert(gap);
-        None
+        self.regions.remove(&start)
     }
 
     fn keep(&mut self, mapping: Mapping, limit_bytes: usize) {
@@ -125,7 +157,7 @@ impl Piece {
 impl Drop for Piece {
     fn drop(&mut self) {
         let mut state = self.heap.state.lock().unpoisoned();
-        if let Some(mapping) = self.own_mapping.take().or_else(|| state.release(self.range.clone())) {
+        if let Some(Region { mapping, file: None }) = state.release(self) {
             state.keep(mapping, self.heap.spare_limit_bytes);
         }
     }
@@ -175,6 +207,9 @@ impl Gaps {
 
 #[cfg(test)]
 mod tests {
+    use std::os::unix::fs::FileExt;
+    use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
+
     use super::*;
 
     #[test]
@@ -193,10 +228,32 @@ mod tests {
             assert!(live.iter().all(|old| old.range.end <= new.range.start || new.range.end <= old.range.start));
             live.push(new);
         }
-        assert!(heap.state.lock().unwrap().arenas.len() > 1);
+        assert!(heap.state.lock().unwrap().arenas > 1);
         live.clear();
         let state = heap.state.lock().unwrap();
-        assert_eq!((state.arenas.len(), state.gaps.by_length.len(), state.spare.len()), (1, 1, 0));
+        assert_eq!((state.regions.len(), state.gaps.by_length.len(), state.spare.len()), (1, 1, 0));
+    }
+
+    #[test]
+    fn sharing_loses_no_write_that_is_made_meanwhile() {
+        let heap = Heap::new(256, 0);
+        for bytes in [256, 8 << 20] {
+            let piece = heap.allocate(bytes).unwrap();
+            // SAFETY: the piece is aligned, and outlives this.
+            let (counter, stop) = (unsafe { AtomicU64::from_ptr(piece.address() as _) }, AtomicBool::new(false));
+            std::thread::scope(|scope| {
+                let writer = scope.spawn(|| {
+                    (0..).take_while(|_| !stop.load(SeqCst)).inspect(|_| _ = counter.fetch_add(1, SeqCst)).count()
+                        as u64
+                });
+                while counter.load(SeqCst) == 0 {}
+                let (file, at) = heap.share(piece.address(), |file, at| Ok((file.try_clone().unwrap(), at))).unwrap();
+                stop.store(true, SeqCst);
+                let (writes, mut seen) = (writer.join().unwrap(), [0; 8]);
+                file.read_exact_at(&mut seen, at as u64).unwrap();
+                assert_eq!([counter.load(SeqCst), u64::from_ne_bytes(seen)], [writes; 2]);
+            });
+        }
     }
 
     #[test]

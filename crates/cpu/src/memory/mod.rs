@@ -1,11 +1,14 @@
 //! The memory that programs allocate.
 
+mod address_space;
 mod heap;
 mod mapping;
+pub mod moving;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+pub use address_space::CpuAddressSpace;
 pub use heap::Heap;
 use heap::Piece;
 pub use mapping::{Mapping, page_bytes};
@@ -27,9 +30,12 @@ impl Budget {
 
     pub fn allocate(self: &Arc<Self>, heap: &Arc<Heap>, bytes: usize) -> Result<Box<dyn Memory>> {
         let bytes = bytes.checked_next_multiple_of(heap.alignment()).ok_or(Error::OutOfMemory)?;
+        Ok(Box::new(Allocation { _charge: self.charge(bytes)?, piece: heap.allocate(bytes)? }))
+    }
+
+    fn charge(self: &Arc<Self>, bytes: usize) -> Result<Charge> {
         self.free_bytes.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).or(Err(Error::OutOfMemory))?;
-        let charge = Charge { budget: self.clone(), bytes };
-        Ok(Box::new(Allocation { piece: heap.allocate(bytes)?, _charge: charge }))
+        Ok(Charge { budget: self.clone(), bytes })
     }
 }
 

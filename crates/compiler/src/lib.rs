@@ -4,6 +4,8 @@
 //! cannot be lowered is an error that names the construct and its source line; it never runs wrongly.
 
 pub mod amdgcn;
+pub mod analysis;
+pub mod cpu;
 pub mod library;
 pub mod llvm;
 pub mod manifest;

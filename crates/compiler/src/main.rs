@@ -1,1 +1,81 @@
-fn main() {}
+//! `rosehip-compiler`, which `hipcc` and the runtime run. Its command line is theirs alone, and no promise to users.
+
+use std::io::{Read, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use lexopt::prelude::*;
+use rosehip_abi::compile::{Artifact, Job, PROTOCOL_VERSION, Request, Response};
+use rosehip_abi::image::{Image, Options, Program};
+use rosehip_compiler::{Source, cpu, manifest, ptx};
+
+const USAGE: &str = "usage: rosehip-compiler serve
+       rosehip-compiler pack -o IMAGE [--debug] [--unoptimized] [--wave-size N] [--ptx CAPABILITY]...
+                             (--program ARCHITECTURE BITCODE...)...";
+
+fn main() -> std::process::ExitCode {
+    let mut arguments = lexopt::Parser::from_env();
+    let outcome = match arguments.value().unwrap_or_default().to_str() {
+        Some("pack") => pack(arguments),
+        Some("serve") => serve(),
+        _ => Err(anyhow!(USAGE)),
+    };
+    if let Err(error) = &outcome {
+        eprintln!("rosehip-compiler: {error:#}");
+    }
+    u8::from(outcome.is_err()).into()
+}
+
+fn pack(mut arguments: lexopt::Parser) -> Result<()> {
+    let (mut output, mut wave_size, mut options) = (None, None, Options::default());
+    let mut capabilities = Vec::new();
+    let mut inputs: Vec<(String, Vec<Vec<u8>>)> = Vec::new();
+    while let Some(argument) = arguments.next()? {
+        match (argument, inputs.last_mut()) {
+            (Short('o'), _) => output = Some(PathBuf::from(arguments.value()?)),
+            (Long("debug"), _) => options.debug = true,
+            (Long("unoptimized"), _) => options.unoptimized = true,
+            (Long("wave-size"), _) => wave_size = Some(arguments.value()?.parse()?),
+            (Long("ptx"), _) => capabilities.push(arguments.value()?.parse()?),
+            (Long("program"), _) => inputs.push((arguments.value()?.string()?, Vec::new())),
+            (Value(path), Some((_, objects))) => {
+                objects.push(std::fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?);
+            }
+            (other, _) => bail!("{}\n{USAGE}", other.unexpected()),
+        }
+    }
+    let mut image = Image::default();
+    for (architecture, objects) in &inputs {
+        let wave_size = wave_size.unwrap_or(manifest::default_wave_size(architecture));
+        image.programs.push(manifest::pack(architecture, wave_size, options, objects)?);
+    }
+    add_ptx(&mut image.programs, &capabilities)?;
+    let output = output.context(USAGE)?;
+    std::fs::write(&output, image.encode()?).with_context(|| format!("cannot write {}", output.display()))
+}
+
+/// Adds PTX to the first program that an NVIDIA GPU can run; with none, the back end says why.
+fn add_ptx(programs: &mut [Program], capabilities: &[u32]) -> Result<()> {
+    let Some(program) = programs.iter_mut().min_by_key(|program| program.wave_size) else { return Ok(()) };
+    let source = Source { bitcode: &program.bitcode, wave_size: program.wave_size, options: program.options };
+    program.ptx = capabilities.iter().map(|&capability| ptx::compile(&source, capability)).collect::<Result<_>>()?;
+    Ok(())
+}
+
+fn serve() -> Result<()> {
+    let mut input = Vec::new();
+    std::io::stdin().read_to_end(&mut input)?;
+    let response: Response = answer(&input).map_err(|error| format!("{error:#}"));
+    Ok(std::io::stdout().write_all(&postcard::to_stdvec(&response)?)?)
+}
+
+fn answer(input: &[u8]) -> Result<Artifact> {
+    let version: u32 = postcard::from_bytes(input)?;
+    ensure!(version == PROTOCOL_VERSION, "the kernel compiler and the runtime are from different versions of rosehip");
+    let request: Request = postcard::from_bytes(input)?;
+    let source = Source { bitcode: request.bitcode, wave_size: request.wave_size, options: request.options };
+    match &request.job {
+        Job::Cpu { kernel, variant } => cpu::compile(&source, kernel, variant).map(Artifact::Cpu),
+        Job::Ptx { capability } => ptx::compile(&source, *capability).map(Artifact::Ptx),
+    }
+}

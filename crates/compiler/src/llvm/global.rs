@@ -5,6 +5,7 @@ use llvm_sys::comdat::LLVMSetComdat;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMAttributeRef;
 
+use super::instruction::metadata_kind;
 use super::{Block, Linkage, Type, Value, c_text, chain, context, copy_text};
 
 /// What an attribute is attached to.
@@ -73,6 +74,29 @@ impl Value {
 
     pub fn is_externally_initialized(self) -> bool {
         ffi!(LLVMIsExternallyInitialized(self.0)) != 0
+    }
+
+    /// Attaches a number to a variable or an instruction, as metadata of that kind.
+    pub fn set_tag(self, kind: &str, number: u64) {
+        let node = ffi!(LLVMMDNodeInContext2(context(), &mut LLVMValueAsMetadata(Value::i64(number).0), 1));
+        if self.is_instruction() {
+            ffi!(LLVMSetMetadata(self.0, metadata_kind(kind), LLVMMetadataAsValue(context(), node)));
+        } else {
+            ffi!(LLVMGlobalSetMetadata(self.0, metadata_kind(kind), node));
+        }
+    }
+
+    pub fn tag(self, kind: &str) -> Option<u64> {
+        let kind = metadata_kind(kind);
+        if self.is_instruction() {
+            return Self::non_null(ffi!(LLVMGetMetadata(self.0, kind)))?.operand(0).as_unsigned();
+        }
+        let mut count = 0;
+        let entries = ffi!(LLVMGlobalCopyAllMetadata(self.0, &mut count));
+        let index = (0..count as u32).find(|&index| ffi!(LLVMValueMetadataEntriesGetKind(entries, index)) == kind);
+        let node = index.map(|i| ffi!(LLVMMetadataAsValue(context(), LLVMValueMetadataEntriesGetMetadata(entries, i))));
+        ffi!(LLVMDisposeValueMetadataEntries(entries));
+        Self(node?).operand(0).as_unsigned()
     }
 
     pub fn parameter(self, index: u32) -> Value {
@@ -157,6 +181,12 @@ impl Value {
 
     pub fn add_type_attribute(self, place: Place, name: &str, ty: Type) {
         self.attach(place, ffi!(LLVMCreateTypeAttribute(context(), attribute_kind(name), ty.0)));
+    }
+
+    /// Promises that a call's `i32` result is at least `least` and below `end`.
+    pub fn set_result_range(self, least: u32, end: u32) {
+        let (kind, bounds) = (attribute_kind("range"), [u64::from(least), end.into()]);
+        self.attach(Place::Return, ffi!(LLVMCreateConstantRangeAttribute(context(), kind, 32, &bounds[0], &bounds[1])));
     }
 
     pub fn has_attribute(self, place: Place, name: &str) -> bool {

@@ -270,6 +270,6 @@ fn sync_scope(name: &str) -> u32 {
     ffi!(LLVMGetSyncScopeID(context(), name.as_ptr().cast(), name.len()))
 }
 
-fn metadata_kind(name: &str) -> u32 {
+pub(super) fn metadata_kind(name: &str) -> u32 {
     ffi!(LLVMGetMDKindIDInContext(context(), name.as_ptr().cast(), name.len() as u32))
 }

@@ -1,1 +1,116 @@
-//! What the runtime needs to know about a program.
+//! Packs bitcode into a [`Program`], with all that the runtime needs to know about it.
+//!
+//! Choices that later compilations must repeat are recorded in the bitcode itself: a variable's offset in the data
+//! segment, and the number that stands for a function's address on the CPU.
+
+mod data;
+pub mod shared;
+
+use anyhow::{Context, Result};
+use rosehip_abi::image::{Kernel, Options, Program};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use crate::amdgcn;
+use crate::llvm::{Module, Opcode, Value};
+
+const DATA_OFFSET: &str = "rosehip.data_offset";
+const FUNCTION_ID: &str = "rosehip-function-id";
+
+/// Where a variable lies in the data segment. Others are constants, of which each kernel has its own copy.
+pub fn data_offset(variable: Value) -> Option<u64> {
+    variable.tag(DATA_OFFSET)
+}
+
+/// What a pointer to this function holds on the CPU, if its address is taken.
+pub fn function_id(function: Value) -> Option<u64> {
+    function.text_attribute(FUNCTION_ID)?.parse().ok()
+}
+
+pub fn is_indirect_call(instruction: Value) -> bool {
+    instruction.is(Opcode::LLVMCall) && instruction.callee().is_none() && instruction.called().assembly_text().is_none()
+}
+
+/// That of the architecture when no flag says otherwise: gfx9 and earlier have only wave64.
+pub fn default_wave_size(architecture: &str) -> u32 {
+    let generation = architecture.trim_start_matches("gfx");
+    if generation.starts_with(['6', '7', '8', '9']) { 64 } else { 32 }
+}
+
+pub fn pack(architecture: &str, wave_size: u32, options: Options, objects: &[Vec<u8>]) -> Result<Program> {
+    let mut modules = objects.iter().map(|bitcode| Module::from_bitcode(bitcode));
+    let module = modules.next().context("a program needs bitcode")??;
+    for other in modules {
+        module.link(other?)?;
+    }
+    for (alias, aliasee) in module.aliases() {
+        alias.replace_uses_with(aliasee);
+    }
+    let address_taken = number_functions(&module);
+    let (variables, data) = data::lay_out(&module)?;
+    let mut reach = Reach { address_taken, references: FxHashMap::default() };
+    let kernels = amdgcn::kernels(&module).into_iter().map(|kernel| describe(kernel, &module, &mut reach)).collect();
+    let bitcode = module.to_bitcode();
+    let mut digest = blake3::Hasher::new();
+    digest.update(&[wave_size as u8, options.debug.into(), options.unoptimized.into()]).update(&bitcode);
+    Ok(Program {
+        architecture: architecture.into(),
+        wave_size,
+        options,
+        digest: digest.finalize().into(),
+        kernels,
+        variables,
+        data,
+        bitcode,
+        ptx: Vec::new(),
+    })
+}
+
+fn number_functions(module: &Module) -> Vec<Value> {
+    let is_address_taken = |&function: &Value| {
+        let only_calls = |user: Value| user.callee() == Some(function) && !user.arguments().contains(&function);
+        !amdgcn::is_kernel(function) && !function.users().into_iter().all(only_calls)
+    };
+    let functions: Vec<Value> = module.functions().into_iter().filter(is_address_taken).collect();
+    for (index, function) in functions.iter().enumerate() {
+        // A member function pointer's lowest bit says that it is virtual.
+        function.set_text_attribute(FUNCTION_ID, &((index + 1) * 16).to_string());
+    }
+    functions
+}
+
+fn describe(kernel: Value, module: &Module, reach: &mut Reach) -> Kernel {
+    let parameters = amdgcn::parameter_extents(kernel, module.layout());
+    let shared: Vec<Value> = reach.from(kernel).into_iter().filter(|&global| amdgcn::is_shared(global)).collect();
+    Kernel {
+        name: kernel.name(),
+        argument_bytes: parameters.last().map_or(0, |last| last.offset + last.bytes),
+        parameters,
+        max_block_threads: amdgcn::max_block_threads(kernel),
+        static_shared_bytes: shared::lay_out(shared, module.layout()).bytes,
+    }
+}
+
+/// Finds the functions and variables that a kernel may use.
+struct Reach {
+    address_taken: Vec<Value>,
+    references: FxHashMap<Value, Vec<Value>>,
+}
+
+impl Reach {
+    fn from(&mut self, kernel: Value) -> FxHashSet<Value> {
+        let (mut reached, mut pending) = (FxHashSet::default(), vec![kernel]);
+        while let Some(global) = pending.pop() {
+            if reached.insert(global) {
+                let references = self.references.entry(global).or_insert_with(|| {
+                    let mut found = amdgcn::references(global);
+                    if global.is_function() && global.instructions().into_iter().any(is_indirect_call) {
+                        found.extend(&self.address_taken);
+                    }
+                    found
+                });
+                pending.extend(references.iter());
+            }
+        }
+        reached
+    }
+}

@@ -1,0 +1,32 @@
+//! Facts about a function that LLVM's C API does not give. Each is a side table, and stale once the function changes.
+
+mod divergence;
+mod flow;
+mod shape;
+mod transfer;
+
+pub use divergence::Divergence;
+pub use flow::{Flow, LoopId, Node, SINK};
+use rustc_hash::FxHashSet;
+pub use shape::{Lanes, Shape};
+
+use crate::llvm::{Opcode, Value};
+
+/// The values that a pointer may be derived from, through offsets, casts and choices.
+pub fn origins(pointer: Value) -> Vec<Value> {
+    let (mut seen, mut pending, mut found) = (FxHashSet::default(), vec![pointer], Vec::new());
+    while let Some(value) = pending.pop() {
+        if !seen.insert(value) || value.is_undef() {
+            continue;
+        }
+        match value.opcode() {
+            Some(Opcode::LLVMGetElementPtr | Opcode::LLVMAddrSpaceCast | Opcode::LLVMFreeze) => {
+                pending.push(value.operand(0));
+            }
+            Some(Opcode::LLVMPHI) => pending.extend(value.operands()),
+            Some(Opcode::LLVMSelect) => pending.extend([value.operand(1), value.operand(2)]),
+            _ => found.push(value),
+        }
+    }
+    found
+}

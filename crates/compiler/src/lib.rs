@@ -9,8 +9,10 @@ pub mod cpu;
 pub mod library;
 pub mod llvm;
 pub mod manifest;
+pub mod pipeline;
 pub mod primitive;
 pub mod ptx;
+pub mod respell;
 
 use rosehip_abi::image::Options;
 

@@ -5,19 +5,22 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use lexopt::prelude::*;
-use rosehip_abi::compile::{Artifact, Job, PROTOCOL_VERSION, Request, Response};
+use rosehip_abi::compile::{Artifact, Job, PROTOCOL_VERSION, Request, Response, Variant};
 use rosehip_abi::image::{Image, Options, Program};
+use rosehip_compiler::pipeline::{Pipeline, Stopped};
 use rosehip_compiler::{Source, cpu, manifest, ptx};
 
 const USAGE: &str = "usage: rosehip-compiler serve
        rosehip-compiler pack -o IMAGE [--debug] [--unoptimized] [--wave-size N] [--ptx CAPABILITY]...
-                             (--program ARCHITECTURE BITCODE...)...";
+                             (--program ARCHITECTURE BITCODE...)...
+       rosehip-compiler show BITCODE KERNEL [--block X,Y,Z] [--wave-size N] [--after PASS]";
 
 fn main() -> std::process::ExitCode {
     let mut arguments = lexopt::Parser::from_env();
     let outcome = match arguments.value().unwrap_or_default().to_str() {
         Some("pack") => pack(arguments),
         Some("serve") => serve(),
+        Some("show") => show(arguments),
         _ => Err(anyhow!(USAGE)),
     };
     if let Err(error) = &outcome {
@@ -60,6 +63,31 @@ fn add_ptx(programs: &mut [Program], capabilities: &[u32]) -> Result<()> {
     let source = Source { bitcode: &program.bitcode, wave_size: program.wave_size, options: program.options };
     program.ptx = capabilities.iter().map(|&capability| ptx::compile(&source, capability)).collect::<Result<_>>()?;
     Ok(())
+}
+
+/// Writes a CPU kernel's IR after a pass, or else its shared object, to standard output.
+fn show(mut arguments: lexopt::Parser) -> Result<()> {
+    let (path, kernel) = (arguments.value()?, arguments.value()?.string()?);
+    let (mut variant, mut wave_size, mut pipeline) = (Variant::default(), 32, Pipeline::default());
+    while let Some(argument) = arguments.next()? {
+        match argument {
+            Long("block") => {
+                let sizes: Vec<u32> =
+                    arguments.value()?.string()?.split(',').map(str::parse).collect::<Result<_, _>>()?;
+                variant.block = Some(sizes.try_into().ok().context(USAGE)?);
+            }
+            Long("wave-size") => wave_size = arguments.value()?.parse()?,
+            Long("after") => pipeline = Pipeline { verify: true, stop_after: Some(arguments.value()?.string()?) },
+            other => bail!("{}\n{USAGE}", other.unexpected()),
+        }
+    }
+    let program = manifest::pack("", wave_size, Options::default(), &[std::fs::read(path)?])?;
+    let source = Source { bitcode: &program.bitcode, wave_size, options: program.options };
+    let output = match cpu::run(&source, &kernel, &variant, false, &pipeline) {
+        Ok(compiled) => compiled.shared_object,
+        Err(error) => error.downcast::<Stopped>()?.0.into_bytes(),
+    };
+    Ok(std::io::stdout().write_all(&output)?)
 }
 
 fn serve() -> Result<()> {

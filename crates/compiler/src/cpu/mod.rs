@@ -1,10 +1,72 @@
-//! The CPU back end.
+//! The CPU back end: a wave becomes a vector, and a block a loop over its waves.
 
-use anyhow::{Result, bail};
+mod bind;
+mod calls;
+mod context;
+mod driver;
+mod extract;
+mod geometry;
+mod legalize;
+mod normalize;
+mod polling;
+mod private;
+mod processor;
+mod suspend;
+mod widen;
+
+use anyhow::Result;
 use rosehip_abi::compile::{CpuKernel, Variant};
 
-use crate::Source;
+use self::geometry::Geometry;
+use self::processor::Processor;
+use crate::pipeline::Pipeline;
+use crate::{Source, library};
 
-pub fn compile(_source: &Source, kernel: &str, _variant: &Variant) -> Result<CpuKernel> {
-    bail!("this compiler makes no CPU code for {kernel}")
+pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKernel> {
+    let pipeline = Pipeline { verify: cfg!(debug_assertions), stop_after: None };
+    // Source lines slow every pass down, so they are loaded only when wanted, or to explain a failure.
+    let attempt = |with_lines| run(source, kernel, variant, with_lines, &pipeline);
+    attempt(source.options.debug).or_else(|_| attempt(true))
+}
+
+pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pipeline: &Pipeline) -> Result<CpuKernel> {
+    let processor = Processor::new(variant.processor.as_deref())?;
+
+    let module = extract::kernel(source.bitcode, name, with_lines)?;
+    library::link(&module, library::Target::Cpu)?;
+    let (module, thread) = extract::thread_function(module, name)?;
+    pipeline.after("extract", &module)?;
+
+    calls::make_direct(&module);
+    calls::inline(&module, thread)?;
+    geometry::substitute_constants(&module, source.wave_size, variant);
+    pipeline.after("inline", &module)?;
+
+    normalize::optimize(&module)?;
+    pipeline.after("optimize", &module)?;
+
+    legalize::run(&module)?;
+    private::interleave(&module);
+    normalize::canonicalize(&module)?;
+    polling::insert_suspensions(&module)?;
+    let geometry = Geometry::choose(&module, source.wave_size, variant, &processor);
+    let block_bytes = bind::run(&module, thread, &geometry)?;
+    normalize::canonicalize(&module)?;
+    pipeline.after("bind", &module)?;
+
+    let wave = widen::run(&module, thread, &geometry, &processor)?;
+    pipeline.after("widen", &module)?;
+
+    let schedule = suspend::run(&module, &wave, &geometry)?;
+    pipeline.after("suspend", &module)?;
+
+    let symbol = format!("{name}.blocks");
+    let frame_bytes = driver::build(&module, &symbol, &wave, &schedule, &geometry, block_bytes);
+    pipeline.after("drive", &module)?;
+
+    processor.optimize(&module)?;
+    pipeline.after("finish", &module)?;
+
+    let shared_object = processor.link(&module)?;
+    Ok(CpuKernel { symbol, frame_bytes, stack_bytes: wave.stack_bytes, may_pause: schedule.polls, shared_object })
 }

@@ -1,0 +1,201 @@
+//! Says where everything is: variables become offsets from the launch's bases, thread ids come from the thread's
+//! number, and the other primitives read the launch or call the runtime. Cross-lane primitives and the clock remain.
+
+use std::mem::offset_of;
+
+use anyhow::{Result, bail};
+use rosehip_abi::kernel::{Launch, Services, Suspension};
+use rustc_hash::FxHashMap;
+
+use super::context::{self, Context, LANE, THREAD, ask, call_service, load_fixed};
+use super::extract::{SHARED, Sharer};
+use super::geometry::Geometry;
+use super::private;
+use crate::analysis::origins;
+use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
+use crate::primitive::Primitive;
+use crate::{amdgcn, manifest};
+
+#[derive(Clone, Copy)]
+enum Home {
+    Data,
+    Block(Context),
+}
+
+struct Binder<'a> {
+    module: &'a Module,
+    geometry: &'a Geometry,
+    homes: FxHashMap<Value, (Home, u64)>,
+    static_shared_bytes: u64,
+}
+
+/// Returns the size of [`Context::BlockFrame`].
+pub fn run(module: &Module, thread: Value, geometry: &Geometry) -> Result<u64> {
+    let shared = |sharer: u64| {
+        let variables = module.variables().into_iter().filter(|variable| variable.tag(SHARED) == Some(sharer));
+        manifest::shared::lay_out(variables.collect(), module.layout())
+    };
+    let (program, library) = (shared(Sharer::Program as u64), shared(Sharer::Library as u64));
+    let mut homes = FxHashMap::default();
+    homes.extend(module.variables().into_iter().filter_map(|v| Some((v, (Home::Data, manifest::data_offset(v)?)))));
+    homes.extend(program.offsets.iter().map(|&(v, offset)| (v, (Home::Block(Context::Shared), offset))));
+    homes.extend(library.offsets.iter().map(|&(v, offset)| (v, (Home::Block(Context::BlockFrame), offset))));
+    let binder = Binder { module, geometry, homes, static_shared_bytes: program.bytes };
+    for function in module.defined_functions() {
+        binder.variables(function);
+        function.instructions().into_iter().for_each(|instruction| binder.call(instruction));
+        function.instructions().into_iter().for_each(mark_argument_read);
+    }
+    if geometry.has_partial_wave() {
+        binder.leave_out_spare_lanes(thread);
+    }
+    for variable in module.variables().into_iter().filter(|variable| !variable.is_declaration()) {
+        variable.set_linkage(Linkage::LLVMPrivateLinkage);
+    }
+    module.run_passes("globaldce", None)?;
+    if let Some(undefined) = module.variables().into_iter().find(|variable| variable.is_declaration()) {
+        bail!("the device variable {} is not defined; one from another file needs -fgpu-rdc", undefined.name());
+    }
+    Ok(library.bytes)
+}
+
+impl Binder<'_> {
+    fn variables(&self, function: Value) {
+        let instructions = function.instructions();
+        let (builder, mut bound) = (Builder::before(function.entry_block().first_ordinary()), FxHashMap::default());
+        for instruction in instructions {
+            for (index, operand) in (0..).zip(instruction.operands()) {
+                if operand.is_constant() && !operand.is_function() {
+                    instruction.set_operand(index, self.constant(&builder, operand, &mut bound));
+                }
+            }
+        }
+    }
+
+    /// The constant itself, or instructions that compute it if it names a variable with a home.
+    fn constant(&self, builder: &Builder, constant: Value, bound: &mut FxHashMap<Value, Value>) -> Value {
+        if let Some(&known) = bound.get(&constant) {
+            return known;
+        }
+        let value = if let Some(&(home, offset)) = self.homes.get(&constant) {
+            let base = match home {
+                Home::Data => self.launch_field(builder, Type::pointer(), offset_of!(Launch, data)),
+                Home::Block(base) => base.ask(self.module, builder),
+            };
+            builder.offset(base, Value::i64(offset))
+        } else if constant.is_variable() || !amdgcn::references(constant).iter().any(|v| self.homes.contains_key(v)) {
+            constant
+        } else {
+            let parts: Vec<Value> =
+                constant.operands().into_iter().map(|part| self.constant(builder, part, bound)).collect();
+            match (constant.opcode(), &parts[..]) {
+                (None, _) => builder.compose(constant.ty(), &parts),
+                (Some(Opcode::LLVMGetElementPtr), _) => builder.gep(constant.indexed_type(), parts[0], &parts[1..]),
+                (Some(opcode), &[left, right]) => builder.binary(opcode, left, right),
+                (Some(opcode), _) => builder.cast(opcode, parts[0], constant.ty()),
+            }
+        };
+        bound.insert(constant, value);
+        value
+    }
+
+    fn launch(&self, builder: &Builder) -> Value {
+        Context::Launch.ask(self.module, builder)
+    }
+
+    fn launch_field(&self, builder: &Builder, ty: Type, offset: usize) -> Value {
+        load_fixed(builder, ty, self.launch(builder), offset)
+    }
+
+    fn call(&self, call: Value) {
+        let Some(callee) = call.callee() else { return };
+        let (module, builder) = (self.module, &Builder::before(call));
+        let service =
+            |member, arguments: &[Value]| call_service(builder, self.launch(builder), member, call.ty(), arguments);
+        let on_axis = |value: &dyn Fn(usize) -> Value| match call.operand(0).as_unsigned() {
+            Some(axis @ 0..3) => value(axis as usize),
+            _ => (0..2).fold(value(2), |other, axis| {
+                builder.select(builder.equal(call.operand(0), Value::i32(axis as u32)), value(axis), other)
+            }),
+        };
+        let dynamic_shared_bytes =
+            || self.launch_field(builder, Type::int(32), offset_of!(Launch, dynamic_shared_bytes));
+        let result = match Primitive::called_by(call) {
+            Some(Primitive::ThreadId) => on_axis(&|axis| self.thread_id(builder, axis)),
+            Some(Primitive::BlockId) => {
+                on_axis(&|axis| [Context::BlockX, Context::BlockY, Context::BlockZ][axis].ask(module, builder))
+            }
+            Some(Primitive::BlockSize) => {
+                on_axis(&|axis| self.geometry.block_size(builder, self.launch(builder), axis))
+            }
+            Some(Primitive::GridSize) => on_axis(&|axis| context::grid_size(builder, self.launch(builder), axis)),
+            Some(Primitive::LaneId) if self.geometry.lanes.width == self.geometry.wave_size => {
+                ask(module, builder, LANE, call.ty())
+            }
+            Some(Primitive::LaneId) => {
+                builder.urem(ask(module, builder, THREAD, call.ty()), Value::i32(self.geometry.wave_size))
+            }
+            Some(Primitive::DynamicSharedBytes) => dynamic_shared_bytes(),
+            Some(Primitive::GridState) => self.launch_field(builder, call.ty(), offset_of!(Launch, grid_state)),
+            Some(Primitive::IsShared) => {
+                let number = |pointer| builder.cast(Opcode::LLVMPtrToInt, pointer, Type::int(64));
+                let offset = builder.sub(number(call.operand(0)), number(Context::Shared.ask(module, builder)));
+                let dynamic = builder.resize(dynamic_shared_bytes(), Type::int(64));
+                builder.below(offset, builder.add(dynamic, Value::i64(self.static_shared_bytes)))
+            }
+            Some(Primitive::Printf) => service(offset_of!(Services, printf), &call.arguments()),
+            Some(Primitive::AssertFail) => service(offset_of!(Services, assert_fail), &call.arguments()),
+            Some(Primitive::Malloc) => service(offset_of!(Services, malloc), &call.arguments()),
+            Some(Primitive::Free) => service(offset_of!(Services, free), &call.arguments()),
+            Some(waiting @ (Primitive::Barrier | Primitive::Sleep)) => {
+                context::suspend(
+                    module,
+                    builder,
+                    if waiting == Primitive::Sleep { Suspension::Poll } else { Suspension::Barrier },
+                );
+                return call.erase();
+            }
+            Some(Primitive::WaveBarrier) => return call.erase(),
+            _ if callee.name() == private::WIDTH => Value::i64(self.geometry.lanes.width.into()),
+            _ if matches!(
+                callee.intrinsic_name().as_deref(),
+                Some("llvm.trap" | "llvm.debugtrap" | "llvm.ubsantrap")
+            ) =>
+            {
+                service(offset_of!(Services, trap), &[])
+            }
+            _ => return,
+        };
+        call.replace_with(result);
+    }
+
+    fn thread_id(&self, builder: &Builder, axis: usize) -> Value {
+        let size = |axis| self.geometry.block_size(builder, self.launch(builder), axis);
+        let is_one = |size: Value| size.as_unsigned() == Some(1);
+        let inner = (0..axis).map(size).fold(Value::i32(1), |product, size| builder.mul(product, size));
+        let thread = ask(self.module, builder, THREAD, Type::int(32));
+        let outer = if is_one(inner) { thread } else { builder.udiv(thread, inner) };
+        if (axis + 1..3).map(size).all(is_one) { outer } else { builder.urem(outer, size(axis)) }
+    }
+
+    fn leave_out_spare_lanes(&self, thread: Value) {
+        let first = thread.entry_block().first_ordinary();
+        let builder = Builder::split_before(first);
+        let spare = builder.new_block("spare");
+        let threads = self.geometry.threads(&builder, self.launch(&builder));
+        builder.branch(builder.below(ask(self.module, &builder, THREAD, Type::int(32)), threads), first.block(), spare);
+        builder.move_to_end(spare);
+        builder.ret(None);
+    }
+}
+
+/// Tells later passes that a struct argument's fields never change, and have no alignment.
+fn mark_argument_read(load: Value) {
+    let is_buffer = |origin: &Value| {
+        const { assert!(offset_of!(Launch, arguments) == 0) };
+        origin.is(Opcode::LLVMLoad) && Context::asked_by(origin.operand(0)) == Some(Context::Launch)
+    };
+    if load.is(Opcode::LLVMLoad) && !load.is_volatile() && origins(load.operand(0)).iter().all(is_buffer) {
+        load.add_marker("invariant.load").set_alignment(1);
+    }
+}

@@ -1,0 +1,111 @@
+//! Makes every call direct, then inlines all but recursion and what would bloat the kernel.
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::polling;
+use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
+use crate::manifest;
+use crate::primitive::Primitive;
+
+/// A function is called, not inlined, if its extra copies would add more instructions than this.
+const GROWTH_LIMIT: usize = 5000;
+/// The same for one that takes no pointer, so that a call keeps nothing of its caller's in memory.
+const GROWTH_LIMIT_BY_VALUE: usize = 600;
+const ALWAYS_INLINED_SIZE: usize = 100;
+
+/// A function's address is its number, and an indirect call a switch over the functions of its type.
+pub fn make_direct(module: &Module) {
+    let numbered = |function| Some((function, Value::i64(manifest::function_id(function)?)));
+    let targets: Vec<(Value, Value)> = module.functions().into_iter().filter_map(numbered).collect();
+    for &(function, id) in &targets {
+        let calls: Vec<Value> = function.users().into_iter().filter(|user| user.callee() == Some(function)).collect();
+        function.replace_uses_with(Builder::default().cast(Opcode::LLVMIntToPtr, id, Type::pointer()));
+        calls.into_iter().for_each(|call| set_callee(call, function));
+    }
+    for call in module.functions().into_iter().flat_map(Value::instructions).filter(|&i| manifest::is_indirect_call(i))
+    {
+        let builder = Builder::split_before(call);
+        let (head, no_target) = (builder.block(), builder.new_block("no_target"));
+        let (mut cases, mut results) = (Vec::new(), Vec::new());
+        let fits =
+            |(function, _): &&(Value, Value)| function.value_type() == call.call_type() && !function.is_declaration();
+        for &(function, id) in targets.iter().filter(fits) {
+            builder.move_to_end(builder.new_block("target"));
+            let direct = builder.insert(call.duplicate());
+            set_callee(direct, function);
+            builder.jump(call.block());
+            cases.push((id, builder.block()));
+            results.push((direct, builder.block()));
+        }
+        builder.move_to_end(no_target);
+        builder.intrinsic("llvm.trap", &[], &[]);
+        builder.unreachable();
+        builder.move_to_end(head);
+        builder.switch(builder.cast(Opcode::LLVMPtrToInt, call.called(), Type::int(64)), no_target, &cases);
+        if call.is_used() {
+            call.replace_uses_with(if results.is_empty() {
+                call.ty().poison()
+            } else {
+                Builder::before(call).phi(call.ty(), &results)
+            });
+        }
+        call.erase();
+    }
+}
+
+fn set_callee(call: Value, function: Value) {
+    call.set_operand(call.operands().len() as u32 - 1, function);
+}
+
+pub fn inline(module: &Module, thread: Value) -> Result<()> {
+    module.run_passes("globaldce,function(lower-expect,sroa,instcombine<no-verify-fixpoint>,simplifycfg)", None)?;
+    let mut planner = Planner::default();
+    planner.visit(thread);
+    for (function, _) in planner.inlined {
+        function.add_attribute(Place::Function, if function == thread { "noinline" } else { "alwaysinline" });
+    }
+    module.run_passes("always-inline,globaldce", None)
+}
+
+#[derive(Default)]
+struct Planner {
+    /// The functions being visited, and whether each has been reached again from below.
+    open: FxHashMap<Value, bool>,
+    done: FxHashSet<Value>,
+    /// With the size of each after its own callees are inlined.
+    inlined: FxHashMap<Value, usize>,
+    waiting: FxHashSet<Value>,
+}
+
+impl Planner {
+    fn visit(&mut self, function: Value) {
+        if let Some(recursive) = self.open.get_mut(&function) {
+            *recursive = true;
+            return;
+        }
+        if !self.done.insert(function) {
+            return;
+        }
+        self.open.insert(function, false);
+        let (mut size, mut waits) = (0, false);
+        for instruction in function.instructions() {
+            let callee = instruction.callee().filter(|callee| !callee.is_declaration());
+            callee.into_iter().for_each(|callee| self.visit(callee));
+            size += callee.and_then(|callee| self.inlined.get(&callee)).unwrap_or(&1);
+            waits |= callee.is_some_and(|callee| self.waiting.contains(&callee))
+                || polling::observes_others(instruction)
+                || matches!(Primitive::called_by(instruction), Some(Primitive::Barrier | Primitive::Sleep));
+        }
+        let recursive = self.open.remove(&function) == Some(true);
+        let by_value = function.parameters().iter().all(|parameter| !parameter.ty().is_pointer());
+        let growth = size.saturating_mul(function.users().len().saturating_sub(1));
+        let bloats = size > ALWAYS_INLINED_SIZE && growth > if by_value { GROWTH_LIMIT_BY_VALUE } else { GROWTH_LIMIT };
+        if waits {
+            self.waiting.insert(function);
+        }
+        if !recursive && (waits || !bloats) {
+            self.inlined.insert(function, size);
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What a thread knows about its launch, and the calls that stand for that until the code is widened.
+
+use std::mem::offset_of;
+
+use rosehip_abi::kernel::{Launch, Suspension};
+
+use crate::llvm::{Builder, Module, Place, Type, Value};
+
+/// The first parameters of every widened function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Context {
+    Launch,
+    Shared,
+    /// Memory of the whole block, for the device library's own shared variables.
+    BlockFrame,
+    /// Memory of this wave.
+    WaveFrame,
+    BlockX,
+    BlockY,
+    BlockZ,
+    /// The wave's number within its block, in units of the vector width.
+    Wave,
+}
+
+const CONTEXT_PREFIX: &str = "cpu.context.";
+/// The thread's number within its block, x first.
+pub const THREAD: &str = "cpu.thread";
+/// The lane's number within its vector.
+pub const LANE: &str = "cpu.lane";
+/// Takes a [`Suspension`].
+pub const SUSPEND: &str = "cpu.suspend";
+
+impl Context {
+    pub const ALL: [Context; 8] = {
+        use Context::*;
+        [Launch, Shared, BlockFrame, WaveFrame, BlockX, BlockY, BlockZ, Wave]
+    };
+
+    pub fn ty(self) -> Type {
+        if self as u32 <= Context::WaveFrame as u32 { Type::pointer() } else { Type::int(32) }
+    }
+
+    /// In a function that is not yet widened.
+    pub fn ask(self, module: &Module, builder: &Builder) -> Value {
+        ask(module, builder, &format!("{CONTEXT_PREFIX}{}", self as u32), self.ty())
+    }
+
+    pub fn asked_by(instruction: Value) -> Option<Self> {
+        let index: usize = instruction.callee()?.name().strip_prefix(CONTEXT_PREFIX)?.parse().ok()?;
+        Self::ALL.get(index).copied()
+    }
+
+    /// In a widened function.
+    pub fn parameter(self, function: Value) -> Value {
+        function.parameter(self as u32)
+    }
+}
+
+/// Calls a function of no arguments whose result is fixed for the thread.
+pub fn ask(module: &Module, builder: &Builder, name: &str, ty: Type) -> Value {
+    let function = module.declare(name, ty.function(&[]));
+    function.add_number_attribute(Place::Function, "memory", 0);
+    for promise in ["nounwind", "willreturn", "speculatable"] {
+        function.add_attribute(Place::Function, promise);
+    }
+    builder.call(function, &[])
+}
+
+pub fn calls(instruction: Value, name: &str) -> bool {
+    instruction.callee().is_some_and(|callee| callee.name() == name)
+}
+
+pub fn suspend(module: &Module, builder: &Builder, reason: Suspension) {
+    builder.call(module.declare(SUSPEND, Type::void().function(&[Type::int(32)])), &[Value::i32(reason as u32)]);
+}
+
+/// Reads memory that cannot change during the launch.
+pub fn load_fixed(builder: &Builder, ty: Type, base: Value, offset: usize) -> Value {
+    builder.load(ty, builder.offset(base, Value::i64(offset as u64))).set_alignment(1).add_marker("invariant.load")
+}
+
+pub fn is_fixed_load(instruction: Value) -> bool {
+    instruction.address().is_some() && instruction.has_metadata("invariant.load")
+}
+
+pub fn grid_size(builder: &Builder, launch: Value, axis: usize) -> Value {
+    load_fixed(builder, Type::int(32), launch, offset_of!(Launch, grid) + 4 * axis)
+}
+
+/// Calls the member of [`rosehip_abi::kernel::Services`] at that offset.
+pub fn call_service(builder: &Builder, launch: Value, member: usize, result: Type, arguments: &[Value]) -> Value {
+    let services = load_fixed(builder, Type::pointer(), launch, offset_of!(Launch, services));
+    let types: Vec<Type> = arguments.iter().map(|argument| argument.ty()).collect();
+    builder.call_pointer(result.function(&types), load_fixed(builder, Type::pointer(), services, member), arguments)
+}
+
+/// Whether a fence or an atomic operation orders only the threads of one block, which all run on one host thread.
+pub fn is_within_block(instruction: Value) -> bool {
+    ["singlethread", "wavefront", "workgroup"]
+        .iter()
+        .any(|scope| instruction.has_sync_scope(scope) || instruction.has_sync_scope(&format!("{scope}-one-as")))
+}

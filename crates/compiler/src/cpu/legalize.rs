@@ -1,0 +1,191 @@
+//! Leaves only what the vectoriser widens: operations on single numbers and pointers, and refuses the rest.
+
+use anyhow::Result;
+
+use super::context::Context;
+use crate::llvm::{Builder, Layout, Module, Opcode, Place, Type, Value};
+use crate::pipeline::refuse;
+use crate::primitive::Primitive;
+
+/// Longer copies and fills become loops or calls.
+const MAX_UNROLLED_UNITS: u64 = 32;
+
+pub fn run(module: &Module) -> Result<()> {
+    let layout = module.layout();
+    for instruction in module.functions().into_iter().flat_map(Value::instructions) {
+        let builder = Builder::before(instruction);
+        match instruction.opcode() {
+            Some(Opcode::LLVMCall) => call(instruction)?,
+            Some(Opcode::LLVMLoad) if needs_splitting(instruction.ty()) => {
+                instruction.replace_with(load(&builder, layout, instruction, instruction.ty(), instruction.operand(0)));
+            }
+            Some(Opcode::LLVMStore) if needs_splitting(instruction.operand(0).ty()) => {
+                store(&builder, layout, instruction, instruction.operand(0), instruction.operand(1));
+                instruction.erase();
+            }
+            Some(Opcode::LLVMBitCast) if instruction.ty().is_vector() || instruction.operand(0).ty().is_vector() => {
+                instruction.replace_with(unpack(
+                    &builder,
+                    layout,
+                    pack(&builder, layout, instruction.operand(0)),
+                    instruction.ty(),
+                ));
+            }
+            Some(Opcode::LLVMAlloca) if instruction.operand(0).as_unsigned().is_none() => {
+                return Err(refuse(instruction, "a private array whose size is not constant"));
+            }
+            Some(Opcode::LLVMVAArg) => return Err(refuse(instruction, "a variadic device function")),
+            Some(Opcode::LLVMIndirectBr | Opcode::LLVMCallBr) => return Err(refuse(instruction, "a computed goto")),
+            _ => {}
+        }
+    }
+    module.run_passes("function(instsimplify)", None)
+}
+
+fn call(call: Value) -> Result<()> {
+    if let Some(text) = call.called().assembly_text() {
+        return Err(refuse(call, format!("the inline assembly `{}`", text.trim())));
+    }
+    let Some(callee) = call.callee().filter(|callee| callee.is_declaration()) else { return Ok(()) };
+    match callee.intrinsic_name().as_deref() {
+        Some("llvm.assume" | "llvm.lifetime.start" | "llvm.lifetime.end" | "llvm.experimental.noalias.scope.decl")
+        | Some("llvm.prefetch" | "llvm.donothing" | "llvm.sideeffect" | "llvm.invariant.end") => call.erase(),
+        Some("llvm.invariant.start") => call.replace_with(call.ty().zero()),
+        Some("llvm.va_start") => return Err(refuse(call, "a variadic device function")),
+        Some(name) if name.starts_with("llvm.amdgcn.") => {
+            return Err(refuse(call, format!("__builtin_{}", name.trim_start_matches("llvm.").replace('.', "_"))));
+        }
+        Some(_) => {
+            if let Some(unit) = Bulk::of(call).and_then(Bulk::natural_unit) {
+                Bulk(call).expand(unit);
+            }
+        }
+        None if Primitive::called_by(call).is_some() || Context::asked_by(call).is_some() => {}
+        None => return Err(refuse(call, format!("a call to {}, which has no device code,", callee.name()))),
+    }
+    Ok(())
+}
+
+/// A vector of `i1` is packed in memory, which single ones are not.
+fn needs_splitting(ty: Type) -> bool {
+    ty.is_composite() || ty.int_bits() == Some(1)
+}
+
+fn member_address(builder: &Builder, layout: Layout, ty: Type, base: Value, index: u32) -> Value {
+    builder.offset(base, Value::i64(layout.offset(ty, index)))
+}
+
+fn load(builder: &Builder, layout: Layout, original: Value, ty: Type, address: Value) -> Value {
+    if ty.is_composite() {
+        let member =
+            |(i, member)| load(builder, layout, original, member, member_address(builder, layout, ty, address, i));
+        return builder.compose(ty, &(0..).zip(ty.members()).map(member).collect::<Vec<_>>());
+    }
+    let stored = if needs_splitting(ty) { Type::int(8) } else { ty };
+    let loaded = builder.load(stored, address).copy_metadata("invariant.load", original);
+    builder.cast(Opcode::LLVMTrunc, like(loaded, original, layout.alignment(stored)), ty)
+}
+
+fn store(builder: &Builder, layout: Layout, original: Value, value: Value, address: Value) {
+    let ty = value.ty();
+    if ty.is_composite() {
+        for index in 0..ty.member_count() {
+            store(
+                builder,
+                layout,
+                original,
+                builder.extract(value, index),
+                member_address(builder, layout, ty, address, index),
+            );
+        }
+    } else if !value.is_undef() {
+        let stored = if needs_splitting(ty) { builder.resize(value, Type::int(8)) } else { value };
+        like(builder.store(stored, address), original, layout.alignment(stored.ty()));
+    }
+}
+
+fn like(access: Value, original: Value, natural_alignment: u32) -> Value {
+    access.set_alignment(original.alignment().min(natural_alignment)).set_volatile(original.is_volatile())
+}
+
+/// A number's or a vector's bits, as one integer.
+fn pack(builder: &Builder, layout: Layout, value: Value) -> Value {
+    let whole = Type::int(layout.bits(value.ty()) as u32);
+    if !value.ty().is_vector() {
+        return builder.bitcast(value, whole);
+    }
+    let lane_bits = layout.bits(value.ty().element()) as i64;
+    (0..value.ty().member_count()).fold(whole.zero(), |packed, lane| {
+        // An unset lane must not spoil the others.
+        let bits = builder.resize(pack(builder, layout, builder.freeze(builder.extract(value, lane))), whole);
+        builder.or(packed, builder.shl(bits, whole.constant(i64::from(lane) * lane_bits)))
+    })
+}
+
+fn unpack(builder: &Builder, layout: Layout, packed: Value, ty: Type) -> Value {
+    if !ty.is_vector() {
+        return builder.bitcast(builder.resize(packed, Type::int(layout.bits(ty) as u32)), ty);
+    }
+    let lane_bits = layout.bits(ty.element()) as i64;
+    let lane =
+        |index| unpack(builder, layout, builder.lshr(packed, packed.ty().constant(index * lane_bits)), ty.element());
+    builder.compose(ty, &(0..ty.member_count().into()).map(lane).collect::<Vec<_>>())
+}
+
+/// A copy or a fill of a constant size.
+#[derive(Clone, Copy)]
+pub struct Bulk(Value);
+
+impl Bulk {
+    pub fn of(call: Value) -> Option<Self> {
+        let name = call.callee()?.intrinsic_name()?;
+        let is_bulk = ["llvm.memcpy", "llvm.memset"].contains(&name.trim_end_matches(".inline"));
+        (is_bulk && call.operand(2).is_constant() && call.operand(3).is_zero()).then_some(Self(call))
+    }
+
+    fn bytes(self) -> u64 {
+        self.0.operand(2).as_unsigned().unwrap_or(0)
+    }
+
+    fn alignment(self) -> u64 {
+        let pointers = (0..2).filter(|&index| self.0.operand(index).ty().is_pointer());
+        pointers.map(|index| self.0.number_attribute(Place::Parameter(index), "align").unwrap_or(1)).min().unwrap_or(1)
+    }
+
+    /// The widest aligned integer, of at most `limit` bytes, that it can be cut into.
+    pub fn unit(self, limit: u64) -> u64 {
+        limit.min(self.alignment()).min(1 << self.bytes().trailing_zeros().min(3))
+    }
+
+    fn natural_unit(self) -> Option<u64> {
+        // A struct of doubles or pointers is aligned to exactly 8; `float4` and its kin are aligned to 16.
+        let unit = self.unit(if self.alignment() > 8 { 4 } else { 8 });
+        (self.bytes() / unit <= MAX_UNROLLED_UNITS).then_some(unit)
+    }
+
+    /// Replaces it with loads and stores of `unit` bytes, which divides its size.
+    pub fn expand(self, unit: u64) {
+        let (call, ty, count) = (self.0, Type::int(unit as u32 * 8), self.bytes() / unit);
+        let (to, source) = (call.operand(0), call.operand(1));
+        let read = |builder: &Builder, index: Value| {
+            if source.ty().is_pointer() {
+                builder.load(ty, builder.gep(ty, source, &[index])).set_alignment(unit as u32)
+            } else {
+                builder.mul(builder.resize(source, ty), ty.constant(0x0101_0101_0101_0101))
+            }
+        };
+        let write = |builder: &Builder, value: Value, index: Value| {
+            builder.store(value, builder.gep(ty, to, &[index])).set_alignment(unit as u32);
+        };
+        if count <= MAX_UNROLLED_UNITS {
+            let builder = Builder::before(call);
+            let values: Vec<Value> = (0..count).map(|index| read(&builder, Value::i64(index))).collect();
+            (0..).zip(values).for_each(|(index, value)| write(&builder, value, Value::i64(index)));
+        } else {
+            let builder = Builder::split_before(call);
+            builder.repeat(Value::i64(count), |index| write(&builder, read(&builder, index), index));
+            builder.jump(call.block());
+        }
+        call.erase();
+    }
+}

@@ -1,0 +1,23 @@
+//! LLVM's passes that run on a single thread's code.
+//!
+//! The lists are fixed. Jump threading and unswitching are left out, since they can move a critical section out of its
+//! spin loop, which deadlocks lanes that run in lockstep.
+
+use anyhow::Result;
+
+use crate::llvm::Module;
+
+const SIMPLIFY: &str = "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
+const UNROLL: &str = "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>";
+
+pub fn optimize(module: &Module) -> Result<()> {
+    let loops = format!("loop-mssa(loop-rotate,licm),instcombine<no-verify-fixpoint>,{UNROLL},sroa,{SIMPLIFY}");
+    let passes = format!("sroa,lower-constant-intrinsics,{SIMPLIFY},sroa,{loops},dse,scalarizer<load-store>,adce");
+    module.run_passes(&format!("function({passes}),globaldce"), None)
+}
+
+/// The form that the analyses take: two-way branches, natural loops with one latch, and LCSSA.
+pub fn canonicalize(module: &Module) -> Result<()> {
+    let passes = "early-cse,dce,lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa";
+    module.run_passes(&format!("function({passes})"), None)
+}

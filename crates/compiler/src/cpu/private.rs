@@ -1,0 +1,86 @@
+//! Interleaves private arrays by lane, so that a wave reading one index of each thread's array reads one vector.
+//!
+//! An array is cut into granules as large as its widest access. Lane `l`'s granule `g` lies at granule
+//! `g * width + l`. An array whose address escapes stays in one piece for each lane.
+
+use super::context::ask;
+use super::legalize::Bulk;
+use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
+
+const GRANULE: &str = "rosehip.granule";
+/// Stands for the vector width, which is chosen later.
+pub const WIDTH: &str = "cpu.width";
+
+/// One thread's share.
+pub fn bytes(array: Value, layout: Layout) -> u64 {
+    let bytes = layout.size(array.allocated_type()) * array.operand(0).as_unsigned().unwrap_or(1);
+    bytes.max(1).next_multiple_of(array.tag(GRANULE).unwrap_or(array.alignment().into()))
+}
+
+/// The distance from one lane's first byte to the next lane's.
+pub fn lane_stride(array: Value, layout: Layout) -> u64 {
+    array.tag(GRANULE).unwrap_or_else(|| bytes(array, layout))
+}
+
+pub fn interleave(module: &Module) {
+    let layout = module.layout();
+    let instructions = module.functions().into_iter().flat_map(Value::instructions);
+    for array in instructions.filter(|instruction| instruction.is(Opcode::LLVMAlloca)).collect::<Vec<_>>() {
+        let Some(granule) = accesses(array).and_then(|accesses| granule(&accesses, layout)) else { continue };
+        let bulk = |array| accesses(array).into_iter().flatten().find_map(Bulk::of);
+        while let Some(copy) = bulk(array) {
+            copy.expand(copy.unit(granule));
+        }
+        for access in accesses(array).into_iter().flatten() {
+            let (builder, Some(address)) = (Builder::before(access), access.address()) else { continue };
+            let offset = offset_from(&builder, layout, array, address);
+            let within = if accessed_bytes(access, layout) == granule {
+                Value::i64(0)
+            } else {
+                builder.and(offset, Value::i64(granule - 1))
+            };
+            let spread = builder.mul(builder.sub(offset, within), ask(module, &builder, WIDTH, Type::int(64)));
+            access.replace_operand(address, builder.offset(array, builder.add(spread, within)));
+        }
+        array.set_tag(GRANULE, granule);
+    }
+}
+
+/// The loads, stores, copies and fills that are all that is done with this address.
+fn accesses(address: Value) -> Option<Vec<Value>> {
+    let mut found = Vec::new();
+    for user in address.users() {
+        match user.opcode()? {
+            Opcode::LLVMGetElementPtr => found.extend(accesses(user)?),
+            Opcode::LLVMLoad => found.push(user),
+            Opcode::LLVMStore if user.operand(0) != address => found.push(user),
+            _ => found.push(Bulk::of(user).map(|_| user)?),
+        }
+    }
+    Some(found)
+}
+
+fn accessed_bytes(access: Value, layout: Layout) -> u64 {
+    layout.size(if access.is(Opcode::LLVMStore) { access.operand(0).ty() } else { access.ty() })
+}
+
+/// The widest access, if each is aligned and so lies within one granule.
+fn granule(accesses: &[Value], layout: Layout) -> Option<u64> {
+    let mut widest = 1;
+    for &access in accesses.iter().filter(|access| access.address().is_some()) {
+        let bytes = accessed_bytes(access, layout);
+        widest = widest.max((bytes.is_power_of_two() && bytes <= access.alignment().into()).then_some(bytes)?);
+    }
+    Some(widest)
+}
+
+fn offset_from(builder: &Builder, layout: Layout, array: Value, address: Value) -> Value {
+    if address == array {
+        return Value::i64(0);
+    }
+    let (constant, terms) = layout.offsets(address);
+    let start = builder.add(offset_from(builder, layout, array, address.operand(0)), Value::i64(constant as u64));
+    terms.into_iter().fold(start, |sum, (index, scale)| {
+        builder.add(sum, builder.mul(builder.resize_signed(index, Type::int(64)), Value::i64(scale as u64)))
+    })
+}

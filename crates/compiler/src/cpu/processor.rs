@@ -1,0 +1,66 @@
+//! The processor that code is made for, and the last steps: LLVM's own optimisation, code generation and the link.
+
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::llvm::{Machine, Module, Output};
+
+pub struct Processor {
+    machine: Machine,
+    /// How many floats one register holds.
+    pub lanes: u32,
+    pub has_gather: bool,
+    pub has_scatter: bool,
+}
+
+impl Processor {
+    /// By LLVM's name for it, or this one.
+    pub fn new(name: Option<&str>) -> Result<Self> {
+        let (name, mut features) = name.map_or_else(Machine::host_processor, |name| (name.into(), String::new()));
+        let has = |feature: &str| features.split(',').any(|listed| listed.strip_prefix('+') == Some(feature));
+        let (has_gather, has_scatter) = (has("avx2"), has("avx512f"));
+        let lanes = if has_scatter {
+            16
+        } else if has("avx") {
+            8
+        } else {
+            4
+        };
+        if has_gather {
+            // Even where gathers are slow, they beat the branch for each lane that LLVM would emit, and compile faster.
+            features.push_str(",+fast-gather");
+        }
+        Ok(Self {
+            machine: Machine::new(&Machine::host_triple(), &name, &features, true)?,
+            lanes,
+            has_gather,
+            has_scatter,
+        })
+    }
+
+    pub fn optimize(&self, module: &Module) -> Result<()> {
+        let sizes = || module.variables().into_iter().map(|v| module.layout().size(v.value_type())).collect::<Vec<_>>();
+        let on_gpu = sizes();
+        module.set_target(&self.machine.triple(), &self.machine.data_layout());
+        ensure!(sizes() == on_gpu, "a constant whose struct has another layout on this processor is not supported");
+        for function in module.defined_functions() {
+            function.set_text_attribute("prefer-vector-width", "512");
+            function.set_text_attribute("probe-stack", "inline-asm");
+        }
+        module.run_passes("default<O3>", Some(&self.machine))
+    }
+
+    pub fn link(&self, module: &Module) -> Result<Vec<u8>> {
+        let directory = tempfile::tempdir().context("cannot make a temporary directory for the kernel")?;
+        let (object, library) = (directory.path().join("kernel.o"), directory.path().join("kernel.so"));
+        std::fs::write(&object, self.machine.emit(module, Output::Object)?)?;
+        let mut linker = Command::new("ld");
+        linker.args(["-shared", "--eh-frame-hdr", "-z", "noexecstack", "-z", "now", "-o"]).arg(&library).arg(&object);
+        // LLVM calls these for what the processor lacks.
+        linker.args(["--as-needed", "-l:libgcc_s.so.1", "-l:libm.so.6"]);
+        let output = linker.output().context("cannot run the linker `ld`, which is in the package binutils")?;
+        ensure!(output.status.success(), "cannot link the kernel: {}", String::from_utf8_lossy(&output.stderr));
+        Ok(std::fs::read(library)?)
+    }
+}

@@ -1,0 +1,331 @@
+//! Makes a wave resumable. At each barrier or poll it returns a resume point, and its live values wait in memory.
+//!
+//! A value that is cheap to work out from the context is not saved. One that all waves of the block share is saved once,
+//! where the block's waves provably move in step.
+
+use std::mem::offset_of;
+
+use anyhow::Result;
+use rosehip_abi::kernel::{Services, Suspension};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::context::{self, Context, SUSPEND};
+use super::geometry::Geometry;
+use super::widen::Wave;
+use crate::analysis::{Divergence, Flow, Lanes, Shape};
+use crate::llvm::{Block, Builder, Module, Opcode, Type, Value};
+
+/// The most instructions that are run again in place of a load.
+const MAX_RECOMPUTED: usize = 24;
+/// Each region gets its own copy of the code that it can reach, unless the copies add up to this many times the whole.
+const MAX_REGION_GROWTH: usize = 4;
+
+pub struct Schedule {
+    pub kind: Kind,
+    /// The size of [`Context::WaveFrame`].
+    pub frame_bytes: u64,
+    pub polls: bool,
+}
+
+pub enum Kind {
+    /// All waves always stop at the same barrier, so the code up to the next one is a plain loop over waves.
+    InStep {
+        /// For the start and then each resume point, the resume points that may come next.
+        regions: Vec<(u32, Vec<u32>)>,
+        /// What the two last parameters point to: the block's values as they were, and as they will be.
+        common: Type,
+    },
+    /// Each wave keeps a resume point of its own.
+    Independent,
+    /// Waves wait inside calls, so each has a stack.
+    OnStacks,
+}
+
+/// The resume point that starts a wave. The others are odd after a barrier and even after a poll.
+pub const START: u32 = 0;
+
+struct Point {
+    number: u32,
+    /// Where the wave goes on.
+    resume: Block,
+    live: Vec<Value>,
+}
+
+pub fn run(module: &Module, wave: &Wave, geometry: &Geometry) -> Result<Schedule> {
+    let function = wave.function;
+    let calls = module.function(SUSPEND).map(Value::users).unwrap_or_default();
+    let is_poll = |call: &Value| call.operand(0).as_unsigned() == Some(Suspension::Poll as u64);
+    let polls = calls.iter().any(is_poll);
+    let schedule = |kind, bytes: u64| Ok(Schedule { kind, frame_bytes: bytes.next_multiple_of(64), polls });
+    if geometry.max_waves() == 1 || calls.iter().any(|call| call.block().function() != function) {
+        let alone = geometry.max_waves() == 1;
+        calls.iter().for_each(|&call| ask_runtime(call, alone, is_poll(&call)));
+        let direct = Kind::InStep { regions: vec![(START, Vec::new())], common: Type::structure(&[]) };
+        return schedule(if alone { direct } else { Kind::OnStacks }, wave.private_bytes);
+    }
+
+    module.run_passes("function(loop-simplify,lcssa)", None)?;
+    let calls: Vec<Value> = function.instructions().into_iter().filter(|&call| context::calls(call, SUSPEND)).collect();
+    for &call in &calls {
+        Builder::split_before(call).jump(call.block());
+    }
+    let number = |(index, call): (u32, &Value)| Point {
+        number: 2 * index + u32::from(!is_poll(call)),
+        resume: call.block(),
+        live: Vec::new(),
+    };
+    let mut points: Vec<Point> = (1..).zip(&calls).map(number).collect();
+    calls.into_iter().for_each(Value::erase);
+    find_live_values(function, &mut points);
+
+    let in_step = if polls { None } else { move_in_step(module, function, &points) };
+    let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
+    let (frame_bytes, common) = Saver::new(module, wave, common).run(&points);
+    module.run_passes("function(sroa)", None)?;
+    schedule(regions.map_or(Kind::Independent, |regions| Kind::InStep { regions, common }), frame_bytes)
+}
+
+/// A block of one wave has nobody to wait for at a barrier.
+fn ask_runtime(call: Value, alone: bool, is_poll: bool) {
+    let (builder, launch) = (Builder::before(call), Context::Launch.parameter(call.block().function()));
+    if !alone {
+        context::call_service(&builder, launch, offset_of!(Services, suspend_wave), Type::void(), &call.arguments());
+    } else if is_poll {
+        context::call_service(&builder, launch, offset_of!(Services, pause), Type::void(), &[]);
+    }
+    call.erase();
+}
+
+fn find_live_values(function: Value, points: &mut [Point]) {
+    if points.is_empty() {
+        return;
+    }
+    let numbers: FxHashMap<Block, usize> = points.iter().map(|point| point.resume).zip(0..).collect();
+    let predecessors: FxHashMap<Block, Vec<Block>> =
+        function.blocks().into_iter().map(|b| (b, b.predecessors())).collect();
+    for value in function.instructions() {
+        let mut pending: Vec<Block> = uses(value).into_iter().map(|(_, _, before)| before.block()).collect();
+        let mut seen = FxHashSet::from_iter([value.block()]);
+        while let Some(block) = pending.pop() {
+            if seen.insert(block) {
+                numbers.get(&block).into_iter().for_each(|&point| points[point].live.push(value));
+                pending.extend(&predecessors[&block]);
+            }
+        }
+    }
+}
+
+/// Each use of a value: the user, which operand it is, and the instruction before which it must be at hand.
+fn uses(value: Value) -> Vec<(Value, u32, Value)> {
+    let mut users = value.users();
+    let mut seen = FxHashSet::default();
+    users.retain(|&user| seen.insert(user));
+    let operands = |user: Value| {
+        let place = move |index: u32| {
+            if user.is(Opcode::LLVMPHI) { user.incoming()[index as usize].1.terminator() } else { user }
+        };
+        (0..)
+            .zip(user.operands())
+            .filter(move |&(_, operand)| operand == value)
+            .map(move |(index, _)| (user, index, place(index)))
+    };
+    users.into_iter().flat_map(operands).collect()
+}
+
+type Regions = Vec<(u32, Vec<u32>)>;
+
+/// If every wave reaches each barrier together: the live values that they share, and the regions between barriers.
+fn move_in_step(module: &Module, function: Value, points: &[Point]) -> Option<(FxHashSet<Value>, Regions)> {
+    if points.is_empty() {
+        return Some((FxHashSet::default(), vec![(START, Vec::new())]));
+    }
+    // The same analysis as for the lanes of a wave, now for the waves of a block.
+    let sources = |value: Value, _: &Divergence| {
+        let differs = match value.opcode() {
+            None => [Context::Wave, Context::WaveFrame].iter().any(|part| part.parameter(function) == value),
+            Some(Opcode::LLVMLoad) => !context::is_fixed_load(value),
+            Some(_) => !is_recomputable(value) && !value.is(Opcode::LLVMPHI) && !value.is(Opcode::LLVMFreeze),
+        };
+        differs.then_some(Shape::Varying)
+    };
+    let flow = Flow::of(function).ok()?;
+    let divergence = Divergence::of(function, &flow, Lanes { width: 2, row_length: 2 }, module.layout(), &sources);
+    let partial = divergence.partial_blocks(&flow);
+    let numbers: FxHashMap<usize, u32> =
+        points.iter().map(|p| Some((flow.number(p.resume)?, p.number))).collect::<Option<_>>()?;
+    if numbers.keys().any(|&block| partial[block]) {
+        return None;
+    }
+    let sizes: Vec<usize> = flow.blocks.iter().map(|block| block.instructions().len()).collect();
+    let mut copied = 0;
+    let mut region = |start: usize| {
+        let (mut next, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![start]);
+        while let Some(block) = pending.pop() {
+            copied += sizes[block];
+            for &successor in flow.successors[block].iter().filter(|&&successor| seen.insert(successor)) {
+                match numbers.get(&successor) {
+                    Some(&number) => next.push(number),
+                    None => pending.push(successor),
+                }
+            }
+        }
+        next
+    };
+    let mut regions = vec![(START, region(0))];
+    regions.extend(points.iter().filter_map(|point| Some((point.number, region(flow.number(point.resume)?)))));
+    let is_common = |value: &Value| {
+        divergence.shape(*value).is_uniform() && flow.number(value.block()).is_some_and(|b| !partial[b])
+    };
+    let common = points.iter().flat_map(|point| point.live.iter().copied()).filter(is_common).collect();
+    (copied <= MAX_REGION_GROWTH * sizes.iter().sum::<usize>()).then_some((common, regions))
+}
+
+/// Whether running an instruction again on the same operands gives the same value, and does nothing else.
+fn is_recomputable(instruction: Value) -> bool {
+    use Opcode::*;
+    match instruction.opcode() {
+        Some(LLVMLoad) => context::is_fixed_load(instruction),
+        Some(LLVMCall) => instruction.callee().is_some_and(|callee| {
+            callee.is_intrinsic() && callee.number_attribute(crate::llvm::Place::Function, "memory") == Some(0)
+        }),
+        Some(LLVMPHI | LLVMAlloca | LLVMAtomicRMW | LLVMAtomicCmpXchg) => false,
+        _ => true,
+    }
+}
+
+struct Saver<'a> {
+    module: &'a Module,
+    function: Value,
+    is_common: FxHashSet<Value>,
+    common: Vec<Type>,
+    frame_bytes: u64,
+}
+
+/// How a live value comes back.
+enum Recovery {
+    /// These instructions, in order, compute it.
+    Recompute(Vec<Value>),
+    Frame(u64),
+    Common(usize),
+}
+
+impl<'a> Saver<'a> {
+    fn new(module: &'a Module, wave: &Wave, is_common: FxHashSet<Value>) -> Self {
+        Self { module, function: wave.function, is_common, common: Vec::new(), frame_bytes: wave.private_bytes }
+    }
+
+    fn extra_parameter(&self, index: usize) -> Value {
+        self.function.parameter((Context::ALL.len() + index) as u32)
+    }
+
+    /// Returns the frame's size and the type of the common values.
+    fn run(mut self, points: &[Point]) -> (u64, Type) {
+        let start = self.function.entry_block();
+        let dispatch = Builder::at_end(self.function.append_block("dispatch"));
+        dispatch.block().move_before(start);
+        // Scratch space of the vectoriser's own, which holds nothing across a suspension.
+        for scratch in start.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca)) {
+            dispatch.insert(scratch.detach());
+        }
+        let mut live: Vec<Value> = points.iter().flat_map(|point| point.live.iter().copied()).collect();
+        let mut seen = FxHashSet::default();
+        live.retain(|&value| !value.is(Opcode::LLVMAlloca) && seen.insert(value));
+        let recoveries: FxHashMap<Value, Recovery> = live.iter().map(|&value| (value, self.plan(value))).collect();
+        let common = Type::structure(&self.common);
+        let variables: FxHashMap<Value, Value> =
+            live.iter().map(|&value| (value, dispatch.alloca(value.ty()))).collect();
+
+        let mut cases = Vec::new();
+        for point in points {
+            for stop in point.resume.predecessors() {
+                Builder::before(stop.terminator()).ret(Some(Value::i32(point.number)));
+                stop.terminator().erase();
+            }
+            let builder = Builder::at_end(self.function.append_block("resume"));
+            let mut copies = FxHashMap::default();
+            for (value, recovery) in point.live.iter().filter_map(|value| Some((*value, recoveries.get(value)?))) {
+                let recovered = match recovery {
+                    Recovery::Recompute(steps) => recompute(&builder, steps, &mut copies),
+                    saved => builder.load(value.ty(), self.slot(&builder, saved, common, 1)).set_alignment(1),
+                };
+                builder.store(recovered, variables[&value]);
+            }
+            builder.jump(point.resume);
+            cases.push((Value::i32(point.number), builder.block()));
+        }
+        dispatch.switch(self.extra_parameter(0), start, &cases);
+
+        for value in live {
+            let mut loaded = FxHashMap::default();
+            for (user, index, before) in
+                uses(value).into_iter().filter(|(_, _, before)| before.block() != value.block())
+            {
+                user.set_operand(
+                    index,
+                    *loaded
+                        .entry(before)
+                        .or_insert_with(|| Builder::before(before).load(value.ty(), variables[&value])),
+                );
+            }
+            let after = value.next().filter(|_| !value.is(Opcode::LLVMPHI)).unwrap_or(value.block().first_ordinary());
+            let builder = Builder::before(after);
+            builder.store(value, variables[&value]);
+            if !matches!(recoveries[&value], Recovery::Recompute(_)) {
+                builder.store(value, self.slot(&builder, &recoveries[&value], common, 2)).set_alignment(1);
+            }
+        }
+        (self.frame_bytes, common)
+    }
+
+    fn plan(&mut self, value: Value) -> Recovery {
+        let mut steps = Vec::new();
+        if collect_steps(value, &mut steps, 0) {
+            return Recovery::Recompute(steps);
+        }
+        if self.is_common.contains(&value) {
+            self.common.push(value.ty());
+            return Recovery::Common(self.common.len() - 1);
+        }
+        let bytes = self.module.layout().size(value.ty());
+        let offset = self.frame_bytes.next_multiple_of(bytes.next_power_of_two().min(64));
+        self.frame_bytes = offset + bytes;
+        Recovery::Frame(offset)
+    }
+
+    fn slot(&self, builder: &Builder, saved: &Recovery, common: Type, common_parameter: usize) -> Value {
+        match *saved {
+            Recovery::Common(index) => {
+                builder.gep(common, self.extra_parameter(common_parameter), &[Value::i32(0), Value::i32(index as u32)])
+            }
+            Recovery::Frame(offset) => builder.offset(Context::WaveFrame.parameter(self.function), Value::i64(offset)),
+            Recovery::Recompute(_) => Type::pointer().poison(),
+        }
+    }
+}
+
+/// Lists what computes a value from the context alone, operands first, if that is little.
+fn collect_steps(value: Value, steps: &mut Vec<Value>, depth: usize) -> bool {
+    if !value.is_instruction() || steps.contains(&value) {
+        return true;
+    }
+    let is_cheap = is_recomputable(value)
+        && !(value.ty().is_vector() && matches!(value.opcode(), Some(Opcode::LLVMFDiv | Opcode::LLVMCall)));
+    let found = is_cheap
+        && depth < MAX_RECOMPUTED
+        && value.operands().into_iter().all(|operand| collect_steps(operand, steps, depth + 1));
+    steps.push(value);
+    found && steps.len() <= MAX_RECOMPUTED
+}
+
+fn recompute(builder: &Builder, steps: &[Value], copies: &mut FxHashMap<Value, Value>) -> Value {
+    for &step in steps {
+        if !copies.contains_key(&step) {
+            let copy = step.duplicate();
+            for (index, operand) in (0..).zip(step.operands()) {
+                copy.set_operand(index, copies.get(&operand).copied().unwrap_or(operand));
+            }
+            copies.insert(step, builder.insert(copy));
+        }
+    }
+    copies[&steps[steps.len() - 1]]
+}

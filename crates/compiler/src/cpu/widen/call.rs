@@ -1,0 +1,71 @@
+//! Calls: to the context, to primitives, to widened functions and to the runtime.
+
+use std::mem::offset_of;
+
+use anyhow::Result;
+use rosehip_abi::kernel::Services;
+
+use super::Widener;
+use crate::cpu::context::{self, Context, LANE, SUSPEND, THREAD};
+use crate::llvm::{Opcode, Type, Value};
+use crate::pipeline::refuse;
+use crate::primitive::Primitive;
+
+impl Widener<'_> {
+    pub(super) fn call(&mut self, call: Value) -> Result<Option<Value>> {
+        let (builder, function) = (self.builder, self.function);
+        if let Some(part) = Context::asked_by(call) {
+            return Ok(Some(part.parameter(function)));
+        }
+        if let Some(primitive) = Primitive::called_by(call) {
+            return self.primitive(primitive, call).map(Some);
+        }
+        let Some(callee) = call.callee() else { return Ok(Some(self.replicate(call))) };
+        if let Some(&widened) = self.widened.get(&callee) {
+            if call.call_type() != callee.value_type() || callee.value_type().is_variadic() {
+                return Err(refuse(call, "a call whose arguments do not match the function's parameters"));
+            }
+            let mut arguments = Context::ALL.map(|part| part.parameter(function)).to_vec();
+            arguments.push(self.mask_vector(self.mask));
+            arguments.extend(call.arguments().into_iter().map(|argument| self.vector(argument)));
+            return Ok(Some(builder.call(widened, &arguments)));
+        }
+        Ok(Some(match callee.name().as_str() {
+            name @ (THREAD | LANE) => {
+                let wave = if name == THREAD { Context::Wave.parameter(function) } else { Value::i32(0) };
+                let (first, row_length) = (builder.mul(wave, Value::i32(self.lanes.width)), self.lanes.row_length);
+                self.hold_rows(call, |_, row| builder.add(first, Value::i32(row * row_length)))
+            }
+            SUSPEND => builder.call(callee, &call.arguments()),
+            _ if call.ty().is_void() => self.replicate(call),
+            _ => self.pure(call),
+        }))
+    }
+
+    fn primitive(&mut self, primitive: Primitive, call: Value) -> Result<Value> {
+        Ok(match primitive {
+            Primitive::Ballot => self.ballot(call),
+            Primitive::Shuffle => self.shuffle(call),
+            Primitive::ReadLane => self.read_lane(call),
+            Primitive::ReadFirstLane => self.read_first_lane(call),
+            Primitive::IsPrivate => self.is_private(call)?,
+            Primitive::Clock | Primitive::WallClock => {
+                let launch = Context::Launch.parameter(self.function);
+                context::call_service(self.builder, launch, offset_of!(Services, clock), call.ty(), &[])
+            }
+            _ => return Err(refuse(call, format!("{} here", primitive.name()))),
+        })
+    }
+
+    /// The kernel's own private arrays are in the wave's frame; those of other functions are anywhere on the stack.
+    fn is_private(&mut self, call: Value) -> Result<Value> {
+        if !self.is_kernel {
+            return Err(refuse(call, "asking whether a pointer is private, in a function that is not inlined,"));
+        }
+        let (builder, numbers) = (self.builder, Type::int(64).vector(self.lanes.width));
+        let frame = self.splat(Context::WaveFrame.parameter(self.function));
+        let [address, frame] =
+            [self.vector(call.operand(0)), frame].map(|pointer| builder.cast(Opcode::LLVMPtrToInt, pointer, numbers));
+        Ok(builder.below(builder.sub(address, frame), numbers.constant(self.private_bytes as i64)))
+    }
+}

@@ -1,0 +1,116 @@
+//! What has no vector form runs once for each active lane, in a loop.
+
+use super::Widener;
+use super::values::wide;
+use crate::llvm::{Builder, Opcode, Type, Value};
+
+/// Stack space for a varying value, whose lanes can be reached by number.
+enum Buffer {
+    /// `stored` is `ty`, or a whole number of bytes if that is an odd integer.
+    Lanes {
+        address: Value,
+        ty: Type,
+        stored: Type,
+    },
+    Members {
+        members: Vec<Buffer>,
+        ty: Type,
+    },
+}
+
+impl Buffer {
+    fn new(builder: &Builder, ty: Type, width: u32) -> Self {
+        if ty.is_composite() {
+            return Buffer::Members {
+                members: ty.members().into_iter().map(|ty| Self::new(builder, ty, width)).collect(),
+                ty,
+            };
+        }
+        let stored = ty.int_bits().map_or(ty, |bits| Type::int(bits.next_power_of_two().max(8)));
+        Buffer::Lanes { address: builder.local(stored.array(width.into())).set_alignment(64), ty, stored }
+    }
+
+    /// Writes one lane's value, or with no lane the whole vector.
+    fn write(&self, builder: &Builder, lane: Option<Value>, value: Value) {
+        match *self {
+            Buffer::Lanes { address, stored, .. } => {
+                let ty = if lane.is_some() { stored } else { stored.vector(value.ty().member_count()) };
+                let address = lane.map_or(address, |lane| builder.gep(stored, address, &[lane]));
+                builder.store(builder.cast(Opcode::LLVMZExt, value, ty), address).set_alignment(1);
+            }
+            Buffer::Members { ref members, .. } => {
+                (0..)
+                    .zip(members)
+                    .for_each(|(index, member)| member.write(builder, lane, builder.extract(value, index)));
+            }
+        }
+    }
+
+    fn read_lane(&self, builder: &Builder, lane: Value) -> Value {
+        match *self {
+            Buffer::Lanes { address, ty, stored } => {
+                builder.cast(Opcode::LLVMTrunc, builder.load(stored, builder.gep(stored, address, &[lane])), ty)
+            }
+            Buffer::Members { ref members, ty } => {
+                builder.compose(ty, &members.iter().map(|member| member.read_lane(builder, lane)).collect::<Vec<_>>())
+            }
+        }
+    }
+
+    fn read_all(&self, builder: &Builder, wide: Type) -> Value {
+        match *self {
+            Buffer::Lanes { address, stored, .. } => {
+                let loaded = builder.load(stored.vector(wide.member_count()), address).set_alignment(1);
+                builder.cast(Opcode::LLVMTrunc, loaded, wide)
+            }
+            Buffer::Members { ref members, .. } => {
+                let parts = members.iter().zip(wide.members()).map(|(member, wide)| member.read_all(builder, wide));
+                builder.compose(wide, &parts.collect::<Vec<_>>())
+            }
+        }
+    }
+}
+
+impl Widener<'_> {
+    pub(super) fn replicate(&mut self, instruction: Value) -> Value {
+        self.each_lane(instruction, |this, operands| this.scalar_operation(instruction, operands))
+    }
+
+    /// Runs `body` on an instruction's operands in each active lane, lowest first, and collects the results.
+    pub(super) fn each_lane(&mut self, instruction: Value, body: impl FnOnce(&Self, &[Value]) -> Value) -> Value {
+        let (builder, width) = (self.builder, self.lanes.width);
+        let buffer = |operand: Value| {
+            if self.shape(operand).is_uniform() {
+                return Err(self.held(operand));
+            }
+            let buffer = Buffer::new(builder, operand.ty(), width);
+            buffer.write(builder, None, self.vector(operand));
+            Ok(buffer)
+        };
+        let operands: Vec<Result<Buffer, Value>> = instruction.operands().into_iter().map(buffer).collect();
+        let results = instruction.is_used().then(|| Buffer::new(builder, instruction.ty(), width));
+        self.for_active_lanes(|lane| {
+            let read = |operand: &Result<Buffer, Value>| {
+                operand.as_ref().map_or_else(|&same| same, |b| b.read_lane(builder, lane))
+            };
+            let result = body(self, &operands.iter().map(read).collect::<Vec<_>>());
+            results.iter().for_each(|results| results.write(builder, Some(lane), result));
+        });
+        results.map_or(Value::i32(0), |results| results.read_all(builder, wide(instruction.ty(), self.lanes)))
+    }
+
+    fn for_active_lanes(&self, body: impl FnOnce(Value)) {
+        let builder = self.builder;
+        let Some(mask) = self.mask else { return builder.repeat(Value::i64(self.lanes.width.into()), body) };
+        let all = builder.resize(self.bits(mask), Type::int(64));
+        let (before, head, after) = (builder.block(), builder.new_block("lane"), builder.new_block("lanes_done"));
+        builder.jump(head);
+        builder.move_to_end(head);
+        let remaining = builder.phi(all.ty(), &[(all, before)]);
+        body(builder.intrinsic("llvm.cttz", &[all.ty()], &[remaining, Value::bool(true)]));
+        let rest = builder.and(remaining, builder.sub(remaining, Value::i64(1)));
+        remaining.add_incoming(rest, builder.block());
+        builder.branch(builder.non_zero(rest), head, after);
+        builder.move_to_end(after);
+    }
+}

@@ -1,0 +1,213 @@
+//! The wave vectoriser: from a function that one thread runs to one that a whole wave runs.
+//!
+//! Each value is held as its shape allows: one scalar, a scalar for each row, or a vector. Values that cross blocks go
+//! through variables, which lets a block be emitted more than once and in any arrangement; SROA then rebuilds SSA.
+//!
+//! What holds of the result:
+//! - A block runs only when some lane is active in it, so uniform operations need no guard.
+//! - An inactive lane touches no memory and causes no trap. Its values are arbitrary, and reach no mask.
+//! - Lanes that part meet again at the immediate post-dominator, and a cross-lane operation sees exactly that mask.
+
+mod access;
+mod atomic;
+mod call;
+mod control;
+mod cross_lane;
+mod lane_loop;
+mod operation;
+mod values;
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::context::{self, Context, LANE, THREAD};
+use super::geometry::Geometry;
+use super::private;
+use super::processor::Processor;
+use crate::analysis::{Divergence, Flow, Lanes, Shape};
+use crate::llvm::{Block, Builder, Layout, Linkage, Module, Opcode, Place, Type, Value};
+use crate::primitive::Primitive;
+
+/// The widened kernel. After the [`Context`], it takes three more parameters for [`super::suspend`].
+pub struct Wave {
+    pub function: Value,
+    /// What its private arrays take of [`Context::WaveFrame`].
+    pub private_bytes: u64,
+    /// What the private arrays of the functions that it calls take of the stack.
+    pub stack_bytes: u64,
+}
+
+impl Wave {
+    /// The result of a wave that has ended.
+    pub const DONE: u32 = u32::MAX;
+}
+
+/// The lanes that are running; `None` when all are known to be.
+type Mask = Option<Value>;
+
+struct Widener<'a> {
+    builder: &'a Builder,
+    layout: Layout,
+    lanes: Lanes,
+    geometry: &'a Geometry,
+    processor: &'a Processor,
+    flow: &'a Flow,
+    divergence: &'a Divergence,
+    widened: &'a FxHashMap<Value, Value>,
+    function: Value,
+    is_kernel: bool,
+    mask: Mask,
+    /// Values that are the same in every block: arguments, private arrays and constants.
+    everywhere: FxHashMap<Value, Value>,
+    /// Values as this block holds them, and as vectors.
+    held: FxHashMap<Value, Value>,
+    vectors: FxHashMap<Value, Value>,
+    crosses_blocks: FxHashSet<Value>,
+    variables: FxHashMap<Value, Value>,
+    /// For each phi, what the edges have brought it.
+    arrivals: FxHashMap<Value, Value>,
+    /// For each block, the lanes that wait to run it.
+    waiting: FxHashMap<usize, Value>,
+    /// Empty blocks that start an iteration of a loop.
+    iteration_starts: Vec<(usize, Block)>,
+    result: Option<Value>,
+    private_bytes: u64,
+}
+
+pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Processor) -> Result<Wave> {
+    let (lanes, layout) = (geometry.lanes, module.layout());
+    let functions = module.defined_functions();
+    let widened: FxHashMap<Value, Value> =
+        functions.iter().map(|&f| (f, declare(module, f, f == thread, lanes))).collect();
+    let mut wave = Wave { function: widened[&thread], private_bytes: 0, stack_bytes: 0 };
+    for &original in &functions {
+        let (function, flow) = (widened[&original], Flow::of(original)?);
+        let divergence = Divergence::of(original, &flow, lanes, layout, &|value, _| source(value, lanes, layout));
+        let builder = Builder::at_end(function.append_block("entry"));
+        builder.set_location(function.take_subprogram(original));
+        let mut widener = Widener {
+            builder: &builder,
+            layout,
+            lanes,
+            geometry,
+            processor,
+            flow: &flow,
+            divergence: &divergence,
+            widened: &widened,
+            function,
+            is_kernel: original == thread,
+            mask: None,
+            everywhere: FxHashMap::default(),
+            held: FxHashMap::default(),
+            vectors: FxHashMap::default(),
+            crosses_blocks: values::crossing_blocks(&flow, &divergence),
+            variables: FxHashMap::default(),
+            arrivals: FxHashMap::default(),
+            waiting: FxHashMap::default(),
+            iteration_starts: Vec::new(),
+            result: None,
+            private_bytes: 0,
+        };
+        widener.function(original)?;
+        *if original == thread { &mut wave.private_bytes } else { &mut wave.stack_bytes } += widener.private_bytes;
+    }
+    thread.set_linkage(Linkage::LLVMInternalLinkage);
+    module.run_passes("globaldce,function(sroa,early-cse,instsimplify,simplifycfg,adce)", None)?;
+    Ok(wave)
+}
+
+/// Another function takes its mask and then its own parameters, all varying.
+fn declare(module: &Module, original: Value, is_kernel: bool, lanes: Lanes) -> Value {
+    let mut parameters = Context::ALL.map(Context::ty).to_vec();
+    let ty = if is_kernel {
+        parameters.extend([Type::int(32), Type::pointer(), Type::pointer()]);
+        Type::int(32).function(&parameters)
+    } else {
+        parameters.push(Type::int(1).vector(lanes.width));
+        parameters.extend(original.parameters().iter().map(|parameter| values::wide(parameter.ty(), lanes)));
+        values::wide(original.value_type().return_type(), lanes).function(&parameters)
+    };
+    let function = module.add_function(&format!("{}.wave", original.name()), ty);
+    function.add_attribute(Place::Function, "nounwind");
+    if !is_kernel {
+        function.set_linkage(Linkage::LLVMInternalLinkage);
+        function.add_attribute(Place::Function, "noinline");
+    }
+    function
+}
+
+/// Where differences between lanes come from.
+fn source(value: Value, lanes: Lanes, layout: Layout) -> Option<Shape> {
+    match value.opcode() {
+        None | Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg) => Some(Shape::Varying),
+        Some(Opcode::LLVMAlloca) => Some(Shape::strided(private::lane_stride(value, layout) as i64, 0, lanes)),
+        Some(Opcode::LLVMCall) if context::calls(value, THREAD) || context::calls(value, LANE) => {
+            Some(Shape::strided(1, lanes.row_length.ilog2() as u8, lanes))
+        }
+        Some(Opcode::LLVMCall) => match Primitive::called_by(value) {
+            Some(Primitive::Shuffle | Primitive::IsPrivate) => Some(Shape::Varying),
+            Some(_) => Some(Shape::UNIFORM),
+            None => value.callee().is_none_or(|callee| !callee.is_declaration()).then_some(Shape::Varying),
+        },
+        _ => None,
+    }
+}
+
+impl Widener<'_> {
+    fn function(&mut self, original: Value) -> Result<()> {
+        let builder = self.builder;
+        let mut own = self.function.parameters().into_iter().skip(Context::ALL.len());
+        let mask = own.next().filter(|_| !self.is_kernel);
+        self.everywhere.extend(original.parameters().into_iter().zip(own));
+        for array in original.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca)) {
+            self.allocate(array);
+        }
+        let result_type = self.function.value_type().return_type();
+        self.result = (!self.is_kernel && !result_type.is_void()).then(|| builder.local(result_type));
+        self.body(mask)?;
+        builder.ret(match self.result {
+            Some(result) => Some(builder.load(result_type, result)),
+            None => self.is_kernel.then(|| Value::i32(Wave::DONE)),
+        });
+        self.forget_between_iterations();
+        Ok(())
+    }
+
+    fn allocate(&mut self, array: Value) {
+        let builder = self.builder;
+        let (bytes, alignment) =
+            (private::bytes(array, self.layout) * u64::from(self.lanes.width), array.alignment().max(64));
+        let offset = self.private_bytes.next_multiple_of(alignment.into());
+        self.private_bytes = offset + bytes;
+        let start = if self.is_kernel {
+            builder.offset(Context::WaveFrame.parameter(self.function), Value::i64(offset))
+        } else {
+            builder.local(Type::int(8).array(bytes)).set_alignment(alignment)
+        };
+        let row_bytes = private::lane_stride(array, self.layout) * u64::from(self.lanes.row_length);
+        let held = self.hold_rows(array, |_, row| builder.offset(start, Value::i64(u64::from(row) * row_bytes)));
+        self.everywhere.insert(array, held);
+    }
+
+    fn instruction(&mut self, instruction: Value) -> Result<()> {
+        if let Some(location) = instruction.location() {
+            self.builder.set_location(Some(location));
+        }
+        let held = match instruction.opcode() {
+            Some(Opcode::LLVMAlloca) => None,
+            Some(Opcode::LLVMPHI) => Some(self.builder.load(self.held_type(instruction), self.arrival(instruction))),
+            Some(Opcode::LLVMLoad) => Some(self.load(instruction)),
+            Some(Opcode::LLVMStore) => {
+                self.store(instruction);
+                None
+            }
+            Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg | Opcode::LLVMFence) => self.atomic(instruction),
+            Some(Opcode::LLVMCall) => self.call(instruction)?,
+            _ => Some(self.pure(instruction)),
+        };
+        if let Some(held) = held.filter(|_| instruction.is_used()) {
+            self.define(instruction, held);
+        }
+        Ok(())
+    }
+}

@@ -51,7 +51,7 @@ pub struct FileRange {
     pub offset: usize,
     pub bytes: usize,
     /// Tells apart successive uses of the range.
-    serial: u64,
+    pub serial: u64,
 }
 
 impl FileRange {

@@ -33,6 +33,7 @@
 #include <hip/kernel/libc.h>
 #include <hip/kernel/rounding.h>
 #include <hip/kernel/synchronization.h>
+#include <hip/kernel/textures.h>
 #include <hip/kernel/warp.h>
 
 #define __ROSEHIP_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))

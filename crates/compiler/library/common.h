@@ -6,4 +6,5 @@
 #include "math.h"
 #include "rounding.h"
 #include "runtime.h"
+#include "texture.h"
 #include "wave.h"

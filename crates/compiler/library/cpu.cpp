@@ -87,6 +87,11 @@ LOWER("fsub.bf16", __bf16, __bf16 x, __bf16 y) { return to_bfloat(widen(x) - wid
 LOWER("fmul.bf16", __bf16, __bf16 x, __bf16 y) { return to_bfloat(widen(x) * widen(y)); }
 LOWER("fdiv.bf16", __bf16, __bf16 x, __bf16 y) { return to_bfloat(widen(x) / widen(y)); }
 
+LOWER("fma.bf16", __bf16, __bf16 x, __bf16 y, __bf16 z) {
+  const ExactSum<f64> sum(f64(widen(x)) * widen(y), widen(z));
+  return to_bfloat(narrow_to_odd(round_to_odd(sum.rounded, sum.error)));
+}
+
 LOWER_AS(fused_halves, "fma.f16", f16, f16 x, f16 y, f16 z) {
   const ExactSum<f32> sum(f32(x) * f32(y), z);
   return round_to_odd(sum.rounded, sum.error);

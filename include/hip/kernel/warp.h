@@ -67,19 +67,23 @@ __ROSEHIP_DEVICE unsigned lane_across(int bits, int width) {
   return static_cast<unsigned>((self ^ bits) > (self | (width - 1)) ? self : self ^ bits);
 }
 
-/* Folds `value` over the active lanes of `group`, which is the same in all of them, in the order of the lanes. */
+/* Folds `value` over each section of `Width` lanes, which must all be active, in the order of the lanes. */
+template <unsigned Width, class Value, class Operation>
+__ROSEHIP_DEVICE Value fold_sections(Value value, Operation operation) {
+#pragma unroll
+  for (unsigned distance = 1; distance < Width; distance *= 2) {
+    const Value other = from_lane(value, __lane_id() ^ distance);
+    const bool upper = (__lane_id() & distance) != 0;
+    value = operation(upper ? other : value, upper ? value : other);
+  }
+  return value;
+}
+
+/* Folds `value` over the active lanes of `group`, which is the same in all of them. */
 template <class Value, class Operation>
 __ROSEHIP_DEVICE Value fold_lanes(unsigned long long group, Value value, Operation operation) {
   const unsigned long long members = group & __activemask();
-  if (__all(members == ~0ull >> (64 - warpSize))) {
-#pragma unroll
-    for (unsigned distance = 1; distance < static_cast<unsigned>(warpSize); distance *= 2) {
-      const Value other = from_lane(value, __lane_id() ^ distance);
-      const bool upper = (__lane_id() & distance) != 0;
-      value = operation(upper ? other : value, upper ? value : other);
-    }
-    return value;
-  }
+  if (__all(members == ~0ull >> (64 - warpSize))) return fold_sections<warpSize>(value, operation);
   // Pointer jumping: after each round a lane has folded twice as many members, and knows the next one after those.
   const unsigned none = 64;
   const unsigned long long later = members & __lanemask_gt();

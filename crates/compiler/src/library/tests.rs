@@ -80,3 +80,8 @@ fn printf_gets_its_arguments_at_their_natural_alignment() {
     let module = linked(text, Target::Cpu);
     assert_eq!(Primitive::Printf.calls(&module)[0].operand(2).as_unsigned(), Some(24));
 }
+
+#[test]
+fn a_format_says_how_wide_its_arguments_are() {
+    assert_eq!(printf::argument_bits(b"%%d %-*.*f %hhu|%#llx %zu%c %s %\0%d"), [32, 32, 64, 32, 64, 64, 32, 64]);
+}

@@ -1,13 +1,13 @@
 //! The contract between generated PTX and the NVIDIA back end.
 //!
-//! A kernel's entry takes its source parameters in order, less any of no bytes. It may take one more: the address of a
+//! A kernel's entry takes its source parameters in order. It may take one more: the address of a
 //! [`crate::kernel::GridState`], or zero.
 
 use std::fmt::Write;
 
-/// PTX cannot declare more shared memory than this. A kernel that has more finds it all at the start of its dynamic
-/// shared memory, so each launch must ask for the sum.
-pub const MAX_STATIC_SHARED_BYTES: u64 = 48 * 1024;
+/// PTX can declare 48 KiB of shared memory, padding included. A kernel that has more than this finds it all at the start
+/// of its dynamic shared memory, so each launch must ask for the sum.
+pub const MAX_STATIC_SHARED_BYTES: u64 = 47 * 1024;
 
 /// What PTX calls a kernel or variable. `$` starts an escape, so no two names meet.
 pub fn symbol(name: &str) -> String {

@@ -88,7 +88,7 @@ impl Function {
         grid_state: Option<Address>,
     ) -> Result<()> {
         let state_address = grid_state.unwrap_or(0);
-        let parameters = self.manifest().parameters.iter().filter(|parameter| parameter.bytes > 0);
+        let parameters = self.manifest().parameters.iter();
         let mut pointers: SmallVec<[*const u8; 32]> =
             parameters.map(|parameter| arguments.as_ptr().wrapping_add(parameter.offset as usize)).collect();
         pointers.push((&raw const state_address).cast());

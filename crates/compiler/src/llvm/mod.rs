@@ -12,6 +12,7 @@ macro_rules! ffi {
     }};
 }
 
+mod assembly;
 mod builder;
 mod constant;
 mod debug;
@@ -19,6 +20,7 @@ mod global;
 mod instruction;
 mod machine;
 mod module;
+mod signature;
 mod types;
 mod value;
 

@@ -1,10 +1,103 @@
-//! The NVIDIA back end.
+//! The NVIDIA back end: a whole program as one PTX module, in the form that [`rosehip_abi::ptx`] describes.
 
-use anyhow::{Result, bail};
-use rosehip_abi::image::Ptx;
+mod atomics;
+mod calls;
+mod entries;
+mod lockstep;
+mod primitives;
+mod refusals;
+mod retarget;
+mod shared;
+#[cfg(test)]
+mod tests;
+mod variables;
 
-use crate::Source;
+use std::sync::Once;
 
-pub fn compile(_source: &Source, capability: u32) -> Result<Ptx> {
-    bail!("this compiler makes no code for sm_{capability}")
+use anyhow::{Result, ensure};
+use rosehip_abi::image::{Program, Ptx};
+
+use self::primitives::WAVE_SIZE;
+use self::refusals::Refusals;
+use crate::library::{self, Target};
+use crate::llvm::{Machine, Module, Output};
+use crate::primitive::Primitive;
+use crate::{Source, manifest};
+
+/// Each compute capability that LLVM knows, with the PTX version that it needs. CUDA 12.0's driver reads 8.0.
+const PROCESSORS: [(u32, u32); 12] = [
+    (75, 80),
+    (80, 80),
+    (86, 80),
+    (87, 80),
+    (88, 90),
+    (89, 80),
+    (90, 80),
+    (100, 86),
+    (103, 88),
+    (110, 90),
+    (120, 87),
+    (121, 88),
+];
+/// The first version that allows more than 4 KiB of arguments.
+const LARGE_ARGUMENTS_VERSION: u32 = 81;
+
+/// Inlines, and keeps the source's control flow: which lanes run together is read from it afterwards.
+const SIMPLIFY: &str =
+    "always-inline,cgscc(inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)),globaldce";
+
+pub fn compile(source: &Source, capability: u32) -> Result<Ptx> {
+    ensure!(
+        source.wave_size == WAVE_SIZE,
+        "an NVIDIA GPU has waves of {WAVE_SIZE} lanes, and this program has {}; add --offload-arch=gfx1030, without \
+         -mwavefrontsize64",
+        source.wave_size
+    );
+    let program = manifest::pack("", WAVE_SIZE, source.options, &[source.bitcode.to_vec()])?;
+    let machine = machine(capability, &program)?;
+    let mut refusals = Refusals::default();
+    let module = lower(&program, &machine, &mut refusals)?;
+    let text = String::from_utf8(machine.emit(&module, Output::Assembly)?)?;
+    Ok(Ptx { capability, text, refused: refusals.into_list(&program) })
+}
+
+fn machine(capability: u32, program: &Program) -> Result<Machine> {
+    static OPTIONS: Once = Once::new();
+    // Shared memory has 32-bit pointers, as on AMD.
+    OPTIONS.call_once(|| Machine::set_option("-nvptx-short-ptr"));
+    let oldest = PROCESSORS[0].0;
+    ensure!(capability >= oldest, "sm_{capability} is too old: sm_{oldest} or later is needed");
+    let (processor, version) = PROCESSORS.into_iter().rfind(|&(known, _)| known <= capability).unwrap_or(PROCESSORS[0]);
+    let has_large_arguments =
+        program.kernels.iter().any(|kernel| kernel.argument_bytes > entries::SMALL_ARGUMENT_BYTES);
+    let version = version.max(if has_large_arguments { LARGE_ARGUMENTS_VERSION } else { 0 });
+    Machine::new("nvptx64-nvidia-cuda", &format!("sm_{processor}"), &format!("+ptx{version}"), true)
+}
+
+fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Result<Module> {
+    let module = Module::from_bitcode(&program.bitcode)?;
+    library::link(&module, Target::Nvidia)?;
+    Primitive::describe_all(&module);
+    primitives::fold_wave_size(&module);
+    entries::keep_only_exports(&module, program)?;
+    entries::convert(&module, program, refusals);
+    let module = retarget::retarget(&module, machine)?;
+
+    lockstep::dependents(&module).inline();
+    shared::inline_users(&module, program);
+    module.run_passes(SIMPLIFY, Some(machine))?;
+    primitives::pass_grid_state(&module);
+    lockstep::lower(&module, machine)?;
+    shared::place(&module, program, refusals);
+    primitives::lower(&module);
+    variables::place(&module, program)?;
+    module.verify()?;
+
+    module.run_passes("default<O3>", Some(machine))?;
+    refusals.remove_unsupported(&module)?;
+    atomics::lower(&module);
+    module.strip_debug_info();
+    entries::name_exports(&module, program);
+    module.verify()?;
+    Ok(module)
 }

@@ -1,0 +1,141 @@
+//! Takes out the kernels that PTX cannot express, so that they cost their neighbours nothing.
+//!
+//! LLVM ends the process when its code generator meets something unknown, so only what is listed here gets that far.
+
+use anyhow::Result;
+use rosehip_abi::image::{Program, Refusal};
+use rustc_hash::FxHashMap;
+
+use super::primitives::SYSTEM_CALLS;
+use super::retarget::FOREIGN_PREFIX;
+use crate::amdgcn::{is_shared, references};
+use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
+use crate::manifest::{function_id, is_indirect_call};
+
+/// Without `llvm.`. Each also stands for the names that continue it after a dot.
+const INTRINSICS: &str = "nvvm vector.reduce lifetime invariant experimental.noalias.scope.decl launder strip assume \
+    expect is.constant objectsize sideeffect donothing fake.use var.annotation ptr.annotation annotation trap ptrmask \
+    memcpy memmove memset stacksave stackrestore abs smin smax umin umax scmp ucmp ctlz cttz ctpop bitreverse bswap \
+    fshl fshr sadd uadd ssub usub smul umul sshl ushl fma fmuladd sqrt fabs copysign floor ceil trunc rint nearbyint \
+    round roundeven minnum maxnum minimum maximum minimumnum maximumnum canonicalize is.fpclass fptosi.sat fptoui.sat \
+    arithmetic.fence";
+
+/// The reason for each function that cannot run, by name.
+#[derive(Default)]
+pub struct Refusals(FxHashMap<String, String>);
+
+impl Refusals {
+    pub fn refuse(&mut self, function: Value, reason: &str) {
+        self.0.entry(function.name()).or_insert_with(|| reason.into());
+    }
+
+    pub fn refuse_instruction(&mut self, instruction: Value, what: &str) {
+        let place = instruction.source_line().map(|line| format!(" at {line}")).unwrap_or_default();
+        self.refuse(instruction.block().function(), &format!("{what}{place} is not supported"));
+    }
+
+    pub fn into_list(mut self, program: &Program) -> Vec<Refusal> {
+        let refusal = |name: &String| {
+            let reason = format!("kernel {name} cannot run on an NVIDIA GPU: {}", self.0.remove(name)?);
+            Some(Refusal { kernel: name.clone(), reason })
+        };
+        program.kernels.iter().map(|kernel| &kernel.name).filter_map(refusal).collect()
+    }
+
+    pub fn remove_unsupported(&mut self, module: &Module) -> Result<()> {
+        let mut indirect_callers = Vec::new();
+        for instruction in module.defined_functions().into_iter().flat_map(Value::instructions) {
+            if is_indirect_call(instruction) {
+                indirect_callers.push(instruction.block().function());
+            }
+            match unsupported(instruction) {
+                Some(what) if !drop_empty_assembly(instruction) => self.refuse_instruction(instruction, &what),
+                _ => {}
+            }
+        }
+        let mut pending = module.defined_functions();
+        while let Some(function) = pending.pop() {
+            let Some(reason) = self.0.get(&function.name()).cloned() else { continue };
+            let calls = function.users().into_iter().filter(|user| user.callee() == Some(function));
+            let through_pointers = indirect_callers.iter().copied().filter(|_| function_id(function).is_some());
+            for caller in calls.map(|call| call.block().function()).chain(through_pointers) {
+                if self.0.insert(caller.name(), reason.clone()).is_none() {
+                    pending.push(caller);
+                }
+            }
+        }
+
+        // Tables of functions may still name what was refused or never defined.
+        let is_missing = |function: Value| function.is_declaration() && !is_provided(function);
+        let trap = module.add_function("refused", Type::void().function(&[]));
+        trap.set_linkage(Linkage::LLVMInternalLinkage);
+        let builder = Builder::at_end(trap.append_block(""));
+        builder.intrinsic("llvm.trap", &[], &[]);
+        builder.unreachable();
+        for function in module.functions().into_iter().filter(|&f| is_missing(f) || self.0.contains_key(&f.name())) {
+            function.replace_uses_with(trap);
+            function.delete();
+        }
+        module.run_passes("globaldce", None)
+    }
+}
+
+fn is_provided(declaration: Value) -> bool {
+    let name = declaration.name();
+    let is_listed = |name: &str| {
+        let continues =
+            |known: &str| name.strip_prefix(known).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        INTRINSICS.split_whitespace().any(continues)
+    };
+    SYSTEM_CALLS.contains(&&*name) || name.strip_prefix("llvm.").is_some_and(is_listed)
+}
+
+fn unsupported(instruction: Value) -> Option<String> {
+    let constants =
+        instruction.operands().into_iter().filter(|operand| operand.is_constant() && !operand.is_function());
+    let mut variables =
+        constants.flat_map(|constant| if constant.is_variable() { vec![constant] } else { references(constant) });
+    if let Some(variable) = variables.find(|&v| v.is_variable() && v.is_declaration() && !is_shared(v)) {
+        return Some(format!("the undefined variable {}", variable.name()));
+    }
+    match instruction.opcode()? {
+        Opcode::LLVMFRem => Some("a floating-point remainder".into()),
+        Opcode::LLVMVAArg => Some("a variadic function".into()),
+        Opcode::LLVMIndirectBr | Opcode::LLVMCallBr => Some("a computed goto".into()),
+        Opcode::LLVMCall => match (instruction.called().assembly_text(), instruction.callee()) {
+            (Some(text), _) => Some(format!("the inline assembly `{}`", text.trim())),
+            (None, Some(callee)) if callee.is_declaration() && !is_provided(callee) => {
+                let name = callee.name();
+                Some(match name.strip_prefix(FOREIGN_PREFIX).unwrap_or(&name) {
+                    builtin if builtin.starts_with("llvm.") => format!("the builtin {builtin}"),
+                    _ => format!("a call of the undefined function {name}"),
+                })
+            }
+            _ => instruction.call_type().is_variadic().then(|| "a variadic function".into()),
+        },
+        _ => None,
+    }
+}
+
+/// Such assembly only steers the optimiser, which has finished. Each result is the operand that is tied to it.
+fn drop_empty_assembly(call: Value) -> bool {
+    if !call.is(Opcode::LLVMCall) || !call.called().assembly_text().is_some_and(|text| text.trim().is_empty()) {
+        return false;
+    }
+    let constraints = call.called().assembly_constraints();
+    let has_operand = |constraint: &&str| constraint.contains('*') || !constraint.starts_with(['=', '~']);
+    let operands: Vec<(&str, Value)> = constraints.split(',').filter(has_operand).zip(call.arguments()).collect();
+    let result = |(index, ty): (usize, Type)| {
+        let tied = operands.iter().find(|(constraint, value)| constraint.parse() == Ok(index) && value.ty() == ty);
+        tied.map_or(ty.zero(), |&(_, value)| value)
+    };
+    let ty = call.ty();
+    if ty.is_struct() {
+        let members: Vec<Value> = ty.members().into_iter().enumerate().map(result).collect();
+        call.replace_uses_with(Builder::before(call).compose(ty, &members));
+    } else if !ty.is_void() {
+        call.replace_uses_with(result((0, ty)));
+    }
+    call.erase();
+    true
+}

@@ -3,6 +3,8 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use rosehip_runtime::{Level, log};
+
 use crate::prelude::*;
 
 /// What most functions return. C sees a `hipError_t`.
@@ -19,39 +21,61 @@ thread_local! {
 pub fn status(name: &'static str, function: impl FnOnce() -> Status) -> hipError_t {
     let code = match catch_unwind(AssertUnwindSafe(function)) {
         Ok(Ok(())) => hipError_t(0),
+        Ok(Err(Error::NotReady)) => hipError_t(Error::NotReady as u32),
         Ok(Err(error)) => failed(name, error),
-        Err(_) => failed(name, Error::Unknown),
+        Err(_) => failed(name, panicked(name)),
     };
     LAST_STATUS.set(code);
     code
 }
 
-#[cold]
-fn failed(_name: &str, error: Error) -> hipError_t {
-    let code = hipError_t(error as u32);
-    if error != Error::NotReady {
-        LAST_ERROR.set(code);
-    }
-    code
+/// For the few functions that return something other than their own status.
+pub fn value<T: Default>(name: &'static str, function: impl FnOnce() -> T) -> T {
+    catch_unwind(AssertUnwindSafe(function)).unwrap_or_else(|_| {
+        failed(name, panicked(name));
+        T::default()
+    })
 }
 
-pub fn value<T: Default>(_name: &'static str, function: impl FnOnce() -> T) -> T {
-    catch_unwind(AssertUnwindSafe(function)).unwrap_or_default()
+#[cold]
+fn failed(name: &str, error: Error) -> hipError_t {
+    log::write(Level::Debug, format_args!("{name} returned {}", error.name().to_string_lossy()));
+    LAST_ERROR.set(hipError_t(error as u32));
+    LAST_ERROR.get()
+}
+
+fn panicked(name: &str) -> Error {
+    log::explain(Error::Unknown, format_args!("{name} met a bug in rosehip itself"))
 }
 
 pub trait Refusal {
     const REFUSED: Self;
 }
+
 impl Refusal for Status {
     const REFUSED: Self = Err(Error::NotSupported);
 }
+
 impl Refusal for i32 {
     const REFUSED: Self = -1;
 }
+
 impl Refusal for Text {
     const REFUSED: Self = Text::lend(c"");
 }
 
-pub fn unsupported<T: Refusal>(_name: &str, _reason: &str) -> T {
+pub fn unsupported<T: Refusal>(name: &str, reason: &str) -> T {
+    log::explain(Error::NotSupported, format_args!("{name} is not supported: {reason}"));
     T::REFUSED
+}
+
+/// Renames one error, where a function reports a common fault in a way of its own.
+pub trait Recode {
+    fn recode(self, from: Error, to: Error) -> Self;
+}
+
+impl<T> Recode for Result<T> {
+    fn recode(self, from: Error, to: Error) -> Self {
+        self.map_err(|error| if error == from { to } else { error })
+    }
 }

@@ -5,17 +5,34 @@
 //! into a shared one with `exports.map` as its version script.
 #![allow(non_snake_case, non_upper_case_globals)]
 
+mod advice;
+mod allocate;
+mod array;
 mod boundary;
-mod early;
+mod configuration;
+mod copy;
+mod device;
+mod error;
+mod event;
+mod fill;
+mod function;
+mod launch;
 mod missing;
+mod module;
 mod pointer;
+mod properties;
+mod registration;
 mod stream;
 pub mod types;
 
 mod prelude {
-    pub use rosehip_declare::hip;
-    pub use rosehip_runtime::{Error, Result};
+    pub use std::sync::Arc;
 
-    pub use crate::boundary::Status;
+    pub use rosehip_declare::hip;
+    pub use rosehip_runtime::table::Table;
+    pub use rosehip_runtime::{Device, Error, Result, Runtime, Stream, require, valid};
+
+    pub use crate::boundary::{Recode, Status};
+    pub use crate::stream::DefaultStream;
     pub use crate::types::*;
 }

@@ -3,55 +3,7 @@
 use crate::prelude::*;
 
 #[hip("4.2", unsupported = "not implemented")]
-fn hipInit(flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDriverGetVersion(driver_version: Out<i32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGet(device: Out<hipDevice_t>, ordinal: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, device: hipDevice_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetName(name: Out<c_char>, len: i32, device: hipDevice_t) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipDeviceGetUuid(uuid: Out<hipUUID>, device: hipDevice_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
 fn hipDeviceGetP2PAttribute(value: Out<i32>, attr: hipDeviceP2PAttr, src_device: i32, dst_device: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetPCIBusId(pci_bus_id: Out<c_char>, len: i32, device: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetByPCIBusId(device: Out<i32>, pci_bus_id: Text) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceTotalMem(bytes: Out<usize>, device: hipDevice_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceSynchronize() -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceReset() -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipSetDevice(device_id: i32) -> Status;
-
-#[hip("6.2", unsupported = "not implemented")]
-fn hipSetValidDevices(device_arr: Out<i32>, len: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetDevice(device_id: Out<i32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetDeviceCount(count: Out<i32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetAttribute(pi: Out<i32>, attr: hipDeviceAttribute_t, device_id: i32) -> Status;
 
 #[hip("5.1", unsupported = "not implemented")]
 fn hipDeviceGetDefaultMemPool(mem_pool: Out<hipMemPool_t>, device: i32) -> Status;
@@ -61,39 +13,6 @@ fn hipDeviceSetMemPool(device: i32, mem_pool: hipMemPool_t) -> Status;
 
 #[hip("5.1", unsupported = "not implemented")]
 fn hipDeviceGetMemPool(mem_pool: Out<hipMemPool_t>, device: i32) -> Status;
-
-#[hip("6.0", unsupported = "not implemented")]
-fn hipGetDevicePropertiesR0600(prop: Out<hipDeviceProp_tR0600>, device_id: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetTexture1DLinearMaxWidth(max_width: Out<usize>, desc: In<hipChannelFormatDesc>, device: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceSetCacheConfig(cache_config: hipFuncCache_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetCacheConfig(cache_config: Out<hipFuncCache_t>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetLimit(value: Out<usize>, limit: hipLimit_t) -> Status;
-
-#[hip("5.3", unsupported = "not implemented")]
-fn hipDeviceSetLimit(limit: hipLimit_t, value: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetSharedMemConfig(config: Out<hipSharedMemConfig>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetDeviceFlags(flags: Out<u32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceSetSharedMemConfig(config: hipSharedMemConfig) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipSetDeviceFlags(flags: u32) -> Status;
-
-#[hip("6.0", unsupported = "not implemented")]
-fn hipChooseDeviceR0600(device: Out<i32>, prop: In<hipDeviceProp_tR0600>) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipExtGetLinkTypeAndHopCount(device1: i32, device2: i32, linktype: Out<u32>, hopcount: Out<u32>) -> Status;
@@ -112,75 +31,6 @@ fn hipIpcGetEventHandle(handle: Out<hipIpcEventHandle_t>, event: hipEvent_t) -> 
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipIpcOpenEventHandle(event: Out<hipEvent_t>, handle: hipIpcEventHandle_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFuncSetAttribute(func: ConstPtr, attr: hipFuncAttribute, value: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFuncSetCacheConfig(func: ConstPtr, config: hipFuncCache_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFuncSetSharedMemConfig(func: ConstPtr, config: hipSharedMemConfig) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetLastError() -> Status;
-
-#[hip("6.0", unsupported = "not implemented")]
-fn hipExtGetLastError() -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipPeekAtLastError() -> Status;
-
-#[hip("5.3", unsupported = "not implemented")]
-fn hipDrvGetErrorName(hip_error: hipError_t, error_string: Out<Text>) -> Status;
-
-#[hip("5.3", unsupported = "not implemented")]
-fn hipDrvGetErrorString(hip_error: hipError_t, error_string: Out<Text>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipStreamCreate(stream: Out<hipStream_t>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipStreamCreateWithFlags(stream: Out<hipStream_t>, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipStreamCreateWithPriority(stream: Out<hipStream_t>, flags: u32, priority: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDeviceGetStreamPriorityRange(least_priority: Out<i32>, greatest_priority: Out<i32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipStreamDestroy(stream: hipStream_t) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipStreamQuery(stream: hipStream_t) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipStreamSynchronize(stream: hipStream_t) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipStreamWaitEvent(stream: hipStream_t, event: hipEvent_t, #[default(0)] flags: u32) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipStreamGetFlags(stream: hipStream_t, flags: Out<u32>) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipStreamGetId(stream: hipStream_t, stream_id: Out<c_ulonglong>) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipStreamGetPriority(stream: hipStream_t, priority: Out<i32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipStreamGetDevice(stream: hipStream_t, device: Out<hipDevice_t>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipExtStreamCreateWithCUMask(stream: Out<hipStream_t>, cu_mask_size: u32, cu_mask: In<u32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipExtStreamGetCUMask(stream: hipStream_t, cu_mask_size: u32, cu_mask: Out<u32>) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipStreamAddCallback(stream: hipStream_t, callback: hipStreamCallback_t, user_data: Ptr, flags: u32) -> Status;
 
 #[hip("7.1", unsupported = "not implemented")]
 fn hipStreamSetAttribute(stream: hipStream_t, attr: hipLaunchAttributeID, value: In<hipLaunchAttributeValue>)
@@ -251,30 +101,6 @@ fn hipGraphExecBatchMemOpNodeSetParams(
 ) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
-fn hipEventCreateWithFlags(event: Out<hipEvent_t>, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipEventCreate(event: Out<hipEvent_t>) -> Status;
-
-#[hip("6.4", unsupported = "not implemented")]
-fn hipEventRecordWithFlags(event: hipEvent_t, #[default(0)] stream: hipStream_t, #[default(0)] flags: u32) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipEventRecord(event: hipEvent_t, #[default(0)] stream: hipStream_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipEventDestroy(event: hipEvent_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipEventSynchronize(event: hipEvent_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipEventElapsedTime(ms: Out<f32>, start: hipEvent_t, stop: hipEvent_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipEventQuery(event: hipEvent_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
 fn hipPointerSetAttribute(value: ConstPtr, attribute: hipPointer_attribute, ptr: hipDeviceptr_t) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
@@ -339,69 +165,6 @@ fn hipExternalMemoryGetMappedMipmappedArray(
     mipmap_desc: In<hipExternalMemoryMipmappedArrayDesc>,
 ) -> Status;
 
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMalloc(ptr: Out<Ptr>, size: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipExtMallocWithFlags(ptr: Out<Ptr>, size_bytes: usize, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMallocHost(ptr: Out<Ptr>, size: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemAllocHost(ptr: Out<Ptr>, size: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipHostMalloc(ptr: Out<Ptr>, size: usize, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMallocManaged(dev_ptr: Out<Ptr>, size: usize, #[default(hipMemAttachGlobal)] flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemPrefetchAsync(dev_ptr: ConstPtr, count: usize, device: i32, #[default(0)] stream: hipStream_t) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemPrefetchAsync_v2(
-    dev_ptr: ConstPtr,
-    count: usize,
-    location: hipMemLocation,
-    flags: u32,
-    stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemAdvise(dev_ptr: ConstPtr, count: usize, advice: hipMemoryAdvise, device: i32) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemAdvise_v2(dev_ptr: ConstPtr, count: usize, advice: hipMemoryAdvise, location: hipMemLocation) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemRangeGetAttribute(
-    data: Ptr,
-    data_size: usize,
-    attribute: hipMemRangeAttribute,
-    dev_ptr: ConstPtr,
-    count: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemRangeGetAttributes(
-    data: Out<Ptr>,
-    data_sizes: Out<usize>,
-    attributes: Out<hipMemRangeAttribute>,
-    num_attributes: usize,
-    dev_ptr: ConstPtr,
-    count: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipStreamAttachMemAsync(
-    stream: hipStream_t,
-    dev_ptr: Ptr,
-    #[default(0)] length: usize,
-    #[default(hipMemAttachSingle)] flags: u32,
-) -> Status;
-
 #[hip("5.1", unsupported = "not implemented")]
 fn hipMallocAsync(dev_ptr: Out<Ptr>, size: usize, stream: hipStream_t) -> Status;
 
@@ -458,57 +221,6 @@ fn hipMemPoolImportPointer(
     export_data: Out<hipMemPoolPtrExportData>,
 ) -> Status;
 
-#[hip("4.2", unsupported = "not implemented")]
-fn hipHostAlloc(ptr: Out<Ptr>, size: usize, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipHostGetDevicePointer(dev_ptr: Out<Ptr>, hst_ptr: Ptr, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipHostGetFlags(flags_ptr: Out<u32>, host_ptr: Ptr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipHostRegister(host_ptr: Ptr, size_bytes: usize, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipHostUnregister(host_ptr: Ptr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMallocPitch(ptr: Out<Ptr>, pitch: Out<usize>, width: usize, height: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemAllocPitch(
-    dptr: Out<hipDeviceptr_t>,
-    pitch: Out<usize>,
-    width_in_bytes: usize,
-    height: usize,
-    element_size_bytes: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFree(ptr: Ptr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFreeHost(ptr: Ptr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipHostFree(ptr: Ptr) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemcpy(dst: Ptr, src: ConstPtr, size_bytes: usize, kind: hipMemcpyKind) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyWithStream(dst: Ptr, src: ConstPtr, size_bytes: usize, kind: hipMemcpyKind, stream: hipStream_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyHtoD(dst: hipDeviceptr_t, src: ConstPtr, size_bytes: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyDtoH(dst: Ptr, src: hipDeviceptr_t, size_bytes: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyDtoD(dst: hipDeviceptr_t, src: hipDeviceptr_t, size_bytes: usize) -> Status;
-
 #[hip("6.2", unsupported = "not implemented")]
 fn hipMemcpyAtoD(dst_device: hipDeviceptr_t, src_array: hipArray_t, src_offset: usize, byte_count: usize) -> Status;
 
@@ -523,15 +235,6 @@ fn hipMemcpyAtoA(
     src_offset: usize,
     byte_count: usize,
 ) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyHtoDAsync(dst: hipDeviceptr_t, src: ConstPtr, size_bytes: usize, stream: hipStream_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyDtoHAsync(dst: Ptr, src: hipDeviceptr_t, size_bytes: usize, stream: hipStream_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyDtoDAsync(dst: hipDeviceptr_t, src: hipDeviceptr_t, size_bytes: usize, stream: hipStream_t) -> Status;
 
 #[hip("6.2", unsupported = "not implemented")]
 fn hipMemcpyAtoHAsync(
@@ -551,15 +254,6 @@ fn hipMemcpyHtoAAsync(
     stream: hipStream_t,
 ) -> Status;
 
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleGetGlobal(dptr: Out<hipDeviceptr_t>, bytes: Out<usize>, hmod: hipModule_t, name: Text) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetSymbolAddress(dev_ptr: Out<Ptr>, symbol: ConstPtr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetSymbolSize(size: Out<usize>, symbol: ConstPtr) -> Status;
-
 #[hip("6.1", unsupported = "not implemented")]
 fn hipGetProcAddress(
     symbol: Text,
@@ -569,186 +263,8 @@ fn hipGetProcAddress(
     symbol_status: Out<hipDriverProcAddressQueryResult>,
 ) -> Status;
 
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemcpyToSymbol(
-    symbol: ConstPtr,
-    src: ConstPtr,
-    size_bytes: usize,
-    #[default(0)] offset: usize,
-    #[default(hipMemcpyHostToDevice)] kind: hipMemcpyKind,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemcpyToSymbolAsync(
-    symbol: ConstPtr,
-    src: ConstPtr,
-    size_bytes: usize,
-    offset: usize,
-    kind: hipMemcpyKind,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemcpyFromSymbol(
-    dst: Ptr,
-    symbol: ConstPtr,
-    size_bytes: usize,
-    #[default(0)] offset: usize,
-    #[default(hipMemcpyDeviceToHost)] kind: hipMemcpyKind,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemcpyFromSymbolAsync(
-    dst: Ptr,
-    symbol: ConstPtr,
-    size_bytes: usize,
-    offset: usize,
-    kind: hipMemcpyKind,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemcpyAsync(
-    dst: Ptr,
-    src: ConstPtr,
-    size_bytes: usize,
-    kind: hipMemcpyKind,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemset(dst: Ptr, value: i32, size_bytes: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemsetD8(dest: hipDeviceptr_t, value: u8, count: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemsetD8Async(dest: hipDeviceptr_t, value: u8, count: usize, #[default(0)] stream: hipStream_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemsetD16(dest: hipDeviceptr_t, value: u16, count: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemsetD16Async(dest: hipDeviceptr_t, value: u16, count: usize, #[default(0)] stream: hipStream_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemsetD32(dest: hipDeviceptr_t, value: i32, count: usize) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemsetAsync(dst: Ptr, value: i32, size_bytes: usize, #[default(0)] stream: hipStream_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemsetD32Async(dst: hipDeviceptr_t, value: i32, count: usize, #[default(0)] stream: hipStream_t) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemset2D(dst: Ptr, pitch: usize, value: i32, width: usize, height: usize) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemset2DAsync(
-    dst: Ptr,
-    pitch: usize,
-    value: i32,
-    width: usize,
-    height: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemset3D(pitched_dev_ptr: hipPitchedPtr, value: i32, extent: hipExtent) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipMemset3DAsync(
-    pitched_dev_ptr: hipPitchedPtr,
-    value: i32,
-    extent: hipExtent,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemsetD2D8(dst: hipDeviceptr_t, dst_pitch: usize, value: u8, width: usize, height: usize) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemsetD2D8Async(
-    dst: hipDeviceptr_t,
-    dst_pitch: usize,
-    value: u8,
-    width: usize,
-    height: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemsetD2D16(dst: hipDeviceptr_t, dst_pitch: usize, value: u16, width: usize, height: usize) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemsetD2D16Async(
-    dst: hipDeviceptr_t,
-    dst_pitch: usize,
-    value: u16,
-    width: usize,
-    height: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemsetD2D32(dst: hipDeviceptr_t, dst_pitch: usize, value: u32, width: usize, height: usize) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipMemsetD2D32Async(
-    dst: hipDeviceptr_t,
-    dst_pitch: usize,
-    value: u32,
-    width: usize,
-    height: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemGetInfo(free: Out<usize>, total: Out<usize>) -> Status;
-
 #[hip("4.2", unsupported = "not implemented")]
 fn hipMemPtrGetInfo(ptr: Ptr, size: Out<usize>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMallocArray(
-    array: Out<hipArray_t>,
-    desc: In<hipChannelFormatDesc>,
-    width: usize,
-    #[default(0)] height: usize,
-    #[default(hipArrayDefault)] flags: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipArrayCreate(handle: Out<hipArray_t>, allocate_array: In<HIP_ARRAY_DESCRIPTOR>) -> Status;
-
-#[hip("4.3", unsupported = "not implemented")]
-fn hipArrayDestroy(array: hipArray_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipArray3DCreate(array: Out<hipArray_t>, allocate_array: In<HIP_ARRAY3D_DESCRIPTOR>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMalloc3D(pitched_dev_ptr: Out<hipPitchedPtr>, extent: hipExtent) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFreeArray(array: hipArray_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMalloc3DArray(array: Out<hipArray_t>, desc: In<hipChannelFormatDesc>, extent: hipExtent, flags: u32) -> Status;
-
-#[hip("5.6", unsupported = "not implemented")]
-fn hipArrayGetInfo(
-    desc: Out<hipChannelFormatDesc>,
-    extent: Out<hipExtent>,
-    flags: Out<u32>,
-    array: hipArray_t,
-) -> Status;
-
-#[hip("5.6", unsupported = "not implemented")]
-fn hipArrayGetDescriptor(array_descriptor: Out<HIP_ARRAY_DESCRIPTOR>, array: hipArray_t) -> Status;
-
-#[hip("5.6", unsupported = "not implemented")]
-fn hipArray3DGetDescriptor(array_descriptor: Out<HIP_ARRAY3D_DESCRIPTOR>, array: hipArray_t) -> Status;
 
 #[hip("4.2", per_thread, unsupported = "not implemented")]
 fn hipMemcpy2D(
@@ -884,19 +400,6 @@ fn hipDrvMemcpy3DAsync(copy: In<HIP_MEMCPY3D>, stream: hipStream_t) -> Status;
 fn hipMemGetAddressRange(pbase: Out<hipDeviceptr_t>, psize: Out<usize>, dptr: hipDeviceptr_t) -> Status;
 
 #[hip("7.1", unsupported = "not implemented")]
-fn hipMemcpyBatchAsync(
-    dsts: Out<Ptr>,
-    srcs: Out<Ptr>,
-    sizes: Out<usize>,
-    count: usize,
-    attrs: Out<hipMemcpyAttributes>,
-    attrs_idxs: Out<usize>,
-    num_attrs: usize,
-    fail_idx: Out<usize>,
-    stream: hipStream_t,
-) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
 fn hipMemcpy3DBatchAsync(
     num_ops: usize,
     op_list: Out<hipMemcpy3DBatchOp>,
@@ -919,19 +422,6 @@ fn hipDeviceEnablePeerAccess(peer_device_id: i32, flags: u32) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipDeviceDisablePeerAccess(peer_device_id: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyPeer(dst: Ptr, dst_device_id: i32, src: ConstPtr, src_device_id: i32, size_bytes: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMemcpyPeerAsync(
-    dst: Ptr,
-    dst_device_id: i32,
-    src: ConstPtr,
-    src_device: i32,
-    size_bytes: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipCtxCreate(ctx: Out<hipCtx_t>, flags: u32, device: hipDevice_t) -> Status;
@@ -996,72 +486,6 @@ fn hipDevicePrimaryCtxReset(dev: hipDevice_t) -> Status;
 #[hip("4.2", unsupported = "not implemented")]
 fn hipDevicePrimaryCtxSetFlags(dev: hipDevice_t, flags: u32) -> Status;
 
-#[hip("7.1", unsupported = "not implemented")]
-fn hipModuleLoadFatBinary(module: Out<hipModule_t>, fatbin: ConstPtr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleLoad(module: Out<hipModule_t>, fname: Text) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleUnload(module: hipModule_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleGetFunction(function: Out<hipFunction_t>, module: hipModule_t, kname: Text) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipModuleGetFunctionCount(count: Out<u32>, module: hipModule_t) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipLibraryLoadData(
-    library: Out<hipLibrary_t>,
-    code: ConstPtr,
-    jit_options: Out<hipJitOption>,
-    jit_options_values: Out<Ptr>,
-    num_jit_options: u32,
-    library_options: Out<hipLibraryOption>,
-    library_option_values: Out<Ptr>,
-    num_library_options: u32,
-) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipLibraryLoadFromFile(
-    library: Out<hipLibrary_t>,
-    file_name: Text,
-    jit_options: Out<hipJitOption>,
-    jit_options_values: Out<Ptr>,
-    num_jit_options: u32,
-    library_options: Out<hipLibraryOption>,
-    library_option_values: Out<Ptr>,
-    num_library_options: u32,
-) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipLibraryUnload(library: hipLibrary_t) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipLibraryGetKernel(kernel: Out<hipKernel_t>, library: hipLibrary_t, name: Text) -> Status;
-
-#[hip("7.1", unsupported = "not implemented")]
-fn hipLibraryGetKernelCount(count: Out<u32>, library: hipLibrary_t) -> Status;
-
-#[hip("7.2", unsupported = "not implemented")]
-fn hipLibraryEnumerateKernels(kernels: Out<hipKernel_t>, num_kernels: u32, library: hipLibrary_t) -> Status;
-
-#[hip("7.2", unsupported = "not implemented")]
-fn hipKernelGetLibrary(library: Out<hipLibrary_t>, kernel: hipKernel_t) -> Status;
-
-#[hip("7.2", unsupported = "not implemented")]
-fn hipKernelGetName(name: Out<Text>, kernel: hipKernel_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFuncGetAttributes(attr: Out<hipFuncAttributes>, func: ConstPtr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFuncGetAttribute(value: Out<i32>, attrib: hipFunction_attribute, hfunc: hipFunction_t) -> Status;
-
-#[hip("6.2", unsupported = "not implemented")]
-fn hipGetFuncBySymbol(function_ptr: Out<hipFunction_t>, symbol_ptr: ConstPtr) -> Status;
-
 #[hip("7.1", per_thread, unsupported = "not implemented")]
 fn hipGetDriverEntryPoint(
     symbol: Text,
@@ -1072,18 +496,6 @@ fn hipGetDriverEntryPoint(
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipModuleGetTexRef(tex_ref: Out<Out<textureReference>>, hmod: hipModule_t, name: Text) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleLoadData(module: Out<hipModule_t>, image: ConstPtr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleLoadDataEx(
-    module: Out<hipModule_t>,
-    image: ConstPtr,
-    num_options: u32,
-    options: Out<hipJitOption>,
-    option_values: Out<Ptr>,
-) -> Status;
 
 #[hip("6.4", unsupported = "not implemented")]
 fn hipLinkAddData(
@@ -1121,69 +533,6 @@ fn hipLinkCreate(
 #[hip("6.4", unsupported = "not implemented")]
 fn hipLinkDestroy(state: hipLinkState_t) -> Status;
 
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleLaunchKernel(
-    f: hipFunction_t,
-    grid_dim_x: u32,
-    grid_dim_y: u32,
-    grid_dim_z: u32,
-    block_dim_x: u32,
-    block_dim_y: u32,
-    block_dim_z: u32,
-    shared_mem_bytes: u32,
-    stream: hipStream_t,
-    kernel_params: Out<Ptr>,
-    extra: Out<Ptr>,
-) -> Status;
-
-#[hip("5.5", unsupported = "not implemented")]
-fn hipModuleLaunchCooperativeKernel(
-    f: hipFunction_t,
-    grid_dim_x: u32,
-    grid_dim_y: u32,
-    grid_dim_z: u32,
-    block_dim_x: u32,
-    block_dim_y: u32,
-    block_dim_z: u32,
-    shared_mem_bytes: u32,
-    stream: hipStream_t,
-    kernel_params: Out<Ptr>,
-) -> Status;
-
-#[hip("5.5", unsupported = "not implemented")]
-fn hipModuleLaunchCooperativeKernelMultiDevice(
-    launch_params_list: Out<hipFunctionLaunchParams>,
-    num_devices: u32,
-    flags: u32,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipLaunchCooperativeKernel(
-    f: ConstPtr,
-    grid_dim: dim3,
-    block_dim_x: dim3,
-    kernel_params: Out<Ptr>,
-    shared_mem_bytes: u32,
-    stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipLaunchCooperativeKernelMultiDevice(
-    launch_params_list: Out<hipLaunchParams>,
-    num_devices: i32,
-    flags: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipExtLaunchMultiKernelMultiDevice(launch_params_list: Out<hipLaunchParams>, num_devices: i32, flags: u32)
--> Status;
-
-#[hip("6.5", unsupported = "not implemented")]
-fn hipLaunchKernelExC(config: In<hipLaunchConfig_t>, f_ptr: ConstPtr, args: Out<Ptr>) -> Status;
-
-#[hip("6.5", unsupported = "not implemented")]
-fn hipDrvLaunchKernelEx(config: In<HIP_LAUNCH_CONFIG>, f: hipFunction_t, params: Out<Ptr>, extra: Out<Ptr>) -> Status;
-
 #[hip("6.5", unsupported = "not implemented")]
 fn hipMemGetHandleForAddressRange(
     handle: Ptr,
@@ -1194,139 +543,13 @@ fn hipMemGetHandleForAddressRange(
 ) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
-fn hipModuleOccupancyMaxPotentialBlockSize(
-    grid_size: Out<i32>,
-    block_size: Out<i32>,
-    f: hipFunction_t,
-    dyn_shared_mem_per_blk: usize,
-    block_size_limit: i32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleOccupancyMaxPotentialBlockSizeWithFlags(
-    grid_size: Out<i32>,
-    block_size: Out<i32>,
-    f: hipFunction_t,
-    dyn_shared_mem_per_blk: usize,
-    block_size_limit: i32,
-    flags: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(
-    num_blocks: Out<i32>,
-    f: hipFunction_t,
-    block_size: i32,
-    dyn_shared_mem_per_blk: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    num_blocks: Out<i32>,
-    f: hipFunction_t,
-    block_size: i32,
-    dyn_shared_mem_per_blk: usize,
-    flags: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipOccupancyMaxActiveBlocksPerMultiprocessor(
-    num_blocks: Out<i32>,
-    f: ConstPtr,
-    block_size: i32,
-    dyn_shared_mem_per_blk: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
-    num_blocks: Out<i32>,
-    f: ConstPtr,
-    block_size: i32,
-    dyn_shared_mem_per_blk: usize,
-    #[default(hipOccupancyDefault)] flags: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipOccupancyMaxPotentialBlockSize(
-    grid_size: Out<i32>,
-    block_size: Out<i32>,
-    f: ConstPtr,
-    dyn_shared_mem_per_blk: usize,
-    block_size_limit: i32,
-) -> Status;
-
-#[hip("7.2", unsupported = "not implemented")]
-fn hipOccupancyAvailableDynamicSMemPerBlock(
-    dynamic_smem_size: Out<usize>,
-    f: ConstPtr,
-    num_blocks: i32,
-    block_size: i32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
 fn hipProfilerStart() -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipProfilerStop() -> Status;
 
-#[hip("4.2", unsupported = "not implemented")]
-fn hipConfigureCall(
-    grid_dim: dim3,
-    block_dim: dim3,
-    #[default(0)] shared_mem: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipSetupArgument(arg: ConstPtr, size: usize, offset: usize) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipLaunchByPtr(func: ConstPtr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn __hipPushCallConfiguration(
-    grid_dim: dim3,
-    block_dim: dim3,
-    #[default(0)] shared_mem: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn __hipPopCallConfiguration(
-    grid_dim: Out<dim3>,
-    block_dim: Out<dim3>,
-    shared_mem: Out<usize>,
-    stream: Out<hipStream_t>,
-) -> Status;
-
-#[hip("4.2", per_thread, unsupported = "not implemented")]
-fn hipLaunchKernel(
-    function_address: ConstPtr,
-    num_blocks: dim3,
-    dim_blocks: dim3,
-    args: Out<Ptr>,
-    #[default(0)] shared_mem_bytes: usize,
-    #[default(0)] stream: hipStream_t,
-) -> Status;
-
-#[hip("5.3", per_thread, unsupported = "not implemented")]
-fn hipLaunchHostFunc(stream: hipStream_t, function: hipHostFn_t, user_data: Ptr) -> Status;
-
 #[hip("4.3", unsupported = "not implemented")]
 fn hipDrvMemcpy2DUnaligned(copy: In<hip_Memcpy2D>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipExtLaunchKernel(
-    function_address: ConstPtr,
-    num_blocks: dim3,
-    dim_blocks: dim3,
-    args: Out<Ptr>,
-    shared_mem_bytes: usize,
-    stream: hipStream_t,
-    start_event: hipEvent_t,
-    stop_event: hipEvent_t,
-    flags: i32,
-) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipCreateTextureObject(
@@ -1338,9 +561,6 @@ fn hipCreateTextureObject(
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipDestroyTextureObject(texture_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetChannelDesc(desc: Out<hipChannelFormatDesc>, array: hipArray_const_t) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipGetTextureObjectResourceDesc(res_desc: Out<hipResourceDesc>, texture_object: hipTextureObject_t) -> Status;
@@ -1376,39 +596,6 @@ fn hipTexObjectGetResourceViewDesc(
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipTexObjectGetTextureDesc(tex_desc: Out<HIP_TEXTURE_DESC>, tex_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMallocMipmappedArray(
-    mipmapped_array: Out<hipMipmappedArray_t>,
-    desc: In<hipChannelFormatDesc>,
-    extent: hipExtent,
-    num_levels: u32,
-    #[default(0)] flags: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipFreeMipmappedArray(mipmapped_array: hipMipmappedArray_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetMipmappedArrayLevel(
-    level_array: Out<hipArray_t>,
-    mipmapped_array: hipMipmappedArray_const_t,
-    level: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMipmappedArrayCreate(
-    handle: Out<hipMipmappedArray_t>,
-    mipmapped_array_desc: Out<HIP_ARRAY3D_DESCRIPTOR>,
-    num_mipmap_levels: u32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMipmappedArrayDestroy(mipmapped_array: hipMipmappedArray_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipMipmappedArrayGetLevel(level_array: Out<hipArray_t>, mip_mapped_array: hipMipmappedArray_t, level: u32)
--> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipBindTextureToMipmappedArray(
@@ -1548,15 +735,6 @@ fn hipTexRefSetMipmappedArray(
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipApiName(id: u32) -> Text;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipKernelNameRef(f: hipFunction_t) -> Text;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipKernelNameRefByPtr(host_function: ConstPtr, stream: hipStream_t) -> Text;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetStreamDeviceId(stream: hipStream_t) -> i32;
 
 #[hip("4.3", per_thread, unsupported = "not implemented")]
 fn hipStreamBeginCapture(stream: hipStream_t, mode: hipStreamCaptureMode) -> Status;

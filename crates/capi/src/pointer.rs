@@ -52,6 +52,13 @@ impl<T: Copy> In<T> {
         Ok(unsafe { self.0.add(index).read_unaligned() })
     }
 
+    /// The result must not be kept for longer than the caller lends the memory.
+    pub fn slice<'a>(self, count: usize) -> Result<&'a [T]> {
+        valid(!self.is_null() && self.0.is_aligned() && count <= isize::MAX as usize / size_of::<T>())?;
+        // SAFETY: it is aligned and not null, so it is valid by the module's contract.
+        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
+    }
+
     /// With a count of zero the pointer may be null.
     pub fn list(self, count: usize) -> Result<Vec<T>> {
         (0..count).map(|index| self.at(index)).collect()
@@ -67,6 +74,11 @@ impl<T: Copy> Out<T> {
 
     pub fn address(self) -> usize {
         self.0 as usize
+    }
+
+    /// For handing to C, which may read it for as long as `values` lives.
+    pub fn lend(values: &[T]) -> Self {
+        Self(values.as_ptr().cast_mut())
     }
 
     pub fn input(self) -> In<T> {

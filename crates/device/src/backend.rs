@@ -224,6 +224,16 @@ pub enum Pattern {
     U32(u32),
 }
 
+impl Pattern {
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::U8(_) => 1,
+            Self::U16(_) => 2,
+            Self::U32(_) => 4,
+        }
+    }
+}
+
 /// A point in a queue. It outlives the queue.
 pub trait Marker: Any + Send + Sync {
     fn is_reached(&self) -> Result<bool>;

@@ -1,5 +1,36 @@
 //! HIP's rules, stated once for every kind of device.
+//!
+//! This crate checks arguments, turns the null stream and blocking streams into explicit waits, decides when the host
+//! waits, and chooses error codes. Pools, graphs and copies of odd shapes are built here, above the small traits of
+//! [`rosehip_device`]. C's types and raw pointers stay in the layer above.
+//!
+//! Nothing starts until a call needs a device, nothing is torn down at exit, and a forked child starts afresh.
 
+mod cooperative;
+mod device;
 mod error;
+mod event;
+pub mod graph;
+mod launch;
+pub mod log;
+pub mod memory;
+mod module;
+mod platform;
+pub mod process;
+pub mod registry;
+mod settings;
+mod stream;
+pub mod sync;
+pub mod table;
 
-pub use error::*;
+pub use rosehip_device::{Address, Limit, MemoryKind, Pattern, Properties};
+
+pub use self::cooperative::{Meeting, launch_on_devices};
+pub use self::device::{Device, Preferences};
+pub use self::error::{Error, Result, require, valid};
+pub use self::event::Event;
+pub use self::launch::{Arguments, Launch, MAX_BLOCK_THREADS};
+pub use self::module::{Function, Hints, Module, explain_image_error};
+pub use self::platform::{Runtime, Target, own_file};
+pub use self::settings::{DeviceRequest, Level, Settings};
+pub use self::stream::{GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, Options as StreamOptions, Stream};

@@ -1,17 +1,9 @@
-/* The types and constants that cannot be generated: those with constructors, bit fields or casts. */
+/* The types and constants that cannot be generated: those with bit fields or casts. */
 #pragma once
 
-#include <hip/hip_common.h>
+#include <hip/api/dim3.h>
 #include <stddef.h>
 #include <stdint.h>
-
-typedef struct dim3 {
-  uint32_t x, y, z;
-#ifdef __cplusplus
-  constexpr __host__ __device__ dim3(uint32_t across = 1, uint32_t down = 1, uint32_t deep = 1)
-      : x(across), y(down), z(deep) {}
-#endif
-} dim3;
 
 typedef struct {
   unsigned hasGlobalInt32Atomics : 1, hasGlobalFloatAtomicExch : 1, hasSharedInt32Atomics : 1,

@@ -32,6 +32,25 @@ pub use std::ffi::{c_char, c_longlong, c_ulonglong};
 pub use self::{device::*, graph::*, interop::*, launch::*, memory::*, texture::*};
 pub use crate::pointer::{ConstPtr, In, Out, Ptr, Text};
 
+/// A structure of this module with every field zero.
+pub fn zeroed<T: Plain>() -> T {
+    // SAFETY: it is made of numbers, raw pointers and optional function pointers.
+    unsafe { std::mem::zeroed() }
+}
+
+/// # Safety
+/// All-zero bytes are a valid value.
+pub unsafe trait Plain: Copy {}
+
+macro_rules! plain {
+    ($($name:ty),*) => {$(
+        // SAFETY: C's structures hold only numbers and pointers.
+        unsafe impl Plain for $name {}
+    )*};
+}
+
+plain! { hipDeviceProp_tR0600, hipMemPoolProps, hipMemcpy3DParms, HIP_MEMCPY3D }
+
 handles! {
     hipArray_t = hipArray,
     hipCtx_t = ihipCtx_t,

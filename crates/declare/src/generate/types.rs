@@ -12,7 +12,7 @@ use syn::{Field, GenericArgument, Item, PathArguments, ReturnType, Type};
 
 use super::{check_header, declare, items, spell};
 
-/// These have constructors or bit fields, so `api/base.h` declares them.
+/// These have constructors or bit fields, so they are written by hand in C.
 const HANDWRITTEN: [&str; 2] = ["dim3", "hipDeviceArch_t"];
 
 fn type_items() -> Vec<Item> {

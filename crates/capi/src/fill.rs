@@ -1,0 +1,147 @@
+//! `hipMemset` in all its forms. Those with a `D` count elements, and the others bytes.
+
+use rosehip_runtime::Pattern::{self, U8, U16, U32};
+use rosehip_runtime::memory::Completion::{self, Blocking, Queued};
+use rosehip_runtime::memory::{Fill, Place};
+
+use crate::prelude::*;
+
+const NULL_STREAM: hipStream_t = DefaultStream::NULL.0;
+
+/// Without a pitch, it is one row.
+pub fn rows(to: Ptr, pitch: Option<usize>, pattern: Pattern, elements: usize, rows: usize) -> Result<Fill> {
+    let bytes = elements.checked_mul(pattern.bytes()).ok_or(Error::InvalidValue)?;
+    Fill::new(Place::pitched(to.0, pitch.unwrap_or(bytes)), pattern, [bytes, rows, 1])
+}
+
+fn row(to: Ptr, pattern: Pattern, elements: usize) -> Result<Fill> {
+    rows(to, None, pattern, elements, 1)
+}
+
+fn volume(to: hipPitchedPtr, value: i32, extent: hipExtent) -> Result<Fill> {
+    valid(extent.depth == 0 || extent.width == 0 || to.ysize == 0 || extent.height <= to.ysize)?;
+    let place = Place { slice_rows: to.ysize, ..Place::pitched(to.ptr.0, to.pitch) };
+    Fill::new(place, U8(value as u8), [extent.width, extent.height, extent.depth])
+}
+
+fn submit(fill: Result<Fill>, stream: hipStream_t, completion: Completion) -> Status {
+    stream.get()?.fill(&fill?, completion)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemset(to: Ptr, value: i32, bytes: usize, stream: DefaultStream) -> Status {
+    submit(row(to, U8(value as u8), bytes), stream.0, Blocking)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemsetAsync(to: Ptr, value: i32, bytes: usize, #[default(0)] stream: hipStream_t) -> Status {
+    submit(row(to, U8(value as u8), bytes), stream, Queued)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemset2D(to: Ptr, pitch: usize, value: i32, width: usize, height: usize, stream: DefaultStream) -> Status {
+    submit(rows(to, Some(pitch), U8(value as u8), width, height), stream.0, Blocking)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemset2DAsync(
+    to: Ptr,
+    pitch: usize,
+    value: i32,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    submit(rows(to, Some(pitch), U8(value as u8), width, height), stream, Queued)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemset3D(to: hipPitchedPtr, value: i32, extent: hipExtent, stream: DefaultStream) -> Status {
+    submit(volume(to, value, extent), stream.0, Blocking)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemset3DAsync(to: hipPitchedPtr, value: i32, extent: hipExtent, #[default(0)] stream: hipStream_t) -> Status {
+    submit(volume(to, value, extent), stream, Queued)
+}
+
+#[hip("4.2")]
+fn hipMemsetD8(to: hipDeviceptr_t, value: u8, count: usize) -> Status {
+    submit(row(to, U8(value), count), NULL_STREAM, Blocking)
+}
+
+#[hip("7.1")]
+fn hipMemsetD2D8(to: hipDeviceptr_t, pitch: usize, value: u8, width: usize, height: usize) -> Status {
+    submit(rows(to, Some(pitch), U8(value), width, height), NULL_STREAM, Blocking)
+}
+
+#[hip("4.2")]
+fn hipMemsetD8Async(to: hipDeviceptr_t, value: u8, count: usize, #[default(0)] stream: hipStream_t) -> Status {
+    submit(row(to, U8(value), count), stream, Queued)
+}
+
+#[hip("7.1")]
+fn hipMemsetD2D8Async(
+    to: hipDeviceptr_t,
+    pitch: usize,
+    value: u8,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    submit(rows(to, Some(pitch), U8(value), width, height), stream, Queued)
+}
+
+#[hip("4.2")]
+fn hipMemsetD16(to: hipDeviceptr_t, value: u16, count: usize) -> Status {
+    submit(row(to, U16(value), count), NULL_STREAM, Blocking)
+}
+
+#[hip("7.1")]
+fn hipMemsetD2D16(to: hipDeviceptr_t, pitch: usize, value: u16, width: usize, height: usize) -> Status {
+    submit(rows(to, Some(pitch), U16(value), width, height), NULL_STREAM, Blocking)
+}
+
+#[hip("4.2")]
+fn hipMemsetD16Async(to: hipDeviceptr_t, value: u16, count: usize, #[default(0)] stream: hipStream_t) -> Status {
+    submit(row(to, U16(value), count), stream, Queued)
+}
+
+#[hip("7.1")]
+fn hipMemsetD2D16Async(
+    to: hipDeviceptr_t,
+    pitch: usize,
+    value: u16,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    submit(rows(to, Some(pitch), U16(value), width, height), stream, Queued)
+}
+
+#[hip("4.2")]
+fn hipMemsetD32(to: hipDeviceptr_t, value: i32, count: usize) -> Status {
+    submit(row(to, U32(value as u32), count), NULL_STREAM, Blocking)
+}
+
+#[hip("7.1")]
+fn hipMemsetD2D32(to: hipDeviceptr_t, pitch: usize, value: u32, width: usize, height: usize) -> Status {
+    submit(rows(to, Some(pitch), U32(value), width, height), NULL_STREAM, Blocking)
+}
+
+#[hip("4.2")]
+fn hipMemsetD32Async(to: hipDeviceptr_t, value: i32, count: usize, #[default(0)] stream: hipStream_t) -> Status {
+    submit(row(to, U32(value as u32), count), stream, Queued)
+}
+
+#[hip("7.1")]
+fn hipMemsetD2D32Async(
+    to: hipDeviceptr_t,
+    pitch: usize,
+    value: u32,
+    width: usize,
+    height: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    submit(rows(to, Some(pitch), U32(value), width, height), stream, Queued)
+}

@@ -1,0 +1,307 @@
+//! Kernel launches.
+
+use rosehip_runtime::{Arguments, Function, Launch, Meeting, launch_on_devices, registry};
+
+use crate::prelude::*;
+
+/// The keys of the `extra` list.
+const BUFFER_POINTER: Ptr = Ptr(1);
+const BUFFER_SIZE: Ptr = Ptr(2);
+const END: Ptr = Ptr(3);
+
+impl From<dim3> for [u32; 3] {
+    fn from(dim3 { x, y, z }: dim3) -> Self {
+        [x, y, z]
+    }
+}
+
+impl From<[u32; 3]> for dim3 {
+    fn from([x, y, z]: [u32; 3]) -> Self {
+        Self { x, y, z }
+    }
+}
+
+/// Copies the arguments, which come either as a list of their addresses or packed in `extra`.
+#[inline]
+pub fn arguments(function: &Function, addresses: Out<Ptr>, extra: Out<Ptr>) -> Result<Arguments> {
+    if extra.is_null() {
+        return Arguments::gather(function, |index, place| {
+            // SAFETY: the argument has its parameter's size.
+            let argument = unsafe { addresses.input().at(index)?.typed::<u8>() };
+            argument.input().slice(place.len()).map(|bytes| place.copy_from_slice(bytes))
+        });
+    }
+    let entry = |index| extra.input().at(index);
+    valid(addresses.is_null() && entry(0)? == BUFFER_POINTER && entry(2)? == BUFFER_SIZE && entry(4)? == END)?;
+    // SAFETY: those keys introduce a buffer and its size.
+    let (buffer, bytes) = unsafe { (entry(1)?.typed::<u8>(), entry(3)?.typed::<usize>()) };
+    // Programs often give the size as an `int`, so only its low half can be trusted.
+    let bytes = (bytes.get()? as u32 as usize).min(function.manifest().argument_bytes as usize);
+    Arguments::packed(function, if bytes == 0 { &[] } else { buffer.input().slice(bytes)? })
+}
+
+#[inline]
+pub fn launch(function: Arc<Function>, grid: dim3, block: dim3, shared_bytes: usize, arguments: Arguments) -> Launch {
+    let (grid, block) = (grid.into(), block.into());
+    Launch { function, grid, block, dynamic_shared_bytes: shared_bytes, is_cooperative: false, arguments }
+}
+
+/// A launch of a kernel that was compiled into the program.
+#[inline]
+fn own_launch(kernel: ConstPtr, grid: dim3, block: dim3, addresses: Out<Ptr>, shared_bytes: usize) -> Result<Launch> {
+    let function = registry::function(kernel.0)?;
+    let arguments = arguments(&function, addresses, Out::NULL)?;
+    Ok(launch(function, grid, block, shared_bytes, arguments))
+}
+
+/// A launch of a module's function. These calls report every bad shape as an invalid value.
+fn module_launch(
+    function: hipFunction_t,
+    shape: [[u32; 3]; 2],
+    shared_bytes: usize,
+    lists: [Out<Ptr>; 2],
+) -> Result<Launch> {
+    let function = function.get()?;
+    let arguments = arguments(&function, lists[0], lists[1])?;
+    let launch = launch(function, shape[0].into(), shape[1].into(), shared_bytes, arguments);
+    launch.check(Device::current()?).recode(Error::InvalidConfiguration, Error::InvalidValue)?;
+    Ok(launch)
+}
+
+/// Records the events, which may be null, around the kernel.
+fn launch_between(stream: hipStream_t, launch: &Launch, events: [hipEvent_t; 2]) -> Status {
+    let stream = stream.get()?;
+    let [start, stop] = events.map(|event| (event.0 != 0).then(|| event.get()).transpose());
+    let (start, stop) = (start.map_err(|_| Error::InvalidValue)?, stop.map_err(|_| Error::InvalidValue)?);
+    launch.check(stream.device())?;
+    start.map_or(Ok(()), |event| event.record(&stream))?;
+    stream.launch(launch)?;
+    stop.map_or(Ok(()), |event| event.record(&stream))
+}
+
+#[hip("4.2", per_thread)]
+fn hipLaunchKernel(
+    kernel: ConstPtr,
+    grid: dim3,
+    block: dim3,
+    arguments: Out<Ptr>,
+    #[default(0)] shared_bytes: usize,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    stream.get()?.launch(&own_launch(kernel, grid, block, arguments, shared_bytes)?)
+}
+
+#[hip("4.2")]
+fn hipExtLaunchKernel(
+    kernel: ConstPtr,
+    grid: dim3,
+    block: dim3,
+    arguments: Out<Ptr>,
+    shared_bytes: usize,
+    stream: hipStream_t,
+    start: hipEvent_t,
+    stop: hipEvent_t,
+    _flags: i32,
+) -> Status {
+    launch_between(stream, &own_launch(kernel, grid, block, arguments, shared_bytes)?, [start, stop])
+}
+
+#[hip("4.2", per_thread)]
+fn hipLaunchCooperativeKernel(
+    kernel: ConstPtr,
+    grid: dim3,
+    block: dim3,
+    arguments: Out<Ptr>,
+    shared_bytes: u32,
+    stream: hipStream_t,
+) -> Status {
+    let stream = stream.get()?;
+    stream
+        .launch(&Launch { is_cooperative: true, ..own_launch(kernel, grid, block, arguments, shared_bytes as usize)? })
+}
+
+/// The other attributes are hints, which cannot change a kernel's results.
+fn asks_for_cooperation(attributes: Out<hipLaunchAttribute>, count: u32) -> Result<bool> {
+    attributes.input().list(count as usize)?.iter().try_fold(false, |asked, attribute| {
+        valid(attribute.id.0 < hipLaunchAttributeMax.0)?;
+        if attribute.id != hipLaunchAttributeCooperative {
+            return Ok(asked);
+        }
+        // SAFETY: the id says which member is set.
+        Ok(unsafe { attribute.anonymous.val.cooperative } != 0)
+    })
+}
+
+#[hip("6.5")]
+fn hipLaunchKernelExC(configuration: In<hipLaunchConfig_t>, kernel: ConstPtr, arguments: Out<Ptr>) -> Status {
+    let given = configuration.get().map_err(|_| Error::InvalidConfiguration)?;
+    let launch = own_launch(kernel, given.gridDim, given.blockDim, arguments, given.dynamicSmemBytes)?;
+    given.stream.get()?.launch(&Launch { is_cooperative: asks_for_cooperation(given.attrs, given.numAttrs)?, ..launch })
+}
+
+#[hip("6.5")]
+fn hipDrvLaunchKernelEx(
+    configuration: In<HIP_LAUNCH_CONFIG>,
+    function: hipFunction_t,
+    arguments: Out<Ptr>,
+    extra: Out<Ptr>,
+) -> Status {
+    let given = configuration.get()?;
+    let shape = [[given.gridDimX, given.gridDimY, given.gridDimZ], [given.blockDimX, given.blockDimY, given.blockDimZ]];
+    let launch = module_launch(function, shape, given.sharedMemBytes as usize, [arguments, extra])?;
+    given
+        .hStream
+        .get()?
+        .launch(&Launch { is_cooperative: asks_for_cooperation(given.attrs, given.numAttrs)?, ..launch })
+}
+
+#[hip("4.2")]
+fn hipModuleLaunchKernel(
+    function: hipFunction_t,
+    grid_x: u32,
+    grid_y: u32,
+    grid_z: u32,
+    block_x: u32,
+    block_y: u32,
+    block_z: u32,
+    shared_bytes: u32,
+    stream: hipStream_t,
+    arguments: Out<Ptr>,
+    extra: Out<Ptr>,
+) -> Status {
+    let shape = [[grid_x, grid_y, grid_z], [block_x, block_y, block_z]];
+    stream.get()?.launch(&module_launch(function, shape, shared_bytes as usize, [arguments, extra])?)
+}
+
+#[hip("5.5")]
+fn hipModuleLaunchCooperativeKernel(
+    function: hipFunction_t,
+    grid_x: u32,
+    grid_y: u32,
+    grid_z: u32,
+    block_x: u32,
+    block_y: u32,
+    block_z: u32,
+    shared_bytes: u32,
+    stream: hipStream_t,
+    arguments: Out<Ptr>,
+) -> Status {
+    let shape = [[grid_x, grid_y, grid_z], [block_x, block_y, block_z]];
+    let launch = module_launch(function, shape, shared_bytes as usize, [arguments, Out::NULL])?;
+    stream.get()?.launch(&Launch { is_cooperative: true, ..launch })
+}
+
+#[hip("4.2", partly = "the threads along each axis must fill whole blocks, or fit in one")]
+fn hipExtModuleLaunchKernel(
+    function: hipFunction_t,
+    threads_x: u32,
+    threads_y: u32,
+    threads_z: u32,
+    block_x: u32,
+    block_y: u32,
+    block_z: u32,
+    shared_bytes: usize,
+    stream: hipStream_t,
+    arguments: Out<Ptr>,
+    extra: Out<Ptr>,
+    #[default(0)] start: hipEvent_t,
+    #[default(0)] stop: hipEvent_t,
+    #[default(0)] _flags: u32,
+) -> Status {
+    let (threads, block) = ([threads_x, threads_y, threads_z], [block_x, block_y, block_z]);
+    function.get()?;
+    valid(
+        block
+            .iter()
+            .try_fold(1, |product: u32, &length| product.checked_mul(length))
+            .is_some_and(|threads| threads <= rosehip_runtime::MAX_BLOCK_THREADS),
+    )?;
+    let block = [0, 1, 2].map(|axis| block[axis].min(threads[axis]));
+    valid(!block.contains(&0))?;
+    let grid = [0, 1, 2].map(|axis| threads[axis].div_ceil(block[axis]));
+    let launch = module_launch(function, [grid, block], shared_bytes, [arguments, extra])?;
+    if (0..3).any(|axis| threads[axis] % block[axis] != 0) {
+        return crate::boundary::unsupported("hipExtModuleLaunchKernel", "the last block would be partial");
+    }
+    launch_between(stream, &launch, [start, stop])
+}
+
+#[hip("4.2", partly = "as `hipExtModuleLaunchKernel`")]
+fn hipHccModuleLaunchKernel(
+    function: hipFunction_t,
+    threads_x: u32,
+    threads_y: u32,
+    threads_z: u32,
+    block_x: u32,
+    block_y: u32,
+    block_z: u32,
+    shared_bytes: usize,
+    stream: hipStream_t,
+    arguments: Out<Ptr>,
+    extra: Out<Ptr>,
+    #[default(0)] start: hipEvent_t,
+    #[default(0)] stop: hipEvent_t,
+) -> Status {
+    hipExtModuleLaunchKernel(
+        function,
+        threads_x,
+        threads_y,
+        threads_z,
+        block_x,
+        block_y,
+        block_z,
+        shared_bytes,
+        stream,
+        arguments,
+        extra,
+        start,
+        stop,
+        0,
+    )
+}
+
+fn launch_several<T: Copy>(
+    list: Out<T>,
+    count: i64,
+    flags: u32,
+    is_cooperative: bool,
+    convert: impl Fn(T) -> Result<(hipStream_t, Launch)>,
+) -> Status {
+    valid((1..=Runtime::get()?.devices().len() as i64).contains(&count))?;
+    valid(flags & !(hipCooperativeLaunchMultiDeviceNoPreSync | hipCooperativeLaunchMultiDeviceNoPostSync) == 0)?;
+    let resolve = |entry| {
+        let (stream, launch) = convert(entry)?;
+        Ok((stream.get_resource()?, Launch { is_cooperative, ..launch }))
+    };
+    let launches = list.input().list(count as usize)?.into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
+    let before = flags & hipCooperativeLaunchMultiDeviceNoPreSync == 0;
+    launch_on_devices(&launches, Meeting { before, after: flags & hipCooperativeLaunchMultiDeviceNoPostSync == 0 })
+}
+
+fn own_entry(entry: hipLaunchParams) -> Result<(hipStream_t, Launch)> {
+    Ok((entry.stream, own_launch(entry.func, entry.gridDim, entry.blockDim, entry.args, entry.sharedMem)?))
+}
+
+#[hip("4.2")]
+fn hipLaunchCooperativeKernelMultiDevice(launches: Out<hipLaunchParams>, count: i32, flags: u32) -> Status {
+    launch_several(launches, count.into(), flags, true, own_entry)
+}
+
+#[hip("4.2")]
+fn hipExtLaunchMultiKernelMultiDevice(launches: Out<hipLaunchParams>, count: i32, flags: u32) -> Status {
+    launch_several(launches, count.into(), flags, false, own_entry)
+}
+
+#[hip("5.5")]
+fn hipModuleLaunchCooperativeKernelMultiDevice(
+    launches: Out<hipFunctionLaunchParams>,
+    count: u32,
+    flags: u32,
+) -> Status {
+    launch_several(launches, count.into(), flags, true, |entry| {
+        let shape =
+            [[entry.gridDimX, entry.gridDimY, entry.gridDimZ], [entry.blockDimX, entry.blockDimY, entry.blockDimZ]];
+        let lists = [entry.kernelParams, Out::NULL];
+        Ok((entry.hStream, module_launch(entry.function, shape, entry.sharedMemBytes as usize, lists)?))
+    })
+}

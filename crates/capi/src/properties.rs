@@ -1,0 +1,322 @@
+//! What a device reports about itself. Each fact is stated once, in `hipDeviceProp_t`; attributes are read from that.
+
+use rosehip_runtime::MAX_BLOCK_THREADS;
+use rosehip_runtime::memory::{ArrayShape, PITCH_ALIGNMENT};
+
+use crate::prelude::*;
+
+pub const MAX_PITCH: usize = i32::MAX as usize;
+pub const MAX_LINEAR_TEXELS: usize = 1 << 28;
+
+/// From the digits of the architecture's name: gfx1030 is 10.3, and gfx90a is 9.0.
+pub fn compute_capability(device: &Device) -> (i32, i32) {
+    let digits = device.architecture().trim_start_matches("gfx").as_bytes();
+    let number = |digits: &[u8]| std::str::from_utf8(digits).ok().and_then(|text| text.parse().ok()).unwrap_or(0);
+    match digits {
+        [major @ .., minor, _] => (number(major), number(&[*minor])),
+        _ => (0, 0),
+    }
+}
+
+fn text<const N: usize>(text: &str) -> [c_char; N] {
+    std::array::from_fn(|index| text.as_bytes().get(index).filter(|_| index + 1 < N).map_or(0, |&byte| byte as c_char))
+}
+
+fn saturated(value: impl TryInto<i32>) -> i32 {
+    value.try_into().unwrap_or(i32::MAX)
+}
+
+pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
+    let (own, wave_size) = (device.properties(), Runtime::get()?.target().wave_size);
+    let (major, minor) = compute_capability(device);
+    let shares_host_memory = own.shares_host_memory.into();
+    let [line, side, edge] = ArrayShape::MAX_LENGTHS.map(saturated);
+    let layers = saturated(ArrayShape::MAX_LAYERS);
+    Ok(hipDeviceProp_tR0600 {
+        name: text(&own.name),
+        uuid: hipUUID { bytes: own.uuid.map(|byte| byte as c_char) },
+        gcnArchName: text(device.architecture()),
+        major,
+        minor,
+        pciDomainID: saturated(own.pci[0]),
+        pciBusID: saturated(own.pci[1]),
+        pciDeviceID: saturated(own.pci[2]),
+        // Every feature but funnel shifts in hardware and dynamic parallelism.
+        arch: hipDeviceArch_t(0xf7ff),
+
+        multiProcessorCount: saturated(own.multiprocessors),
+        warpSize: saturated(wave_size),
+        maxThreadsPerBlock: saturated(MAX_BLOCK_THREADS),
+        maxThreadsDim: [saturated(MAX_BLOCK_THREADS); 3],
+        maxGridSize: own.max_grid.map(saturated),
+        maxThreadsPerMultiProcessor: saturated(own.threads_per_multiprocessor),
+        maxBlocksPerMultiProcessor: saturated(own.threads_per_multiprocessor / wave_size),
+        regsPerBlock: 65536,
+        regsPerMultiprocessor: 65536,
+        sharedMemPerBlock: own.shared_bytes_per_block,
+        sharedMemPerBlockOptin: own.shared_bytes_per_block,
+        sharedMemPerMultiprocessor: own.shared_bytes_per_multiprocessor,
+        maxSharedMemoryPerMultiProcessor: own.shared_bytes_per_multiprocessor,
+        clockRate: saturated(own.clock_khz),
+        clockInstructionRate: saturated(own.clock_khz),
+        singleToDoublePrecisionPerfRatio: 2,
+
+        totalGlobalMem: own.memory_bytes,
+        totalConstMem: own.memory_bytes.min(i32::MAX as usize),
+        l2CacheSize: saturated(own.cache_bytes),
+        memoryClockRate: saturated(own.memory_clock_khz),
+        memoryBusWidth: saturated(own.memory_bus_bits),
+        memPitch: MAX_PITCH,
+        globalL1CacheSupported: 1,
+        localL1CacheSupported: 1,
+
+        concurrentKernels: 1,
+        deviceOverlap: 1,
+        asyncEngineCount: 2,
+        streamPrioritiesSupported: 1,
+        computePreemptionSupported: 1,
+        cooperativeLaunch: 1,
+        cooperativeMultiDeviceLaunch: 1,
+        cooperativeMultiDeviceUnmatchedFunc: 1,
+        cooperativeMultiDeviceUnmatchedSharedMem: 1,
+
+        unifiedAddressing: 1,
+        canMapHostMemory: 1,
+        hostRegisterSupported: 1,
+        hostRegisterReadOnlySupported: 1,
+        canUseHostPointerForRegisteredMem: 1,
+        managedMemory: 1,
+        concurrentManagedAccess: 1,
+        memoryPoolsSupported: 1,
+        hostNativeAtomicSupported: shares_host_memory,
+        directManagedMemAccessFromHost: shares_host_memory,
+        pageableMemoryAccess: shares_host_memory,
+        pageableMemoryAccessUsesHostPageTables: shares_host_memory,
+
+        textureAlignment: PITCH_ALIGNMENT,
+        texturePitchAlignment: PITCH_ALIGNMENT,
+        surfaceAlignment: PITCH_ALIGNMENT,
+        maxTexture1D: line,
+        maxTexture1DMipmap: line,
+        maxTexture1DLinear: saturated(MAX_LINEAR_TEXELS),
+        maxTexture1DLayered: [line, layers],
+        maxTexture2D: [side; 2],
+        maxTexture2DMipmap: [side; 2],
+        maxTexture2DGather: [side; 2],
+        maxTexture2DLinear: [side, side, saturated(MAX_PITCH)],
+        maxTexture2DLayered: [side, side, layers],
+        maxTexture3D: [edge; 3],
+        maxTexture3DAlt: [edge; 3],
+        maxTextureCubemap: side,
+        maxTextureCubemapLayered: [side, layers],
+        maxSurface1D: line,
+        maxSurface1DLayered: [line, layers],
+        maxSurface2D: [side; 2],
+        maxSurface2DLayered: [side, side, layers],
+        maxSurface3D: [edge; 3],
+        maxSurfaceCubemap: side,
+        maxSurfaceCubemapLayered: [side, layers],
+        ..zeroed()
+    })
+}
+
+fn attribute_of(device: &Device, attribute: hipDeviceAttribute_t) -> Result<i32> {
+    let all = properties_of(device)?;
+    Ok(match attribute {
+        hipDeviceAttributeEccEnabled => all.ECCEnabled,
+        hipDeviceAttributeAccessPolicyMaxWindowSize => all.accessPolicyMaxWindowSize,
+        hipDeviceAttributeAsyncEngineCount => all.asyncEngineCount,
+        hipDeviceAttributeCanMapHostMemory => all.canMapHostMemory,
+        hipDeviceAttributeCanUseHostPointerForRegisteredMem => all.canUseHostPointerForRegisteredMem,
+        hipDeviceAttributeClockRate => all.clockRate,
+        hipDeviceAttributeComputeMode => all.computeMode,
+        hipDeviceAttributeComputePreemptionSupported => all.computePreemptionSupported,
+        hipDeviceAttributeConcurrentKernels => all.concurrentKernels,
+        hipDeviceAttributeConcurrentManagedAccess => all.concurrentManagedAccess,
+        hipDeviceAttributeCooperativeLaunch => all.cooperativeLaunch,
+        hipDeviceAttributeCooperativeMultiDeviceLaunch => all.cooperativeMultiDeviceLaunch,
+        hipDeviceAttributeDeviceOverlap => all.deviceOverlap,
+        hipDeviceAttributeDirectManagedMemAccessFromHost => all.directManagedMemAccessFromHost,
+        hipDeviceAttributeGlobalL1CacheSupported => all.globalL1CacheSupported,
+        hipDeviceAttributeHostNativeAtomicSupported => all.hostNativeAtomicSupported,
+        hipDeviceAttributeIntegrated => all.integrated,
+        hipDeviceAttributeIsMultiGpuBoard => all.isMultiGpuBoard,
+        hipDeviceAttributeKernelExecTimeout => all.kernelExecTimeoutEnabled,
+        hipDeviceAttributeL2CacheSize => all.l2CacheSize,
+        hipDeviceAttributeLocalL1CacheSupported => all.localL1CacheSupported,
+        hipDeviceAttributeLuidDeviceNodeMask => saturated(all.luidDeviceNodeMask),
+        hipDeviceAttributeComputeCapabilityMajor => all.major,
+        hipDeviceAttributeManagedMemory => all.managedMemory,
+        hipDeviceAttributeMaxBlocksPerMultiProcessor => all.maxBlocksPerMultiProcessor,
+        hipDeviceAttributeMaxBlockDimX => all.maxThreadsDim[0],
+        hipDeviceAttributeMaxBlockDimY => all.maxThreadsDim[1],
+        hipDeviceAttributeMaxBlockDimZ => all.maxThreadsDim[2],
+        hipDeviceAttributeMaxGridDimX => all.maxGridSize[0],
+        hipDeviceAttributeMaxGridDimY => all.maxGridSize[1],
+        hipDeviceAttributeMaxGridDimZ => all.maxGridSize[2],
+        hipDeviceAttributeMaxSurface1D => all.maxSurface1D,
+        hipDeviceAttributeMaxSurface1DLayered => all.maxSurface1DLayered[0],
+        hipDeviceAttributeMaxSurface2D => all.maxSurface2D[0],
+        hipDeviceAttributeMaxSurface2DLayered => all.maxSurface2DLayered[0],
+        hipDeviceAttributeMaxSurface3D => all.maxSurface3D[0],
+        hipDeviceAttributeMaxSurfaceCubemap => all.maxSurfaceCubemap,
+        hipDeviceAttributeMaxSurfaceCubemapLayered => all.maxSurfaceCubemapLayered[0],
+        hipDeviceAttributeMaxTexture1DWidth => all.maxTexture1D,
+        hipDeviceAttributeMaxTexture1DLayered => all.maxTexture1DLayered[0],
+        hipDeviceAttributeMaxTexture1DLinear => all.maxTexture1DLinear,
+        hipDeviceAttributeMaxTexture1DMipmap => all.maxTexture1DMipmap,
+        hipDeviceAttributeMaxTexture2DWidth => all.maxTexture2D[0],
+        hipDeviceAttributeMaxTexture2DHeight => all.maxTexture2D[1],
+        hipDeviceAttributeMaxTexture2DGather => all.maxTexture2DGather[0],
+        hipDeviceAttributeMaxTexture2DLayered => all.maxTexture2DLayered[0],
+        hipDeviceAttributeMaxTexture2DLinear => all.maxTexture2DLinear[0],
+        hipDeviceAttributeMaxTexture2DMipmap => all.maxTexture2DMipmap[0],
+        hipDeviceAttributeMaxTexture3DWidth => all.maxTexture3D[0],
+        hipDeviceAttributeMaxTexture3DHeight => all.maxTexture3D[1],
+        hipDeviceAttributeMaxTexture3DDepth => all.maxTexture3D[2],
+        hipDeviceAttributeMaxTexture3DAlt => all.maxTexture3DAlt[0],
+        hipDeviceAttributeMaxTextureCubemap => all.maxTextureCubemap,
+        hipDeviceAttributeMaxTextureCubemapLayered => all.maxTextureCubemapLayered[0],
+        hipDeviceAttributeMaxThreadsDim => all.maxThreadsDim[0],
+        hipDeviceAttributeMaxThreadsPerBlock => all.maxThreadsPerBlock,
+        hipDeviceAttributeMaxThreadsPerMultiProcessor => all.maxThreadsPerMultiProcessor,
+        hipDeviceAttributeMaxPitch => saturated(all.memPitch),
+        hipDeviceAttributeMemoryBusWidth => all.memoryBusWidth,
+        hipDeviceAttributeMemoryClockRate => all.memoryClockRate,
+        hipDeviceAttributeComputeCapabilityMinor => all.minor,
+        hipDeviceAttributeMultiGpuBoardGroupID => all.multiGpuBoardGroupID,
+        hipDeviceAttributeMultiprocessorCount => all.multiProcessorCount,
+        hipDeviceAttributePageableMemoryAccess => all.pageableMemoryAccess,
+        hipDeviceAttributePageableMemoryAccessUsesHostPageTables => all.pageableMemoryAccessUsesHostPageTables,
+        hipDeviceAttributePciBusId => all.pciBusID,
+        hipDeviceAttributePciDeviceId => all.pciDeviceID,
+        hipDeviceAttributePciDomainId => all.pciDomainID,
+        hipDeviceAttributePersistingL2CacheMaxSize => all.persistingL2CacheMaxSize,
+        hipDeviceAttributeMaxRegistersPerBlock => all.regsPerBlock,
+        hipDeviceAttributeMaxRegistersPerMultiprocessor => all.regsPerMultiprocessor,
+        hipDeviceAttributeReservedSharedMemPerBlock => saturated(all.reservedSharedMemPerBlock),
+        hipDeviceAttributeMaxSharedMemoryPerBlock => saturated(all.sharedMemPerBlock),
+        hipDeviceAttributeSharedMemPerBlockOptin => saturated(all.sharedMemPerBlockOptin),
+        hipDeviceAttributeSharedMemPerMultiprocessor => saturated(all.sharedMemPerMultiprocessor),
+        hipDeviceAttributeSingleToDoublePrecisionPerfRatio => all.singleToDoublePrecisionPerfRatio,
+        hipDeviceAttributeStreamPrioritiesSupported => all.streamPrioritiesSupported,
+        hipDeviceAttributeSurfaceAlignment => saturated(all.surfaceAlignment),
+        hipDeviceAttributeTccDriver => all.tccDriver,
+        hipDeviceAttributeTextureAlignment => saturated(all.textureAlignment),
+        hipDeviceAttributeTexturePitchAlignment => saturated(all.texturePitchAlignment),
+        hipDeviceAttributeTotalConstantMemory => saturated(all.totalConstMem),
+        hipDeviceAttributeTotalGlobalMem => saturated(all.totalGlobalMem),
+        hipDeviceAttributeUnifiedAddressing => all.unifiedAddressing,
+        hipDeviceAttributeWarpSize => all.warpSize,
+        hipDeviceAttributeMemoryPoolsSupported => all.memoryPoolsSupported,
+        hipDeviceAttributeHostRegisterSupported => all.hostRegisterSupported,
+        hipDeviceAttributeMemoryPoolSupportedHandleTypes => saturated(all.memoryPoolSupportedHandleTypes),
+        hipDeviceAttributeClockInstructionRate => all.clockInstructionRate,
+        hipDeviceAttributeMaxSharedMemoryPerMultiprocessor => saturated(all.maxSharedMemoryPerMultiProcessor),
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedFunc => all.cooperativeMultiDeviceUnmatchedFunc,
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedGridDim => all.cooperativeMultiDeviceUnmatchedGridDim,
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedBlockDim => all.cooperativeMultiDeviceUnmatchedBlockDim,
+        hipDeviceAttributeCooperativeMultiDeviceUnmatchedSharedMem => all.cooperativeMultiDeviceUnmatchedSharedMem,
+        hipDeviceAttributeIsLargeBar => all.isLargeBar,
+        hipDeviceAttributeAsicRevision => all.asicRevision,
+        hipDeviceAttributePhysicalMultiProcessorCount => all.multiProcessorCount,
+        hipDeviceAttributeWallClockRate => saturated(device.properties().wall_clock_khz),
+        hipDeviceAttributeMaxAvailableVgprsPerThread => 256,
+        hipDeviceAttributeCanUseStreamWaitValue
+        | hipDeviceAttributeImageSupport
+        | hipDeviceAttributeFineGrainSupport
+        | hipDeviceAttributeNumberOfXccs => 1,
+        hipDeviceAttributeLuid
+        | hipDeviceAttributeHostNumaId
+        | hipDeviceAttributePciChipId
+        | hipDeviceAttributeVirtualMemoryManagementSupported => 0,
+        _ => return Err(Error::InvalidValue),
+    })
+}
+
+#[hip("6.0")]
+fn hipGetDevicePropertiesR0600(properties: Out<hipDeviceProp_tR0600>, device: i32) -> Status {
+    properties.set_with(|| properties_of(Device::get(device)?))
+}
+
+#[hip("4.2")]
+fn hipDeviceGetAttribute(value: Out<i32>, attribute: hipDeviceAttribute_t, device: i32) -> Status {
+    valid(!value.is_null())?;
+    let device = Device::get(device)?;
+    if [hipDeviceAttributeHdpMemFlushCntl, hipDeviceAttributeHdpRegFlushCntl].contains(&attribute) {
+        // SAFETY: for these two attributes the caller passes the address of a pointer.
+        return unsafe { Ptr(value.address()).typed() }.set(Ptr(0));
+    }
+    value.set(attribute_of(device, attribute)?)
+}
+
+/// The first of the devices that meet the most requirements.
+#[hip("6.0")]
+pub fn hipChooseDeviceR0600(device: Out<i32>, wanted: In<hipDeviceProp_tR0600>) -> Status {
+    let wanted = wanted.get()?;
+    device.set_with(|| choose(&wanted))
+}
+
+pub fn choose(wanted: &hipDeviceProp_tR0600) -> Result<i32> {
+    let measures = |all: &hipDeviceProp_tR0600| {
+        let counts =
+            [10 * all.major + all.minor, all.multiProcessorCount, all.clockRate, all.memoryClockRate, all.l2CacheSize];
+        counts.map(|count| count.max(0) as usize).into_iter().chain([all.totalGlobalMem, all.sharedMemPerBlock])
+    };
+    let shortfalls = |device: &Device| {
+        Ok((
+            measures(&properties_of(device)?).zip(measures(wanted)).filter(|(has, needs)| has < needs).count(),
+            device.ordinal(),
+        ))
+    };
+    let ranked = Runtime::get()?.devices().map(shortfalls).collect::<Result<Vec<_>>>()?;
+    ranked.iter().min().map(|&(_, ordinal)| ordinal as i32).ok_or(Error::NoDevice)
+}
+
+#[hip("4.2")]
+fn hipDeviceComputeCapability(major: Out<i32>, minor: Out<i32>, device: hipDevice_t) -> Status {
+    let capability = compute_capability(Device::get(device)?);
+    valid(!minor.is_null())?;
+    major.set(capability.0).and_then(|()| minor.set(capability.1))
+}
+
+#[hip("4.2")]
+fn hipDeviceGetName(name: Out<c_char>, capacity: i32, device: hipDevice_t) -> Status {
+    name.set_text(&Device::get(device)?.properties().name, capacity.max(0) as usize)
+}
+
+#[hip("5.1")]
+fn hipDeviceGetUuid(uuid: Out<hipUUID>, device: hipDevice_t) -> Status {
+    uuid.set(properties_of(Device::get(device)?)?.uuid)
+}
+
+#[hip("4.2")]
+fn hipDeviceTotalMem(bytes: Out<usize>, device: hipDevice_t) -> Status {
+    bytes.set(Device::get(device)?.properties().memory_bytes)
+}
+
+#[hip("4.2")]
+fn hipDeviceGetPCIBusId(id: Out<c_char>, capacity: i32, device: i32) -> Status {
+    let [domain, bus, slot] = Device::get(device)?.properties().pci;
+    let text = format!("{domain:04x}:{bus:02x}:{slot:02x}.0");
+    id.set_text(&text, capacity.max(0) as usize)?;
+    valid(text.len() < capacity as usize)
+}
+
+#[hip("4.2")]
+fn hipDeviceGetByPCIBusId(device: Out<i32>, id: Text) -> Status {
+    let location = id.utf8()?.split('.').next().unwrap_or_default();
+    let numbers: Vec<_> = location.split(':').map(|number| u32::from_str_radix(number, 16).ok()).collect();
+    let is_there = |device: &&Device| {
+        let pci = device.properties().pci.map(Some);
+        numbers == pci || (numbers == pci[1..] && pci[0] == Some(0))
+    };
+    device.set(Runtime::get()?.devices().find(is_there).ok_or(Error::InvalidValue)?.ordinal() as i32)
+}
+
+#[hip("4.2")]
+fn hipDeviceGetTexture1DLinearMaxWidth(texels: Out<usize>, format: In<hipChannelFormatDesc>, device: i32) -> Status {
+    Device::get(device)?;
+    valid(format.get()?.x > 0)?;
+    texels.set(MAX_LINEAR_TEXELS)
+}

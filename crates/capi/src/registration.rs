@@ -1,0 +1,71 @@
+//! The calls that the compiler puts in a program's constructors, to announce its device code.
+
+use rosehip_abi::image::{HEADER_BYTES, Image, ImageError};
+use rosehip_runtime::{log, registry};
+
+use crate::prelude::*;
+
+const WRAPPER_MAGIC: u32 = 0x4849_5046;
+
+#[repr(C)]
+#[derive(Clone, Copy)]
+struct Wrapper {
+    magic: u32,
+    version: u32,
+    image: In<u8>,
+}
+
+/// The whole image that starts here. Bytes past its first few are read only if those are an image's.
+pub fn image_at<'a>(start: In<u8>) -> std::result::Result<&'a [u8], ImageError> {
+    let magic = rosehip_abi::image::MAGIC;
+    if !(0..magic.len()).all(|index| start.at(index) == Ok(magic[index])) {
+        return Err(ImageError::Foreign);
+    }
+    let bytes = Image::encoded_size(start.slice(HEADER_BYTES).map_err(|_| ImageError::Damaged)?)?;
+    let image = start.slice(0).ok().filter(|empty| rosehip_runtime::memory::is_mapped(empty.as_ptr() as usize, bytes));
+    image.and_then(|_| start.slice(bytes).ok()).ok_or(ImageError::Damaged)
+}
+
+/// The image, if this is the wrapper in which the compiler embeds one.
+pub fn unwrap_image(wrapper: ConstPtr) -> Option<In<u8>> {
+    // SAFETY: both a wrapper and an image start with at least this much.
+    let (magic, wrapper) = unsafe { (wrapper.typed::<u32>(), wrapper.typed::<Wrapper>()) };
+    magic.get().ok().filter(|&magic| magic == WRAPPER_MAGIC)?;
+    wrapper.get().ok().filter(|wrapper| wrapper.version == 1).map(|wrapper| wrapper.image)
+}
+
+#[hip("4.2")]
+fn __hipRegisterFatBinary(wrapper: ConstPtr) -> Ptr {
+    Ptr(unwrap_image(wrapper).map_or(0, |image| registry::register_binary(image_at(image))))
+}
+
+#[hip("4.2")]
+fn __hipUnregisterFatBinary(binary: Ptr) {
+    registry::unregister_binary(binary.0);
+}
+
+#[hip("4.2")]
+fn __hipRegisterFunction(binary: Ptr, key: ConstPtr, _host_name: Text, name: Text) {
+    if let Ok(name) = name.utf8() {
+        registry::register_function(binary.0, key.0, name);
+    }
+}
+
+#[hip("4.2")]
+fn __hipRegisterVar(binary: Ptr, key: ConstPtr, _host_name: Text, name: Text) {
+    if let Ok(name) = name.utf8() {
+        registry::register_variable(binary.0, key.0, name);
+    }
+}
+
+#[hip("4.2")]
+fn __hipRegisterManagedVar(binary: Ptr, slot: Out<Ptr>, initial: In<u8>, name: Text, bytes: usize, alignment: u32) {
+    let place =
+        || registry::register_managed_variable(binary.0, name.utf8()?, initial.slice(bytes)?, alignment as usize);
+    if let Err(error) = slot.set_with(|| place().map(Ptr)) {
+        log::explain(
+            error,
+            format_args!("the __managed__ variable {} has no memory: {error}", name.utf8().unwrap_or("")),
+        );
+    }
+}

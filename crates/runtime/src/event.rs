@@ -1,0 +1,112 @@
+//! Events. One means its newest record; a wait keeps the record that it saw.
+
+use std::sync::Arc;
+
+use rosehip_device::Marker;
+
+use crate::graph::Operation;
+use crate::graph::capture::{self, CapturePoint};
+use crate::sync::Mutex;
+use crate::table::{Id, fresh_id};
+use crate::{Device, Error, Result, Stream, require};
+
+pub struct Event {
+    id: Id,
+    device: &'static Device,
+    is_timed: bool,
+    record: Mutex<Record>,
+}
+
+#[derive(Clone)]
+enum Record {
+    Never,
+    Queued(Arc<dyn Marker>),
+    Captured(CapturePoint),
+}
+
+impl Event {
+    pub fn new(device: &'static Device, is_timed: bool) -> Arc<Self> {
+        Arc::new(Self { id: fresh_id(), device, is_timed, record: Mutex::new(Record::Never) })
+    }
+
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    pub fn record(&self, stream: &Stream) -> Result<()> {
+        if stream.captures()? {
+            *self.record.lock() = Record::Captured(stream.capture_point()?);
+            return Ok(());
+        }
+        require(stream.device() == self.device, Error::InvalidHandle)?;
+        self.record_now(stream)
+    }
+
+    /// In a capture this makes a node, which records the event whenever the graph runs.
+    pub fn record_external(self: &Arc<Self>, stream: &Stream) -> Result<()> {
+        if stream.captures()? { stream.capture(Operation::Record(self.clone())) } else { self.record(stream) }
+    }
+
+    pub(crate) fn record_now(&self, stream: &Stream) -> Result<()> {
+        let marker = stream.mark(self.is_timed)?;
+        let _older = std::mem::replace(&mut *self.record.lock(), Record::Queued(marker));
+        Ok(())
+    }
+
+    /// Makes the stream's later work wait for the event.
+    pub fn hold_back(&self, stream: &Stream) -> Result<()> {
+        let record = self.record.lock().clone();
+        match record {
+            Record::Captured(point) if point.is_open() => stream.join_capture(&point),
+            Record::Queued(marker) if stream.captures()? => {
+                if marker.is_reached()? {
+                    Ok(())
+                } else {
+                    Err(stream.invalidate_capture(Error::StreamCaptureIsolation))
+                }
+            }
+            Record::Queued(marker) => stream.wait_for(marker),
+            Record::Never | Record::Captured(_) => Ok(()),
+        }
+    }
+
+    /// In a capture this makes a node, which waits for the event whenever the graph runs.
+    pub fn hold_back_external(self: &Arc<Self>, stream: &Stream) -> Result<()> {
+        if stream.captures()? { stream.capture(Operation::Wait(self.clone())) } else { self.hold_back(stream) }
+    }
+
+    pub(crate) fn hold_back_now(&self, stream: &Stream) -> Result<()> {
+        let record = self.record.lock().clone();
+        if let Record::Queued(marker) = record { stream.wait_for(marker) } else { Ok(()) }
+    }
+
+    /// What the host may wait for.
+    fn marker(&self) -> Result<Option<Arc<dyn Marker>>> {
+        let record = self.record.lock().clone();
+        match record {
+            Record::Captured(point) if point.is_open() => Err(point.invalidate(Error::CapturedEvent)),
+            Record::Queued(marker) => Ok(Some(marker)),
+            Record::Never | Record::Captured(_) => Ok(None),
+        }
+    }
+
+    pub fn is_reached(&self) -> Result<bool> {
+        self.marker()?.map_or(Ok(true), |marker| Ok(marker.is_reached()?))
+    }
+
+    pub fn synchronize(&self) -> Result<()> {
+        let Some(marker) = self.marker()? else { return Ok(()) };
+        capture::forbid_unsafe_call()?;
+        marker.wait()?;
+        self.device.pools.release_surplus(self.device)
+    }
+
+    /// Negative if `self` was reached later. It never waits.
+    pub fn milliseconds_until(&self, stop: &Self) -> Result<f32> {
+        require(self.device == stop.device && self.is_timed && stop.is_timed, Error::InvalidHandle)?;
+        let (start, stop) = self.marker()?.zip(stop.marker()?).ok_or(Error::InvalidHandle)?;
+        require(start.is_reached()? && stop.is_reached()?, Error::NotReady)?;
+        let nanoseconds = stop.time()?.as_nanos() as i128 - start.time()?.as_nanos() as i128;
+        Ok((nanoseconds as f64 / 1e6) as f32)
+    }
+}

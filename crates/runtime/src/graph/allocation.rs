@@ -1,0 +1,112 @@
+//! The memory of allocation nodes.
+//!
+//! A node's address is fixed when the node is made, so its memory is set aside then. It counts as in use from the
+//! launch that allocates it until it is freed, and it outlives its graph for that long.
+
+use std::sync::{Arc, Weak};
+
+use rosehip_device::{Memory, MemoryKind};
+use rustc_hash::FxHashMap;
+
+use super::Graph;
+use crate::memory::{self, Kind, Usage};
+use crate::process::PerProcess;
+use crate::sync::Mutex;
+use crate::table::Table;
+use crate::{Address, Device, Error, Result, valid};
+
+static BY_ADDRESS: Table<Weak<Allocation>> = Table::empty();
+static LIVE: Table<Arc<Allocation>> = Table::empty();
+static USAGE: PerProcess<Mutex<FxHashMap<usize, GraphUsage>>> = PerProcess::new(Mutex::default);
+
+#[derive(Clone, Copy, Default)]
+pub struct GraphUsage {
+    pub used: Usage,
+    /// Grows with what is used, and falls back to that only when it is trimmed.
+    pub reserved: Usage,
+}
+
+pub fn with_usage<T>(device: &Device, use_usage: impl FnOnce(&mut GraphUsage) -> T) -> T {
+    use_usage(USAGE.get().lock().entry(device.ordinal()).or_default())
+}
+
+pub fn trim(device: &Device) {
+    with_usage(device, |usage| usage.reserved.now = usage.used.now);
+}
+
+pub struct Allocation {
+    device: &'static Device,
+    memory: Box<dyn Memory>,
+    bytes: usize,
+    freeing_graph: Mutex<Weak<Graph>>,
+}
+
+impl Allocation {
+    pub fn new(device: &'static Device, bytes: usize) -> Result<Arc<Self>> {
+        valid(bytes != 0)?;
+        let memory = memory::backend_memory(device, MemoryKind::Device, bytes)?;
+        let address = memory::track(memory::Allocation::new(memory.address(), bytes, Kind::Graph, device.ordinal()));
+        let allocation = Arc::new(Self { device, memory, bytes, freeing_graph: Mutex::default() });
+        BY_ADDRESS.insert(address, Arc::downgrade(&allocation));
+        Ok(allocation)
+    }
+
+    pub fn find(address: Address) -> Result<Arc<Self>> {
+        BY_ADDRESS.get(address).and_then(|allocation| allocation.upgrade()).ok_or(Error::InvalidValue)
+    }
+
+    pub fn address(&self) -> Address {
+        self.memory.address()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn device(&self) -> &'static Device {
+        self.device
+    }
+
+    /// A graph can free an allocation only once.
+    pub(super) fn assign_free_node(&self, graph: &Arc<Graph>) -> Result<()> {
+        let previous = std::mem::replace(&mut *self.freeing_graph.lock(), Arc::downgrade(graph));
+        valid(previous.as_ptr() != Arc::as_ptr(graph))
+    }
+
+    pub(super) fn is_live(&self) -> bool {
+        LIVE.get(self.address()).is_some()
+    }
+
+    pub(super) fn set_live(self: &Arc<Self>, is_live: bool) {
+        with_usage(self.device, |usage| match (self.is_live(), is_live) {
+            (false, true) => {
+                LIVE.insert(self.address(), self.clone());
+                usage.used.add(self.bytes);
+                usage.reserved.add(usage.used.now.saturating_sub(usage.reserved.now) as usize);
+            }
+            (true, false) => {
+                LIVE.remove(self.address());
+                usage.used.remove(self.bytes);
+            }
+            _ => {}
+        });
+    }
+}
+
+impl Drop for Allocation {
+    fn drop(&mut self) {
+        BY_ADDRESS.remove(self.address());
+        if let Some(allocation) = memory::untrack(self.address()) {
+            // Launches may still be running. The device remembers any fault.
+            let _ = allocation.wait_until_unused();
+        }
+    }
+}
+
+/// Frees from outside any graph.
+pub(crate) fn free(address: Address, wait: impl FnOnce() -> Result<()>) -> Result<()> {
+    let allocation = LIVE.get(address).ok_or(Error::InvalidValue)?;
+    let waited = wait();
+    allocation.set_live(false);
+    waited
+}

@@ -1,0 +1,284 @@
+//! Graphs: operations and the edges between them, to be instantiated and then launched many times.
+
+mod allocation;
+pub(crate) mod capture;
+mod dot;
+mod executable;
+mod plan;
+mod user_object;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, Weak};
+
+pub(crate) use self::allocation::free as free_allocation;
+pub use self::allocation::{Allocation, GraphUsage, trim, with_usage};
+pub use self::capture::{CaptureInfo, CaptureMode, CaptureStatus, exchange_capture_mode};
+pub use self::executable::{Executable, UpdateFailure};
+use self::user_object::References;
+pub use self::user_object::UserObject;
+use crate::memory::{Fill, Transfer, ValueOperation};
+use crate::sync::Mutex;
+use crate::table::{Id, Table, fresh_id};
+use crate::{Error, Event, HostFunction, Launch, Result, require, valid};
+
+/// How deep graphs may lie within graphs.
+const MAX_DEPTH: usize = 256;
+
+/// Those that the program owns.
+static OWNED: Table<Arc<Graph>> = Table::empty();
+static GRAPHS: Table<Weak<Graph>> = Table::empty();
+/// The graph of each node.
+static NODES: Table<Weak<Graph>> = Table::empty();
+
+#[derive(Clone)]
+pub enum Operation {
+    Empty,
+    Kernel(Box<Launch>),
+    Copy(Box<Transfer>),
+    Fill(Fill),
+    Host(HostFunction),
+    /// The node has its own copy of the graph.
+    Child(Arc<Graph>),
+    Record(Arc<Event>),
+    Wait(Arc<Event>),
+    Allocate(Arc<Allocation>),
+    Free(Arc<Allocation>),
+    Values(Vec<ValueOperation>),
+}
+
+impl Operation {
+    pub fn is_same_kind(&self, other: &Self) -> bool {
+        std::mem::discriminant(self) == std::mem::discriminant(other)
+    }
+
+    fn is_about_memory(&self) -> bool {
+        matches!(self, Self::Allocate(_) | Self::Free(_))
+    }
+}
+
+#[derive(Clone)]
+pub struct Node {
+    pub operation: Operation,
+    pub dependencies: Vec<Id>,
+    pub dependents: Vec<Id>,
+    /// The node that this was cloned from.
+    original: Option<Id>,
+    /// Launch attributes by number, as the program set them. They only read back.
+    pub hints: BTreeMap<u32, [u8; 64]>,
+}
+
+#[derive(Default)]
+struct Contents {
+    /// In the order of their making.
+    nodes: BTreeMap<Id, Node>,
+    user_objects: References,
+    /// The executable, since a graph with memory nodes can have only one at a time.
+    instance: Weak<Executable>,
+}
+
+pub struct Graph {
+    id: Id,
+    contents: Mutex<Contents>,
+}
+
+impl Graph {
+    /// It lives until [`Graph::destroy`].
+    pub fn new() -> Arc<Self> {
+        Self::with(Contents::default()).owned()
+    }
+
+    fn with(contents: Contents) -> Arc<Self> {
+        let nodes: Vec<_> = contents.nodes.keys().copied().collect();
+        let graph = Arc::new(Self { id: fresh_id(), contents: Mutex::new(contents) });
+        GRAPHS.insert(graph.id, Arc::downgrade(&graph));
+        for node in nodes {
+            NODES.insert(node, Arc::downgrade(&graph));
+        }
+        graph
+    }
+
+    fn owned(self: Arc<Self>) -> Arc<Self> {
+        OWNED.insert(self.id, self.clone());
+        self
+    }
+
+    pub fn find(id: Id) -> Result<Arc<Self>> {
+        GRAPHS.get(id).and_then(|graph| graph.upgrade()).ok_or(Error::InvalidValue)
+    }
+
+    pub fn of_node(node: Id) -> Result<Arc<Self>> {
+        NODES.get(node).and_then(|graph| graph.upgrade()).ok_or(Error::InvalidValue)
+    }
+
+    pub fn destroy(&self) -> Result<()> {
+        OWNED.remove(self.id).ok_or(Error::InvalidValue)?;
+        GRAPHS.remove(self.id);
+        Ok(())
+    }
+
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    /// A deep copy, which lives until [`Graph::destroy`].
+    pub fn duplicate(&self) -> Result<Arc<Self>> {
+        Ok(self.copy(0)?.owned())
+    }
+
+    /// A node that runs a copy of this graph.
+    pub fn as_child(&self) -> Result<Operation> {
+        Ok(Operation::Child(self.copy(1)?))
+    }
+
+    fn copy(&self, depth: usize) -> Result<Arc<Self>> {
+        valid(depth <= MAX_DEPTH)?;
+        let (nodes, user_objects) = self.snapshot();
+        let renamed: BTreeMap<Id, Id> = nodes.keys().map(|&id| (id, fresh_id())).collect();
+        let copy_node = |(id, mut node): (Id, Node)| {
+            require(!node.operation.is_about_memory(), Error::NotSupported)?;
+            if let Operation::Child(child) = &mut node.operation {
+                *child = child.copy(depth + 1)?;
+            }
+            node.dependencies.iter_mut().chain(&mut node.dependents).for_each(|other| *other = renamed[other]);
+            Ok((renamed[&id], Node { original: Some(id), ..node }))
+        };
+        let nodes = nodes.into_iter().map(copy_node).collect::<Result<_>>()?;
+        Ok(Self::with(Contents { nodes, user_objects, instance: Weak::new() }))
+    }
+
+    fn snapshot(&self) -> (BTreeMap<Id, Node>, References) {
+        let contents = self.contents.lock();
+        (contents.nodes.clone(), contents.user_objects.clone())
+    }
+
+    /// The copy here of a node of the graph that this was cloned from.
+    pub fn counterpart(&self, original: Id) -> Result<Id> {
+        let contents = self.contents.lock();
+        contents
+            .nodes
+            .iter()
+            .find(|(_, node)| node.original == Some(original))
+            .map(|(&id, _)| id)
+            .ok_or(Error::InvalidValue)
+    }
+
+    pub fn add(self: &Arc<Self>, operation: Operation, dependencies: &[Id]) -> Result<Id> {
+        let mut contents = self.contents.lock();
+        valid(dependencies.iter().all(|dependency| contents.nodes.contains_key(dependency)))?;
+        valid(dependencies.len() < 2 || dependencies.iter().collect::<BTreeSet<_>>().len() == dependencies.len())?;
+        if let Operation::Free(memory) = &operation {
+            memory.assign_free_node(self)?;
+        }
+        let id = fresh_id();
+        for dependency in dependencies {
+            contents.node(*dependency)?.dependents.push(id);
+        }
+        let dependencies = dependencies.to_vec();
+        let node = Node { operation, dependencies, dependents: Vec::new(), original: None, hints: BTreeMap::new() };
+        contents.nodes.insert(id, node);
+        Ok(NODES.insert(id, Arc::downgrade(self)))
+    }
+
+    pub fn remove(&self, id: Id) -> Result<()> {
+        let mut contents = self.contents.lock();
+        require(!contents.node(id)?.operation.is_about_memory(), Error::NotSupported)?;
+        let node = contents.nodes.remove(&id).ok_or(Error::InvalidValue)?;
+        for &neighbour in node.dependencies.iter().chain(&node.dependents) {
+            let neighbour = contents.node(neighbour)?;
+            neighbour.dependencies.retain(|&other| other != id);
+            neighbour.dependents.retain(|&other| other != id);
+        }
+        NODES.remove(id);
+        // A child's user objects may run their destructors when the node goes.
+        drop(contents);
+        Ok(())
+    }
+
+    /// Adds all the edges or none. A cycle is refused only when the graph is instantiated.
+    pub fn connect(&self, edges: &[(Id, Id)]) -> Result<()> {
+        let mut contents = self.contents.lock();
+        contents.check_edges(edges, false)?;
+        for &(from, to) in edges {
+            contents.node(from)?.dependents.push(to);
+            contents.node(to)?.dependencies.push(from);
+        }
+        Ok(())
+    }
+
+    /// Removes all the edges or none.
+    pub fn disconnect(&self, edges: &[(Id, Id)]) -> Result<()> {
+        let mut contents = self.contents.lock();
+        contents.check_edges(edges, true)?;
+        for &(from, to) in edges {
+            contents.node(from)?.dependents.retain(|&other| other != to);
+            contents.node(to)?.dependencies.retain(|&other| other != from);
+        }
+        Ok(())
+    }
+
+    pub fn nodes(&self) -> Vec<Id> {
+        self.contents.lock().nodes.keys().copied().collect()
+    }
+
+    pub fn roots(&self) -> Vec<Id> {
+        self.contents.lock().nodes.iter().filter(|(_, node)| node.dependencies.is_empty()).map(|(&id, _)| id).collect()
+    }
+
+    pub fn edges(&self) -> Vec<(Id, Id)> {
+        let contents = self.contents.lock();
+        contents.nodes.iter().flat_map(|(&from, node)| node.dependents.iter().map(move |&to| (from, to))).collect()
+    }
+
+    pub fn read<T>(&self, id: Id, read: impl FnOnce(&Node) -> Result<T>) -> Result<T> {
+        read(self.contents.lock().node(id)?)
+    }
+
+    /// Changes a node's launch and its hints.
+    pub fn edit_kernel<T>(
+        &self,
+        id: Id,
+        edit: impl FnOnce(&mut Launch, &mut BTreeMap<u32, [u8; 64]>) -> Result<T>,
+    ) -> Result<T> {
+        match self.contents.lock().node(id)? {
+            Node { operation: Operation::Kernel(launch), hints, .. } => edit(launch, hints),
+            _ => Err(Error::InvalidValue),
+        }
+    }
+
+    /// Gives a node another operation of the same kind.
+    pub fn replace(&self, id: Id, mut operation: Operation) -> Result<()> {
+        let mut contents = self.contents.lock();
+        let present = &mut contents.node(id)?.operation;
+        valid(present.is_same_kind(&operation))?;
+        require(!operation.is_about_memory(), Error::NotSupported)?;
+        if let (Operation::Kernel(new), Operation::Kernel(old)) = (&mut operation, &*present) {
+            new.is_cooperative = old.is_cooperative;
+        }
+        std::mem::swap(present, &mut operation);
+        drop(contents);
+        Ok(())
+    }
+}
+
+impl Drop for Graph {
+    fn drop(&mut self) {
+        GRAPHS.remove(self.id);
+        for &node in self.contents.lock().nodes.keys() {
+            NODES.remove(node);
+        }
+    }
+}
+
+impl Contents {
+    fn node(&mut self, id: Id) -> Result<&mut Node> {
+        self.nodes.get_mut(&id).ok_or(Error::InvalidValue)
+    }
+
+    fn check_edges(&mut self, edges: &[(Id, Id)], must_exist: bool) -> Result<()> {
+        let mut seen = BTreeSet::new();
+        edges.iter().try_for_each(|&(from, to)| {
+            self.node(from)?;
+            valid(from != to && seen.insert((from, to)) && self.node(to)?.dependencies.contains(&from) == must_exist)
+        })
+    }
+}

@@ -1,0 +1,53 @@
+//! The lines that the runtime writes to standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+
+use rustc_hash::FxHashSet;
+
+use crate::process::PerProcess;
+use crate::sync::Mutex;
+use crate::{Error, Level, platform};
+
+/// A program that ignores error codes may repeat one failure without end.
+const MAX_ERRORS: usize = 200;
+
+pub fn write(level: Level, message: impl Display) {
+    static SAID: PerProcess<Mutex<FxHashSet<String>>> = PerProcess::new(Mutex::default);
+    if level > platform::settings().map_or(Level::Error, |settings| settings.log) {
+        return;
+    }
+    let line = format!("rosehip: {message}\n");
+    if level == Level::Error {
+        let mut said = SAID.get().lock();
+        if said.len() >= MAX_ERRORS || !said.insert(line.clone()) {
+            return;
+        }
+    }
+    // A closed standard error is no reason to fail the call.
+    let _ = std::io::stderr().write_all(line.as_bytes());
+}
+
+/// Tells the user what the code cannot, once, and returns the code.
+pub fn explain(error: Error, message: impl Display) -> Error {
+    write(Level::Error, format_args!("error: {message}"));
+    error
+}
+
+impl From<rosehip_device::Error> for Error {
+    #[cold]
+    fn from(error: rosehip_device::Error) -> Self {
+        use rosehip_device::Error as Cause;
+        let code = match error {
+            Cause::OutOfMemory => return Self::OutOfMemory,
+            Cause::NoCode(_) => Self::NoBinaryForGpu,
+            Cause::OutOfResources(_) => Self::LaunchOutOfResources,
+            Cause::Unsupported(_) => Self::NotSupported,
+            Cause::IllegalAddress(_) => Self::IllegalAddress,
+            Cause::Trap(_) => Self::LaunchFailure,
+            Cause::Assertion(_) => Self::Assert,
+            Cause::System(_) => Self::OperatingSystem,
+        };
+        explain(code, error)
+    }
+}

@@ -1,0 +1,115 @@
+//! What a program says about ranges of managed memory. Advice reads back, page by page; prefetches also move pages.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rosehip_device::Command;
+
+use super::{Allocation, Kind, PAGE_BYTES, find_range};
+use crate::{Address, Error, Result, Stream, valid};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Location {
+    Device(usize),
+    Host,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Advice {
+    pub is_read_mostly: bool,
+    pub preferred: Option<Location>,
+    pub accessed_by: std::collections::BTreeSet<Location>,
+    pub last_prefetch: Option<Location>,
+    /// Nothing, until it is set.
+    pub is_coarse_grained: Option<bool>,
+}
+
+impl Advice {
+    /// What holds for both.
+    fn common(self, other: &Self) -> Self {
+        Self {
+            is_read_mostly: self.is_read_mostly && other.is_read_mostly,
+            preferred: self.preferred.filter(|_| self.preferred == other.preferred),
+            accessed_by: &self.accessed_by & &other.accessed_by,
+            last_prefetch: self.last_prefetch.filter(|_| self.last_prefetch == other.last_prefetch),
+            is_coarse_grained: self.is_coarse_grained.filter(|_| self.is_coarse_grained == other.is_coarse_grained),
+        }
+    }
+}
+
+/// Each entry holds from its page up to that of the next.
+#[derive(Default)]
+pub(super) struct Ranges(BTreeMap<usize, Advice>);
+
+impl Ranges {
+    fn at(&self, page: usize) -> Advice {
+        self.0.range(..=page).next_back().map(|(_, advice)| advice.clone()).unwrap_or_default()
+    }
+
+    fn change(&mut self, pages: Range<usize>, change: impl Fn(&mut Advice)) {
+        for page in [pages.start, pages.end] {
+            self.0.insert(page, self.at(page));
+        }
+        self.0.range_mut(pages).for_each(|(_, advice)| change(advice));
+    }
+
+    fn common(&self, pages: Range<usize>) -> Advice {
+        self.0.range(pages.clone()).fold(self.at(pages.start), |common, (_, advice)| common.common(advice))
+    }
+}
+
+fn pages_of(address: Address, bytes: usize) -> Result<(Arc<Allocation>, Range<usize>)> {
+    valid(bytes != 0)?;
+    let allocation = find_range(address, bytes)?.ok_or(Error::InvalidValue)?;
+    Ok((allocation, address / PAGE_BYTES..(address + bytes).div_ceil(PAGE_BYTES)))
+}
+
+pub fn advise(address: Address, bytes: usize, change: impl Fn(&mut Advice)) -> Result<()> {
+    let (allocation, pages) = pages_of(address, bytes)?;
+    valid(!allocation.kind.is_on_device())?;
+    allocation.advice.lock().change(pages, change);
+    Ok(())
+}
+
+/// What holds for every page of the range.
+pub fn advice_of(address: Address, bytes: usize) -> Result<Advice> {
+    let (allocation, pages) = pages_of(address, bytes)?;
+    Ok(allocation.advice.lock().common(pages))
+}
+
+impl Stream {
+    pub fn prefetch(&self, address: Address, bytes: usize, to: Location) -> Result<()> {
+        advise(address, bytes, |advice| advice.last_prefetch = Some(to))?;
+        let (allocation, _) = pages_of(address, bytes)?;
+        // Only the stream's own device can be named to a back end, and only its own managed memory moves.
+        let is_movable = allocation.kind == Kind::Managed
+            && allocation.owner_device()?.properties().shares_host_memory
+                == self.device().properties().shares_host_memory
+            && [Location::Host, Location::Device(self.device().ordinal())].contains(&to);
+        if self.captures()? || !is_movable {
+            return Ok(());
+        }
+        allocation.note_use_by(self.device());
+        let command = Command::Prefetch { address, bytes, to_host: to == Location::Host };
+        // SAFETY: freeing the allocation waits for the devices that use it.
+        self.enqueue(|queue| unsafe { queue.submit(command) })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn advice_holds_for_a_range_only_if_it_holds_for_every_page() {
+        let mut ranges = Ranges::default();
+        ranges.change(2..6, |advice| advice.is_read_mostly = true);
+        ranges.change(4..5, |advice| advice.is_read_mostly = false);
+        let holds = |pages| ranges.common(pages).is_read_mostly;
+        assert_eq!(
+            [holds(2..4), holds(1..4), holds(2..5), holds(5..6), holds(5..7)],
+            [true, false, false, true, false]
+        );
+    }
+}

@@ -1,0 +1,174 @@
+//! Start-up: which devices there are, and which AMD architecture they present.
+
+use std::ffi::{CStr, OsStr};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rosehip_abi::compile::COMPILER_PATH;
+use rosehip_abi::image::{Image, Program};
+use rosehip_device::{self as backend, Cache, Compiler};
+
+use crate::process::PerProcess;
+use crate::settings::DeviceRequest;
+use crate::{Device, Error, Level, Result, Settings, log, registry, require};
+
+const DEFAULT_ARCHITECTURE: &str = "gfx1030";
+
+static SETTINGS: PerProcess<std::result::Result<Settings, String>> = PerProcess::new(Settings::from_environment);
+static RUNTIME: PerProcess<Result<Runtime>> = PerProcess::new(Runtime::start);
+
+pub(crate) fn settings() -> std::result::Result<&'static Settings, &'static String> {
+    SETTINGS.get().as_ref()
+}
+
+/// It starts at the first call that needs it, and afresh in a forked child.
+pub struct Runtime {
+    settings: &'static Settings,
+    target: Target,
+    devices: Vec<Device>,
+    no_gpu_reason: Option<String>,
+}
+
+impl Runtime {
+    #[inline]
+    pub fn get() -> Result<&'static Self> {
+        RUNTIME.get().as_ref().map_err(|&error| error)
+    }
+
+    pub(crate) fn get_if_started() -> Option<&'static Self> {
+        RUNTIME.get_if_made()?.as_ref().ok()
+    }
+
+    fn start() -> Result<Self> {
+        let settings = settings().map_err(|message| log::explain(Error::NotInitialized, message))?;
+        let target = Target::of_this_process(settings);
+        let cache = settings.cache_directory.clone().or_else(Cache::default_directory).map(Cache::new);
+        let compiler = Arc::new(Compiler::new(prefix().join(COMPILER_PATH), cache));
+        let cpus = |count| rosehip_cpu::devices(cpu_config(count, settings), compiler.clone());
+        let (mut backends, mut no_gpu_reason) = (Vec::new(), None);
+        for request in &settings.devices {
+            backends.extend(match *request {
+                DeviceRequest::Cpu { count } => cpus(count)?,
+                DeviceRequest::Cuda => gpus(&compiler, None).map_err(|reason| {
+                    log::explain(Error::NoDevice, format_args!("ROSEHIP_DEVICES asks for cuda, but {reason}"))
+                })?,
+            });
+        }
+        if settings.devices.is_empty() {
+            backends = gpus(&compiler, Some(&target)).or_else(|reason| {
+                log::write(Level::Info, format_args!("using the CPU, since {reason}"));
+                no_gpu_reason = Some(reason.to_string());
+                cpus(1)
+            })?;
+        }
+        let devices: Vec<_> = visible(backends, settings).enumerate().map(|(i, found)| Device::new(i, found)).collect();
+        require(!devices.is_empty(), Error::NoDevice)?;
+        for device in &devices {
+            let (ordinal, name) = (device.ordinal(), &device.properties().name);
+            log::write(Level::Info, format_args!("device {ordinal} is {name}, as {}", target.architecture));
+        }
+        Ok(Self { settings, target, devices, no_gpu_reason })
+    }
+
+    pub fn settings(&self) -> &Settings {
+        self.settings
+    }
+
+    pub fn target(&self) -> &Target {
+        &self.target
+    }
+
+    /// There is at least one.
+    pub fn devices(&'static self) -> impl ExactSizeIterator<Item = &'static Device> {
+        self.devices.iter()
+    }
+
+    #[inline]
+    pub fn device(&'static self, ordinal: usize) -> Result<&'static Device> {
+        self.devices.get(ordinal).ok_or(Error::InvalidDevice)
+    }
+
+    /// Why the CPU was chosen, if the choice was ours.
+    pub fn no_gpu_reason(&self) -> Option<&str> {
+        self.no_gpu_reason.as_deref()
+    }
+}
+
+type Backends = Vec<Arc<dyn backend::Device>>;
+
+fn cpu_config(count: usize, settings: &Settings) -> rosehip_cpu::Config {
+    rosehip_cpu::Config { count, threads: settings.threads, also_compile_for: settings.precompile_for.clone() }
+}
+
+/// With a target, only those that can run all the code in the process.
+fn gpus(compiler: &Arc<Compiler>, target: Option<&Target>) -> backend::Result<Backends> {
+    let mut gpus = rosehip_cuda::gpus(compiler.clone())?;
+    if let Some(target) = target {
+        for program in images().filter_map(|image| target.choose(image)).map(Arc::new) {
+            let mut refusal = Ok(());
+            gpus.retain(|gpu| gpu.can_run(&program).map_err(|reason| refusal = Err(reason)).is_ok());
+            if gpus.is_empty() {
+                refusal?;
+            }
+        }
+    }
+    Ok(gpus.into_iter().map(|gpu| gpu as _).collect())
+}
+
+/// The list ends at the first index that is out of range or repeated.
+fn visible(backends: Backends, settings: &Settings) -> impl Iterator<Item = Arc<dyn backend::Device>> {
+    let indices = settings.visible_devices.clone().unwrap_or_else(|| (0..backends.len()).collect());
+    let mut backends: Vec<_> = backends.into_iter().map(Some).collect();
+    indices.into_iter().map_while(move |index| backends.get_mut(index)?.take())
+}
+
+fn images() -> impl Iterator<Item = Image> {
+    registry::binaries().into_iter().filter_map(registry::image)
+}
+
+/// The directory above that of the file which holds this code.
+fn prefix() -> PathBuf {
+    let library = own_file().and_then(|path| path.canonicalize().ok());
+    library.as_deref().and_then(Path::parent).and_then(Path::parent).unwrap_or(Path::new("/")).to_owned()
+}
+
+/// The file that holds this code.
+pub fn own_file() -> Option<PathBuf> {
+    // SAFETY: `Dl_info` is made of pointers, which may be null.
+    let mut info: libc::Dl_info = unsafe { std::mem::zeroed() };
+    // SAFETY: `info` is valid to write.
+    let is_found = unsafe { libc::dladdr(own_file as *const _, &mut info) } != 0 && !info.dli_fname.is_null();
+    // SAFETY: the loader keeps the name for as long as this code is loaded.
+    is_found.then(|| OsStr::from_bytes(unsafe { CStr::from_ptr(info.dli_fname) }.to_bytes()).into())
+}
+
+/// The architecture that every device reports: that of the program's own code, if it has any.
+pub struct Target {
+    pub architecture: String,
+    pub wave_size: u32,
+}
+
+impl Target {
+    fn of_this_process(settings: &Settings) -> Self {
+        let wanted = Self::named(settings.architecture.as_deref().unwrap_or(DEFAULT_ARCHITECTURE));
+        let preferred = |image: Image| {
+            let is_wanted = |program: &Program| settings.architecture.as_ref() == Some(&program.architecture);
+            image.programs.into_iter().min_by_key(|program| !is_wanted(program))
+        };
+        let own = images().find_map(preferred);
+        own.map_or(wanted, |program| Self { architecture: program.architecture, wave_size: program.wave_size })
+    }
+
+    fn named(architecture: &str) -> Self {
+        let wave_size = if architecture.starts_with("gfx1") { 32 } else { 64 };
+        Self { architecture: architecture.to_owned(), wave_size }
+    }
+
+    /// The program for this architecture, else one with the same wave size, else the first.
+    pub(crate) fn choose(&self, image: Image) -> Option<Program> {
+        let distance =
+            |program: &Program| (program.architecture != self.architecture, program.wave_size != self.wave_size);
+        image.programs.into_iter().min_by_key(distance)
+    }
+}

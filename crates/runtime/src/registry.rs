@@ -1,0 +1,166 @@
+//! The device code that is embedded in the process, as its constructors announce it.
+//!
+//! Registration only records plain data: it starts no thread and opens no driver, and a forked child inherits it.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
+use std::sync::{Arc, MutexGuard};
+
+use rosehip_abi::image::{Image, ImageError};
+
+use crate::memory::{self, Allocation, Kind};
+use crate::module::{Function, Module};
+use crate::sync::Mutex;
+use crate::table::{Id, Table, fresh_id};
+use crate::{Address, Device, Error, Result, Runtime, log, process, stream};
+
+#[derive(Clone)]
+struct Binary {
+    /// Valid until the binary is unregistered.
+    image: std::result::Result<&'static [u8], Arc<ImageError>>,
+    managed: Vec<ManagedVariable>,
+}
+
+/// It lives in host memory, so that it has an address before any device has started.
+#[derive(Clone)]
+pub(crate) struct ManagedVariable {
+    pub name: Arc<str>,
+    pub address: Address,
+    pub bytes: usize,
+}
+
+#[derive(Clone)]
+struct Symbol {
+    binary: Id,
+    name: Arc<str>,
+}
+
+struct Registry {
+    binaries: BTreeMap<Id, Binary>,
+    /// By the host address that stands for each.
+    functions: BTreeMap<Address, Symbol>,
+    variables: BTreeMap<Address, Symbol>,
+}
+
+static REGISTRY: Mutex<Registry> =
+    Mutex::new(Registry { binaries: BTreeMap::new(), functions: BTreeMap::new(), variables: BTreeMap::new() });
+static MODULES: Table<Result<Arc<Module>>> = Table::empty();
+static FUNCTIONS: Table<Arc<Function>> = Table::empty();
+
+thread_local! {
+    static HELD_FOR_FORK: Cell<Option<ManuallyDrop<MutexGuard<'static, Registry>>>> = const { Cell::new(None) };
+}
+
+pub(crate) fn freeze() {
+    HELD_FOR_FORK.set(Some(ManuallyDrop::new(REGISTRY.lock())));
+}
+
+pub(crate) fn thaw() {
+    drop(HELD_FOR_FORK.take().map(ManuallyDrop::into_inner));
+}
+
+/// A bad image is reported when something needs it.
+pub fn register_binary(image: std::result::Result<&'static [u8], ImageError>) -> Id {
+    process::watch_forks();
+    let id = fresh_id();
+    REGISTRY.lock().binaries.insert(id, Binary { image: image.map_err(Arc::new), managed: Vec::new() });
+    id
+}
+
+/// Waits for all work first, as this happens at exit and in `dlclose`.
+pub fn unregister_binary(binary: Id) {
+    if let Some(runtime) = Runtime::get_if_started().filter(|_| !stream::is_in_callback()) {
+        for device in runtime.devices() {
+            // A fault has been explained by now, and nobody is left to take the code.
+            let _ = device.drain();
+        }
+    }
+    let mut registry = REGISTRY.lock();
+    registry.binaries.remove(&binary);
+    registry.functions.retain(|_, symbol| symbol.binary != binary);
+    registry.variables.retain(|_, symbol| symbol.binary != binary);
+    drop(registry);
+    if let Some(Ok(module)) = MODULES.remove(binary) {
+        FUNCTIONS.remove_where(|function| Arc::ptr_eq(function.module(), &module));
+    }
+}
+
+pub fn register_function(binary: Id, key: Address, name: &str) {
+    REGISTRY.lock().functions.entry(key).or_insert_with(|| Symbol { binary, name: name.into() });
+}
+
+pub fn register_variable(binary: Id, key: Address, name: &str) {
+    REGISTRY.lock().variables.entry(key).or_insert_with(|| Symbol { binary, name: name.into() });
+}
+
+/// Returns the variable's address, which stays valid for the life of the process.
+pub fn register_managed_variable(binary: Id, name: &str, initial: &[u8], alignment: usize) -> Result<Address> {
+    let address = memory::permanent_pages(initial, alignment)?;
+    let variable = ManagedVariable { name: name.into(), address, bytes: initial.len() };
+    REGISTRY.lock().binaries.get_mut(&binary).ok_or(Error::InvalidHandle)?.managed.push(variable.clone());
+    memory::track(variable.allocation());
+    Ok(address)
+}
+
+impl ManagedVariable {
+    pub fn allocation(&self) -> Allocation {
+        Allocation::new(self.address, self.bytes, Kind::ManagedVariable, 0)
+    }
+}
+
+pub(crate) fn managed_variables() -> Vec<ManagedVariable> {
+    REGISTRY.lock().binaries.values().flat_map(|binary| binary.managed.clone()).collect()
+}
+
+/// In the order of registration.
+pub(crate) fn binaries() -> Vec<Id> {
+    REGISTRY.lock().binaries.keys().copied().collect()
+}
+
+/// Nothing, if the image cannot be read.
+pub(crate) fn image(binary: Id) -> Option<Image> {
+    let bytes = REGISTRY.lock().binaries.get(&binary)?.image.clone().ok()?;
+    Image::decode(bytes).ok()
+}
+
+pub(crate) fn module(id: Id) -> Result<Arc<Module>> {
+    if let Some(module) = MODULES.get(id) {
+        return module;
+    }
+    let binary = REGISTRY.lock().binaries.get(&id).cloned().ok_or(Error::InvalidHandle)?;
+    let module = match binary.image {
+        Ok(bytes) => Module::with_managed_variables(bytes, binary.managed),
+        Err(error) => Err(log::explain(Error::NoBinaryForGpu, error)),
+    };
+    MODULES.keep_first(id, &module)
+}
+
+/// The kernel that a host address stands for.
+#[inline]
+pub fn function(key: Address) -> Result<Arc<Function>> {
+    FUNCTIONS.get(key).map_or_else(|| resolve_function(key), Ok)
+}
+
+#[cold]
+fn resolve_function(key: Address) -> Result<Arc<Function>> {
+    Runtime::get()?;
+    let symbol = REGISTRY.lock().functions.get(&key).cloned().ok_or(Error::InvalidDeviceFunction)?;
+    let function = module(symbol.binary)?.function(&symbol.name).map_err(|_| Error::InvalidDeviceFunction)?;
+    function.set_host_key(key);
+    Ok(FUNCTIONS.keep_first(key, &function))
+}
+
+/// The address and size on this device of the variable that a host address stands for.
+pub fn variable(key: Address, device: &'static Device) -> Result<(Address, usize)> {
+    let symbol = REGISTRY.lock().variables.get(&key).cloned();
+    match (symbol, memory::find(key)) {
+        (Some(symbol), _) => module(symbol.binary)?
+            .variable(&symbol.name, device)
+            .map_err(|error| if error == Error::NotFound { Error::InvalidSymbol } else { error }),
+        (None, Some(managed)) if managed.kind == Kind::ManagedVariable && managed.address == key => {
+            Ok((managed.address, managed.bytes))
+        }
+        (None, _) => Err(Error::InvalidSymbol),
+    }
+}

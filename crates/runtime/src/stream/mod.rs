@@ -1,0 +1,239 @@
+//! Streams. Every operation passes through [`Stream::enqueue`], which is where HIP's ordering is applied.
+
+mod order;
+mod per_thread;
+
+use std::cell::Cell;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Weak};
+
+use rosehip_device::{Command, Marker, Priority, Queue};
+
+pub(crate) use self::order::Order;
+use crate::cooperative::GridMemory;
+use crate::graph::Operation;
+use crate::graph::capture::{self, Membership};
+use crate::memory::Staging;
+use crate::sync::Mutex;
+use crate::table::{Id, Table, fresh_id};
+use crate::{Device, Error, Result, require};
+
+/// Smaller is more urgent.
+pub const GREATEST_PRIORITY: Priority = -1;
+pub const LEAST_PRIORITY: Priority = 2;
+
+static STREAMS: Table<Arc<Stream>> = Table::empty();
+
+thread_local! {
+    static IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
+}
+
+pub(crate) fn is_in_callback() -> bool {
+    IN_CALLBACK.get()
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// It is not ordered with the null stream.
+    pub non_blocking: bool,
+    /// Clamped to the range.
+    pub priority: Priority,
+    /// One bit for each multiprocessor. It reads back, and does not confine the stream's kernels.
+    pub multiprocessor_mask: Option<Vec<u32>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Null,
+    Blocking,
+    NonBlocking,
+}
+
+pub struct Stream {
+    id: Id,
+    this: Weak<Self>,
+    device: &'static Device,
+    kind: Kind,
+    options: Options,
+    queue: Arc<dyn Queue>,
+    position: order::Position,
+    is_destroyed: AtomicBool,
+    pub(crate) capture: Membership,
+    pub(crate) staging: Mutex<Staging>,
+    pub(crate) grid_memory: GridMemory,
+}
+
+/// A function to run on the host. A graph may run it many times.
+#[derive(Clone)]
+pub struct HostFunction {
+    pub run: Arc<dyn Fn() + Send + Sync>,
+    /// The C function and its argument, which can be read back from a graph.
+    pub origin: [usize; 2],
+}
+
+impl Stream {
+    /// It lives until [`Stream::destroy`].
+    pub fn new(device: &'static Device, mut options: Options) -> Result<Arc<Self>> {
+        device.start()?;
+        options.priority = options.priority.clamp(GREATEST_PRIORITY, LEAST_PRIORITY);
+        let stream =
+            Self::of_kind(device, if options.non_blocking { Kind::NonBlocking } else { Kind::Blocking }, options)?;
+        STREAMS.insert(stream.id, stream.clone());
+        Ok(stream)
+    }
+
+    pub(crate) fn new_null(device: &'static Device) -> Result<Arc<Self>> {
+        Self::of_kind(device, Kind::Null, Options::default())
+    }
+
+    fn of_kind(device: &'static Device, kind: Kind, options: Options) -> Result<Arc<Self>> {
+        let queue = device.backend().create_queue(options.priority)?;
+        Ok(Arc::new_cyclic(|this| Self {
+            id: fresh_id(),
+            this: this.clone(),
+            device,
+            kind,
+            options,
+            queue,
+            position: order::Position::default(),
+            is_destroyed: AtomicBool::new(false),
+            capture: Membership::default(),
+            staging: Mutex::default(),
+            grid_memory: GridMemory::new(device),
+        }))
+    }
+
+    #[inline]
+    pub fn find(id: Id) -> Result<Arc<Self>> {
+        STREAMS.get(id).ok_or(Error::ContextIsDestroyed)
+    }
+
+    /// Waits for the stream's work.
+    pub fn destroy(&self) -> Result<()> {
+        require(!self.is_destroyed.swap(true, Ordering::AcqRel), Error::ContextIsDestroyed)?;
+        capture::abandon(self);
+        // The stream goes whether or not its work faulted, and the device remembers the fault.
+        let _ = self.queue.synchronize().map_err(Error::from);
+        STREAMS.remove(self.id);
+        Ok(())
+    }
+
+    pub(crate) fn destroy_all(device: &Device) {
+        for stream in STREAMS.values().iter().filter(|stream| stream.device == device) {
+            // Another thread may have come first.
+            let _ = stream.destroy();
+        }
+    }
+
+    fn is_destroyed(&self) -> bool {
+        self.is_destroyed.load(Ordering::Acquire)
+    }
+
+    pub fn id(&self) -> Id {
+        self.id
+    }
+
+    pub fn device(&self) -> &'static Device {
+        self.device
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    pub fn is_null(&self) -> bool {
+        self.kind == Kind::Null
+    }
+
+    pub(crate) fn downgrade(&self) -> Weak<Self> {
+        self.this.clone()
+    }
+
+    /// Gives the queue to `operate`, behind whatever the operation must follow.
+    #[inline]
+    pub(crate) fn enqueue<T>(&self, operate: impl FnOnce(&dyn Queue) -> rosehip_device::Result<T>) -> Result<T> {
+        let order = &self.device.order;
+        order.before(self)?;
+        let outcome = operate(&*self.queue);
+        order.after(self);
+        Ok(outcome?)
+    }
+
+    /// The point after all the stream's work so far.
+    pub(crate) fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>> {
+        self.enqueue(|queue| queue.mark(timed))
+    }
+
+    pub(crate) fn wait_for(&self, marker: Arc<dyn Marker>) -> Result<()> {
+        // SAFETY: a wait names no memory.
+        self.enqueue(|queue| unsafe { queue.submit(Command::Wait(marker)) })
+    }
+
+    /// Holds this queue back until the other's present work is done, and implies nothing else.
+    fn follow(&self, other: &Self) -> Result<()> {
+        if !other.queue.is_idle()? {
+            // SAFETY: a wait names no memory.
+            unsafe { self.queue.submit(Command::Wait(other.queue.mark(false)?)) }?;
+        }
+        Ok(())
+    }
+
+    /// Whether an operation would start at once.
+    pub(crate) fn is_clear(&self) -> Result<bool> {
+        Ok(self.is_drained()? && (self.kind != Kind::Blocking || self.device.start()?.queue.is_idle()?))
+    }
+
+    fn is_drained(&self) -> Result<bool> {
+        match self.kind {
+            Kind::Null => order::are_idle(&self.device.order.busy_blocking_streams(), self),
+            _ => Ok(self.queue.is_idle()?),
+        }
+    }
+
+    /// Waits for the operations that were given to this very stream.
+    pub(crate) fn finish(&self) -> Result<()> {
+        Ok(self.queue.synchronize()?)
+    }
+
+    /// For the null stream, this covers the blocking streams too.
+    pub fn is_idle(&self) -> Result<bool> {
+        capture::forbid_stream_wait(self)?;
+        self.is_drained()
+    }
+
+    /// For the null stream, this covers the blocking streams too.
+    pub fn synchronize(&self) -> Result<()> {
+        capture::forbid_stream_wait(self)?;
+        match self.kind {
+            Kind::Null => order::wait_for(&self.device.order.busy_blocking_streams(), self)?,
+            _ => self.finish()?,
+        }
+        self.device.pools.release_surplus(self.device)
+    }
+
+    /// Runs the function on a thread of the runtime, after earlier work and before later work.
+    pub fn call(&self, function: HostFunction) -> Result<()> {
+        if self.captures()? {
+            return self.capture(Operation::Host(function));
+        }
+        self.call_once(move || (function.run)())
+    }
+
+    /// As [`Stream::call`], but it cannot be captured.
+    pub fn add_callback(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
+        self.forbid_capture()?;
+        self.call_once(function)
+    }
+
+    pub(crate) fn call_once(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
+        let device = self.device;
+        let call = Box::new(move || {
+            device.make_current();
+            IN_CALLBACK.set(true);
+            function();
+            IN_CALLBACK.set(false);
+        });
+        // SAFETY: a call names no memory.
+        self.enqueue(|queue| unsafe { queue.submit(Command::Call(call)) })
+    }
+}

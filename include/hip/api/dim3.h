@@ -1,0 +1,12 @@
+/* The size of a grid or a block. It needs no system header, so run-time compilation can use it. */
+#pragma once
+
+#include <hip/hip_common.h>
+
+typedef struct dim3 {
+  unsigned int x, y, z;
+#ifdef __cplusplus
+  constexpr __host__ __device__ dim3(unsigned int across = 1, unsigned int down = 1, unsigned int deep = 1)
+      : x(across), y(down), z(deep) {}
+#endif
+} dim3;

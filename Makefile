@@ -1,55 +1,132 @@
-# make prefix                 a quick, unoptimised installation in target/prefix, for work on rosehip itself
-# make install PREFIX=DIR     an optimised one, which can be moved afterwards
+define HELP
+make run                  install what is missing, build, and run an example
+make test                 the same set-up, then every lint and test
+make install PREFIX=DIR   an optimised installation, which can be moved afterwards
+make dist                 a .deb and a tarball, in target/dist
+make bench                compare with OpenCL and native code (bench/README.md)
+make prefix               a quick, unoptimised installation in target/prefix
+docs/testing.md has the targets that run part of the tests.
+endef
 
+PREFIX = $(HOME)/.local/opt/rosehip
 PROFILE = dev
 TARGET = target
-LLVM = /usr/lib/llvm-22
+PEERS = $(TARGET)/peers
 
 built = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 stage = $(TARGET)/$(if $(filter dev,$(PROFILE)),prefix,$(PROFILE)-prefix)
-present = $(if $(wildcard crates/$1/Cargo.toml),$2)
-packages = rosehip rosehip-capi $(call present,compiler,rosehip-compiler)
-commands = hipcc amdclang amdclang++
+optimised = $(TARGET)/release-prefix/bin
+venv = $(TARGET)/venv
+ptxas = $(venv)/bin/ptxas
+python_files = bench/compare tests/clients/support/hip_python.py
+destination = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
+
+# Every recipe finds the packages that scripts/packages unpacked, if it had to.
+SHELL = bash
+export BASH_ENV = $(CURDIR)/target/debs/env
+export ROSEHIP_UNBUNDLED = 1
+MAKEFLAGS += --no-print-directory
+.DELETE_ON_ERROR:
+.NOTPARALLEL:
+.PHONY: help run install dist bench optimised prefix crates layout
+.PHONY: test test-set-up lint test-rust test-commands test-clients test-hip test-packages
+
+help:
+	@: $(info $(HELP))
+
+run: optimised
+	$(optimised)/rosehip run examples/saxpy.hip
+	@echo; echo 'To use hipcc in this shell:  eval "$$($(abspath $(optimised))/rosehip env)"'
+
+install: optimised
+	@[[ ! "$(destination)/include" -ef include ]] || rm "$(destination)/include"
+	$(optimised)/rosehip install "$(destination)"
+	@echo 'To use hipcc in this shell:  eval "$$("$(destination)/bin/rosehip" env)"'
+
+dist: optimised
+	scripts/dist $(optimised)/rosehip $(TARGET)/dist
+
+bench: optimised
+	peers=$$(bench/peers $(PEERS)) && bench/compare --hipcc $(optimised)/hipcc $$peers $(ARGS)
+
+optimised:
+	@scripts/packages build
+	@$(MAKE) prefix PROFILE=release
+
+# The prefix. Its list of files tells `rosehip install` what to copy.
+
+prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7
+	@cd $(stage) && find -H .info * ! -type d | sort > .files && mv .files share/rosehip/files
+
+crates:
+	@cargo build --profile $(PROFILE) --target-dir $(TARGET) --lib --bin rosehip --bin rosehip-compiler \
+		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-compiler
+
+layout: crates
+	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip share/rosehip share/doc/rosehip)
+	@touch $(stage)/share/rosehip/files
+	@cp -Ru packaging/prefix/. $(stage)
+	@cp -u LICENSE-* NOTICE $(stage)/share/doc/rosehip
+	@[[ -L $(stage)/include ]] || { rm -rf $(stage)/include && ln -sr include $(stage)/include; }
+	@cp -lf $(built)/rosehip $(stage)/bin
+	@cp -lf $(built)/rosehip-compiler $(stage)/libexec/rosehip
+	@for name in hipcc hipconfig amdclang amdclang++ rocminfo rocm_agent_enumerator; do ln -sf rosehip $(stage)/bin/$$name; done
+	@for name in clang clang++ amdclang amdclang++ amdgpu-arch; do ln -sf ../../bin/rosehip $(stage)/llvm/bin/$$name; done
+
+.PRECIOUS: $(built)/%.a
+$(built)/%.a: crates ;
 
 # A cdylib cannot carry symbol versions, so each library is linked from a static one. Its threads and exit handlers
 # outlive any dlclose, hence nodelete.
-link_library = $(CC) -B$(LLVM)/bin -fuse-ld=lld -shared -o $@.new -Wl,-soname,$(@F) \
-	-Wl,--version-script=$(word 2,$^),-z,nodelete,-z,defs,--gc-sections \
-	-Wl,--whole-archive $< -Wl,--no-whole-archive -lpthread -ldl -lm && mv $@.new $@ && ln -sf $(@F) $(basename $@)
-
-.PHONY: prefix crates layout test-hip
-.DELETE_ON_ERROR:
-MAKEFLAGS += --no-print-directory
-
-prefix: $(stage)/lib/libamdhip64.so.7
-	@echo "ready: $(stage)/bin"
-
-crates:
-	@cargo build --profile $(PROFILE) --target-dir $(TARGET) $(addprefix -p ,$(packages))
-
-layout: crates
-	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip)
-	@cp -Ru packaging/prefix/. $(stage)
-	@ln -sfnr include $(stage)/include
-	@cp -lf $(built)/rosehip $(stage)/bin/
-	@$(call present,compiler,cp -lf $(built)/rosehip-compiler $(stage)/libexec/rosehip/)
-	@for name in $(commands); do ln -sf rosehip $(stage)/bin/$$name; done
-	@for name in clang clang++; do ln -sf ../../bin/rosehip $(stage)/llvm/bin/$$name; done
-
-$(built)/%.a: crates ;
-
-.PRECIOUS: $(built)/%.a
+define link_library
+clang-22 -fuse-ld=lld -shared -o $@.new -Wl,-soname,$(@F),--version-script=$(word 2,$^) \
+	-Wl,-z,nodelete,-z,defs,--gc-sections,--build-id $(if $(filter release,$(PROFILE)),-Xlinker --strip-debug) \
+	-Wl,--whole-archive $< -Wl,--no-whole-archive -lpthread -ldl -lm
+mv $@.new $@ && ln -sf $(@F) $(basename $@)
+endef
 
 $(stage)/lib/libamdhip64.so.7: $(built)/librosehip_capi.a crates/capi/exports.map | layout
 	@$(link_library)
 
-venv = $(TARGET)/venv
-ptxas = $(venv)/bin/ptxas
+$(stage)/lib/libhiprtc.so.7: $(built)/librosehip_hiprtc.a crates/hiprtc/exports.map | layout
+	@$(link_library)
 
-$(ptxas):
-	python3 -m venv $(venv)
-	$(venv)/bin/pip install --quiet --no-deps nvidia-cuda-nvcc==13.0.88
-	ln -sfr $$(find $(venv)/lib -name ptxas) $@
+# Tests.
+
+test: PTX = 1
+test: test-set-up $(ptxas) lint test-rust test-commands test-clients test-hip
+
+test-set-up:
+	@scripts/packages test
+
+lint: $(venv)/requirements.txt
+	cargo fmt --check
+	cargo clippy --workspace --all-targets -- -D warnings
+	$(venv)/bin/ruff check --no-cache $(python_files)
+	$(venv)/bin/mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy $(python_files)
+
+# Some crates' tests use the prefix too.
+test-rust: prefix
+	cargo test --workspace --exclude rosehip-tests
+
+test-commands: prefix
+	@cargo test -p rosehip-tests --test commands -- '$(ONLY)'
+
+test-clients: prefix $(venv)/requirements.txt
+	@VENV=$(venv) cargo test -p rosehip-tests --test clients -- '$(ONLY)'
 
 test-hip: prefix $(if $(PTX),$(ptxas))
 	@$(if $(PTX),PTXAS=$(ptxas)) cargo test --quiet -p rosehip-tests --test hip -- --format pretty '$(ONLY)'
+
+test-packages:
+	scripts/test-packages
+
+pip_install = python3 -m venv --without-pip $(venv) && python3 -m pip --python $(venv)/bin/python install --quiet
+
+$(venv)/requirements.txt: tests/requirements.txt
+	$(pip_install) -r $<
+	cp $< $@
+
+$(ptxas):
+	$(pip_install) --no-deps nvidia-cuda-nvcc==13.0.88
+	ln -sfr $$(find $(venv)/lib -name ptxas) $@

@@ -1,39 +1,49 @@
 //! rosehip's commands. One executable answers to every name in the prefix's `bin`, and finds the prefix from its own
 //! location, so an installation can be moved.
 
+mod agents;
 mod compile;
+mod hipconfig;
+mod info;
+mod installation;
+mod rosehip;
+mod scratch;
 
-use std::env;
 use std::ffi::OsString;
 use std::path::Path;
 use std::process::ExitCode;
+use std::{env, io};
 
-use anyhow::{Context, Result, bail};
-use rosehip_toolchain::{HIP_VERSION, Prefix};
+use anyhow::Result;
+use rosehip_toolchain::HIP_VERSION;
 
 use compile::Dialect;
 
 fn main() -> ExitCode {
-    let mut arguments = env::args_os();
-    let invoked_as = arguments.next().unwrap_or_default();
+    let invoked_as = env::args_os().next().unwrap_or_default();
     let name = Path::new(&invoked_as).file_name().unwrap_or_default().to_string_lossy();
-    dispatch(&name, arguments.collect()).unwrap_or_else(|error| {
-        eprintln!("{name}: error: {error:#}");
+    dispatch(&name).unwrap_or_else(|error| {
+        // A reader such as `head` has had enough.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
+            eprintln!("{name}: error: {error:#}");
+        }
         ExitCode::FAILURE
     })
 }
 
-fn dispatch(name: &str, arguments: Vec<OsString>) -> Result<ExitCode> {
-    match name {
-        "hipcc" => compile::main(Dialect::Hipcc, arguments),
-        "amdclang++" | "clang++" => compile::main(Dialect::ClangCxx, arguments),
-        "amdclang" | "clang" => compile::main(Dialect::Clang, arguments),
-        _ => bail!("no command has this name"),
-    }
-}
-
-fn prefix() -> Result<Prefix> {
-    Prefix::around(&env::current_exe()?).context("this executable is not inside an installation")
+fn dispatch(name: &str) -> Result<ExitCode> {
+    installation::enter_bundled_prefix(name)?;
+    let arguments = || env::args_os().skip(1).collect::<Vec<OsString>>();
+    let succeeded = match name {
+        "hipcc" => compile::compile(Dialect::Hipcc, arguments())?,
+        "amdclang++" | "clang++" => compile::compile(Dialect::ClangCxx, arguments())?,
+        "amdclang" | "clang" => compile::compile(Dialect::Clang, arguments())?,
+        "hipconfig" => hipconfig::main().map(|()| true)?,
+        "rocminfo" => agents::rocminfo().map(|()| true)?,
+        "rocm_agent_enumerator" | "amdgpu-arch" => agents::enumerate().map(|()| true)?,
+        _ => return rosehip::main(),
+    };
+    Ok(if succeeded { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// In the form that AMD's tools print, which clients parse.

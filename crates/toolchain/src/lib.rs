@@ -3,6 +3,7 @@
 //! `hipcc` and hiprtc share this, so both compile device code alike. Nothing here starts a process.
 
 mod advice;
+pub mod flags;
 mod locate;
 mod step;
 mod targets;

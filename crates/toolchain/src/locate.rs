@@ -39,11 +39,6 @@ impl Prefix {
     pub fn compiler(&self) -> PathBuf {
         self.0.join(COMPILER_PATH)
     }
-
-    /// Where a set-up without root links the clang that it unpacked.
-    fn own_clang(&self) -> PathBuf {
-        self.0.join("libexec/rosehip/clang")
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -64,12 +59,12 @@ pub enum ClangMissing {
 }
 
 /// Only clang 22 will do: the kernel compiler cannot read a later one's bitcode.
-pub fn find_clang(prefix: &Prefix) -> Result<PathBuf, ClangMissing> {
+pub fn find_clang() -> Result<PathBuf, ClangMissing> {
     if let Some(chosen) = env::var_os("ROSEHIP_CLANG").filter(|value| !value.is_empty()).map(PathBuf::from) {
         return if chosen.is_file() { Ok(chosen) } else { Err(ClangMissing::BadSetting(chosen)) };
     }
     let search_path = env::var_os("PATH").unwrap_or_default();
-    [prefix.own_clang(), "/usr/lib/llvm-22/bin/clang".into()]
+    [PathBuf::from("/usr/lib/llvm-22/bin/clang")]
         .into_iter()
         .chain(env::split_paths(&search_path).map(|directory| directory.join("clang-22")))
         .find(|candidate| candidate.is_file())
@@ -78,6 +73,6 @@ pub fn find_clang(prefix: &Prefix) -> Result<PathBuf, ClangMissing> {
 
 impl Toolchain {
     pub fn find(prefix: Prefix) -> Result<Self, ClangMissing> {
-        Ok(Self { clang: find_clang(&prefix)?, prefix })
+        Ok(Self { clang: find_clang()?, prefix })
     }
 }

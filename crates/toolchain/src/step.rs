@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rosehip_abi::image::Options;
 
-use crate::{Targets, Toolchain};
+use crate::{Prefix, Targets, Toolchain};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Step {
@@ -66,17 +66,19 @@ impl Toolchain {
         self.hip_pass(targets, architecture).args(["--cuda-device-only", "--no-gpu-bundle-output", "-O3"])
     }
 
-    /// A device pass that leaves what [`Self::pack`] takes. The bitcode is unoptimised, since optimising would erase
+    /// A device pass that leaves what [`Prefix::pack`] takes. The bitcode is unoptimised, since optimising would erase
     /// the very faults that users want found, and each back end has a pipeline of its own.
     pub fn bitcode_pass(&self, targets: &Targets, architecture: &str) -> Step {
         self.device_pass(targets, architecture).args(["-c", "-emit-llvm", "-fno-builtin-printf"]).args(
             ["-disable-llvm-passes", "-disable-O0-optnone", "-no-emit-llvm-uselists"].map(|o| ["-Xclang", o]).concat(),
         )
     }
+}
 
+impl Prefix {
     /// Links the bitcode files of each architecture, and writes them all as one image.
     pub fn pack(&self, targets: &Targets, options: Options, programs: &[(&str, Vec<PathBuf>)], image: &Path) -> Step {
-        let step = Step::new(self.prefix.compiler())
+        let step = Step::new(self.compiler())
             .args(["pack", "-o"])
             .arg(image)
             .args(options.debug.then_some("--debug"))

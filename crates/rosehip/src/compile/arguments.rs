@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use rosehip_abi::image::Options;
+use rosehip_toolchain::flags::{self, Scope};
 use rosehip_toolchain::{DEFAULT_ARCHITECTURE, Targets};
 
-use super::flags::{self, Scope};
 use super::{Dialect, response_files};
 
 /// What the driver takes from its surroundings.
@@ -81,6 +81,13 @@ pub struct Source {
 impl Source {
     pub fn is_hip(&self) -> bool {
         self.language.as_deref() == Some("hip")
+    }
+
+    pub fn is_header(&self) -> bool {
+        match &self.language {
+            Some(language) => language.ends_with("-header"),
+            None => self.path.extension().is_some_and(|extension| extension.as_bytes().starts_with(b"h")),
+        }
     }
 }
 
@@ -154,6 +161,10 @@ impl Invocation {
 
     pub fn options(&self) -> impl Iterator<Item = &OsString> {
         self.options_in(&[Scope::All, Scope::Host, Scope::Link])
+    }
+
+    pub fn has_option(&self, name: &str) -> bool {
+        self.arguments.iter().any(|argument| matches!(argument, Argument::Option(words, _) if words[0] == name))
     }
 
     pub fn options_in(&self, scopes: &[Scope]) -> impl Iterator<Item = &OsString> {
@@ -245,24 +256,15 @@ impl Invocation {
                 } else if let Some(language) = value_of("--language", &words).or_else(|| value_of("-x", &words)) {
                     self.language = (language != "none").then(|| language.to_string_lossy().into());
                 } else {
-                    self.observe(if name == "-Xarch_device" { value } else { &option });
+                    if matches!(name, "-M" | "-MM") {
+                        self.stop_at(Stage::Dependencies);
+                    }
+                    flags::observe(if name == "-Xarch_device" { value } else { &option }, &mut self.device_options);
                     self.arguments.push(Argument::Option(words, flags::scope(&option, &next)));
                 }
             }
         }
         Ok(())
-    }
-
-    /// Notes the options that go on to clang but matter to the driver too.
-    fn observe(&mut self, option: &str) {
-        match option {
-            "-M" | "-MM" => self.stop_at(Stage::Dependencies),
-            "-g0" | "-ggdb0" | "-g1" | "-ggdb1" | "-gline-tables-only" => self.device_options.debug = false,
-            "-g" | "-g2" | "-g3" | "-ggdb" | "-ggdb2" | "-ggdb3" => self.device_options.debug = true,
-            _ if option.starts_with("-gdwarf") => self.device_options.debug = true,
-            _ if option.starts_with("-O") => self.device_options.unoptimized = option == "-O0",
-            _ => {}
-        }
     }
 
     fn stop_at(&mut self, stage: Stage) {

@@ -11,8 +11,9 @@ use anyhow::{Context, Result, bail};
 use rosehip_toolchain::{Step, Toolchain, advice_on_missing_header};
 
 use super::arguments::Invocation;
-use super::plan::{Plan, Product, Unit};
-use super::{diagnostics, relocatable, response_files};
+use super::plan::Plan;
+use super::unit::{Product, Unit};
+use super::{dependencies, diagnostics, relocatable, response_files};
 
 /// Well below what Linux allows a command line.
 const MAX_ARGUMENT_BYTES: usize = 1 << 19;
@@ -62,6 +63,27 @@ impl Executor<'_> {
     }
 
     fn compile(&self, unit: &Unit) -> Result<bool> {
+        let outputs = self.run_passes(unit)?;
+        if !report(&outputs)? {
+            return Ok(false);
+        }
+        if let Product::Text(destination) = &unit.product {
+            let text: Vec<u8> = outputs.into_iter().flat_map(|output| output.stdout).collect();
+            match destination.as_deref().filter(|&path| path != Path::new("-")) {
+                Some(path) => fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?,
+                None => io::stdout().write_all(&text)?,
+            }
+        }
+        if let Some((file, others)) = unit.dependencies.as_ref().filter(|(file, _)| file.is_file()) {
+            let phony = self.invocation.has_option("-MP");
+            let merge = |all: Vec<u8>, other| fs::read(other).map(|other| dependencies::merge(&all, &other, phony));
+            fs::write(file, others.iter().try_fold(fs::read(file)?, merge)?)?;
+        }
+        Ok(true)
+    }
+
+    /// The outputs of the tools that ran to their end, with the host pass's last.
+    fn run_passes(&self, unit: &Unit) -> Result<Vec<Output>> {
         let keeps_text = matches!(unit.product, Product::Text(_));
         let mut host =
             unit.host.as_ref().map(|step| self.start(step, !unit.device.is_empty(), keeps_text)).transpose()?;
@@ -89,15 +111,7 @@ impl Executor<'_> {
             if let Some(status) = status.filter(|_| device_code.is_some()) {
                 outputs.push(Output { status, stdout, stderr });
             }
-            let succeeded = report(&outputs)?;
-            if let (true, Product::Text(destination)) = (succeeded, &unit.product) {
-                let text: Vec<u8> = outputs.into_iter().flat_map(|output| output.stdout).collect();
-                match destination.as_deref().filter(|&path| path != Path::new("-")) {
-                    Some(path) => fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?,
-                    None => io::stdout().write_all(&text)?,
-                }
-            }
-            Ok(succeeded)
+            Ok(outputs)
         })
     }
 

@@ -1,17 +1,18 @@
 //! The compiler driver: [`arguments`] parses a command line, [`plan`] turns it into steps, and [`execute`] runs them.
 
 mod arguments;
+mod dependencies;
 mod diagnostics;
 mod execute;
-mod flags;
 mod plan;
 mod relocatable;
 mod response_files;
+mod unit;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
+use std::io::{self, Write};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use rosehip_toolchain::Toolchain;
 
 use arguments::{Environment, Invocation};
@@ -27,18 +28,24 @@ pub enum Dialect {
     Clang,
 }
 
-pub fn main(dialect: Dialect, arguments: Vec<OsString>) -> Result<ExitCode> {
-    Ok(if compile(dialect, arguments)? { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+impl Dialect {
+    fn driver_mode(self) -> Option<&'static str> {
+        (self != Self::Clang).then_some("--driver-mode=g++")
+    }
+
+    fn default_optimization(self) -> Option<&'static str> {
+        (self == Self::Hipcc).then_some("-O3")
+    }
 }
 
 /// False means that a tool failed, and has said why.
 pub fn compile(dialect: Dialect, arguments: Vec<OsString>) -> Result<bool> {
     let invocation = Invocation::parse(dialect, response_files::expand(arguments)?, &Environment::read()?)?;
-    let toolchain = Toolchain::find(crate::prefix()?)?;
-    if dialect == Dialect::Hipcc && invocation.options().any(|option| option == "--version") {
-        println!("HIP version: {}", crate::hip_version());
+    let toolchain = Toolchain::find(crate::installation::own_prefix()?)?;
+    if dialect == Dialect::Hipcc && invocation.has_option("--version") {
+        writeln!(io::stdout(), "HIP version: {}", crate::hip_version())?;
     }
-    let scratch = tempfile::Builder::new().prefix("hipcc-").tempdir().context("cannot make a temporary directory")?;
+    let scratch = crate::scratch::directory()?;
     let plan = plan::plan(&invocation, &toolchain, scratch.path())?;
     Executor { invocation: &invocation, toolchain: &toolchain, scratch: scratch.path() }.run(&plan)
 }

@@ -99,7 +99,7 @@ pub fn plan_link(
         ["image", "s", "o"].map(|extension| scratch.join(format!("device-link.{extension}")));
     fs::write(&assembly, definitions(&found.symbols, &image)?)?;
     Ok(Some(DeviceLink {
-        pack: toolchain.pack(&targets, options, &programs, &image),
+        pack: toolchain.prefix.pack(&targets, options, &programs, &image),
         assemble: Step::new(&toolchain.clang).arg("-c").arg(assembly).arg("-o").arg(&object),
         object,
     }))
@@ -107,7 +107,7 @@ pub fn plan_link(
 
 /// The archives that `-l` options stand for, among the directories that `-L` names.
 fn static_libraries(invocation: &Invocation) -> impl Iterator<Item = PathBuf> {
-    let only_static = invocation.options().any(|option| option == "-static" || option == "-Wl,-Bstatic");
+    let only_static = invocation.has_option("-static") || invocation.has_option("-Wl,-Bstatic");
     invocation.values_of("-l").filter_map(move |name| {
         let spelled = |ending: &str| ["lib".as_ref(), name, ending.as_ref()].into_iter().collect::<OsString>();
         let files = match name.as_bytes().strip_prefix(b":") {

@@ -1,4 +1,6 @@
-//! What the driver must know of clang's options. Any other option goes to every step unchanged.
+//! What must be known of clang's options. Any other option goes to every step unchanged.
+
+use rosehip_abi::image::Options;
 
 /// The steps that an option is given to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,5 +61,16 @@ pub fn scope(option: &str, value: &str) -> Scope {
         Scope::Host
     } else {
         Scope::All
+    }
+}
+
+/// Notes an option that matters to the back ends too.
+pub fn observe(option: &str, options: &mut Options) {
+    match option {
+        "-g0" | "-ggdb0" | "-g1" | "-ggdb1" | "-gline-tables-only" => options.debug = false,
+        "-g" | "-g2" | "-g3" | "-ggdb" | "-ggdb2" | "-ggdb3" => options.debug = true,
+        _ if option.starts_with("-gdwarf") => options.debug = true,
+        _ if option.starts_with("-O") => options.unoptimized = option == "-O0",
+        _ => {}
     }
 }

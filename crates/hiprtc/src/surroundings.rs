@@ -1,0 +1,47 @@
+//! What this library learns from the process that it is loaded in.
+
+use std::ffi::{CStr, OsStr, c_int, c_void};
+use std::mem::{self, MaybeUninit};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+use std::{env, io};
+
+use rosehip_toolchain::{DEFAULT_ARCHITECTURE, Prefix};
+
+/// The part of `hipDeviceProp_tR0600` that matters here.
+#[repr(C, align(8))]
+struct Properties {
+    _before: [u8; 1160],
+    architecture: [u8; 256],
+    _after: [u8; 56],
+}
+
+pub fn prefix() -> io::Result<Prefix> {
+    let mut place = MaybeUninit::<libc::Dl_info>::uninit();
+    // SAFETY: on success `dladdr` fills the structure, and the name lasts as long as this library.
+    let library = unsafe {
+        (libc::dladdr(prefix as *const c_void, place.as_mut_ptr()) != 0)
+            .then(|| CStr::from_ptr(place.assume_init().dli_fname))
+    };
+    let found = library.and_then(|name| Prefix::around(Path::new(OsStr::from_bytes(name.to_bytes()))));
+    found.ok_or_else(|| io::Error::other("libhiprtc is not in the lib directory of a rosehip installation"))
+}
+
+/// The devices' architecture. A program that only compiles need not load the runtime.
+pub fn native_architecture() -> String {
+    let chosen = || env::var("ROSEHIP_ARCH").ok().filter(|name| !name.is_empty());
+    architecture_of_loaded_runtime().or_else(chosen).unwrap_or_else(|| DEFAULT_ARCHITECTURE.into())
+}
+
+fn architecture_of_loaded_runtime() -> Option<String> {
+    type GetProperties = extern "C" fn(&mut Properties, c_int) -> c_int;
+    let mut properties = Properties { _before: [0; 1160], architecture: [0; 256], _after: [0; 56] };
+    // SAFETY: the names are C strings, the function has this type, and the runtime is never unloaded.
+    let get_properties = unsafe {
+        let runtime = libc::dlopen(c"libamdhip64.so.7".as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD).as_mut()?;
+        let function = libc::dlsym(runtime, c"hipGetDevicePropertiesR0600".as_ptr());
+        mem::transmute::<*mut c_void, Option<GetProperties>>(function)?
+    };
+    (get_properties(&mut properties, 0) == 0).then_some(())?;
+    Some(CStr::from_bytes_until_nul(&properties.architecture).ok()?.to_str().ok()?.into())
+}

@@ -1,0 +1,84 @@
+//! The options of one compilation.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use rosehip_abi::image::Options;
+use rosehip_toolchain::Targets;
+use rosehip_toolchain::flags::{self, Scope};
+
+use crate::{Error, SourceFile};
+
+#[derive(Debug, Default)]
+pub struct Request {
+    pub targets: Targets,
+    pub options: Options,
+    pub relocatable: bool,
+    pub for_clang: Vec<String>,
+}
+
+impl Request {
+    pub fn parse(options: &[impl AsRef<str>], native: &str) -> Result<Self, Error> {
+        let invalid = |error: &dyn ToString| Error::InvalidOption(error.to_string());
+        let mut request = Self::default();
+        let mut words = options.iter().flat_map(|option| split(option.as_ref())).filter(|word| !word.is_empty());
+        while let Some(option) = words.next() {
+            let needs_value = || invalid(&format!("{option} needs a value"));
+            let next = flags::takes_next_argument(option).then(|| words.next().ok_or_else(needs_value)).transpose()?;
+            match option.split_once('=').unwrap_or((option, next.unwrap_or_default())) {
+                ("--gpu-architecture" | "--offload-arch" | "-arch", list) => {
+                    request.targets.add(list, native).map_err(|error| invalid(&error))?;
+                }
+                ("-mwavefrontsize64", _) => request.targets.wave64 = true,
+                ("-mno-wavefrontsize64", _) => request.targets.wave64 = false,
+                ("-use_fast_math" | "--use_fast_math", _) => request.for_clang.push("-ffast-math".into()),
+                _ if !option.starts_with('-') => return Err(invalid(&format!("{option:?} is not an option"))),
+                _ if flags::scope(option, next.unwrap_or_default()) == Scope::All => {
+                    flags::observe(option, &mut request.options);
+                    request.relocatable = option == "-fgpu-rdc" || (request.relocatable && option != "-fno-gpu-rdc");
+                    request.for_clang.extend([option].into_iter().chain(next).map(String::from));
+                }
+                _ => {}
+            }
+        }
+        if request.targets.is_empty() {
+            request.targets.add(native, native).map_err(|error| invalid(&error))?;
+        }
+        Ok(request)
+    }
+
+    /// Keeps the internal names of linked programs apart.
+    pub fn cuid(&self, source: &SourceFile) -> String {
+        let mut hasher = DefaultHasher::new();
+        (&source.name, &source.text, &self.for_clang).hash(&mut hasher);
+        format!("{:016x}", hasher.finish())
+    }
+}
+
+/// Clients often give an option and its value as one string, such as `-I /some dir`.
+fn split(option: &str) -> Vec<&str> {
+    match option.trim().split_once(' ') {
+        Some((name, value)) if flags::takes_next_argument(name) => vec![name, value.trim_start()],
+        _ => vec![option.trim()],
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn options_are_sorted_out() {
+        let options = ["--gpu-architecture=gfx90a:xnack-", "-I /a b", "-DX=a b", "-mllvm", "-amdgpu-x", "-O0", ""];
+        let request = Request::parse(&options, "gfx1030").unwrap();
+        assert_eq!(request.targets.architectures(), ["gfx90a"]);
+        assert_eq!(request.for_clang, ["-I", "/a b", "-DX=a b", "-O0"]);
+        assert!(request.options.unoptimized);
+    }
+
+    #[test]
+    fn what_is_no_option_is_refused() {
+        for option in ["other.cpp", "-I", "--offload-arch=volta"] {
+            assert!(matches!(Request::parse(&[option], "gfx1030"), Err(Error::InvalidOption(_))), "{option}");
+        }
+    }
+}

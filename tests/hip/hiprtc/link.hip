@@ -1,0 +1,38 @@
+// Bitcode from -fgpu-rdc links, from memory and from a file.
+#include <fstream>
+
+#include "support/rtc.h"
+
+static std::string bitcode_of(const char* source) {
+  hiprtcProgram program;
+  size_t size;
+  OK(hiprtcCreateProgram(&program, source, "part.hip", 0, nullptr, nullptr));
+  compile(program, {"-fgpu-rdc"});
+  OK(hiprtcGetBitcodeSize(program, &size));
+  std::string bitcode(size, 0);
+  OK(hiprtcGetBitcode(program, bitcode.data()));
+  return bitcode;
+}
+
+int main() {
+  std::string caller = bitcode_of("__device__ int six(); extern \"C\" __global__ void k(int* p) { *p = 7 * six(); }");
+  std::ofstream("callee.bc") << bitcode_of("__device__ int six() { return 6; }");
+  const hiprtcJITInputType kind = HIPRTC_JIT_INPUT_LLVM_BITCODE;
+
+  hiprtcLinkState link;
+  void* image;
+  size_t size;
+  OK(hiprtcLinkCreate(0, nullptr, nullptr, &link));
+  OK(hiprtcLinkAddData(link, kind, caller.data(), caller.size(), "caller", 0, nullptr, nullptr));
+  MUST(hiprtcLinkAddFile(link, kind, "absent.bc", 0, nullptr, nullptr) == HIPRTC_ERROR_INVALID_INPUT);
+  MUST(hiprtcLinkAddFile(link, HIPRTC_JIT_INPUT_PTX, "callee.bc", 0, nullptr, nullptr) == HIPRTC_ERROR_INVALID_INPUT);
+  OK(hiprtcLinkAddFile(link, kind, "callee.bc", 0, nullptr, nullptr));
+  OK(hiprtcLinkComplete(link, &image, &size));
+  MUST(run(image, "k") == 42);
+
+  OK(hiprtcLinkAddData(link, kind, caller.data(), caller.size() / 2, "damaged", 0, nullptr, nullptr));
+  MUST(hiprtcLinkComplete(link, &image, &size) == HIPRTC_ERROR_LINKING);
+  OK(hiprtcLinkDestroy(link));
+  MUST(hiprtcLinkDestroy(link) == HIPRTC_ERROR_INVALID_INPUT);
+  puts("ok");
+}

@@ -14,6 +14,8 @@ use rosehip_tests::repository;
 use directives::Directives;
 use program::{NVIDIA_ARCHITECTURE, Program};
 
+type Check = Box<dyn FnOnce(&Program) -> Result<(), String> + Send>;
+
 struct Machine {
     ptxas: Option<PathBuf>,
     has_gpu: bool,
@@ -77,7 +79,7 @@ fn trials_of(name: &str, source: &Path, directives: Arc<Directives>, machine: &M
         }
         let program =
             Arc::new(Program { source: source.into(), directives: directives.clone(), flags, built: OnceLock::new() });
-        let mut add = |suffix: &str, can_run: bool, check: Box<dyn FnOnce(&Program) -> Result<(), String> + Send>| {
+        let mut add = |suffix: &str, can_run: bool, check: Check| {
             let program = program.clone();
             trials
                 .push(Trial::test(format!("{name}{suffix}"), move || Ok(check(&program)?)).with_ignored_flag(!can_run));

@@ -57,8 +57,8 @@ impl Program {
     pub fn check_ptx(&self, ptxas: &Path) -> Verdict {
         let Built { sandbox, executable, modules } = self.built()?;
         let images = modules.iter().chain([executable]).flat_map(|file| images_in(file));
-        for program in images.flat_map(|image| image.programs) {
-            let ptx = program.ptx.first().ok_or("the executable holds no PTX")?;
+        for image in images {
+            let ptx = image.programs.iter().find_map(|program| program.ptx.first()).ok_or("an image holds no PTX")?;
             if let Some(refusal) = ptx.refused.first() {
                 return Err(format!("{} has no PTX: {}", refusal.kernel, refusal.reason));
             }

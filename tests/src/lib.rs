@@ -42,6 +42,32 @@ impl Sandbox {
         fs::create_dir_all(path.parent().expect("a directory")).and_then(|()| fs::write(path, contents)).expect(name);
     }
 
+    /// A sandbox with a copy of everything in one of the repository's directories.
+    pub fn copy_of(directory: &str) -> Self {
+        let sandbox = Self::default();
+        run(sandbox.command("cp").arg("-R").arg(repository().join(directory).join(".")).arg(".")).expect_success();
+        sandbox
+    }
+
+    /// Runs a line of shell, which must succeed, and returns its standard output.
+    #[track_caller]
+    pub fn ok(&self, line: &str) -> String {
+        self.shell(line).expect_success().stdout
+    }
+
+    /// Runs a line of shell, which must fail and say this.
+    #[track_caller]
+    pub fn refused(&self, line: &str, message: &str) -> Finished {
+        let finished = self.shell(line);
+        let as_expected = !finished.status.success() && finished.says(message);
+        assert!(as_expected, "{}", finished.explain(&format!("it should have failed with {message:?}")));
+        finished
+    }
+
+    pub fn shell(&self, line: &str) -> Finished {
+        run(self.command("sh").args(["-ec", line]).env("PREFIX", prefix()))
+    }
+
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         self.command_within(TIME_LIMIT_SECONDS, program)
     }
@@ -99,6 +125,12 @@ impl Finished {
         };
         let ending = if self.timed_out() { "out of time".into() } else { self.status.to_string() };
         format!("{problem} ({ending})\n$ {}\n{}\n{}", self.command, tail(&self.stdout), tail(&self.stderr))
+    }
+
+    #[track_caller]
+    pub fn expect_success(self) -> Self {
+        assert!(self.status.success(), "{}", self.explain("the command failed"));
+        self
     }
 
     pub fn succeeded(self) -> Result<Self, String> {

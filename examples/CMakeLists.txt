@@ -1,0 +1,9 @@
+# With rosehip's bin on PATH:  cmake -B build && cmake --build build && ctest --test-dir build
+cmake_minimum_required(VERSION 3.21)
+project(examples LANGUAGES HIP)
+enable_testing()
+
+foreach(name saxpy reduce streams)
+  add_executable(${name} ${name}.hip)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()

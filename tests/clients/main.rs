@@ -1,0 +1,71 @@
+//! Other people's tools, unmodified, against the prefix. `VENV` names a virtual environment with `requirements.txt`.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Trial};
+use rosehip_tests::{Sandbox, prefix, repository, run};
+
+fn main() -> ExitCode {
+    let venv = env::var_os("VENV").map(|path| repository().join(path));
+    let in_venv = |name| venv.as_ref().map(|venv| venv.join("bin").join(name));
+    let on_path = |name| env::split_paths(&env::var_os("PATH")?).map(|bin| bin.join(name)).find(|path| path.exists());
+    let trials = vec![
+        trial("hip-python", in_venv("python"), hip_python),
+        trial("mpi", on_path("mpirun"), mpi),
+        trial("cmake/system/make/language", on_path("cmake"), |tool| cmake(tool, "Unix Makefiles", "language", "")),
+        trial("cmake/system/ninja/package", on_path("cmake"), |tool| cmake(tool, "Ninja", "package", "CXX=hipcc")),
+        trial("cmake/system/make/module", on_path("cmake"), |tool| cmake(tool, "Unix Makefiles", "module", "")),
+        trial("cmake/current/ninja/language", in_venv("cmake"), |tool| cmake(tool, "Ninja", "language", "")),
+        trial("cmake/current/make/package", in_venv("cmake"), |tool| {
+            cmake(tool, "Unix Makefiles", "package", "CXX=amdclang++")
+        }),
+    ];
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
+
+/// Listed as ignored if its tool is not installed.
+fn trial(name: &str, tool: Option<PathBuf>, test: fn(&Path)) -> Trial {
+    let is_absent = tool.is_none();
+    Trial::test(name, move || tool.as_deref().map(test).ok_or("the tool is not installed".into()))
+        .with_ignored_flag(is_absent)
+}
+
+fn hip_python(python: &Path) {
+    let here = Sandbox::copy_of("tests/clients/support");
+    let finished = run(here.command(python).arg("hip_python.py").env("LD_LIBRARY_PATH", prefix().join("lib")));
+    assert_eq!(finished.expect_success().stdout, "ok\n");
+}
+
+/// The ranks start together on an empty cache.
+fn mpi(_mpirun: &Path) {
+    let here = Sandbox::copy_of("examples");
+    here.ok("hipcc halo_exchange.hip $(mpicxx --showme:compile) $(mpicxx --showme:link) -o halo");
+    let mpirun = "ROSEHIP_DEVICES=cpu:4 mpirun --allow-run-as-root --oversubscribe --mca btl self,vader --mca pml ob1";
+    let (four, one) = (here.ok(&format!("{mpirun} -n 4 ./halo")), here.ok(&format!("{mpirun} -n 1 ./halo")));
+    assert_eq!(four, one);
+    assert_eq!(one, format!("checksum {}\n", halo_checksum()));
+}
+
+fn halo_checksum() -> u64 {
+    const CELLS: usize = 1 << 16;
+    let start: Vec<u32> = (0..CELLS as u32).map(|i| i.wrapping_mul(2654435761) >> 8).collect();
+    let step = |old: Vec<u32>, _| {
+        (0..CELLS).map(|i| (old[(i + CELLS - 1) % CELLS] + 2 * old[i] + old[(i + 1) % CELLS]) / 4).collect()
+    };
+    (0..50).fold(start, step).into_iter().zip(1..).map(|(value, weight)| u64::from(value) * weight).sum()
+}
+
+/// With nothing but `bin` on `PATH`, the project builds, and builds again when a header changes.
+fn cmake(tool: &Path, generator: &str, way: &str, settings: &str) {
+    let here = Sandbox::copy_of("tests/commands/support");
+    let cmake = shlex::try_quote(tool.to_str().expect("a plain path")).expect("a plain path");
+    here.ok(&format!(
+        "{settings} {cmake} -S cmake -B build -G '{generator}' -DWAY={way} -DGPU_TARGETS='gfx90a;gfx1030'"
+    ));
+    let build_and_run = format!("{cmake} --build build >&2; build/answer; build/device_count");
+    assert_eq!(here.ok(&build_and_run), "42\n1\n");
+    here.write("answer.h", "#define ANSWER 43\n");
+    assert_eq!(here.ok(&build_and_run), "43\n1\n");
+}

@@ -1,0 +1,56 @@
+//! Programs of several files and libraries.
+
+use crate::sandbox;
+
+const ONE: &str = "part.hip -DNAME=one -DVALUE=1";
+const TWO: &str = "part.hip -DNAME=two -DVALUE=2";
+
+#[test]
+fn objects_from_hipcc_and_gcc_link_by_either() {
+    let here = sandbox();
+    here.ok(&format!("hipcc -c {ONE} -o one.o; hipcc -c {TWO} -o two.o; gcc -c two_parts.c"));
+    assert_eq!(here.ok("hipcc -x hip one.o two.o two_parts.o && ./a.out"), "101 102\n");
+    let libraries = "$(PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig pkg-config --libs hip)";
+    assert_eq!(here.ok(&format!("g++ one.o two.o two_parts.o {libraries} && ./a.out")), "101 102\n");
+}
+
+#[test]
+fn relocatable_code_links_across_files_and_archives() {
+    let here = sandbox();
+    here.ok(&format!(
+        "hipcc -fgpu-rdc -c caller.hip callee.hip; hipcc -fgpu-rdc -c {TWO}; ar rcs libparts.a callee.o part.o"
+    ));
+    for libraries in ["callee.o part.o", "-L. -lparts", "libparts.a libparts.a"] {
+        assert_eq!(here.ok(&format!("hipcc -fgpu-rdc two_parts.c caller.o {libraries} && ./a.out")), "42 102\n");
+    }
+    here.ok("hipcc -fgpu-rdc --emit-static-lib caller.o callee.o part.o -o libwhole.a");
+    assert_eq!(
+        here.ok("gcc two_parts.c libwhole.a -L$PREFIX/lib -lamdhip64; LD_LIBRARY_PATH=$PREFIX/lib ./a.out"),
+        "42 102\n"
+    );
+
+    here.ok("hipcc -fgpu-rdc -c callee.hip --offload-arch=gfx90a");
+    here.refused("hipcc two_parts.c caller.o callee.o part.o", "callee.o has no device code for gfx1030");
+}
+
+#[test]
+fn relocatable_files_keep_their_unnamed_namespaces_apart() {
+    let here = sandbox();
+    here.ok(&format!(
+        "hipcc -fgpu-rdc -c {ONE} -o one.o; hipcc -fgpu-rdc -c {TWO} -o two.o; ld -r one.o two.o -o both.o"
+    ));
+    for objects in ["one.o two.o", "both.o"] {
+        assert_eq!(
+            here.ok(&format!("amdclang -x c two_parts.c -fgpu-rdc --hip-link {objects} && ./a.out")),
+            "101 102\n"
+        );
+    }
+}
+
+#[test]
+fn libraries_with_kernels_are_opened_and_closed_in_one_process() {
+    let here = sandbox();
+    here.ok("hipcc -shared -fPIC part.hip -DNAME=plugin -DVALUE=1 -o a.so");
+    here.ok("hipcc -shared -fPIC part.hip -DNAME=plugin -DVALUE=2 -o b.so -fgpu-rdc -fvisibility=hidden");
+    assert_eq!(here.ok("gcc plugins.c -ldl && ./a.out ./a.so ./b.so"), "101 102 ".repeat(3));
+}

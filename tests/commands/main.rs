@@ -1,0 +1,13 @@
+//! The commands in a prefix, used from a shell. Each test starts with a copy of `support`, and `$PREFIX` set.
+
+mod headers;
+mod hipcc;
+mod installation;
+mod linking;
+mod tools;
+
+use rosehip_tests::Sandbox;
+
+fn sandbox() -> Sandbox {
+    Sandbox::copy_of("tests/commands/support")
+}

@@ -1,0 +1,22 @@
+# The three ways in which a project uses HIP. WAY picks one.
+cmake_minimum_required(VERSION 3.21)
+project(client LANGUAGES CXX)
+
+if(WAY STREQUAL "language")
+  enable_language(HIP)
+  add_executable(answer ../answer.hip)
+elseif(WAY STREQUAL "package")
+  find_package(hip 6.1 REQUIRED)
+  find_package(hiprtc REQUIRED)
+  set_source_files_properties(../answer.hip PROPERTIES LANGUAGE CXX)
+  add_executable(answer ../answer.hip)
+  target_link_libraries(answer PRIVATE hip::device hiprtc::hiprtc)
+elseif(WAY STREQUAL "module")
+  list(APPEND CMAKE_MODULE_PATH "$ENV{PREFIX}/lib/cmake/hip")
+  find_package(HIP MODULE REQUIRED)
+  hip_add_executable(answer ../answer.hip HIPCC_OPTIONS -O1 NVCC_OPTIONS --not-for-us)
+endif()
+
+find_package(hip CONFIG REQUIRED)
+add_executable(device_count ../device_count.cpp)
+target_link_libraries(device_count PRIVATE hip::host)

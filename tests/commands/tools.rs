@@ -1,0 +1,73 @@
+//! `rosehip` and the commands that build scripts ask.
+
+use rosehip_tests::{Sandbox, prefix};
+
+use crate::sandbox;
+
+#[test]
+fn hipconfig_answers_with_no_newline_and_nothing_on_standard_error() {
+    let here = Sandbox::default();
+    assert_eq!(here.ok("hipconfig --platform 2>&1"), "amd");
+    assert_eq!(here.ok("hipconfig --hipclangpath"), prefix().join("llvm/bin").display().to_string());
+}
+
+#[test]
+fn every_place_that_states_the_version_agrees() {
+    let here = Sandbox::default();
+    let version = here.ok("hipconfig --version").strip_suffix("-rosehip").unwrap().to_owned();
+    assert!(here.ok("hipcc --version").starts_with(&format!("HIP version: {version}")));
+    assert!(
+        here.ok("amdclang++ -v 2>&1")
+            .contains(&format!("Found HIP installation: {}, version {version}", prefix().display()))
+    );
+    here.ok(&format!(
+        "cd $PREFIX/lib; for f in pkgconfig/*.pc cmake/hip/*version.cmake; do grep -qF {version} $f; done"
+    ));
+    let macros = "echo HIP_VERSION_MAJOR HIP_VERSION_MINOR HIP_VERSION_PATCH | cpp -P -include $PREFIX/include/hip/hip_version.h";
+    assert_eq!(here.ok(macros).trim().replace(' ', "."), version);
+}
+
+#[test]
+fn the_agents_follow_the_settings() {
+    let here = Sandbox::default();
+    assert_eq!(here.ok("rocm_agent_enumerator -t GPU"), "gfx1030\n");
+    assert_eq!(here.ok("ROSEHIP_DEVICES=cpu:2 ROSEHIP_ARCH=gfx90a rocm_agent_enumerator -name"), "gfx90a\ngfx90a\n");
+    assert_eq!(
+        here.ok("ROSEHIP_ARCH=gfx942 rocminfo | awk '/^  (Name|Wavefront Size):/ { print $NF }'"),
+        "gfx942\n64\n"
+    );
+}
+
+#[test]
+fn info_lists_the_devices_and_names_what_is_wrong() {
+    let here = Sandbox::default();
+    assert!(here.ok("ROSEHIP_DEVICES=cpu:2 rosehip info").contains(" 1: "));
+    here.refused("ROSEHIP_THREADS=many rosehip info", "ROSEHIP_THREADS is \"many\"");
+    here.refused("ROSEHIP_CLANG=$(command -v gcc) rosehip info", "must be clang 22");
+}
+
+#[test]
+fn run_passes_on_arguments_and_the_exit_status() {
+    let here = Sandbox::default();
+    here.write("echo.c", "#include <stdio.h>\nint main(int n, char** v) { while (*++v) puts(*v); return CODE; }");
+    let finished = here.shell("rosehip run -DCODE=7 echo.c -- 'a b' --help --");
+    assert_eq!((finished.status.code(), finished.stdout.as_str()), (Some(7), "a b\n--help\n--\n"));
+}
+
+#[test]
+fn the_cache_is_shown_and_cleared_of_its_own_files_alone() {
+    let here = sandbox();
+    assert!(here.ok("rosehip run answer.hip; rosehip cache").contains(": 1 entries"));
+    assert!(here.ok("touch cache/mine; rosehip cache clear; ls cache/mine").contains(": 0 entries"));
+}
+
+#[test]
+fn completions_load_in_bash() {
+    Sandbox::default().ok("rosehip completions bash > script; bash -c '. ./script; complete -p rosehip'");
+}
+
+#[test]
+fn the_examples_build_with_cmake_and_pass() {
+    let output = Sandbox::copy_of("examples").ok("cmake -B build; cmake --build build; ctest --test-dir build");
+    assert!(output.contains("0 tests failed out of 3"), "{output}");
+}

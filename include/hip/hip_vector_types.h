@@ -59,9 +59,9 @@ template <class Element, unsigned Length> struct HIP_vector_type : __rosehip::co
   __ROSEHIP_ANYWHERE explicit constexpr HIP_vector_type(Scalar first)
       : __rosehip::components<Element, Length>(static_cast<Element>(first)) {}
 
-  template <class... Scalar, __rosehip::require<(Length > 1) && sizeof...(Scalar) == Length> = 0>
-  __ROSEHIP_ANYWHERE constexpr HIP_vector_type(Scalar... all)
-      : __rosehip::components<Element, Length>(static_cast<Element>(all)...) {}
+  template <class First, class... Rest, __rosehip::require<(Length > 1) && 1 + sizeof...(Rest) == Length> = 0>
+  __ROSEHIP_ANYWHERE constexpr HIP_vector_type(First first, Rest... rest)
+      : __rosehip::components<Element, Length>(static_cast<Element>(first), static_cast<Element>(rest)...) {}
 
   __ROSEHIP_ANYWHERE Element& operator[](decltype(sizeof 0) index) { return reinterpret_cast<Element*>(this)[index]; }
   __ROSEHIP_ANYWHERE const Element& operator[](decltype(sizeof 0) index) const {

@@ -7,7 +7,7 @@
 #include <hip/hip_version.h>
 
 #ifdef __HIPCC_RTC__
-#include <hip/api/base.h>
+#include <hip/api/dim3.h>
 #else
 #include <assert.h>
 #include <hip/hip_runtime_api.h>

@@ -1,0 +1,91 @@
+// Math functions stay within their documented error, and get zeros, infinities and NaNs right.
+#include "support/check.h"
+
+constexpr int count = 40000;
+
+// Whether `got` is at most `ulps` numbers away from the one nearest to `exact`.
+template <class Real> bool within(Real got, long double exact, int ulps) {
+  Real low = Real(exact), high = low;
+  if (identical(got, low)) return true;
+  if (exact == 0 || !std::isfinite(exact)) return false;
+  for (int i = 0; i < ulps; ++i) low = std::nextafter(low, -Real(INFINITY)), high = std::nextafter(high, Real(INFINITY));
+  return low <= got && got <= high;
+}
+
+// Name, error in single and in double precision, the device's expression, and the exact one.
+#define FUNCTIONS(F)                                                          \
+  F(exp, 1, 1, exp(x), expl(x))                                               \
+  F(exp2, 1, 1, exp2(x), exp2l(x))                                            \
+  F(exp10, 2, 1, power_of_ten(x), exp10l(x))                                  \
+  F(log, 1, 1, log(x), logl(x))                                               \
+  F(log2, 1, 1, log2(x), log2l(x))                                            \
+  F(log10, 2, 1, log10(x), log10l(x))                                         \
+  F(pow, 1, 1, pow(x, y), powl(x, y))                                         \
+  F(sqrt, 0, 1, sqrt(x), sqrtl(x))                                            \
+  F(rsqrt, 2, 1, inverse_root(x), 1 / sqrtl(x))                               \
+  F(sin, 2, 1, sin(x), sinl(x))                                               \
+  F(cos, 2, 1, cos(x), cosl(x))                                               \
+  F(tanh, 2, 1, tanh(x), tanhl(x))                                            \
+  F(atan2, 3, 2, atan2(x, y), atan2l(x, y))                                   \
+  F(cbrt, 2, 1, cbrt(x), cbrtl(x))                                            \
+  F(erf, 4, 4, erf(x), erfl(x))                                               \
+  F(fmod, 0, 0, fmod(x, y), fmodl(x, y))                                      \
+  F(round, 0, 0, round(x), roundl(x))                                         \
+  F(ldexp, 0, 0, ldexp(x, shift), ldexpl(x, shift))                           \
+  F(frexp, 0, 0, mantissa_plus_exponent(x), mantissa_plus_exponent(Real(x)))
+
+__device__ float power_of_ten(float x) { return exp10f(x); }
+__device__ double power_of_ten(double x) { return exp10(x); }
+__device__ float inverse_root(float x) { return rsqrtf(x); }
+__device__ double inverse_root(double x) { return rsqrt(x); }
+template <class Real> __host__ __device__ Real mantissa_plus_exponent(Real x) {
+  int exponent;
+  const Real mantissa = std::frexp(x, &exponent);
+  return mantissa + 2 * exponent;
+}
+template <class Real> __host__ __device__ int shift_for(int i) { return (i * 37 % 641 - 320) * (sizeof(Real) == 4 ? 1 : 7); }
+
+template <class Real> void check_accuracy() {
+#define FIELD(name, ...) Real name##_;
+  struct Results {
+    FUNCTIONS(FIELD)
+  };
+  const Real *xs = samples<Real>(count, 1), *ys = samples<Real>(count, 20);
+  Results* results = managed<Results>(count);
+  for_each(count, [=] __device__(int i) {
+    const Real x = xs[i], y = ys[i];
+    const int shift = shift_for<Real>(i);
+#define COMPUTE(name, single, twice, on_device, exact) results[i].name##_ = on_device;
+    FUNCTIONS(COMPUTE)
+  });
+  for (int i = 0; i < count; ++i) {
+    // Widening quiets a signalling NaN, which the device may treat either way.
+    const long double x = xs[i], y = ys[i];
+    const int shift = shift_for<Real>(i);
+#define COMPARE(name, single, twice, on_device, exact)                                            \
+  EXPECT(within(results[i].name##_, exact, sizeof(Real) == 4 ? single : twice), "%s(%La, %La) in %zu bytes is %a", #name, \
+         x, y, sizeof(Real), double(results[i].name##_));
+    FUNCTIONS(COMPARE)
+  }
+}
+
+void check_approximations() {
+  float4* results = managed<float4>(1000);
+  const auto argument = [] __host__ __device__(int i) { return (i - 500) * 0.00625f; };
+  for_each(1000, [=] __device__(int i) {
+    const float x = argument(i);
+    results[i] = {__sinf(x), __cosf(x), __expf(x), __log2f(x + 4)};
+  });
+  for (int i = 0; i < 1000; ++i) {
+    const double x = argument(i);
+    EXPECT(fabs(results[i].x - sin(x)) < 5e-7 && fabs(results[i].y - cos(x)) < 5e-7, "at %g", x);
+    EXPECT(fabs(results[i].z / exp(x) - 1) < 6e-7 && fabs(results[i].w - log2(x + 4)) < 8e-7, "at %g", x);
+  }
+}
+
+int main() {
+  check_accuracy<float>();
+  check_accuracy<double>();
+  check_approximations();
+  return verdict();
+}

@@ -7,6 +7,10 @@ use crate::prelude::*;
 pub static EVENTS: Table<Arc<Event>> = Table::empty();
 
 impl hipEvent_t {
+    pub fn new(event: Arc<Event>) -> Self {
+        Self(EVENTS.insert(event.id(), event))
+    }
+
     pub fn get(self) -> Result<Arc<Event>> {
         EVENTS.get(self.0).ok_or(Error::InvalidHandle)
     }
@@ -24,8 +28,9 @@ fn hipEventCreateWithFlags(event: Out<hipEvent_t>, flags: u32) -> Status {
     let is_timed = flags & hipEventDisableTiming == 0;
     valid((flags & SCOPES).count_ones() <= 1 && !(is_timed && flags & hipEventInterprocess != 0))?;
     event.set_with(|| {
-        let event = Event::new(Device::current()?, is_timed);
-        Ok(hipEvent_t(EVENTS.insert(event.id(), event)))
+        let device = Device::current()?;
+        let is_shared = flags & hipEventInterprocess != 0;
+        Ok(hipEvent_t::new(if is_shared { Event::new_shared(device)? } else { Event::new(device, is_timed) }))
     })
 }
 

@@ -16,6 +16,7 @@ mod error;
 mod event;
 mod fill;
 mod function;
+mod interprocess;
 mod launch;
 mod missing;
 mod module;
@@ -23,7 +24,9 @@ mod pointer;
 mod properties;
 mod registration;
 mod stream;
+mod texture;
 pub mod types;
+mod virtual_memory;
 
 mod prelude {
     pub use std::sync::Arc;

@@ -17,21 +17,6 @@ fn hipDeviceGetMemPool(mem_pool: Out<hipMemPool_t>, device: i32) -> Status;
 #[hip("4.2", unsupported = "not implemented")]
 fn hipExtGetLinkTypeAndHopCount(device1: i32, device2: i32, linktype: Out<u32>, hopcount: Out<u32>) -> Status;
 
-#[hip("4.2", unsupported = "not implemented")]
-fn hipIpcGetMemHandle(handle: Out<hipIpcMemHandle_t>, dev_ptr: Ptr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipIpcOpenMemHandle(dev_ptr: Out<Ptr>, handle: hipIpcMemHandle_t, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipIpcCloseMemHandle(dev_ptr: Ptr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipIpcGetEventHandle(handle: Out<hipIpcEventHandle_t>, event: hipEvent_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipIpcOpenEventHandle(event: Out<hipEvent_t>, handle: hipIpcEventHandle_t) -> Status;
-
 #[hip("7.1", unsupported = "not implemented")]
 fn hipStreamSetAttribute(stream: hipStream_t, attr: hipLaunchAttributeID, value: In<hipLaunchAttributeValue>)
 -> Status;
@@ -194,32 +179,6 @@ fn hipMemPoolDestroy(mem_pool: hipMemPool_t) -> Status;
 
 #[hip("5.1", unsupported = "not implemented")]
 fn hipMallocFromPoolAsync(dev_ptr: Out<Ptr>, size: usize, mem_pool: hipMemPool_t, stream: hipStream_t) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemPoolExportToShareableHandle(
-    shared_handle: Ptr,
-    mem_pool: hipMemPool_t,
-    handle_type: hipMemAllocationHandleType,
-    flags: u32,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemPoolImportFromShareableHandle(
-    mem_pool: Out<hipMemPool_t>,
-    shared_handle: Ptr,
-    handle_type: hipMemAllocationHandleType,
-    flags: u32,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemPoolExportPointer(export_data: Out<hipMemPoolPtrExportData>, dev_ptr: Ptr) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemPoolImportPointer(
-    dev_ptr: Out<Ptr>,
-    mem_pool: hipMemPool_t,
-    export_data: Out<hipMemPoolPtrExportData>,
-) -> Status;
 
 #[hip("6.2", unsupported = "not implemented")]
 fn hipMemcpyAtoD(dst_device: hipDeviceptr_t, src_array: hipArray_t, src_offset: usize, byte_count: usize) -> Status;
@@ -494,9 +453,6 @@ fn hipGetDriverEntryPoint(
     driver_status: Out<hipDriverEntryPointQueryResult>,
 ) -> Status;
 
-#[hip("4.2", unsupported = "not implemented")]
-fn hipModuleGetTexRef(tex_ref: Out<Out<textureReference>>, hmod: hipModule_t, name: Text) -> Status;
-
 #[hip("6.4", unsupported = "not implemented")]
 fn hipLinkAddData(
     state: hipLinkState_t,
@@ -550,188 +506,6 @@ fn hipProfilerStop() -> Status;
 
 #[hip("4.3", unsupported = "not implemented")]
 fn hipDrvMemcpy2DUnaligned(copy: In<hip_Memcpy2D>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipCreateTextureObject(
-    tex_object: Out<hipTextureObject_t>,
-    res_desc: In<hipResourceDesc>,
-    tex_desc: In<hipTextureDesc>,
-    res_view_desc: In<hipResourceViewDesc>,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDestroyTextureObject(texture_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetTextureObjectResourceDesc(res_desc: Out<hipResourceDesc>, texture_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetTextureObjectResourceViewDesc(
-    res_view_desc: Out<hipResourceViewDesc>,
-    texture_object: hipTextureObject_t,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetTextureObjectTextureDesc(tex_desc: Out<hipTextureDesc>, texture_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexObjectCreate(
-    tex_object: Out<hipTextureObject_t>,
-    res_desc: In<HIP_RESOURCE_DESC>,
-    tex_desc: In<HIP_TEXTURE_DESC>,
-    res_view_desc: In<HIP_RESOURCE_VIEW_DESC>,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexObjectDestroy(tex_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexObjectGetResourceDesc(res_desc: Out<HIP_RESOURCE_DESC>, tex_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexObjectGetResourceViewDesc(
-    res_view_desc: Out<HIP_RESOURCE_VIEW_DESC>,
-    tex_object: hipTextureObject_t,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexObjectGetTextureDesc(tex_desc: Out<HIP_TEXTURE_DESC>, tex_object: hipTextureObject_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipBindTextureToMipmappedArray(
-    tex: In<textureReference>,
-    mipmapped_array: hipMipmappedArray_const_t,
-    desc: In<hipChannelFormatDesc>,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetTextureReference(texref: Out<In<textureReference>>, symbol: ConstPtr) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetBorderColor(border_color: Out<f32>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetArray(array: Out<hipArray_t>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetAddressMode(tex_ref: Out<textureReference>, dim: i32, am: hipTextureAddressMode) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetArray(tex: Out<textureReference>, array: hipArray_const_t, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetFilterMode(tex_ref: Out<textureReference>, fm: hipTextureFilterMode) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetFlags(tex_ref: Out<textureReference>, flags: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetFormat(tex_ref: Out<textureReference>, fmt: hipArray_Format, num_packed_components: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipBindTexture(
-    offset: Out<usize>,
-    tex: In<textureReference>,
-    dev_ptr: ConstPtr,
-    desc: In<hipChannelFormatDesc>,
-    #[default(UINT_MAX)] size: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipBindTexture2D(
-    offset: Out<usize>,
-    tex: In<textureReference>,
-    dev_ptr: ConstPtr,
-    desc: In<hipChannelFormatDesc>,
-    width: usize,
-    height: usize,
-    pitch: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipBindTextureToArray(tex: In<textureReference>, array: hipArray_const_t, desc: In<hipChannelFormatDesc>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipGetTextureAlignmentOffset(offset: Out<usize>, texref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipUnbindTexture(tex: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetAddress(dev_ptr: Out<hipDeviceptr_t>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetAddressMode(pam: Out<hipTextureAddressMode>, tex_ref: In<textureReference>, dim: i32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetFilterMode(pfm: Out<hipTextureFilterMode>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetFlags(flags: Out<u32>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetFormat(format: Out<hipArray_Format>, num_channels: Out<i32>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetMaxAnisotropy(pmax_ansio: Out<i32>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetMipmapFilterMode(pfm: Out<hipTextureFilterMode>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetMipmapLevelBias(pbias: Out<f32>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetMipmapLevelClamp(
-    pmin_mipmap_level_clamp: Out<f32>,
-    pmax_mipmap_level_clamp: Out<f32>,
-    tex_ref: In<textureReference>,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefGetMipMappedArray(array: Out<hipMipmappedArray_t>, tex_ref: In<textureReference>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetAddress(
-    byte_offset: Out<usize>,
-    tex_ref: Out<textureReference>,
-    dptr: hipDeviceptr_t,
-    bytes: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetAddress2D(
-    tex_ref: Out<textureReference>,
-    desc: In<HIP_ARRAY_DESCRIPTOR>,
-    dptr: hipDeviceptr_t,
-    pitch: usize,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetMaxAnisotropy(tex_ref: Out<textureReference>, max_aniso: u32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetBorderColor(tex_ref: Out<textureReference>, border_color: Out<f32>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetMipmapFilterMode(tex_ref: Out<textureReference>, fm: hipTextureFilterMode) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetMipmapLevelBias(tex_ref: Out<textureReference>, bias: f32) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetMipmapLevelClamp(
-    tex_ref: Out<textureReference>,
-    min_mip_map_level_clamp: f32,
-    max_mip_map_level_clamp: f32,
-) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipTexRefSetMipmappedArray(
-    tex_ref: Out<textureReference>,
-    mipmapped_array: hipMipmappedArray_t,
-    flags: u32,
-) -> Status;
 
 #[hip("4.2", unsupported = "not implemented")]
 fn hipApiName(id: u32) -> Text;
@@ -1350,73 +1124,7 @@ fn hipDrvGraphExecMemsetNodeSetParams(
 ) -> Status;
 
 #[hip("5.1", unsupported = "not implemented")]
-fn hipMemAddressFree(dev_ptr: Ptr, size: usize) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemAddressReserve(ptr: Out<Ptr>, size: usize, alignment: usize, addr: Ptr, flags: c_ulonglong) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemCreate(
-    handle: Out<hipMemGenericAllocationHandle_t>,
-    size: usize,
-    prop: In<hipMemAllocationProp>,
-    flags: c_ulonglong,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemExportToShareableHandle(
-    shareable_handle: Ptr,
-    handle: hipMemGenericAllocationHandle_t,
-    handle_type: hipMemAllocationHandleType,
-    flags: c_ulonglong,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemGetAccess(flags: Out<c_ulonglong>, location: In<hipMemLocation>, ptr: Ptr) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemGetAllocationGranularity(
-    granularity: Out<usize>,
-    prop: In<hipMemAllocationProp>,
-    option: hipMemAllocationGranularity_flags,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemGetAllocationPropertiesFromHandle(
-    prop: Out<hipMemAllocationProp>,
-    handle: hipMemGenericAllocationHandle_t,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemImportFromShareableHandle(
-    handle: Out<hipMemGenericAllocationHandle_t>,
-    os_handle: Ptr,
-    sh_handle_type: hipMemAllocationHandleType,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemMap(
-    ptr: Ptr,
-    size: usize,
-    offset: usize,
-    handle: hipMemGenericAllocationHandle_t,
-    flags: c_ulonglong,
-) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
 fn hipMemMapArrayAsync(map_info_list: Out<hipArrayMapInfo>, count: u32, stream: hipStream_t) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemRelease(handle: hipMemGenericAllocationHandle_t) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemRetainAllocationHandle(handle: Out<hipMemGenericAllocationHandle_t>, addr: Ptr) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemSetAccess(ptr: Ptr, size: usize, desc: In<hipMemAccessDesc>, count: usize) -> Status;
-
-#[hip("5.1", unsupported = "not implemented")]
-fn hipMemUnmap(ptr: Ptr, size: usize) -> Status;
 
 #[hip("4.3", unsupported = "not implemented")]
 fn hipGraphicsMapResources(
@@ -1445,9 +1153,3 @@ fn hipGraphicsUnmapResources(
 
 #[hip("4.3", unsupported = "not implemented")]
 fn hipGraphicsUnregisterResource(resource: hipGraphicsResource_t) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipCreateSurfaceObject(surf_object: Out<hipSurfaceObject_t>, res_desc: In<hipResourceDesc>) -> Status;
-
-#[hip("4.2", unsupported = "not implemented")]
-fn hipDestroySurfaceObject(surface_object: hipSurfaceObject_t) -> Status;

@@ -42,6 +42,10 @@ impl<T: Copy> In<T> {
         self.0.is_null()
     }
 
+    pub fn address(self) -> usize {
+        self.0 as usize
+    }
+
     pub fn get(self) -> Result<T> {
         self.at(0)
     }

@@ -1,12 +1,12 @@
 //! What a device reports about itself. Each fact is stated once, in `hipDeviceProp_t`; attributes are read from that.
 
 use rosehip_runtime::MAX_BLOCK_THREADS;
-use rosehip_runtime::memory::{ArrayShape, PITCH_ALIGNMENT};
+use rosehip_runtime::memory::{ArrayShape, PITCH_ALIGNMENT, mapped};
+use rosehip_runtime::texture::MAX_LINEAR_TEXELS;
 
 use crate::prelude::*;
 
 pub const MAX_PITCH: usize = i32::MAX as usize;
-pub const MAX_LINEAR_TEXELS: usize = 1 << 28;
 
 /// From the digits of the architecture's name: gfx1030 is 10.3, and gfx90a is 9.0.
 pub fn compute_capability(device: &Device) -> (i32, i32) {
@@ -93,6 +93,8 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
         pageableMemoryAccess: shares_host_memory,
         pageableMemoryAccessUsesHostPageTables: shares_host_memory,
 
+        ipcEventSupported: 1,
+        memoryPoolSupportedHandleTypes: u32::from(mapped::is_supported(device)) * hipMemHandleTypePosixFileDescriptor.0,
         textureAlignment: PITCH_ALIGNMENT,
         texturePitchAlignment: PITCH_ALIGNMENT,
         surfaceAlignment: PITCH_ALIGNMENT,
@@ -226,10 +228,8 @@ fn attribute_of(device: &Device, attribute: hipDeviceAttribute_t) -> Result<i32>
         | hipDeviceAttributeImageSupport
         | hipDeviceAttributeFineGrainSupport
         | hipDeviceAttributeNumberOfXccs => 1,
-        hipDeviceAttributeLuid
-        | hipDeviceAttributeHostNumaId
-        | hipDeviceAttributePciChipId
-        | hipDeviceAttributeVirtualMemoryManagementSupported => 0,
+        hipDeviceAttributeLuid | hipDeviceAttributeHostNumaId | hipDeviceAttributePciChipId => 0,
+        hipDeviceAttributeVirtualMemoryManagementSupported => mapped::is_supported(device).into(),
         _ => return Err(Error::InvalidValue),
     })
 }

@@ -52,7 +52,7 @@ fn __hipRegisterFunction(binary: Ptr, key: ConstPtr, _host_name: Text, name: Tex
 }
 
 #[hip("4.2")]
-fn __hipRegisterVar(binary: Ptr, key: ConstPtr, _host_name: Text, name: Text) {
+pub fn __hipRegisterVar(binary: Ptr, key: ConstPtr, _host_name: Text, name: Text) {
     if let Ok(name) = name.utf8() {
         registry::register_variable(binary.0, key.0, name);
     }

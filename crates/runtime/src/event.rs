@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use rosehip_device::Marker;
+use rosehip_device::{Marker, Ticket};
 
 use crate::graph::Operation;
 use crate::graph::capture::{self, CapturePoint};
+use crate::shared_event::SharedEvent;
 use crate::sync::Mutex;
 use crate::table::{Id, fresh_id};
 use crate::{Device, Error, Result, Stream, require};
@@ -15,6 +16,7 @@ pub struct Event {
     device: &'static Device,
     is_timed: bool,
     record: Mutex<Record>,
+    shared: Option<Arc<SharedEvent>>,
 }
 
 #[derive(Clone)]
@@ -26,7 +28,30 @@ enum Record {
 
 impl Event {
     pub fn new(device: &'static Device, is_timed: bool) -> Arc<Self> {
-        Arc::new(Self { id: fresh_id(), device, is_timed, record: Mutex::new(Record::Never) })
+        Self::with(device, is_timed, None)
+    }
+
+    /// One that other processes can open.
+    pub fn new_shared(device: &'static Device) -> Result<Arc<Self>> {
+        Ok(Self::with(device, false, Some(SharedEvent::create()?)))
+    }
+
+    pub fn open(device: &'static Device, ticket: &Ticket) -> Result<Arc<Self>> {
+        Ok(Self::with(device, false, Some(SharedEvent::open(ticket)?)))
+    }
+
+    fn with(device: &'static Device, is_timed: bool, shared: Option<Arc<SharedEvent>>) -> Arc<Self> {
+        Arc::new(Self { id: fresh_id(), device, is_timed, record: Mutex::new(Record::Never), shared })
+    }
+
+    pub fn ticket(&self) -> Result<Ticket> {
+        self.shared.as_ref().ok_or(Error::InvalidHandle)?.ticket()
+    }
+
+    fn newest(&self) -> Record {
+        let foreign = self.shared.as_ref().and_then(SharedEvent::foreign_record);
+        let own = self.record.lock().clone();
+        foreign.filter(|_| !matches!(&own, Record::Captured(point) if point.is_open())).map_or(own, Record::Queued)
     }
 
     pub fn id(&self) -> Id {
@@ -48,6 +73,7 @@ impl Event {
     }
 
     pub(crate) fn record_now(&self, stream: &Stream) -> Result<()> {
+        self.shared.iter().try_for_each(|shared| shared.record(stream))?;
         let marker = stream.mark(self.is_timed)?;
         let _older = std::mem::replace(&mut *self.record.lock(), Record::Queued(marker));
         Ok(())
@@ -55,7 +81,7 @@ impl Event {
 
     /// Makes the stream's later work wait for the event.
     pub fn hold_back(&self, stream: &Stream) -> Result<()> {
-        let record = self.record.lock().clone();
+        let record = self.newest();
         match record {
             Record::Captured(point) if point.is_open() => stream.join_capture(&point),
             Record::Queued(marker) if stream.captures()? => {
@@ -76,13 +102,13 @@ impl Event {
     }
 
     pub(crate) fn hold_back_now(&self, stream: &Stream) -> Result<()> {
-        let record = self.record.lock().clone();
+        let record = self.newest();
         if let Record::Queued(marker) = record { stream.wait_for(marker) } else { Ok(()) }
     }
 
     /// What the host may wait for.
     fn marker(&self) -> Result<Option<Arc<dyn Marker>>> {
-        let record = self.record.lock().clone();
+        let record = self.newest();
         match record {
             Record::Captured(point) if point.is_open() => Err(point.invalidate(Error::CapturedEvent)),
             Record::Queued(marker) => Ok(Some(marker)),

@@ -19,11 +19,13 @@ mod platform;
 pub mod process;
 pub mod registry;
 mod settings;
+mod shared_event;
 mod stream;
 pub mod sync;
 pub mod table;
+pub mod texture;
 
-pub use rosehip_device::{Address, Limit, MemoryKind, Pattern, Properties};
+pub use rosehip_device::{Access, Address, Limit, MemoryKind, Pattern, Properties};
 
 pub use self::cooperative::{Meeting, launch_on_devices};
 pub use self::device::{Device, Preferences};

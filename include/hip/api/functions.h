@@ -55,7 +55,7 @@ hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attr, int src_d
 hipError_t hipDeviceGetPCIBusId(char* id, int capacity, int device);
 hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* configuration);
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest);
-hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t* texels, const hipChannelFormatDesc* format, int device);
+hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t* max_width, const hipChannelFormatDesc* desc, int device);
 hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device);
 hipError_t hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int* flags, int* active);
 hipError_t hipDevicePrimaryCtxRelease(hipDevice_t dev);
@@ -377,11 +377,11 @@ hipError_t hipTexRefGetBorderColor(float* border_color, const textureReference* 
 hipError_t hipTexRefGetFilterMode(hipTextureFilterMode* pfm, const textureReference* tex_ref);
 hipError_t hipTexRefGetFlags(unsigned int* flags, const textureReference* tex_ref);
 hipError_t hipTexRefGetFormat(hipArray_Format* format, int* num_channels, const textureReference* tex_ref);
-hipError_t hipTexRefGetMaxAnisotropy(int* pmax_ansio, const textureReference* tex_ref);
+hipError_t hipTexRefGetMaxAnisotropy(int* max_aniso, const textureReference* tex_ref);
 hipError_t hipTexRefGetMipMappedArray(hipMipmappedArray_t* array, const textureReference* tex_ref);
 hipError_t hipTexRefGetMipmapFilterMode(hipTextureFilterMode* pfm, const textureReference* tex_ref);
-hipError_t hipTexRefGetMipmapLevelBias(float* pbias, const textureReference* tex_ref);
-hipError_t hipTexRefGetMipmapLevelClamp(float* pmin_mipmap_level_clamp, float* pmax_mipmap_level_clamp, const textureReference* tex_ref);
+hipError_t hipTexRefGetMipmapLevelBias(float* bias, const textureReference* tex_ref);
+hipError_t hipTexRefGetMipmapLevelClamp(float* lowest, float* highest, const textureReference* tex_ref);
 hipError_t hipTexRefSetAddress(size_t* byte_offset, textureReference* tex_ref, hipDeviceptr_t dptr, size_t bytes);
 hipError_t hipTexRefSetAddress2D(textureReference* tex_ref, const HIP_ARRAY_DESCRIPTOR* desc, hipDeviceptr_t dptr, size_t pitch);
 hipError_t hipTexRefSetAddressMode(textureReference* tex_ref, int dim, hipTextureAddressMode am);
@@ -393,7 +393,7 @@ hipError_t hipTexRefSetFormat(textureReference* tex_ref, hipArray_Format fmt, in
 hipError_t hipTexRefSetMaxAnisotropy(textureReference* tex_ref, unsigned int max_aniso);
 hipError_t hipTexRefSetMipmapFilterMode(textureReference* tex_ref, hipTextureFilterMode fm);
 hipError_t hipTexRefSetMipmapLevelBias(textureReference* tex_ref, float bias);
-hipError_t hipTexRefSetMipmapLevelClamp(textureReference* tex_ref, float min_mip_map_level_clamp, float max_mip_map_level_clamp);
+hipError_t hipTexRefSetMipmapLevelClamp(textureReference* tex_ref, float lowest, float highest);
 hipError_t hipTexRefSetMipmappedArray(textureReference* tex_ref, hipMipmappedArray_t mipmapped_array, unsigned int flags);
 hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode);
 hipError_t hipUnbindTexture(const textureReference* tex);

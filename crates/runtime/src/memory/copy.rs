@@ -3,9 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use rosehip_device::{Command, Rows};
+use rosehip_device::{Access, Command, Rows};
 
-use super::{Allocation, Array, find_range};
+use super::{Allocation, Array, find_range, mapped};
 use crate::graph::{Operation, capture};
 use crate::{Address, Device, Error, Result, Stream, require, valid};
 
@@ -35,7 +35,11 @@ impl Place {
     }
 
     /// Checks that the extent, which is not empty, lies within the rows, the slices and the allocation.
-    pub(super) fn locate(&self, [bytes, rows, slices]: [usize; 3]) -> Result<(Region, Option<Arc<Allocation>>)> {
+    pub(super) fn locate(
+        &self,
+        [bytes, rows, slices]: [usize; 3],
+        access: Access,
+    ) -> Result<(Region, Option<Arc<Allocation>>)> {
         valid(self.base != 0)?;
         if let Some(array) = &self.array {
             array.check_box(self.origin, [bytes, rows, slices])?;
@@ -55,6 +59,7 @@ impl Place {
         };
         let (slice_pitch, start, end) = measure().ok_or(Error::InvalidValue)?;
         let allocation = find_range(self.base, end)?;
+        mapped::check_access(self.base + start, self.base + end, access)?;
         Ok((Region { address: self.base + start, pitch: self.pitch, slice_pitch }, allocation))
     }
 }
@@ -137,8 +142,11 @@ impl Transfer {
     /// A place outside every allocation is memory that stays valid for as long as the transfer may run.
     #[inline]
     pub unsafe fn new(to: Place, from: Place, extent: [usize; 3], stated_kind: u32) -> Result<Self> {
-        let locate = |place: &Place| if extent.contains(&0) { Ok(Default::default()) } else { place.locate(extent) };
-        let ((to_region, to_allocation), (from_region, from_allocation)) = (locate(&to)?, locate(&from)?);
+        let locate = |place: &Place, access| {
+            if extent.contains(&0) { Ok(Default::default()) } else { place.locate(extent, access) }
+        };
+        let ((to_region, to_allocation), (from_region, from_allocation)) =
+            (locate(&to, Access::ReadWrite)?, locate(&from, Access::Read)?);
         let allocations = [to_allocation.as_ref(), from_allocation.as_ref()];
         Ok(Self {
             places: [to, from],
@@ -324,6 +332,6 @@ mod tests {
     #[test]
     fn an_extent_that_wraps_is_refused() {
         let place = Place::pitched(4096, usize::MAX / 2);
-        assert_eq!(place.locate([1, 4, 1]).err(), Some(Error::InvalidValue));
+        assert_eq!(place.locate([1, 4, 1], Access::Read).err(), Some(Error::InvalidValue));
     }
 }

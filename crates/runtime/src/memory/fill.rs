@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use rosehip_device::{Command, Pattern};
+use rosehip_device::{Access, Command, Pattern};
 
 use super::copy::{Region, runs};
 use super::{Completion, Place, find};
@@ -27,7 +27,7 @@ impl Fill {
     pub fn new(place: Place, pattern: Pattern, extent: [usize; 3]) -> Result<Self> {
         let mut fill = Self { place, pattern, extent, region: Region::default(), device: None, returns_early: true };
         if !extent.contains(&0) {
-            let (region, allocation) = fill.place.locate(extent).map_err(|_| Error::InvalidValue)?;
+            let (region, allocation) = fill.place.locate(extent, Access::ReadWrite).map_err(|_| Error::InvalidValue)?;
             let allocation = allocation.ok_or(Error::InvalidValue)?;
             let pitch = if extent[1..] == [1, 1] { 0 } else { fill.place.pitch };
             valid([region.address, pitch].iter().all(|bytes| bytes.is_multiple_of(fill.element_bytes())))?;

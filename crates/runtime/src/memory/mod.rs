@@ -3,7 +3,9 @@
 mod advice;
 mod array;
 mod copy;
+pub mod exported;
 mod fill;
+pub mod mapped;
 mod pool;
 mod staging;
 mod value;
@@ -135,7 +137,7 @@ impl Allocation {
             .is_some_and(|end| end <= self.bytes)
     }
 
-    fn note_use_by(&self, device: &Device) {
+    pub(crate) fn note_use_by(&self, device: &Device) {
         if device.ordinal() != self.device {
             self.is_used_by_other_devices.store(true, Ordering::Release);
         }
@@ -259,6 +261,7 @@ pub(crate) fn free_all(device: &'static Device) {
         let _ = allocation.wait_until_unused();
     }
     array::destroy_all(device);
+    exported::forget_closed();
     device.pools.reset(device);
 }
 

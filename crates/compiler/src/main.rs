@@ -17,7 +17,12 @@ const USAGE: &str = "usage: rosehip-compiler serve
 
 fn main() -> std::process::ExitCode {
     let mut arguments = lexopt::Parser::from_env();
-    let outcome = match arguments.value().unwrap_or_default().to_str() {
+    let command = arguments.raw_args().ok().and_then(|mut raw| raw.next()).unwrap_or_default();
+    let outcome = match command.to_str() {
+        Some("--version") => {
+            println!("rosehip-compiler {} (LLVM {})", env!("CARGO_PKG_VERSION"), rosehip_compiler::llvm::version());
+            Ok(())
+        }
         Some("pack") => pack(arguments),
         Some("serve") => serve(),
         Some("show") => show(arguments),

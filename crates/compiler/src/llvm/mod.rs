@@ -30,7 +30,7 @@ pub use builder::Builder;
 pub use debug::Location;
 pub use global::Place;
 pub use instruction::Block;
-use llvm_sys::core::{LLVMContextCreate, LLVMDisposeMessage};
+use llvm_sys::core::{LLVMContextCreate, LLVMDisposeMessage, LLVMGetVersion};
 use llvm_sys::prelude::LLVMContextRef;
 pub use llvm_sys::{
     LLVMAtomicOrdering as Ordering, LLVMAtomicRMWBinOp as AtomicOp, LLVMIntPredicate as IntPredicate,
@@ -44,6 +44,12 @@ pub use value::Value;
 
 #[link(name = "LLVM-22")]
 unsafe extern "C" {}
+
+pub fn version() -> String {
+    let [mut major, mut minor, mut patch] = [0; 3];
+    ffi!(LLVMGetVersion(&mut major, &mut minor, &mut patch));
+    format!("{major}.{minor}.{patch}")
+}
 
 fn context() -> LLVMContextRef {
     thread_local!(static CONTEXT: LLVMContextRef = ffi!(LLVMContextCreate()));

@@ -133,6 +133,22 @@ impl Flow {
         Some(self.loop_of[block]).filter(|&id| id != 0 && self.loops[id].blocks.start == block)
     }
 
+    /// A loop's header, and the blocks that jump back to it.
+    pub fn header_and_latches(&self, id: LoopId) -> (Block, Vec<Block>) {
+        let header = self.loops[id].blocks.start;
+        let latches = self.predecessors[header].iter().filter(|&&from| from >= header);
+        (self.blocks[header], latches.map(|&from| self.blocks[from]).collect())
+    }
+
+    /// Those of a loop and its inner loops.
+    pub fn instructions(&self, id: LoopId) -> impl Iterator<Item = Value> {
+        self.blocks[self.loops[id].blocks.clone()].iter().flat_map(|block| block.instructions())
+    }
+
+    pub fn contains(&self, id: LoopId, block: Block) -> bool {
+        self.number(block).is_some_and(|number| self.loops[id].blocks.contains(&number))
+    }
+
     /// The loop whose graph has this node.
     pub fn level(&self, node: Node) -> LoopId {
         match node {

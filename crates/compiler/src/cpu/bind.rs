@@ -4,13 +4,12 @@
 use std::mem::offset_of;
 
 use anyhow::{Result, bail};
-use rosehip_abi::kernel::{Launch, Services, Suspension};
+use rosehip_abi::kernel::{Launch, Services};
 use rustc_hash::FxHashMap;
 
-use super::context::{self, Context, LANE, THREAD, ask, call_service, load_fixed};
+use super::context::{self, Context, LANE, Stop, THREAD, ask, call_service, load_fixed};
 use super::extract::{SHARED, Sharer};
 use super::geometry::Geometry;
-use super::private;
 use crate::analysis::origins;
 use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
@@ -29,8 +28,14 @@ struct Binder<'a> {
     static_shared_bytes: u64,
 }
 
-/// Returns the size of [`Context::BlockFrame`].
-pub fn run(module: &Module, thread: Value, geometry: &Geometry) -> Result<u64> {
+/// The memory that a block has besides dynamic shared memory, in bytes.
+pub struct BlockMemory {
+    /// Nothing if it never looks at [`Context::Shared`].
+    pub static_shared: Option<u64>,
+    pub frame: u64,
+}
+
+pub fn run(module: &Module, geometry: &Geometry) -> Result<BlockMemory> {
     let shared = |sharer: u64| {
         let variables = module.variables().into_iter().filter(|variable| variable.tag(SHARED) == Some(sharer));
         manifest::shared::lay_out(variables.collect(), module.layout())
@@ -46,9 +51,6 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry) -> Result<u64> {
         function.instructions().into_iter().for_each(|instruction| binder.call(instruction));
         function.instructions().into_iter().for_each(mark_argument_read);
     }
-    if geometry.has_partial_wave() {
-        binder.leave_out_spare_lanes(thread);
-    }
     for variable in module.variables().into_iter().filter(|variable| !variable.is_declaration()) {
         variable.set_linkage(Linkage::LLVMPrivateLinkage);
     }
@@ -56,7 +58,9 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry) -> Result<u64> {
     if let Some(undefined) = module.variables().into_iter().find(|variable| variable.is_declaration()) {
         bail!("the device variable {} is not defined; one from another file needs -fgpu-rdc", undefined.name());
     }
-    Ok(library.bytes)
+    let mut instructions = module.functions().into_iter().flat_map(Value::instructions);
+    let has_shared = instructions.any(|instruction| Context::asked_by(instruction) == Some(Context::Shared));
+    Ok(BlockMemory { static_shared: has_shared.then_some(program.bytes), frame: library.bytes.next_multiple_of(64) })
 }
 
 impl Binder<'_> {
@@ -129,9 +133,7 @@ impl Binder<'_> {
                 on_axis(&|axis| self.geometry.block_size(builder, self.launch(builder), axis))
             }
             Some(Primitive::GridSize) => on_axis(&|axis| context::grid_size(builder, self.launch(builder), axis)),
-            Some(Primitive::LaneId) if self.geometry.lanes.width == self.geometry.wave_size => {
-                ask(module, builder, LANE, call.ty())
-            }
+            Some(Primitive::LaneId) if self.geometry.lockstep => ask(module, builder, LANE, call.ty()),
             Some(Primitive::LaneId) => {
                 builder.urem(ask(module, builder, THREAD, call.ty()), Value::i32(self.geometry.wave_size))
             }
@@ -148,15 +150,10 @@ impl Binder<'_> {
             Some(Primitive::Malloc) => service(offset_of!(Services, malloc), &call.arguments()),
             Some(Primitive::Free) => service(offset_of!(Services, free), &call.arguments()),
             Some(waiting @ (Primitive::Barrier | Primitive::Sleep)) => {
-                context::suspend(
-                    module,
-                    builder,
-                    if waiting == Primitive::Sleep { Suspension::Poll } else { Suspension::Barrier },
-                );
+                context::suspend(module, builder, if waiting == Primitive::Sleep { Stop::Poll } else { Stop::Barrier });
                 return call.erase();
             }
             Some(Primitive::WaveBarrier) => return call.erase(),
-            _ if callee.name() == private::WIDTH => Value::i64(self.geometry.lanes.width.into()),
             _ if matches!(
                 callee.intrinsic_name().as_deref(),
                 Some("llvm.trap" | "llvm.debugtrap" | "llvm.ubsantrap")
@@ -176,16 +173,6 @@ impl Binder<'_> {
         let thread = ask(self.module, builder, THREAD, Type::int(32));
         let outer = if is_one(inner) { thread } else { builder.udiv(thread, inner) };
         if (axis + 1..3).map(size).all(is_one) { outer } else { builder.urem(outer, size(axis)) }
-    }
-
-    fn leave_out_spare_lanes(&self, thread: Value) {
-        let first = thread.entry_block().first_ordinary();
-        let builder = Builder::split_before(first);
-        let spare = builder.new_block("spare");
-        let threads = self.geometry.threads(&builder, self.launch(&builder));
-        builder.branch(builder.below(ask(self.module, &builder, THREAD, Type::int(32)), threads), first.block(), spare);
-        builder.move_to_end(spare);
-        builder.ret(None);
     }
 }
 

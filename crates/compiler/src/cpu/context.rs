@@ -2,9 +2,10 @@
 
 use std::mem::offset_of;
 
-use rosehip_abi::kernel::{Launch, Suspension};
+use rosehip_abi::kernel::Launch;
 
-use crate::llvm::{Builder, Module, Place, Type, Value};
+use crate::analysis::origins;
+use crate::llvm::{Block, Builder, Module, Opcode, Place, Type, Value};
 
 /// The first parameters of every widened function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,8 +28,31 @@ const CONTEXT_PREFIX: &str = "cpu.context.";
 pub const THREAD: &str = "cpu.thread";
 /// The lane's number within its vector.
 pub const LANE: &str = "cpu.lane";
-/// Takes a [`Suspension`].
+/// The vector width, as an `i64`.
+pub const WIDTH: &str = "cpu.width";
+/// Takes a [`Stop`].
 pub const SUSPEND: &str = "cpu.suspend";
+
+/// Why a wave stops for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Barrier,
+    /// It may be waiting for someone else.
+    Poll,
+    /// It runs faster if the other waves keep up.
+    Turn,
+}
+
+impl Stop {
+    pub fn of(call: Value) -> Option<Self> {
+        let index = calls(call, SUSPEND).then(|| call.operand(0).as_unsigned())??;
+        [Stop::Barrier, Stop::Poll, Stop::Turn].get(index as usize).copied()
+    }
+
+    pub fn all_in(module: &Module) -> Vec<Stop> {
+        module.function(SUSPEND).into_iter().flat_map(Value::users).filter_map(Stop::of).collect()
+    }
+}
 
 impl Context {
     pub const ALL: [Context; 8] = {
@@ -70,8 +94,19 @@ pub fn calls(instruction: Value, name: &str) -> bool {
     instruction.callee().is_some_and(|callee| callee.name() == name)
 }
 
-pub fn suspend(module: &Module, builder: &Builder, reason: Suspension) {
+pub fn suspend(module: &Module, builder: &Builder, reason: Stop) {
     builder.call(module.declare(SUSPEND, Type::void().function(&[Type::int(32)])), &[Value::i32(reason as u32)]);
+}
+
+/// Makes a loop stop before each iteration but the first.
+pub fn suspend_between_iterations(module: &Module, header: Block, latches: &[Block], reason: Stop) {
+    let first = header.first_ordinary();
+    let edges: Vec<_> =
+        header.predecessors().into_iter().map(|from| (Value::bool(latches.contains(&from)), from)).collect();
+    let again = Builder::before(first).phi(Type::int(1), &edges);
+    let builder = Builder::split_before(first);
+    builder.when(again, || suspend(module, &builder, reason));
+    builder.jump(first.block());
 }
 
 /// Reads memory that cannot change during the launch.
@@ -92,6 +127,20 @@ pub fn call_service(builder: &Builder, launch: Value, member: usize, result: Typ
     let services = load_fixed(builder, Type::pointer(), launch, offset_of!(Launch, services));
     let types: Vec<Type> = arguments.iter().map(|argument| argument.ty()).collect();
     builder.call_pointer(result.function(&types), load_fixed(builder, Type::pointer(), services, member), arguments)
+}
+
+/// Whether only this block, and so only this host thread, can reach an address.
+pub fn is_block_local(address: Value) -> bool {
+    let is_local = |origin: &Value| {
+        origin.is(Opcode::LLVMAlloca)
+            || matches!(Context::asked_by(*origin), Some(Context::Shared | Context::BlockFrame))
+    };
+    origins(address).iter().all(is_local)
+}
+
+/// Whether an instruction reads or writes memory outside the block and the launch's arguments.
+pub fn is_global_access(instruction: Value) -> bool {
+    instruction.address().is_some_and(|address| !is_fixed_load(instruction) && !is_block_local(address))
 }
 
 /// Whether a fence or an atomic operation orders only the threads of one block, which all run on one host thread.

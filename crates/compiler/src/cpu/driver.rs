@@ -1,24 +1,34 @@
-//! Builds the kernel's [`rosehip_abi::kernel::Entry`]: a loop over blocks, each of which runs its waves.
+//! Builds the kernel's [`rosehip_abi::kernel::Entry`]: a loop over teams of blocks, each of which runs its waves.
 
 use std::mem::offset_of;
 
-use rosehip_abi::kernel::Services;
+use rosehip_abi::kernel::{Launch, Services};
 use rustc_hash::FxHashMap;
 
+use super::bind::BlockMemory;
 use super::context::{self, Context};
 use super::geometry::Geometry;
+use super::locality::Order;
 use super::suspend::{Kind, START, Schedule};
 use super::widen::Wave;
 use crate::llvm::{Builder, Linkage, Module, Opcode, Place, Type, Value};
 
-struct BlockRunner<'a> {
+/// The shared memory of blocks that take turns comes out of this much of `frames`.
+const TEAM_SHARED_BYTES: u64 = 128 << 10;
+/// Real programs read a little outside their shared memory, which a GPU allows.
+const SHARED_SLACK_BYTES: u64 = 16 << 10;
+
+/// Blocks that are neighbours along x, and run together.
+struct Team<'a> {
     builder: &'a Builder,
     step: Value,
-    /// The [`Context`] up to the wave's number, with the first wave's frame.
+    /// The first wave's [`Context`], up to its number.
     context: Vec<Value>,
+    order: Order,
+    blocks: Value,
     waves: Value,
-    /// From one wave's frame to the next.
-    frame_stride: u64,
+    /// From one block's shared memory and frame to the next block's, and from one wave's frame to the next wave's.
+    strides: [Value; 3],
 }
 
 /// Returns the bytes that the entry needs at `frames`.
@@ -28,7 +38,8 @@ pub fn build(
     wave: &Wave,
     schedule: &Schedule,
     geometry: &Geometry,
-    block_bytes: u64,
+    memory: &BlockMemory,
+    order: Order,
 ) -> u64 {
     let (pointer, word) = (Type::pointer(), Type::int(32));
     let entry = module.add_function(symbol, Type::void().function(&[pointer, pointer, pointer, Type::int(64), word]));
@@ -40,24 +51,51 @@ pub fn build(
     wave.function.set_linkage(Linkage::LLVMInternalLinkage);
     wave.function.add_attribute(Place::Function, "alwaysinline");
     let builder = &start_function(module, entry, wave);
-    let [launch, shared, frames, first, count] = [0, 1, 2, 3, 4].map(|index| entry.parameter(index));
+    let [launch, mut shared, frames, first, count] = [0, 1, 2, 3, 4].map(|index| entry.parameter(index));
 
-    let block_bytes = block_bytes.next_multiple_of(64);
+    let mut frame_bytes = 0;
+    let mut reserve = |bytes: u64| {
+        frame_bytes += bytes;
+        builder.offset(frames, Value::i64(frame_bytes - bytes))
+    };
+    let resident_blocks = if let Order::Turns(blocks) = order { blocks } else { 1 };
     let runs_to_end = matches!(&schedule.kind, Kind::InStep { regions, .. } if regions.len() == 1);
-    let frame_stride = if runs_to_end { 0 } else { schedule.frame_bytes };
+    let resident_waves = if runs_to_end { 1 } else { resident_blocks * geometry.max_waves() };
+    let mut team_limit = Value::i32(if order == Order::Rows { u32::MAX } else { resident_blocks });
+    let mut shared_stride = Value::i32(0);
+    if let (Order::Turns(_), Some(fixed)) = (order, memory.static_shared) {
+        let dynamic = context::load_fixed(builder, word, launch, offset_of!(Launch, dynamic_shared_bytes));
+        shared_stride = builder.and(builder.add(dynamic, Value::i32(fixed as u32 + 64)), Value::i32(!63));
+        team_limit = least(builder, team_limit, builder.udiv(Value::i32(TEAM_SHARED_BYTES as u32), shared_stride));
+        shared = builder.offset(reserve(TEAM_SHARED_BYTES + 2 * SHARED_SLACK_BYTES), Value::i64(SHARED_SLACK_BYTES));
+    }
+    let bases = [
+        launch,
+        shared,
+        reserve(memory.frame * u64::from(resident_blocks)),
+        reserve(schedule.frame_bytes * u64::from(resident_waves)),
+    ];
+    let strides =
+        [shared_stride, Value::i64(memory.frame), Value::i64(if runs_to_end { 0 } else { schedule.frame_bytes })];
     let waves = geometry.waves(builder, launch);
-    for_each_block(builder, launch, first, count, |position| {
-        let context =
-            [&[launch, shared, frames, builder.offset(frames, Value::i64(block_bytes))][..], &position].concat();
-        let block = BlockRunner { builder, step: wave.function, context, waves, frame_stride };
+    for_each_team(builder, launch, [first, count, team_limit], |position, blocks| {
+        let team = Team {
+            builder,
+            step: wave.function,
+            context: [&bases[..], &position].concat(),
+            order,
+            blocks,
+            waves,
+            strides,
+        };
         match &schedule.kind {
-            Kind::InStep { regions, common } => block.in_step(regions, *common),
-            Kind::Independent => block.independently(geometry.max_waves(), schedule.polls),
-            Kind::OnStacks => block.on_stacks(module, wave),
+            Kind::InStep { regions, common } => team.in_step(regions, *common),
+            Kind::Independent => team.independently(resident_waves, schedule.polls),
+            Kind::OnStacks => team.on_stacks(module, wave),
         }
     });
     builder.ret(None);
-    block_bytes + schedule.frame_bytes + frame_stride * u64::from(geometry.max_waves() - 1)
+    frame_bytes
 }
 
 fn start_function(module: &Module, function: Value, wave: &Wave) -> Builder {
@@ -68,37 +106,82 @@ fn start_function(module: &Module, function: Value, wave: &Wave) -> Builder {
     builder
 }
 
-fn for_each_block(builder: &Builder, launch: Value, first: Value, count: Value, body: impl FnOnce([Value; 3])) {
-    let sizes = [0, 1, 2].map(|axis| context::grid_size(builder, launch, axis));
-    let mut rest = first;
-    let variables = sizes.map(|size| {
-        let (variable, size) = (builder.local(size.ty()), builder.resize(size, first.ty()));
-        builder.store(builder.resize(builder.urem(rest, size), Type::int(32)), variable);
-        rest = builder.udiv(rest, size);
-        variable
-    });
-    builder.when(builder.non_zero(count), || {
-        builder.repeat(count, |_| {
-            let position = variables.map(|variable| builder.load(Type::int(32), variable));
-            body(position);
-            let mut carry = Value::bool(true);
-            for axis in 0..3 {
-                let next = builder.add(position[axis], builder.cast(Opcode::LLVMZExt, carry, Type::int(32)));
-                carry = builder.equal(next, sizes[axis]);
-                builder.store(builder.select(carry, Value::i32(0), next), variables[axis]);
-            }
-        });
-    });
+fn least(builder: &Builder, first: Value, second: Value) -> Value {
+    builder.intrinsic("llvm.umin", &[first.ty()], &[first, second])
 }
 
-impl BlockRunner<'_> {
+/// Gives `body` each team's first block and its number of blocks.
+fn for_each_team(
+    builder: &Builder,
+    launch: Value,
+    [first, count, limit]: [Value; 3],
+    body: impl FnOnce([Value; 3], Value),
+) {
+    let word = Type::int(32);
+    let variable = |value: Value| {
+        let variable = builder.local(word);
+        builder.store(value, variable);
+        variable
+    };
+    let sizes = [0, 1, 2].map(|axis| context::grid_size(builder, launch, axis));
+    let mut rest = first;
+    let coordinates = sizes.map(|size| {
+        let size = builder.resize(size, first.ty());
+        let coordinate = variable(builder.resize(builder.urem(rest, size), word));
+        rest = builder.udiv(rest, size);
+        coordinate
+    });
+    let remaining = variable(count);
+    let (test, team, done) = (builder.new_block("next_team"), builder.new_block("team"), builder.new_block("done"));
+    builder.jump(test);
+    builder.move_to_end(test);
+    let left = builder.load(word, remaining);
+    builder.branch(builder.non_zero(left), team, done);
+    builder.move_to_end(team);
+    let position = coordinates.map(|coordinate| builder.load(word, coordinate));
+    let in_row = builder.sub(sizes[0], position[0]);
+    let blocks =
+        if limit.as_unsigned() == Some(1) { limit } else { least(builder, least(builder, left, limit), in_row) };
+    body(position, blocks);
+    builder.store(builder.sub(left, blocks), remaining);
+    (0..3).fold(blocks, |carry, axis| {
+        let next = builder.add(position[axis], carry);
+        let wraps = builder.equal(next, sizes[axis]);
+        builder.store(builder.select(wraps, Value::i32(0), next), coordinates[axis]);
+        builder.cast(Opcode::LLVMZExt, wraps, word)
+    });
+    builder.jump(test);
+    builder.move_to_end(done);
+}
+
+impl Team<'_> {
+    /// Gives `body` each wave's block within the team, and its number within that block.
+    fn for_each_wave(&self, mut body: impl FnMut(Value, Value)) {
+        let builder = self.builder;
+        match self.order {
+            Order::Blocks => builder.repeat(self.waves, |wave| body(Value::i32(0), wave)),
+            Order::Rows => builder.repeat(self.waves, |wave| builder.repeat(self.blocks, |block| body(block, wave))),
+            Order::Turns(_) => {
+                builder.repeat(self.blocks, |block| builder.repeat(self.waves, |wave| body(block, wave)))
+            }
+        }
+    }
+
+    fn rank(&self, block: Value, wave: Value) -> Value {
+        self.builder.add(self.builder.mul(block, self.waves), wave)
+    }
+
     /// Runs a wave from one resume point, and gives the next.
-    fn step(&self, wave: Value, from: Value, common: [Value; 2]) -> Value {
+    fn step(&self, block: Value, wave: Value, from: Value, common: [Value; 2]) -> Value {
         let builder = self.builder;
         let mut arguments = [&self.context[..], &[wave, from], &common].concat();
-        let frame = &mut arguments[Context::WaveFrame as usize];
-        *frame =
-            builder.offset(*frame, builder.mul(builder.resize(wave, Type::int(64)), Value::i64(self.frame_stride)));
+        let places =
+            [(Context::Shared, block), (Context::BlockFrame, block), (Context::WaveFrame, self.rank(block, wave))];
+        for ((part, index), stride) in places.into_iter().zip(self.strides) {
+            let [index, stride] = [index, stride].map(|number| builder.resize(number, Type::int(64)));
+            arguments[part as usize] = builder.offset(arguments[part as usize], builder.mul(index, stride));
+        }
+        arguments[Context::BlockX as usize] = builder.add(arguments[Context::BlockX as usize], block);
         builder.call(self.step, &arguments)
     }
 
@@ -106,49 +189,48 @@ impl BlockRunner<'_> {
         let builder = self.builder;
         let (before, after) = (builder.local(common), builder.local(common));
         let labels: FxHashMap<u32, _> = regions.iter().map(|&(from, _)| (from, builder.new_block("region"))).collect();
-        let done = builder.new_block("block_done");
+        let done = builder.new_block("team_done");
         builder.jump(labels[&START]);
         for (from, may_follow) in regions {
             builder.move_to_end(labels[from]);
             let mut next = Value::i32(Wave::DONE);
-            builder.repeat(self.waves, |wave| next = self.step(wave, Value::i32(*from), [before, after]));
+            self.for_each_wave(|block, wave| next = self.step(block, wave, Value::i32(*from), [before, after]));
             builder.store(builder.load(common, after), before);
             builder.switch(next, done, &may_follow.iter().map(|to| (Value::i32(*to), labels[to])).collect::<Vec<_>>());
         }
         builder.move_to_end(done);
     }
 
-    /// Goes round the waves. Those at a barrier go on after a round in which none was polling.
+    /// Goes round the waves. Those at a barrier go on after a round that left none able to run.
     fn independently(&self, max_waves: u32, polls: bool) {
-        let (builder, word, flag) = (self.builder, Type::int(32), Type::int(1));
+        let (builder, word) = (self.builder, Type::int(32));
         let points = builder.local(word.array(max_waves.into()));
-        let (polling, live) = (builder.local(flag), builder.local(flag));
-        let point_of = |wave| builder.gep(word, points, &[wave]);
-        let is_polling = |point| builder.not(builder.resize(point, flag));
+        // The bits that all waves' resume points have: the lowest if all are at barriers, and every one if all are done.
+        let agreed = builder.local(word);
+        let point_of = |block, wave| builder.gep(word, points, &[self.rank(block, wave)]);
+        let can_run = |point| builder.not(builder.resize(point, Type::int(1)));
         let is_live = |point| builder.not(builder.equal(point, Value::i32(Wave::DONE)));
-        let raise = |variable, value| builder.store(builder.or(builder.load(flag, variable), value), variable);
-        builder.repeat(self.waves, |wave| _ = builder.store(Value::i32(START), point_of(wave)));
-        builder.store(flag.zero(), polling);
+        self.for_each_wave(|block, wave| _ = builder.store(Value::i32(START), point_of(block, wave)));
+        builder.store(Value::i32(START), agreed);
 
-        let (round, done) = (builder.new_block("round"), builder.new_block("block_done"));
+        let (round, done) = (builder.new_block("round"), builder.new_block("team_done"));
         builder.jump(round);
         builder.move_to_end(round);
-        let released = if polls { builder.not(builder.load(flag, polling)) } else { Value::bool(true) };
-        builder.store(flag.zero(), polling);
-        builder.store(flag.zero(), live);
-        builder.repeat(self.waves, |wave| {
-            let from = builder.load(word, point_of(wave));
-            builder.when(builder.and(is_live(from), builder.or(released, is_polling(from))), || {
-                builder.store(self.step(wave, from, [Type::pointer().poison(); 2]), point_of(wave));
+        let released = builder.not(can_run(builder.load(word, agreed)));
+        builder.store(Value::i32(Wave::DONE), agreed);
+        self.for_each_wave(|block, wave| {
+            let point = point_of(block, wave);
+            let from = builder.load(word, point);
+            builder.when(builder.and(is_live(from), builder.or(released, can_run(from))), || {
+                builder.store(self.step(block, wave, from, [Type::pointer().poison(); 2]), point);
             });
-            let next = builder.load(word, point_of(wave));
-            raise(polling, is_polling(next));
-            raise(live, is_live(next));
+            builder.store(builder.and(builder.load(word, agreed), builder.load(word, point)), agreed);
         });
+        let outcome = builder.load(word, agreed);
         if polls {
-            builder.when(builder.load(flag, polling), || self.service(offset_of!(Services, pause), &[]));
+            builder.when(can_run(outcome), || self.service(offset_of!(Services, pause), &[]));
         }
-        builder.branch(builder.load(flag, live), round, done);
+        builder.branch(is_live(outcome), round, done);
         builder.move_to_end(done);
     }
 
@@ -160,11 +242,8 @@ impl BlockRunner<'_> {
         let builder = &start_function(module, whole_wave, wave);
         let packed = builder.load(ty, whole_wave.parameter(0));
         let context = (0..ty.member_count()).map(|index| builder.extract(packed, index)).collect();
-        BlockRunner { builder, context, ..*self }.step(
-            whole_wave.parameter(1),
-            Value::i32(START),
-            [Type::pointer().poison(); 2],
-        );
+        let team = Team { builder, context, waves: Value::i32(0), ..*self };
+        team.step(Value::i32(0), whole_wave.parameter(1), Value::i32(START), [Type::pointer().poison(); 2]);
         builder.ret(None);
 
         let block = self.builder.local(ty);

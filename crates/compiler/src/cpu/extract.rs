@@ -59,11 +59,11 @@ pub fn thread_function(module: Module, name: &str) -> Result<(Module, Value)> {
             variable.set_tag(SHARED, Sharer::Library as u64);
         }
     }
-    let module = respell::flatten_address_spaces(module)?;
     Primitive::describe_all(&module);
     let synchronizes =
         [Primitive::Barrier, Primitive::WaveBarrier].iter().any(|barrier| !barrier.calls(&module).is_empty());
     module.defined_functions().into_iter().for_each(|function| forget_target(function, synchronizes));
+    let module = respell::flatten_address_spaces(module)?;
 
     let kernel = module.function(name).with_context(missing)?;
     let thread = module.add_function("cpu.kernel", Type::void().function(&[]));

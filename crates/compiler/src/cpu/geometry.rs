@@ -5,18 +5,20 @@ use std::mem::offset_of;
 use rosehip_abi::compile::Variant;
 use rosehip_abi::kernel::Launch;
 
-use super::context::load_fixed;
-use super::processor::Processor;
+use super::context::{Context, THREAD, ask, load_fixed};
 use crate::analysis::Lanes;
-use crate::llvm::{Builder, Module, Type, Value};
+use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
 const MAX_BLOCK_THREADS: u32 = 1024;
 /// Shorter rows gain nothing over a gather.
 const MIN_ROW_LENGTH: u32 = 4;
 
+#[derive(Clone, Copy)]
 pub struct Geometry {
     pub lanes: Lanes,
+    /// Whether the kernel needs a vector to be exactly a wave.
+    pub lockstep: bool,
     pub wave_size: u32,
     pub block: Option<[u32; 3]>,
     pub huge_allocations: bool,
@@ -42,18 +44,26 @@ pub fn substitute_constants(module: &Module, wave_size: u32, variant: &Variant) 
 }
 
 impl Geometry {
-    pub fn choose(module: &Module, wave_size: u32, variant: &Variant, processor: &Processor) -> Self {
-        let threads = variant.block.map_or(MAX_BLOCK_THREADS, |block| block.iter().product());
+    /// With a whole wave in each vector.
+    pub fn new(module: &Module, wave_size: u32, variant: &Variant) -> Self {
         let lockstep = module.functions().into_iter().flat_map(Value::instructions).any(relies_on_lockstep);
-        let wanted = if lockstep { wave_size } else { processor.lanes * 2 };
-        let wanted = std::env::var("RH_W").map_or(wanted, |w| w.parse().unwrap());
-        let width = wanted.min(threads.next_power_of_two());
-        let row_length = match variant.block {
-            Some([x, y, z]) if y * z > 1 && x > 1 => Some(1 << x.trailing_zeros()).filter(|&row| row >= MIN_ROW_LENGTH),
+        let lanes = Lanes { width: 1, row_length: 1 };
+        Self { lanes, lockstep, wave_size, block: variant.block, huge_allocations: variant.huge_allocations }
+            .with_width(wave_size)
+    }
+
+    /// With vectors that wide, or as wide as the block if that is less.
+    pub fn with_width(self, width: u32) -> Self {
+        let width = width.min(self.max_threads().next_power_of_two());
+        let row_length = match self.block {
+            Some([x, y, z]) if y * z > 1 => Some(1 << x.trailing_zeros()).filter(|&row| row >= MIN_ROW_LENGTH),
             _ => None,
         };
-        let lanes = Lanes { width, row_length: row_length.unwrap_or(width).min(width) };
-        Self { lanes, wave_size, block: variant.block, huge_allocations: variant.huge_allocations }
+        Self { lanes: Lanes { width, row_length: row_length.unwrap_or(width).min(width) }, ..self }
+    }
+
+    pub fn max_threads(&self) -> u32 {
+        self.block.map_or(MAX_BLOCK_THREADS, |block| block.iter().product())
     }
 
     pub fn block_size(&self, builder: &Builder, launch: Value, axis: usize) -> Value {
@@ -74,17 +84,27 @@ impl Geometry {
     }
 
     pub fn max_waves(&self) -> u32 {
-        self.block.map_or(MAX_BLOCK_THREADS, |block| block.iter().product()).div_ceil(self.lanes.width)
+        self.max_threads().div_ceil(self.lanes.width)
     }
 
-    pub fn has_partial_wave(&self) -> bool {
-        self.block.is_none_or(|block| !block.iter().product::<u32>().is_multiple_of(self.lanes.width))
+    /// Makes the lanes past the end of the block return at once, if there may be any.
+    pub fn leave_out_spare_lanes(&self, module: &Module, thread: Value) {
+        if self.lanes.width == 1 || (self.block.is_some() && self.max_threads().is_multiple_of(self.lanes.width)) {
+            return;
+        }
+        let first = thread.entry_block().first_ordinary();
+        let builder = Builder::split_before(first);
+        let spare = builder.new_block("spare");
+        let threads = self.threads(&builder, Context::Launch.ask(module, &builder));
+        builder.branch(builder.below(ask(module, &builder, THREAD, Type::int(32)), threads), first.block(), spare);
+        builder.move_to_end(spare);
+        builder.ret(None);
     }
 }
 
 /// Whether a program may count on the lanes of a whole wave passing this instruction together.
 fn relies_on_lockstep(instruction: Value) -> bool {
     instruction.is_volatile()
-        || instruction.is(crate::llvm::Opcode::LLVMFence)
+        || instruction.is(Opcode::LLVMFence)
         || Primitive::called_by(instruction).is_some_and(Primitive::is_cross_lane)
 }

@@ -7,12 +7,14 @@ mod driver;
 mod extract;
 mod geometry;
 mod legalize;
+mod locality;
 mod normalize;
 mod polling;
 mod private;
 mod processor;
 mod suspend;
 mod widen;
+mod width;
 
 use anyhow::Result;
 use rosehip_abi::compile::{CpuKernel, Variant};
@@ -49,8 +51,12 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     private::interleave(&module);
     normalize::canonicalize(&module)?;
     polling::insert_suspensions(&module)?;
-    let geometry = Geometry::choose(&module, source.wave_size, variant, &processor);
-    let block_bytes = bind::run(&module, thread, &geometry)?;
+    let geometry = Geometry::new(&module, source.wave_size, variant);
+    let memory = bind::run(&module, &geometry)?;
+    normalize::canonicalize(&module)?;
+    let geometry = width::choose(&module, geometry, &processor)?;
+    let order = locality::improve(&module, thread, &geometry, &memory)?;
+    geometry.leave_out_spare_lanes(&module, thread);
     normalize::canonicalize(&module)?;
     pipeline.after("bind", &module)?;
 
@@ -61,7 +67,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     pipeline.after("suspend", &module)?;
 
     let symbol = format!("{name}.blocks");
-    let frame_bytes = driver::build(&module, &symbol, &wave, &schedule, &geometry, block_bytes);
+    let frame_bytes = driver::build(&module, &symbol, &wave, &schedule, &geometry, &memory, order);
     pipeline.after("drive", &module)?;
 
     processor.optimize(&module)?;

@@ -4,11 +4,10 @@
 //! divergence answers, with those reads in place of thread ids.
 
 use anyhow::Result;
-use rosehip_abi::kernel::Suspension;
 
-use super::context::{is_fixed_load, is_within_block, suspend};
+use super::context::{Stop, is_fixed_load, is_within_block, suspend_between_iterations};
 use crate::analysis::{Divergence, Flow, Lanes, Node, Shape};
-use crate::llvm::{Block, Builder, Module, Opcode, Type, Value};
+use crate::llvm::{Module, Opcode, Value};
 use crate::primitive::Primitive;
 
 /// Whether an instruction's result can change while this wave does nothing. A fence makes plain reads do so.
@@ -34,12 +33,8 @@ pub fn insert_suspensions(module: &Module) -> Result<()> {
     };
     for function in functions.into_iter().filter(|function| function.instructions().into_iter().any(observes)) {
         let flow = Flow::of(function)?;
-        let any_in = |id: usize, test: &dyn Fn(Value) -> bool| {
-            flow.blocks[flow.loops[id].blocks.clone()].iter().flat_map(|block| block.instructions()).any(test)
-        };
-        let suspects: Vec<usize> = (1..flow.loops.len()).filter(|&id| any_in(id, &observes)).collect();
-        let is_suspect =
-            |block| suspects.iter().any(|&id| flow.number(block).is_some_and(|n| flow.loops[id].blocks.contains(&n)));
+        let suspects: Vec<usize> = (1..flow.loops.len()).filter(|&id| flow.instructions(id).any(observes)).collect();
+        let is_suspect = |block| suspects.iter().any(|&id| flow.contains(id, block));
         // What was observed may also come back through memory, or from another wave after a barrier.
         let sources = |value: Value, _: &Divergence| {
             let reads =
@@ -48,24 +43,9 @@ pub fn insert_suspensions(module: &Module) -> Result<()> {
         };
         let dependence = Divergence::of(function, &flow, Lanes { width: 2, row_length: 2 }, module.layout(), &sources);
         let polls = |&id: &usize| dependence.is_divergent(Node::Loop(id)) || flow.loops[id].exits.is_empty();
-        let edges = |id: usize| {
-            let header = flow.loops[id].blocks.start;
-            let from = flow.predecessors[header].iter().map(|&from| (Value::bool(from >= header), flow.blocks[from]));
-            (flow.blocks[header], from.collect::<Vec<_>>())
-        };
-        let repeats: Vec<Value> =
-            suspects.iter().copied().filter(polls).map(edges).map(|(header, from)| repeated(header, &from)).collect();
-        for again in repeats {
-            let first = again.block().first_ordinary();
-            let builder = Builder::split_before(first);
-            builder.when(again, || suspend(module, &builder, Suspension::Poll));
-            builder.jump(first.block());
+        for (header, latches) in suspects.iter().copied().filter(polls).map(|id| flow.header_and_latches(id)) {
+            suspend_between_iterations(module, header, &latches, Stop::Poll);
         }
     }
     Ok(())
-}
-
-/// A phi that says whether the loop has gone round before.
-fn repeated(header: Block, edges: &[(Value, Block)]) -> Value {
-    Builder::before(header.first_ordinary()).phi(Type::int(1), edges)
 }

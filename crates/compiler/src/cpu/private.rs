@@ -3,13 +3,11 @@
 //! An array is cut into granules as large as its widest access. Lane `l`'s granule `g` lies at granule
 //! `g * width + l`. An array whose address escapes stays in one piece for each lane.
 
-use super::context::ask;
+use super::context::{WIDTH, ask};
 use super::legalize::Bulk;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
 const GRANULE: &str = "rosehip.granule";
-/// Stands for the vector width, which is chosen later.
-pub const WIDTH: &str = "cpu.width";
 
 /// One thread's share.
 pub fn bytes(array: Value, layout: Layout) -> u64 {

@@ -9,7 +9,7 @@ use anyhow::Result;
 use rosehip_abi::kernel::{Services, Suspension};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::context::{self, Context, SUSPEND};
+use super::context::{self, Context, SUSPEND, Stop};
 use super::geometry::Geometry;
 use super::widen::Wave;
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
@@ -41,7 +41,7 @@ pub enum Kind {
     OnStacks,
 }
 
-/// The resume point that starts a wave. The others are odd after a barrier and even after a poll.
+/// The resume point that starts a wave. The others are odd after a barrier and even otherwise.
 pub const START: u32 = 0;
 
 struct Point {
@@ -54,12 +54,12 @@ struct Point {
 pub fn run(module: &Module, wave: &Wave, geometry: &Geometry) -> Result<Schedule> {
     let function = wave.function;
     let calls = module.function(SUSPEND).map(Value::users).unwrap_or_default();
-    let is_poll = |call: &Value| call.operand(0).as_unsigned() == Some(Suspension::Poll as u64);
-    let polls = calls.iter().any(is_poll);
+    let stops = Stop::all_in(module);
+    let (polls, takes_turns) = (stops.contains(&Stop::Poll), stops.contains(&Stop::Turn));
     let schedule = |kind, bytes: u64| Ok(Schedule { kind, frame_bytes: bytes.next_multiple_of(64), polls });
-    if geometry.max_waves() == 1 || calls.iter().any(|call| call.block().function() != function) {
-        let alone = geometry.max_waves() == 1;
-        calls.iter().for_each(|&call| ask_runtime(call, alone, is_poll(&call)));
+    let alone = geometry.max_waves() == 1 && !takes_turns;
+    if alone || calls.iter().any(|call| call.block().function() != function) {
+        calls.into_iter().for_each(|call| ask_runtime(call, alone));
         let direct = Kind::InStep { regions: vec![(START, Vec::new())], common: Type::structure(&[]) };
         return schedule(if alone { direct } else { Kind::OnStacks }, wave.private_bytes);
     }
@@ -70,7 +70,7 @@ pub fn run(module: &Module, wave: &Wave, geometry: &Geometry) -> Result<Schedule
         Builder::split_before(call).jump(call.block());
     }
     let number = |(index, call): (u32, &Value)| Point {
-        number: 2 * index + u32::from(!is_poll(call)),
+        number: 2 * index + u32::from(Stop::of(*call) == Some(Stop::Barrier)),
         resume: call.block(),
         live: Vec::new(),
     };
@@ -78,7 +78,7 @@ pub fn run(module: &Module, wave: &Wave, geometry: &Geometry) -> Result<Schedule
     calls.into_iter().for_each(Value::erase);
     find_live_values(function, &mut points);
 
-    let in_step = if polls { None } else { move_in_step(module, function, &points) };
+    let in_step = if polls || takes_turns { None } else { move_in_step(module, function, &points) };
     let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
     let (frame_bytes, common) = Saver::new(module, wave, common).run(&points);
     module.run_passes("function(sroa)", None)?;
@@ -86,11 +86,18 @@ pub fn run(module: &Module, wave: &Wave, geometry: &Geometry) -> Result<Schedule
 }
 
 /// A block of one wave has nobody to wait for at a barrier.
-fn ask_runtime(call: Value, alone: bool, is_poll: bool) {
+fn ask_runtime(call: Value, alone: bool) {
     let (builder, launch) = (Builder::before(call), Context::Launch.parameter(call.block().function()));
+    let reason = if Stop::of(call) == Some(Stop::Barrier) { Suspension::Barrier } else { Suspension::Poll };
     if !alone {
-        context::call_service(&builder, launch, offset_of!(Services, suspend_wave), Type::void(), &call.arguments());
-    } else if is_poll {
+        context::call_service(
+            &builder,
+            launch,
+            offset_of!(Services, suspend_wave),
+            Type::void(),
+            &[Value::i32(reason as u32)],
+        );
+    } else if reason == Suspension::Poll {
         context::call_service(&builder, launch, offset_of!(Services, pause), Type::void(), &[]);
     }
     call.erase();

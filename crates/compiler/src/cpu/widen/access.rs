@@ -1,8 +1,8 @@
 //! Loads and stores: one scalar, a vector for each row, or a gather, as the address's shape allows.
 
 use super::Widener;
-use crate::analysis::{Shape, origins};
-use crate::cpu::context::Context;
+use crate::analysis::Shape;
+use crate::cpu::context::{Context, is_block_local};
 use crate::llvm::{Ordering, Place, Type, Value};
 
 /// A row whose lanes are at most this many elements apart is reached as one span.
@@ -31,15 +31,6 @@ impl Span {
         (0..self.length().next_power_of_two())
             .map(move |e| (0..self.lanes).find(|&l| self.place(l) == e).unwrap_or(self.lanes))
     }
-}
-
-/// Whether only this block, and so only this host thread, can reach an address.
-pub fn is_block_local(address: Value) -> bool {
-    let is_local = |origin: &Value| {
-        origin.is(crate::llvm::Opcode::LLVMAlloca)
-            || matches!(Context::asked_by(*origin), Some(Context::Shared | Context::BlockFrame))
-    };
-    origins(address).iter().all(is_local)
 }
 
 impl Widener<'_> {

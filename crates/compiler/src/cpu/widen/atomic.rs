@@ -4,8 +4,7 @@
 //! address are combined into one update.
 
 use super::Widener;
-use super::access::is_block_local;
-use crate::cpu::context::is_within_block;
+use crate::cpu::context::{is_block_local, is_within_block};
 use crate::llvm::{AtomicOp, Opcode, Value};
 
 /// How an update combines values: as an instruction or an intrinsic, and over a whole vector.

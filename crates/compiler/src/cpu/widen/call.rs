@@ -6,7 +6,7 @@ use anyhow::Result;
 use rosehip_abi::kernel::Services;
 
 use super::Widener;
-use crate::cpu::context::{self, Context, LANE, SUSPEND, THREAD};
+use crate::cpu::context::{self, Context, LANE, SUSPEND, THREAD, WIDTH};
 use crate::llvm::{Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;
@@ -36,6 +36,7 @@ impl Widener<'_> {
                 let (first, row_length) = (builder.mul(wave, Value::i32(self.lanes.width)), self.lanes.row_length);
                 self.hold_rows(call, |_, row| builder.add(first, Value::i32(row * row_length)))
             }
+            WIDTH => Value::i64(self.lanes.width.into()),
             SUSPEND => builder.call(callee, &call.arguments()),
             _ if call.ty().is_void() => self.replicate(call),
             _ => self.pure(call),

@@ -82,7 +82,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
     let mut wave = Wave { function: widened[&thread], private_bytes: 0, stack_bytes: 0 };
     for &original in &functions {
         let (function, flow) = (widened[&original], Flow::of(original)?);
-        let divergence = Divergence::of(original, &flow, lanes, layout, &|value, _| source(value, lanes, layout));
+        let divergence = divergence(original, &flow, lanes, layout);
         let builder = Builder::at_end(function.append_block("entry"));
         builder.set_location(function.take_subprogram(original));
         let mut widener = Widener {
@@ -134,6 +134,10 @@ fn declare(module: &Module, original: Value, is_kernel: bool, lanes: Lanes) -> V
         function.add_attribute(Place::Function, "noinline");
     }
     function
+}
+
+pub fn divergence(function: Value, flow: &Flow, lanes: Lanes, layout: Layout) -> Divergence {
+    Divergence::of(function, flow, lanes, layout, &|value, _| source(value, lanes, layout))
 }
 
 /// Where differences between lanes come from.

@@ -1,0 +1,89 @@
+//! Orders a team of neighbouring blocks' waves so that they walk through memory as a CPU likes it: in long runs.
+//!
+//! A GPU runs many waves at once, so its kernels let each wave take huge strides. One after another, such waves would
+//! defeat the caches and the prefetcher.
+
+use std::mem::offset_of;
+
+use anyhow::Result;
+use rosehip_abi::kernel::Launch;
+use rustc_hash::FxHashSet;
+
+use super::bind::BlockMemory;
+use super::context::{Context, Stop, is_global_access, suspend_between_iterations};
+use super::geometry::Geometry;
+use super::widen;
+use crate::analysis::{Flow, LoopId};
+use crate::llvm::{Layout, Module, Opcode, Value};
+
+/// How many threads take turns in a grid-stride loop: enough for runs of several pages.
+const TEAM_THREADS: u32 = 4096;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Order {
+    /// One block at a time.
+    Blocks,
+    /// The first wave of each block along x, then the second: rows of a two-dimensional problem are read end to end.
+    Rows,
+    /// The waves of up to this many blocks take turns.
+    Turns(u32),
+}
+
+pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &BlockMemory) -> Result<Order> {
+    let (flow, stops) = (Flow::of(thread)?, Stop::all_in(module));
+    let stops_elsewhere = || {
+        module
+            .defined_functions()
+            .into_iter()
+            .filter(|&f| f != thread)
+            .flat_map(Value::instructions)
+            .any(|i| Stop::of(i).is_some())
+    };
+    if stops.contains(&Stop::Poll) || stops_elsewhere() {
+        return Ok(Order::Blocks);
+    }
+    let divergence = widen::divergence(thread, &flow, geometry.lanes, module.layout());
+    let streams = |id| {
+        let is_dense =
+            |access: Value| access.address().is_some_and(|address| divergence.shape(address).stride().is_some());
+        flow.instructions(id).any(|access| is_global_access(access) && is_dense(access))
+    };
+    let outermost = (1..flow.loops.len()).filter(|&id| flow.loops[id].parent == 0);
+    let has_barrier = |id| flow.instructions(id).any(|instruction| Stop::of(instruction).is_some());
+    let striding: Vec<LoopId> = outermost
+        .filter(|&id| strides_over_grid(&flow, id, module.layout()) && streams(id) && !has_barrier(id))
+        .collect();
+    for (header, latches) in striding.iter().map(|&id| flow.header_and_latches(id)) {
+        suspend_between_iterations(module, header, &latches, Stop::Turn);
+    }
+    if !striding.is_empty() {
+        return Ok(Order::Turns(TEAM_THREADS / geometry.max_threads()));
+    }
+    // A loop's data may be what the waves of one block share in the cache.
+    let loops_over_memory = (1..flow.loops.len()).any(|id| flow.instructions(id).any(is_global_access));
+    let is_tall = geometry.block.is_some_and(|[x, y, z]| y * z > 1 && x > 1);
+    let is_plain = stops.is_empty() && memory.static_shared.is_none() && memory.frame == 0;
+    Ok(if is_tall && is_plain && !loops_over_memory { Order::Rows } else { Order::Blocks })
+}
+
+/// Whether some variable of a loop advances by an amount that comes from the grid's size.
+fn strides_over_grid(flow: &Flow, id: LoopId, layout: Layout) -> bool {
+    let is_grid_size = |load: Value| {
+        let address = load.operand(0);
+        let grid = offset_of!(Launch, grid) as i64;
+        address.is(Opcode::LLVMGetElementPtr)
+            && Context::asked_by(address.operand(0)) == Some(Context::Launch)
+            && (grid..grid + 12).contains(&layout.offsets(address).0)
+    };
+    let updates = flow.header_and_latches(id).0.phis().into_iter().flat_map(Value::incoming);
+    let mut pending: Vec<Value> = updates.filter(|&(_, from)| flow.contains(id, from)).map(|(next, _)| next).collect();
+    let mut seen = FxHashSet::default();
+    while let Some(value) = pending.pop() {
+        match value.opcode().filter(|_| value.is_instruction() && seen.insert(value)) {
+            Some(Opcode::LLVMLoad) if is_grid_size(value) => return true,
+            None | Some(Opcode::LLVMLoad | Opcode::LLVMPHI) => {}
+            Some(_) => pending.extend(value.operands()),
+        }
+    }
+    false
+}

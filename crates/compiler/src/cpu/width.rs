@@ -1,0 +1,76 @@
+//! Chooses the vector width for a kernel that works at any.
+
+use anyhow::Result;
+
+use super::geometry::Geometry;
+use super::processor::Processor;
+use super::widen;
+use crate::analysis::{Divergence, Flow, Node};
+use crate::llvm::{Layout, Module, Opcode, Value};
+
+/// How often a loop is taken to go round.
+const ITERATIONS: f64 = 12.0;
+/// How much longer a loop runs when it waits for its slowest lane.
+const DIVERGENCE: f64 = 1.6;
+
+/// Rough costs, in cycles.
+const OPERATION: f64 = 0.35;
+const DIVISION: f64 = 4.0;
+const GATHERED_LANE: f64 = 1.2;
+const LOOPED_LANE: f64 = 2.0;
+
+pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Result<Geometry> {
+    if geometry.lockstep {
+        return Ok(geometry);
+    }
+    if let Ok(w) = std::env::var("RH_W") {
+        return Ok(geometry.with_width(w.parse()?));
+    }
+    let (vector, scalar) = (geometry.with_width(2 * processor.lanes), geometry.with_width(1));
+    let (mut vector_cost, mut scalar_cost) = (0.0, 0.0);
+    for function in module.defined_functions() {
+        let flow = Flow::of(function)?;
+        vector_cost += cost(function, &flow, &vector, processor, module.layout());
+        scalar_cost += cost(function, &flow, &scalar, processor, module.layout());
+    }
+    Ok(if scalar_cost < vector_cost { scalar } else { vector })
+}
+
+/// The cycles that one thread takes.
+fn cost(function: Value, flow: &Flow, geometry: &Geometry, processor: &Processor, layout: Layout) -> f64 {
+    let divergence = widen::divergence(function, flow, geometry.lanes, layout);
+    let width = f64::from(geometry.lanes.width);
+    let mut repeats = vec![1.0; flow.loops.len()];
+    for (id, nested) in flow.loops.iter().enumerate().skip(1) {
+        let waste = if width > 1.0 && divergence.is_divergent(Node::Loop(id)) { DIVERGENCE } else { 1.0 };
+        repeats[id] = repeats[nested.parent] * ITERATIONS * waste;
+    }
+    let registers = (width / f64::from(processor.lanes)).max(1.0);
+    let block_cost = |(block, &id): (&crate::llvm::Block, &usize)| {
+        let cycles = |instruction| cycles(instruction, &divergence, width, registers);
+        repeats[id] * block.instructions().into_iter().map(cycles).sum::<f64>()
+    };
+    flow.blocks.iter().zip(&flow.loop_of).map(block_cost).sum::<f64>() / width
+}
+
+/// For a whole vector, which fills that many registers.
+fn cycles(instruction: Value, divergence: &Divergence, width: f64, registers: f64) -> f64 {
+    use Opcode::*;
+    let copies = if divergence.shape(instruction).is_exact() { 1.0 } else { registers };
+    let Some(address) = instruction.address().map(|address| divergence.shape(address)) else {
+        return match instruction.opcode() {
+            Some(LLVMPHI | LLVMGetElementPtr | LLVMSExt | LLVMZExt) => 0.0,
+            Some(LLVMFDiv | LLVMSDiv | LLVMUDiv | LLVMSRem | LLVMURem) if !instruction.operand(1).is_constant() => {
+                DIVISION * copies
+            }
+            _ => OPERATION * copies,
+        };
+    };
+    match address.stride().map(i64::unsigned_abs) {
+        _ if address.is_uniform() => OPERATION,
+        _ if instruction.is_atomic() => OPERATION * width,
+        Some(0..=8) => OPERATION * registers,
+        None if instruction.is(LLVMStore) => LOOPED_LANE * width,
+        _ => GATHERED_LANE * width,
+    }
+}

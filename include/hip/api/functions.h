@@ -55,7 +55,7 @@ hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attr, int src_d
 hipError_t hipDeviceGetPCIBusId(char* id, int capacity, int device);
 hipError_t hipDeviceGetSharedMemConfig(hipSharedMemConfig* configuration);
 hipError_t hipDeviceGetStreamPriorityRange(int* least, int* greatest);
-hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t* max_width, const hipChannelFormatDesc* desc, int device);
+hipError_t hipDeviceGetTexture1DLinearMaxWidth(size_t* texels, const hipChannelFormatDesc* format, int device);
 hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device);
 hipError_t hipDevicePrimaryCtxGetState(hipDevice_t dev, unsigned int* flags, int* active);
 hipError_t hipDevicePrimaryCtxRelease(hipDevice_t dev);

@@ -4,7 +4,7 @@ mod driver;
 mod reference;
 
 use rosehip_runtime::memory::{Array, ChannelKind, Format, Mipmap, PITCH_ALIGNMENT};
-use rosehip_runtime::texture::{Addressing, MAX_LINEAR_TEXELS, Sampling, Texels, Texture, View};
+use rosehip_runtime::texture::{Addressing, Sampling, Texels, Texture, View};
 
 use crate::prelude::*;
 
@@ -189,13 +189,6 @@ fn hipGetTextureObjectResourceViewDesc(
 #[hip("4.2")]
 fn hipGetTextureObjectTextureDesc(tex_desc: Out<hipTextureDesc>, texture_object: hipTextureObject_t) -> Status {
     tex_desc.set(texture_object.get()?.sampling)
-}
-
-#[hip("4.2")]
-fn hipDeviceGetTexture1DLinearMaxWidth(max_width: Out<usize>, desc: In<hipChannelFormatDesc>, device: i32) -> Status {
-    desc.get()?.format()?;
-    Device::get(device)?;
-    max_width.set(MAX_LINEAR_TEXELS)
 }
 
 #[hip("4.2")]

@@ -85,7 +85,7 @@ impl Sandbox {
         let inherited = env::var_os("PATH").unwrap_or_default();
         let path = env::join_paths([prefix().join("bin")].into_iter().chain(env::split_paths(&inherited)));
         command.env("PATH", path.expect("a usable PATH")).env("ROSEHIP_CACHE_DIR", self.path("cache"));
-        command.env("ROSEHIP_DEVICES", "cpu").env_remove("MAKEFLAGS").stdin(Stdio::null());
+        command.env("ROSEHIP_DEVICES", "cpu").env_remove("MAKEFLAGS").env_remove("MAKELEVEL").stdin(Stdio::null());
         command
     }
 }

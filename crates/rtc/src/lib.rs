@@ -8,6 +8,7 @@ mod options;
 mod workspace;
 
 use std::io;
+use std::path::Path;
 
 use rosehip_abi::image::{Image, MAGIC, Options};
 use rosehip_toolchain::{ClangMissing, Step, Toolchain};
@@ -16,6 +17,9 @@ pub use rosehip_toolchain::Prefix;
 
 use options::Request;
 use workspace::{VIRTUAL_DIRECTORY, Workspace};
+
+/// Unlike `-`, this keeps clang from looking for the program's headers in the current directory first.
+const STANDARD_INPUT: &str = "/proc/self/fd/0";
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -68,10 +72,10 @@ impl Program {
         let toolchain = Toolchain::find(prefix.clone())?;
         let mut workspace = Workspace::new()?;
 
-        let text = [&self.source.text, lowered_names::markers(&self.name_expressions).as_bytes()].concat();
-        let name = if self.source.name.is_empty() { "default_program" } else { &self.source.name };
-        let main = SourceFile { name: name.into(), text };
-        let overlay = workspace.overlay([&main].into_iter().chain(&self.headers))?;
+        let source = self.main_file();
+        let overlay = workspace.overlay(&self.headers)?;
+        let beside_source =
+            Path::new(VIRTUAL_DIRECTORY).join(Path::new(&self.source.name).parent().unwrap_or("".as_ref()));
 
         let mut programs = Vec::new();
         let mut lowered_names = Vec::new();
@@ -82,21 +86,22 @@ impl Program {
                 .args(["-D__HIPCC_RTC__=1", "-include", "hip/hip_runtime.h", "-I", VIRTUAL_DIRECTORY])
                 .args(["-fdebug-compilation-dir=.", "-fno-crash-diagnostics", "-vfsoverlay"])
                 .arg(&overlay)
-                .joined("-cuid=", request.cuid(&main))
+                .arg("-iquote")
+                .arg(&beside_source)
+                .joined("-cuid=", request.cuid(&source))
                 .args(&request.for_clang)
-                .args(["-x", "hip"])
-                .arg(workspace::virtual_path(name));
+                .args(["-x", "hip", STANDARD_INPUT]);
             if self.name_expressions.is_empty() {
-                workspace.run(&pass.arg("-o").arg(&bitcode))?;
+                workspace.run(&pass.arg("-o").arg(&bitcode), &source)?;
             } else {
-                let printed = workspace.run(&pass.args(["-S", "-o", "-"]))?;
+                let printed = workspace.run(&pass.args(["-S", "-o", "-"]), &source)?;
                 let (names, module) = lowered_names::extract(&printed, &self.name_expressions)?;
                 lowered_names = names;
                 let assemble = Step::new(&toolchain.clang)
                     .args(["--target=amdgcn-amd-amdhsa", "-nogpulib", "-c", "-emit-llvm"])
-                    .args(["-Xclang", "-disable-llvm-passes", "-o"])
-                    .args([&bitcode, &workspace.write("module.ll", module.as_bytes())?]);
-                workspace.run(&assemble)?;
+                    .args(["-Xclang", "-disable-llvm-passes", "-x", "ir", "-", "-o"])
+                    .arg(&bitcode);
+                workspace.run(&assemble, module.as_bytes())?;
             }
             programs.push((architecture, vec![bitcode]));
         }
@@ -106,6 +111,15 @@ impl Program {
             Code::Image(workspace.pack(prefix, &request.targets, request.options, &programs)?)
         };
         Ok(Compiled { code, lowered_names, log: workspace.into_log() })
+    }
+
+    fn main_file(&self) -> Vec<u8> {
+        let SourceFile { name, text } = &self.source;
+        let name = if name.is_empty() { "default_program" } else { name };
+        let escaped = name.replace('\\', "\\\\").replace('"', "\\\"").replace(char::is_control, " ");
+        let text = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+        let markers = lowered_names::markers(&self.name_expressions);
+        [format!("#line 1 \"{escaped}\"\n").as_bytes(), text, markers.as_bytes()].concat()
     }
 }
 

@@ -6,7 +6,7 @@ use rosehip_abi::image::Options;
 use rosehip_toolchain::Targets;
 use rosehip_toolchain::flags::{self, Scope};
 
-use crate::{Error, SourceFile};
+use crate::Error;
 
 #[derive(Debug, Default)]
 pub struct Request {
@@ -47,9 +47,9 @@ impl Request {
     }
 
     /// Keeps the internal names of linked programs apart.
-    pub fn cuid(&self, source: &SourceFile) -> String {
+    pub fn cuid(&self, source: &[u8]) -> String {
         let mut hasher = DefaultHasher::new();
-        (&source.name, &source.text, &self.for_clang).hash(&mut hasher);
+        (source, &self.for_clang).hash(&mut hasher);
         format!("{:016x}", hasher.finish())
     }
 }

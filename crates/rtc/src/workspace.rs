@@ -12,13 +12,9 @@ use tempfile::TempDir;
 
 use crate::{Error, SourceFile};
 
-/// Where clang sees the program's files. Their names are the user's text, so they never name a real file, and a fixed
+/// Where clang sees the program's headers. Their names are the user's text, so they never name a real file, and a fixed
 /// place keeps the debug information the same from run to run.
 pub const VIRTUAL_DIRECTORY: &str = "/hiprtc";
-
-pub fn virtual_path(name: &str) -> PathBuf {
-    Path::new(VIRTUAL_DIRECTORY).join(name)
-}
 
 pub struct Workspace {
     directory: TempDir,
@@ -39,11 +35,12 @@ impl Workspace {
     }
 
     /// Writes the files, and the map by which clang's `-vfsoverlay` finds them under their own names.
-    pub fn overlay<'a>(&self, files: impl Iterator<Item = &'a SourceFile>) -> io::Result<PathBuf> {
+    pub fn overlay(&self, files: &[SourceFile]) -> io::Result<PathBuf> {
         let mut roots = Vec::new();
-        for (index, file) in files.enumerate() {
+        for (index, file) in files.iter().enumerate() {
             let real = self.write(&format!("source-{index}"), &file.text)?;
-            let (name, real) = (virtual_path(&file.name).display().to_string(), real.display().to_string());
+            let (name, real) =
+                (Path::new(VIRTUAL_DIRECTORY).join(&file.name).display().to_string(), real.display().to_string());
             roots.push(json!({ "type": "file", "name": name, "external-contents": real }));
         }
         self.write(
@@ -60,13 +57,13 @@ impl Workspace {
         programs: &[(&str, Vec<PathBuf>)],
     ) -> Result<Vec<u8>, Error> {
         let image = self.path("image");
-        self.run(&prefix.pack(targets, options, programs, &image))?;
+        self.run(&prefix.pack(targets, options, programs, &image), &[])?;
         Ok(fs::read(image)?)
     }
 
     /// Returns the step's standard output, and logs the rest.
-    pub fn run(&mut self, step: &Step) -> Result<Vec<u8>, Error> {
-        let output = run_hidden(&step.program, &step.arguments, &[], Duration::MAX, || ())?;
+    pub fn run(&mut self, step: &Step, input: &[u8]) -> Result<Vec<u8>, Error> {
+        let output = run_hidden(&step.program, &step.arguments, input, Duration::MAX, || ())?;
         self.log += &String::from_utf8_lossy(&output.stderr);
         let (log, program) = (&self.log, step.program.display());
         match output.ending {

@@ -70,8 +70,9 @@ fn link(invocation: &Invocation, toolchain: &Toolchain, scratch: &Path) -> Link 
     let is_final = invocation.stage == Stage::Link && !invocation.has_option("-r");
     let links_runtime = is_final && invocation.link_runtime.unwrap_or(uses_hip);
     let mut step = toolchain.clang().args(invocation.dialect.driver_mode()).arg("-Qunused-arguments");
-    if links_runtime {
-        // First, so that a Makefile's -L/opt/rocm/lib cannot put AMD's library in the place of ours.
+    if is_final {
+        // First, so that a Makefile's -L/opt/rocm/lib cannot put AMD's library in the place of ours. CMake names the
+        // library itself, but leaves the rpath to the compiler.
         let lib = toolchain.prefix.lib();
         step = step.joined("-L", &lib).args(["-Xlinker", "-rpath", "-Xlinker"]).arg(&lib);
     }

@@ -121,11 +121,14 @@ impl UnitPlanner<'_> {
         let pass = |(position, (name, (bitcode, dependencies)))| {
             let step =
                 self.with_options(self.toolchain.bitcode_pass(targets, name), &[Scope::All]).arg("-o").arg(bitcode);
-            match self.dependency_flag() {
-                None => step,
-                Some(flag) if has_host_pass || position > 0 => step.args([flag, "-MTdevice", "-MF"]).arg(dependencies),
-                Some(_) => step.args(self.invocation.options_in(&[Scope::Host])).args(self.dependency_options()),
-            }
+            let Some((flag, users_file)) = self.dependency_flag().zip(self.dependency_file()) else { return step };
+            let (step, file) = if has_host_pass || position > 0 {
+                (step.args([flag, "-MTdevice"]), dependencies)
+            } else {
+                (step.args(self.invocation.options_in(&[Scope::Host])).args(self.dependency_options()), users_file)
+            };
+            // clang's driver withholds -MF from a device pass.
+            step.args(["-Xclang", "-dependency-file", "-Xclang"]).arg(file)
         };
         targets.architectures().into_iter().zip(files).enumerate().map(pass).collect()
     }

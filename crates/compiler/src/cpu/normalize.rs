@@ -5,6 +5,7 @@
 
 use anyhow::Result;
 
+use crate::analysis::Flow;
 use crate::llvm::Module;
 
 const SIMPLIFY: &str = "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
@@ -18,6 +19,10 @@ pub fn optimize(module: &Module) -> Result<()> {
 
 /// The form that the analyses take: two-way branches, natural loops with one latch, and LCSSA.
 pub fn canonicalize(module: &Module) -> Result<()> {
-    let passes = "early-cse,dce,lower-switch,unreachableblockelim,fix-irreducible,loop-simplify,lcssa";
-    module.run_passes(&format!("function({passes})"), None)
+    module.run_passes("function(early-cse,dce,lower-switch,unreachableblockelim)", None)?;
+    if module.defined_functions().into_iter().any(|function| Flow::of(function).is_err()) {
+        // LLVM 22's fix-irreducible loses phis' values in nested cycles, so it gets none.
+        module.run_passes("function(reg2mem,fix-irreducible,mem2reg)", None)?;
+    }
+    module.run_passes("function(loop-simplify,lcssa)", None)
 }

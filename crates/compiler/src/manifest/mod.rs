@@ -37,7 +37,7 @@ pub fn default_wave_size(architecture: &str) -> u32 {
 }
 
 pub fn pack(architecture: &str, wave_size: u32, options: Options, objects: &[Vec<u8>]) -> Result<Program> {
-    let mut modules = objects.iter().map(|bitcode| Module::from_bitcode(bitcode));
+    let mut modules = objects.iter().map(|bitcode| Module::from_bitcode(bitcode).inspect(reunite_static_variables));
     let module = modules.next().context("a program needs bitcode")??;
     for other in modules {
         module.link(other?)?;
@@ -63,6 +63,18 @@ pub fn pack(architecture: &str, wave_size: u32, options: Options, objects: &[Vec
         bitcode,
         ptx: Vec::new(),
     })
+}
+
+/// Under `-fgpu-rdc`, clang renames a static variable once host code names it, and leaves earlier uses on a declaration.
+fn reunite_static_variables(module: &Module) {
+    for definition in module.variables() {
+        let name = definition.name();
+        let stale = name.split_once(".static.").and_then(|(plain, _)| module.variable(plain));
+        if let Some(stale) = stale.filter(|stale| stale.is_declaration() && stale.ty() == definition.ty()) {
+            stale.replace_uses_with(definition);
+            stale.delete();
+        }
+    }
 }
 
 fn number_functions(module: &Module) -> Vec<Value> {

@@ -22,3 +22,6 @@ static inline __host__ __device__ hipExtent make_hipExtent(size_t width, size_t 
   hipExtent extent = {width, height, depth};
   return extent;
 }
+
+/* What HIP 6 called it. */
+typedef hipMemsetParams HIP_MEMSET_NODE_PARAMS;

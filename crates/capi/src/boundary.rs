@@ -48,25 +48,8 @@ fn panicked(name: &str) -> Error {
     log::explain(Error::Unknown, format_args!("{name} met a bug in rosehip itself"))
 }
 
-pub trait Refusal {
-    const REFUSED: Self;
-}
-
-impl Refusal for Status {
-    const REFUSED: Self = Err(Error::NotSupported);
-}
-
-impl Refusal for i32 {
-    const REFUSED: Self = -1;
-}
-
-impl Refusal for Text {
-    const REFUSED: Self = Text::lend(c"");
-}
-
-pub fn unsupported<T: Refusal>(name: &str, reason: &str) -> T {
-    log::explain(Error::NotSupported, format_args!("{name} is not supported: {reason}"));
-    T::REFUSED
+pub fn unsupported(name: &str, reason: &str) -> Status {
+    Err(log::explain(Error::NotSupported, format_args!("{name} is not supported: {reason}")))
 }
 
 /// Renames one error, where a function reports a common fault in a way of its own.

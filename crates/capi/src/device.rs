@@ -50,7 +50,7 @@ fn hipGetDevice(device: Out<i32>) -> Status {
 }
 
 #[hip("4.2")]
-pub fn hipSetDevice(device: i32) -> Status {
+fn hipSetDevice(device: i32) -> Status {
     Device::get(device).map(Device::make_current)
 }
 

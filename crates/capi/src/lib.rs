@@ -5,28 +5,48 @@
 //! into a shared one with `exports.map` as its version script.
 #![allow(non_snake_case, non_upper_case_globals)]
 
+/// Gives `$to` the named fields of `$from`, where two C structures say the same things in different layouts.
+macro_rules! copy_fields {
+    ($from:ident => $to:expr; $($field:ident)*) => {{
+        let mut to = $to;
+        $(to.$field = $from.$field;)*
+        to
+    }};
+}
+
 mod advice;
 mod allocate;
 mod array;
 mod boundary;
 mod configuration;
+mod context;
 mod copy;
 mod device;
+mod entry_points;
 mod error;
 mod event;
 mod fill;
 mod function;
 mod interprocess;
+mod graph;
 mod launch;
+mod launch_attributes;
 mod missing;
 mod module;
+mod old_properties;
+mod peer;
+mod pitched_copy;
 mod pointer;
+mod pointer_attributes;
+mod pool;
 mod properties;
 mod registration;
 mod stream;
 mod texture;
-pub mod types;
 mod virtual_memory;
+mod stream_value;
+pub mod types;
+mod unsupported;
 
 mod prelude {
     pub use std::sync::Arc;

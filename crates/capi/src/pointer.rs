@@ -56,6 +56,12 @@ impl<T: Copy> In<T> {
         Ok(unsafe { self.0.add(index).read_unaligned() })
     }
 
+    /// # Safety
+    /// The memory also holds a `U`.
+    pub unsafe fn cast<U>(self) -> In<U> {
+        In(self.0.cast())
+    }
+
     /// The result must not be kept for longer than the caller lends the memory.
     pub fn slice<'a>(self, count: usize) -> Result<&'a [T]> {
         valid(!self.is_null() && self.0.is_aligned() && count <= isize::MAX as usize / size_of::<T>())?;
@@ -82,7 +88,7 @@ impl<T: Copy> Out<T> {
 
     /// For handing to C, which may read it for as long as `values` lives.
     pub fn lend(values: &[T]) -> Self {
-        Self(values.as_ptr().cast_mut())
+        if values.is_empty() { Self::NULL } else { Self(values.as_ptr().cast_mut()) }
     }
 
     pub fn input(self) -> In<T> {
@@ -95,6 +101,11 @@ impl<T: Copy> Out<T> {
 
     pub fn set(self, value: T) -> Result<()> {
         self.set_all(&[value])
+    }
+
+    pub fn set_at(self, index: usize, value: T) -> Result<()> {
+        valid(!self.is_null())?;
+        Self(self.0.wrapping_add(index)).set(value)
     }
 
     /// Checks the pointer before the value is made, so that a failure changes nothing.

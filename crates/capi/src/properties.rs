@@ -252,7 +252,7 @@ fn hipDeviceGetAttribute(value: Out<i32>, attribute: hipDeviceAttribute_t, devic
 
 /// The first of the devices that meet the most requirements.
 #[hip("6.0")]
-pub fn hipChooseDeviceR0600(device: Out<i32>, wanted: In<hipDeviceProp_tR0600>) -> Status {
+fn hipChooseDeviceR0600(device: Out<i32>, wanted: In<hipDeviceProp_tR0600>) -> Status {
     let wanted = wanted.get()?;
     device.set_with(|| choose(&wanted))
 }

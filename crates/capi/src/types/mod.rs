@@ -49,7 +49,7 @@ macro_rules! plain {
     )*};
 }
 
-plain! { hipDeviceProp_tR0600, hipMemPoolProps, hipMemcpy3DParms, HIP_MEMCPY3D }
+plain! { hipDeviceProp_tR0000, hipDeviceProp_tR0600, hipMemPoolProps, hipPitchedPtr, hipPointerAttribute_t, HIP_MEMCPY3D }
 
 handles! {
     hipArray_t = hipArray,

@@ -48,12 +48,7 @@ fn the_prototypes_are_current() {
     for (name, declaration) in declarations() {
         // clang declares the registration hooks itself, and the plain names of versioned functions are macros.
         let is_hook = name.starts_with("__hipRegister") || name.starts_with("__hipUnregister");
-        if is_hook
-            || name.starts_with("rosehip")
-            || name == "hipGetDeviceProperties"
-            || name == "hipChooseDevice"
-            || name.ends_with("R0000")
-        {
+        if is_hook || name.starts_with("rosehip") || name == "hipGetDeviceProperties" || name == "hipChooseDevice" {
             continue;
         }
         let text = if name.contains("Graph") { &mut graphs } else { &mut others };

@@ -38,15 +38,17 @@ pub struct Allocation {
     device: &'static Device,
     memory: Box<dyn Memory>,
     bytes: usize,
+    /// Which other devices the program gave access. They only read back.
+    grants: Vec<[u32; 3]>,
     freeing_graph: Mutex<Weak<Graph>>,
 }
 
 impl Allocation {
-    pub fn new(device: &'static Device, bytes: usize) -> Result<Arc<Self>> {
+    pub fn new(device: &'static Device, bytes: usize, grants: Vec<[u32; 3]>) -> Result<Arc<Self>> {
         valid(bytes != 0)?;
         let memory = memory::backend_memory(device, MemoryKind::Device, bytes)?;
         let address = memory::track(memory::Allocation::new(memory.address(), bytes, Kind::Graph, device.ordinal()));
-        let allocation = Arc::new(Self { device, memory, bytes, freeing_graph: Mutex::default() });
+        let allocation = Arc::new(Self { device, memory, bytes, grants, freeing_graph: Mutex::default() });
         BY_ADDRESS.insert(address, Arc::downgrade(&allocation));
         Ok(allocation)
     }
@@ -65,6 +67,10 @@ impl Allocation {
 
     pub fn device(&self) -> &'static Device {
         self.device
+    }
+
+    pub fn grants(&self) -> &[[u32; 3]] {
+        &self.grants
     }
 
     /// A graph can free an allocation only once.

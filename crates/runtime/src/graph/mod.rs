@@ -63,9 +63,13 @@ pub struct Node {
     pub dependents: Vec<Id>,
     /// The node that this was cloned from.
     original: Option<Id>,
-    /// Launch attributes by number, as the program set them. They only read back.
-    pub hints: BTreeMap<u32, [u8; 64]>,
+    hints: LaunchHints,
+    /// Memory in which the program reads lists of the node's parameters.
+    lent: Vec<u64>,
 }
+
+/// Launch attributes by number, as the program set them. They only read back.
+pub type LaunchHints = BTreeMap<u32, [u8; 64]>;
 
 #[derive(Default)]
 struct Contents {
@@ -174,7 +178,14 @@ impl Graph {
             contents.node(*dependency)?.dependents.push(id);
         }
         let dependencies = dependencies.to_vec();
-        let node = Node { operation, dependencies, dependents: Vec::new(), original: None, hints: BTreeMap::new() };
+        let node = Node {
+            operation,
+            dependencies,
+            dependents: Vec::new(),
+            original: None,
+            hints: BTreeMap::new(),
+            lent: Vec::new(),
+        };
         contents.nodes.insert(id, node);
         Ok(NODES.insert(id, Arc::downgrade(self)))
     }
@@ -233,12 +244,15 @@ impl Graph {
         read(self.contents.lock().node(id)?)
     }
 
+    /// `describe` is also given memory that lives as long as the node.
+    pub fn lend<T>(&self, id: Id, describe: impl FnOnce(&Operation, &mut Vec<u64>) -> Result<T>) -> Result<T> {
+        let mut contents = self.contents.lock();
+        let node = contents.node(id)?;
+        describe(&node.operation, &mut node.lent)
+    }
+
     /// Changes a node's launch and its hints.
-    pub fn edit_kernel<T>(
-        &self,
-        id: Id,
-        edit: impl FnOnce(&mut Launch, &mut BTreeMap<u32, [u8; 64]>) -> Result<T>,
-    ) -> Result<T> {
+    pub fn edit_kernel<T>(&self, id: Id, edit: impl FnOnce(&mut Launch, &mut LaunchHints) -> Result<T>) -> Result<T> {
         match self.contents.lock().node(id)? {
             Node { operation: Operation::Kernel(launch), hints, .. } => edit(launch, hints),
             _ => Err(Error::InvalidValue),

@@ -27,9 +27,11 @@ impl Fill {
     pub fn new(place: Place, pattern: Pattern, extent: [usize; 3]) -> Result<Self> {
         let mut fill = Self { place, pattern, extent, region: Region::default(), device: None, returns_early: true };
         if !extent.contains(&0) {
-            let (region, allocation) = fill.place.locate(extent, Access::ReadWrite).map_err(|_| Error::InvalidValue)?;
+            // The pitch of a single row means nothing.
+            let pitch = if extent[1..] == [1, 1] { extent[0] } else { fill.place.pitch };
+            let (region, allocation) =
+                Place { pitch, ..fill.place.clone() }.locate(extent, Access::ReadWrite).map_err(|_| Error::InvalidValue)?;
             let allocation = allocation.ok_or(Error::InvalidValue)?;
-            let pitch = if extent[1..] == [1, 1] { 0 } else { fill.place.pitch };
             valid([region.address, pitch].iter().all(|bytes| bytes.is_multiple_of(fill.element_bytes())))?;
             fill.returns_early = allocation.kind.is_on_device()
                 && allocation.address == region.address

@@ -162,7 +162,7 @@ impl Pool {
             return Ok(0);
         }
         if stream.captures()? {
-            let memory = graph::Allocation::new(self.device, bytes)?;
+            let memory = graph::Allocation::new(self.device, bytes, Vec::new())?;
             return stream.capture(Operation::Allocate(memory.clone())).map(|()| memory.address());
         }
         let block = match self.reuse(bytes, stream) {

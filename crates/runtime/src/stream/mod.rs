@@ -11,8 +11,8 @@ use rosehip_device::{Command, Marker, Priority, Queue};
 
 pub(crate) use self::order::Order;
 use crate::cooperative::GridMemory;
-use crate::graph::Operation;
 use crate::graph::capture::{self, Membership};
+use crate::graph::{LaunchHints, Operation};
 use crate::memory::Staging;
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
@@ -58,6 +58,7 @@ pub struct Stream {
     queue: Arc<dyn Queue>,
     position: order::Position,
     is_destroyed: AtomicBool,
+    pub hints: Mutex<LaunchHints>,
     pub(crate) capture: Membership,
     pub(crate) staging: Mutex<Staging>,
     pub(crate) grid_memory: GridMemory,
@@ -97,6 +98,7 @@ impl Stream {
             queue,
             position: order::Position::default(),
             is_destroyed: AtomicBool::new(false),
+            hints: Mutex::default(),
             capture: Membership::default(),
             staging: Mutex::default(),
             grid_memory: GridMemory::new(device),

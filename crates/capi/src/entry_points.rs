@@ -1,0 +1,73 @@
+//! The library's own functions, by name and by number.
+
+use std::ffi::CString;
+use std::os::unix::ffi::OsStringExt;
+
+use rosehip_runtime::process::PerProcess;
+
+use crate::prelude::*;
+
+/// The first version of HIP, counted as major times 100 plus minor, whose headers rename functions to `R0600`.
+const RENAMING_VERSION: i32 = 600;
+
+static NAMES: PerProcess<Vec<CString>> = PerProcess::new(|| {
+    let lines = include_str!("../exports.map").lines().filter_map(|line| line.trim().strip_suffix(';'));
+    lines
+        .filter(|name| name.trim_start_matches('_').starts_with("hip"))
+        .filter_map(|name| CString::new(name).ok())
+        .collect()
+});
+
+fn address_of(name: &str) -> Option<Ptr> {
+    let name = NAMES.get().iter().find(|known| known.as_bytes() == name.as_bytes())?;
+    let file = CString::new(rosehip_runtime::own_file()?.into_os_string().into_vec()).ok()?;
+    // SAFETY: both strings are terminated, and nothing new is loaded. The library is never unloaded, so the handle need
+    // not be closed.
+    let address = unsafe {
+        let library = libc::dlopen(file.as_ptr(), libc::RTLD_LAZY | libc::RTLD_NOLOAD);
+        if library.is_null() { library } else { libc::dlsym(library, name.as_ptr()) }
+    };
+    (!address.is_null()).then_some(Ptr(address as usize))
+}
+
+/// Returns whether it was found.
+fn look_up(name: Text, function: Out<Ptr>, version: i32, flags: u64, default: DefaultStream) -> Result<bool> {
+    let name = name.utf8()?;
+    valid(!name.is_empty() && flags <= hipEnablePerThreadDefaultStream.into())?;
+    let is_per_thread = flags == hipEnablePerThreadDefaultStream.into() || (flags == 0 && default.0.0 != 0);
+    let suffixes = [("_spt", is_per_thread), ("R0600", version >= RENAMING_VERSION), ("", true)];
+    let found =
+        suffixes.iter().filter(|(_, applies)| *applies).find_map(|(suffix, _)| address_of(&format!("{name}{suffix}")));
+    function.set(found.unwrap_or_default()).map(|()| found.is_some())
+}
+
+#[hip("6.1")]
+fn hipGetProcAddress(
+    name: Text,
+    function: Out<Ptr>,
+    version: i32,
+    flags: u64,
+    #[default(0)] outcome: Out<hipDriverProcAddressQueryResult>,
+) -> Status {
+    let is_found = look_up(name, function, version, flags, DefaultStream::NULL)?;
+    outcome.offer(if is_found { HIP_GET_PROC_ADDRESS_SUCCESS } else { HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND });
+    valid(is_found)
+}
+
+#[hip("7.1", per_thread)]
+fn hipGetDriverEntryPoint(
+    name: Text,
+    function: Out<Ptr>,
+    flags: c_ulonglong,
+    #[default(0)] outcome: Out<hipDriverEntryPointQueryResult>,
+    stream: DefaultStream,
+) -> Status {
+    let is_found = look_up(name, function, RENAMING_VERSION, flags, stream)?;
+    outcome.offer(if is_found { hipDriverEntryPointSuccess } else { hipDriverEntryPointSymbolNotFound });
+    valid(is_found)
+}
+
+#[hip("4.2", partly = "the numbers are not those of AMD's profiler")]
+fn hipApiName(number: u32) -> Text {
+    Text::lend(number.checked_sub(1).and_then(|index| NAMES.get().get(index as usize)).map_or(c"unknown", |name| name))
+}

@@ -1,0 +1,44 @@
+//! Objects of the program's that graphs keep alive.
+
+use rosehip_runtime::graph::UserObject;
+
+use crate::prelude::*;
+use crate::stream::host_function;
+
+#[hip("5.3")]
+fn hipUserObjectCreate(
+    object: Out<hipUserObject_t>,
+    data: Ptr,
+    destructor: hipHostFn_t,
+    references: u32,
+    flags: u32,
+) -> Status {
+    valid(flags == hipUserObjectNoDestructorSync.0)?;
+    object.set_with(|| Ok(hipUserObject_t(UserObject::new(host_function(destructor, data)?, references)?.id())))
+}
+
+#[hip("5.3")]
+fn hipUserObjectRetain(object: hipUserObject_t, #[default(1)] count: u32) -> Status {
+    UserObject::find(object.0)?.retain(count)
+}
+
+#[hip("5.3")]
+fn hipUserObjectRelease(object: hipUserObject_t, #[default(1)] count: u32) -> Status {
+    UserObject::find(object.0)?.release(count)
+}
+
+#[hip("5.3")]
+fn hipGraphRetainUserObject(
+    graph: hipGraph_t,
+    object: hipUserObject_t,
+    #[default(1)] count: u32,
+    #[default(0)] flags: u32,
+) -> Status {
+    valid(flags <= hipGraphUserObjectMove.0)?;
+    graph.get()?.retain(&UserObject::find(object.0)?, count, flags == hipGraphUserObjectMove.0)
+}
+
+#[hip("5.3")]
+fn hipGraphReleaseUserObject(graph: hipGraph_t, object: hipUserObject_t, #[default(1)] count: u32) -> Status {
+    graph.get()?.release(&UserObject::find(object.0)?, count)
+}

@@ -1,0 +1,465 @@
+//! Copies of rows and slices, and copies to and from arrays.
+
+use rosehip_runtime::memory::Completion::{Blocking, Queued};
+use rosehip_runtime::memory::{Array, Place, Transfer};
+
+use crate::copy::{submit, submit_batch, transfer};
+use crate::prelude::*;
+use crate::properties::MAX_PITCH;
+
+const NULL_STREAM: hipStream_t = DefaultStream::NULL.0;
+
+fn rows(start: Ptr, pitch: usize) -> Result<Place> {
+    valid(pitch < MAX_PITCH).map(|()| Place::pitched(start.0, pitch))
+}
+
+/// `x` counts bytes.
+fn in_array(array: hipArray_t, x: usize, y: usize) -> Result<Place> {
+    Ok(array.get()?.place([x, y, 0]))
+}
+
+fn planar(
+    to: Result<Place>,
+    from: Result<Place>,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+) -> Result<Transfer> {
+    transfer(to?, from?, [width, height, 1], kind)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpy2D(
+    to: Ptr,
+    to_pitch: usize,
+    from: ConstPtr,
+    from_pitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    stream: DefaultStream,
+) -> Status {
+    submit(planar(rows(to, to_pitch), rows(from, from_pitch), width, height, kind), stream.0, Blocking)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpy2DAsync(
+    to: Ptr,
+    to_pitch: usize,
+    from: ConstPtr,
+    from_pitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    submit(planar(rows(to, to_pitch), rows(from, from_pitch), width, height, kind), stream, Queued)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpy2DToArray(
+    to: hipArray_t,
+    x: usize,
+    y: usize,
+    from: ConstPtr,
+    pitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    stream: DefaultStream,
+) -> Status {
+    submit(planar(in_array(to, x, y), rows(from, pitch), width, height, kind), stream.0, Blocking)
+}
+
+#[hip("4.3", per_thread)]
+fn hipMemcpy2DToArrayAsync(
+    to: hipArray_t,
+    x: usize,
+    y: usize,
+    from: ConstPtr,
+    pitch: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    submit(planar(in_array(to, x, y), rows(from, pitch), width, height, kind), stream, Queued)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpy2DFromArray(
+    to: Ptr,
+    pitch: usize,
+    from: hipArray_const_t,
+    x: usize,
+    y: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    stream: DefaultStream,
+) -> Status {
+    submit(planar(rows(to, pitch), in_array(from, x, y), width, height, kind), stream.0, Blocking)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpy2DFromArrayAsync(
+    to: Ptr,
+    pitch: usize,
+    from: hipArray_const_t,
+    x: usize,
+    y: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+    #[default(0)] stream: hipStream_t,
+) -> Status {
+    submit(planar(rows(to, pitch), in_array(from, x, y), width, height, kind), stream, Queued)
+}
+
+#[hip("6.2")]
+fn hipMemcpy2DArrayToArray(
+    to: hipArray_t,
+    to_x: usize,
+    to_y: usize,
+    from: hipArray_const_t,
+    from_x: usize,
+    from_y: usize,
+    width: usize,
+    height: usize,
+    kind: hipMemcpyKind,
+) -> Status {
+    submit(planar(in_array(to, to_x, to_y), in_array(from, from_x, from_y), width, height, kind), NULL_STREAM, Blocking)
+}
+
+/// Copies a run of bytes that wraps from row to row of an array: the rest of one row, whole rows, and part of another.
+fn wrapping(
+    array: hipArray_t,
+    [mut x, mut y]: [usize; 2],
+    linear: Ptr,
+    bytes: usize,
+    stream: hipStream_t,
+    orient: impl Fn(Place, Place, [usize; 3]) -> Result<Transfer>,
+) -> Status {
+    let array = array.get().recode(Error::InvalidHandle, Error::InvalidValue)?;
+    let row_bytes = array.shape().byte_extent()[0];
+    valid(x < row_bytes && !linear.is_null())?;
+    let (mut pieces, mut done) = (Vec::new(), 0);
+    while done < bytes {
+        let width = (row_bytes - x).min(bytes - done);
+        let height = if width == row_bytes { (bytes - done) / row_bytes } else { 1 };
+        pieces.push(orient(
+            array.clone().place([x, y, 0]),
+            Place::pitched(linear.0 + done, width),
+            [width, height, 1],
+        )?);
+        (x, y, done) = (0, y + height, done + width * height);
+    }
+    pieces.into_iter().try_for_each(|piece| submit(Ok(piece), stream, Blocking))
+}
+
+#[hip("4.2")]
+fn hipMemcpyToArray(to: hipArray_t, x: usize, y: usize, from: ConstPtr, bytes: usize, kind: hipMemcpyKind) -> Status {
+    wrapping(to, [x, y], from, bytes, NULL_STREAM, |array, linear, extent| transfer(array, linear, extent, kind))
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpyFromArray(
+    to: Ptr,
+    from: hipArray_const_t,
+    x: usize,
+    y: usize,
+    bytes: usize,
+    kind: hipMemcpyKind,
+    stream: DefaultStream,
+) -> Status {
+    wrapping(from, [x, y], to, bytes, stream.0, |array, linear, extent| transfer(linear, array, extent, kind))
+}
+
+/// Within the first row of an array.
+fn linear(to: Result<Place>, from: Result<Place>, bytes: usize, kind: hipMemcpyKind) -> Result<Transfer> {
+    planar(to, from, bytes, 1, kind).recode(Error::InvalidHandle, Error::InvalidValue)
+}
+
+#[hip("4.2")]
+fn hipMemcpyHtoA(to: hipArray_t, offset: usize, from: ConstPtr, bytes: usize) -> Status {
+    submit(linear(in_array(to, offset, 0), rows(from, bytes), bytes, hipMemcpyHostToDevice), NULL_STREAM, Blocking)
+}
+
+#[hip("6.2")]
+fn hipMemcpyHtoAAsync(to: hipArray_t, offset: usize, from: ConstPtr, bytes: usize, stream: hipStream_t) -> Status {
+    submit(linear(in_array(to, offset, 0), rows(from, bytes), bytes, hipMemcpyHostToDevice), stream, Queued)
+}
+
+#[hip("4.2")]
+fn hipMemcpyAtoH(to: Ptr, from: hipArray_t, offset: usize, bytes: usize) -> Status {
+    submit(linear(rows(to, bytes), in_array(from, offset, 0), bytes, hipMemcpyDeviceToHost), NULL_STREAM, Blocking)
+}
+
+#[hip("6.2")]
+fn hipMemcpyAtoHAsync(to: Ptr, from: hipArray_t, offset: usize, bytes: usize, stream: hipStream_t) -> Status {
+    submit(linear(rows(to, bytes), in_array(from, offset, 0), bytes, hipMemcpyDeviceToHost), stream, Queued)
+}
+
+#[hip("6.2")]
+fn hipMemcpyDtoA(to: hipArray_t, offset: usize, from: hipDeviceptr_t, bytes: usize) -> Status {
+    submit(linear(in_array(to, offset, 0), rows(from, bytes), bytes, hipMemcpyDeviceToDevice), NULL_STREAM, Blocking)
+}
+
+#[hip("6.2")]
+fn hipMemcpyAtoD(to: hipDeviceptr_t, from: hipArray_t, offset: usize, bytes: usize) -> Status {
+    submit(linear(rows(to, bytes), in_array(from, offset, 0), bytes, hipMemcpyDeviceToDevice), NULL_STREAM, Blocking)
+}
+
+#[hip("6.2")]
+fn hipMemcpyAtoA(to: hipArray_t, to_offset: usize, from: hipArray_t, from_offset: usize, bytes: usize) -> Status {
+    let (to, from) = (in_array(to, to_offset, 0), in_array(from, from_offset, 0));
+    submit(linear(to, from, bytes, hipMemcpyDeviceToDevice), NULL_STREAM, Blocking)
+}
+
+/// What a position or a width counts: the texels of an array, or else bytes.
+fn unit(place: &Place) -> Option<usize> {
+    place.array.as_ref().map(|array| array.shape().format.texel_bytes())
+}
+
+fn scaled(count: usize, unit: usize) -> Result<usize> {
+    count.checked_mul(unit).ok_or(Error::InvalidValue)
+}
+
+/// Arrays at both ends must have texels of one size.
+fn common_unit(to: &Place, from: &Place) -> Result<usize> {
+    valid(unit(to).zip(unit(from)).is_none_or(|(to, from)| to == from))?;
+    Ok(unit(to).or(unit(from)).unwrap_or(1))
+}
+
+fn texel_place(array: hipArray_t, [x, y, z]: [usize; 3]) -> Result<Place> {
+    let array = Array::find(array.0).ok_or(Error::InvalidValue)?;
+    let x = scaled(x, array.shape().format.texel_bytes())?;
+    Ok(array.place([x, y, z]))
+}
+
+impl hipMemcpy3DParms {
+    pub fn transfer(self) -> Result<Transfer> {
+        let place = |array: hipArray_t, hipPos { x, y, z }, pitched: hipPitchedPtr| {
+            valid((array.0 == 0) != pitched.ptr.is_null())?;
+            if array.0 != 0 {
+                return texel_place(array, [x, y, z]);
+            }
+            let (slice_rows, stated_width) = (pitched.ysize, pitched.xsize);
+            Ok(Place { slice_rows, stated_width, origin: [x, y, z], ..rows(pitched.ptr, pitched.pitch)? })
+        };
+        let to = place(self.dstArray, self.dstPos, self.dstPtr)?;
+        let from = place(self.srcArray, self.srcPos, self.srcPtr)?;
+        let extent = [scaled(self.extent.width, common_unit(&to, &from)?)?, self.extent.height, self.extent.depth];
+        transfer(to, from, extent, self.kind)
+    }
+
+    pub fn of(transfer: &Transfer) -> Result<Self> {
+        let ([to, from], [bytes, height, depth]) = (transfer.places(), transfer.extent());
+        let describe = |place: &Place| {
+            let [x, y, z] = place.origin;
+            let position = hipPos { x: x / unit(place).unwrap_or(1), y, z };
+            let (ptr, pitch) = (Ptr(place.base), place.pitch);
+            match &place.array {
+                Some(array) => (hipArray_t(array.id()), position, zeroed()),
+                None => (
+                    hipArray_t(0),
+                    position,
+                    hipPitchedPtr { ptr, pitch, xsize: place.stated_width, ysize: place.slice_rows },
+                ),
+            }
+        };
+        let ((dstArray, dstPos, dstPtr), (srcArray, srcPos, srcPtr)) = (describe(to), describe(from));
+        let extent = hipExtent { width: bytes / common_unit(to, from)?, height, depth };
+        Ok(Self {
+            srcArray,
+            srcPos,
+            srcPtr,
+            dstArray,
+            dstPos,
+            dstPtr,
+            extent,
+            kind: hipMemcpyKind(transfer.stated_kind),
+        })
+    }
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpy3D(copy: In<hipMemcpy3DParms>, stream: DefaultStream) -> Status {
+    submit(copy.get()?.transfer(), stream.0, Blocking)
+}
+
+#[hip("4.2", per_thread)]
+fn hipMemcpy3DAsync(copy: In<hipMemcpy3DParms>, #[default(0)] stream: hipStream_t) -> Status {
+    submit(copy.get()?.transfer(), stream, Queued)
+}
+
+impl hipMemcpy3DPeerParms {
+    fn resolve(self) -> Result<(Transfer, [&'static Device; 2])> {
+        let Self { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, .. } = self;
+        let devices = [Device::get(self.dstDevice)?, Device::get(self.srcDevice)?];
+        let kind = hipMemcpyDeviceToDevice;
+        Ok((hipMemcpy3DParms { srcArray, srcPos, srcPtr, dstArray, dstPos, dstPtr, extent, kind }.transfer()?, devices))
+    }
+}
+
+#[hip("7.1")]
+fn hipMemcpy3DPeer(copy: Out<hipMemcpy3DPeerParms>) -> Status {
+    let (transfer, devices) = copy.get()?.resolve()?;
+    NULL_STREAM.get()?.copy_between(&transfer, devices)
+}
+
+#[hip("7.1")]
+fn hipMemcpy3DPeerAsync(copy: Out<hipMemcpy3DPeerParms>, #[default(0)] stream: hipStream_t) -> Status {
+    submit(Ok(copy.get()?.resolve()?.0), stream, Queued)
+}
+
+impl hipMemcpy3DBatchOp {
+    fn transfer(self) -> Result<Transfer> {
+        let array_place = |operand: hipMemcpy3DOperand| match operand.r#type {
+            hipMemcpyOperandTypeArray => {
+                // SAFETY: the type says which member is set.
+                let given = unsafe { operand.op.array };
+                texel_place(given.array, [given.offset.x, given.offset.y, given.offset.z])
+            }
+            other => valid(other == hipMemcpyOperandTypePointer).map(|()| Place::default()),
+        };
+        let (to, from) = (array_place(self.dst)?, array_place(self.src)?);
+        let (unit, hipExtent { width, height, depth }) = (common_unit(&to, &from)?, self.extent);
+        let complete = |place: Place, operand: hipMemcpy3DOperand| {
+            if place.array.is_some() {
+                return Ok(place);
+            }
+            // SAFETY: it is not an array, so this member is set.
+            let given = unsafe { operand.op.ptr };
+            let pitch = scaled(if given.rowLength == 0 { width } else { given.rowLength }, unit)?;
+            Ok::<_, Error>(Place { slice_rows: given.layerHeight, ..rows(given.ptr, pitch)? })
+        };
+        transfer(
+            complete(to, self.dst)?,
+            complete(from, self.src)?,
+            [scaled(width, unit)?, height, depth],
+            hipMemcpyDefault,
+        )
+    }
+}
+
+#[hip("7.1")]
+fn hipMemcpy3DBatchAsync(
+    count: usize,
+    copies: Out<hipMemcpy3DBatchOp>,
+    failed: Out<usize>,
+    flags: c_ulonglong,
+    stream: hipStream_t,
+) -> Status {
+    valid(flags == 0)?;
+    submit_batch((0..count).map(|index| copies.input().at(index)?.transfer()), failed, stream)
+}
+
+impl HIP_MEMCPY3D {
+    pub fn transfer(self) -> Result<Transfer> {
+        let extent = [self.WidthInBytes, self.Height, self.Depth];
+        if extent.contains(&0) {
+            return transfer(Place::default(), Place::default(), extent, hipMemcpyDefault);
+        }
+        let place = |kind, host, device, array: hipArray_t, origin: [usize; 3], pitch: usize, slice_rows| {
+            let start = match kind {
+                hipMemoryTypeArray => return Ok(Array::find(array.0).ok_or(Error::InvalidValue)?.place(origin)),
+                hipMemoryTypeHost => host,
+                hipMemoryTypeDevice | hipMemoryTypeUnified | hipMemoryTypeManaged => device,
+                _ => return Err(Error::InvalidValue),
+            };
+            let pitch = if pitch == 0 { origin[0].saturating_add(extent[0]) } else { pitch };
+            Ok(Place { origin, slice_rows, ..rows(start, pitch)? })
+        };
+        let (to_origin, from_origin) =
+            ([self.dstXInBytes, self.dstY, self.dstZ], [self.srcXInBytes, self.srcY, self.srcZ]);
+        let to = place(
+            self.dstMemoryType,
+            self.dstHost,
+            self.dstDevice,
+            self.dstArray,
+            to_origin,
+            self.dstPitch,
+            self.dstHeight,
+        )?;
+        let from = place(
+            self.srcMemoryType,
+            self.srcHost,
+            self.srcDevice,
+            self.srcArray,
+            from_origin,
+            self.srcPitch,
+            self.srcHeight,
+        )?;
+        common_unit(&to, &from)?;
+        let kind = match (self.srcMemoryType, self.dstMemoryType) {
+            (hipMemoryTypeUnified, _) | (_, hipMemoryTypeUnified) => hipMemcpyDefault,
+            (hipMemoryTypeHost, hipMemoryTypeHost) => hipMemcpyHostToHost,
+            (hipMemoryTypeHost, _) => hipMemcpyHostToDevice,
+            (_, hipMemoryTypeHost) => hipMemcpyDeviceToHost,
+            _ => hipMemcpyDeviceToDevice,
+        };
+        transfer(to, from, extent, kind)
+    }
+
+    pub fn of(transfer: &Transfer) -> Self {
+        let kind = hipMemcpyKind(transfer.stated_kind);
+        let describe = |place: &Place, to_or_from_host| match &place.array {
+            Some(array) => (hipMemoryTypeArray, Ptr(0), Ptr(0), hipArray_t(array.id()), 0, 0),
+            None if kind == hipMemcpyHostToHost || kind == to_or_from_host => {
+                (hipMemoryTypeHost, Ptr(place.base), Ptr(0), hipArray_t(0), place.pitch, place.slice_rows)
+            }
+            None => {
+                let memory = if kind == hipMemcpyDefault { hipMemoryTypeUnified } else { hipMemoryTypeDevice };
+                (memory, Ptr(0), Ptr(place.base), hipArray_t(0), place.pitch, place.slice_rows)
+            }
+        };
+        let ([to, from], mut copy) = (transfer.places(), zeroed::<Self>());
+        (copy.dstMemoryType, copy.dstHost, copy.dstDevice, copy.dstArray, copy.dstPitch, copy.dstHeight) =
+            describe(to, hipMemcpyDeviceToHost);
+        (copy.srcMemoryType, copy.srcHost, copy.srcDevice, copy.srcArray, copy.srcPitch, copy.srcHeight) =
+            describe(from, hipMemcpyHostToDevice);
+        [copy.dstXInBytes, copy.dstY, copy.dstZ] = to.origin;
+        [copy.srcXInBytes, copy.srcY, copy.srcZ] = from.origin;
+        [copy.WidthInBytes, copy.Height, copy.Depth] = transfer.extent();
+        copy
+    }
+
+    /// The driver's calls have no code for a bad pitch.
+    pub fn checked(self) -> Result<Transfer> {
+        self.transfer().recode(Error::InvalidPitchValue, Error::InvalidValue)
+    }
+}
+
+impl From<hip_Memcpy2D> for HIP_MEMCPY3D {
+    fn from(planar: hip_Memcpy2D) -> Self {
+        copy_fields!(planar => Self { Depth: 1, ..zeroed() };
+            srcXInBytes srcY srcMemoryType srcHost srcDevice srcArray srcPitch
+            dstXInBytes dstY dstMemoryType dstHost dstDevice dstArray dstPitch WidthInBytes Height)
+    }
+}
+
+#[hip("4.2")]
+fn hipDrvMemcpy3D(copy: In<HIP_MEMCPY3D>) -> Status {
+    submit(copy.get()?.checked(), NULL_STREAM, Blocking)
+}
+
+#[hip("4.2")]
+fn hipDrvMemcpy3DAsync(copy: In<HIP_MEMCPY3D>, stream: hipStream_t) -> Status {
+    submit(copy.get()?.checked(), stream, Queued)
+}
+
+#[hip("4.2")]
+fn hipMemcpyParam2D(copy: In<hip_Memcpy2D>) -> Status {
+    submit(HIP_MEMCPY3D::from(copy.get()?).checked(), NULL_STREAM, Blocking)
+}
+
+#[hip("4.2")]
+fn hipMemcpyParam2DAsync(copy: In<hip_Memcpy2D>, #[default(0)] stream: hipStream_t) -> Status {
+    submit(HIP_MEMCPY3D::from(copy.get()?).checked(), stream, Queued)
+}
+
+#[hip("4.3")]
+fn hipDrvMemcpy2DUnaligned(copy: In<hip_Memcpy2D>) -> Status {
+    hipMemcpyParam2D(copy)
+}

@@ -1,0 +1,189 @@
+//! What cannot exist here.
+
+use crate::prelude::*;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipImportExternalSemaphore(
+    ext_sem_out: Out<hipExternalSemaphore_t>,
+    sem_handle_desc: In<hipExternalSemaphoreHandleDesc>,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipSignalExternalSemaphoresAsync(
+    ext_sem_array: In<hipExternalSemaphore_t>,
+    params_array: In<hipExternalSemaphoreSignalParams>,
+    num_ext_sems: u32,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipWaitExternalSemaphoresAsync(
+    ext_sem_array: In<hipExternalSemaphore_t>,
+    params_array: In<hipExternalSemaphoreWaitParams>,
+    num_ext_sems: u32,
+    stream: hipStream_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipDestroyExternalSemaphore(ext_sem: hipExternalSemaphore_t) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipImportExternalMemory(
+    ext_mem_out: Out<hipExternalMemory_t>,
+    mem_handle_desc: In<hipExternalMemoryHandleDesc>,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipExternalMemoryGetMappedBuffer(
+    dev_ptr: Out<Ptr>,
+    ext_mem: hipExternalMemory_t,
+    buffer_desc: In<hipExternalMemoryBufferDesc>,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipDestroyExternalMemory(ext_mem: hipExternalMemory_t) -> Status;
+
+#[hip("7.1", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipExternalMemoryGetMappedMipmappedArray(
+    mipmap: Out<hipMipmappedArray_t>,
+    ext_mem: hipExternalMemory_t,
+    mipmap_desc: In<hipExternalMemoryMipmappedArrayDesc>,
+) -> Status;
+
+#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
+fn hipLinkAddData(
+    state: hipLinkState_t,
+    kind: hipJitInputType,
+    data: Ptr,
+    size: usize,
+    name: Text,
+    num_options: u32,
+    options: Out<hipJitOption>,
+    option_values: Out<Ptr>,
+) -> Status;
+
+#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
+fn hipLinkAddFile(
+    state: hipLinkState_t,
+    kind: hipJitInputType,
+    path: Text,
+    num_options: u32,
+    options: Out<hipJitOption>,
+    option_values: Out<Ptr>,
+) -> Status;
+
+#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
+fn hipLinkComplete(state: hipLinkState_t, hip_bin_out: Out<Ptr>, size_out: Out<usize>) -> Status;
+
+#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
+fn hipLinkCreate(
+    num_options: u32,
+    options: Out<hipJitOption>,
+    option_values: Out<Ptr>,
+    state_out: Out<hipLinkState_t>,
+) -> Status;
+
+#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
+fn hipLinkDestroy(state: hipLinkState_t) -> Status;
+
+#[hip("6.5", unsupported = "no device memory can be exported as a dma-buf")]
+fn hipMemGetHandleForAddressRange(
+    handle: Ptr,
+    dptr: hipDeviceptr_t,
+    size: usize,
+    handle_type: hipMemRangeHandleType,
+    flags: c_ulonglong,
+) -> Status;
+
+#[hip("4.2", unsupported = "there is no AMD profiler to control")]
+fn hipProfilerStart() -> Status;
+
+#[hip("4.2", unsupported = "there is no AMD profiler to control")]
+fn hipProfilerStop() -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphAddExternalSemaphoresWaitNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: In<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphAddExternalSemaphoresSignalNode(
+    graph_node: Out<hipGraphNode_t>,
+    graph: hipGraph_t,
+    dependencies: In<hipGraphNode_t>,
+    num_dependencies: usize,
+    node_params: In<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphExternalSemaphoresSignalNodeSetParams(
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphExternalSemaphoresWaitNodeSetParams(
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphExternalSemaphoresSignalNodeGetParams(
+    node: hipGraphNode_t,
+    params_out: Out<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphExternalSemaphoresWaitNodeGetParams(
+    node: hipGraphNode_t,
+    params_out: Out<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphExecExternalSemaphoresSignalNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreSignalNodeParams>,
+) -> Status;
+
+#[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphExecExternalSemaphoresWaitNodeSetParams(
+    graph_exec: hipGraphExec_t,
+    node: hipGraphNode_t,
+    node_params: In<hipExternalSemaphoreWaitNodeParams>,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphicsMapResources(
+    count: i32,
+    resources: Out<hipGraphicsResource_t>,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.5", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphicsSubResourceGetMappedArray(
+    array: Out<hipArray_t>,
+    resource: hipGraphicsResource_t,
+    array_index: u32,
+    mip_level: u32,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphicsResourceGetMappedPointer(dev_ptr: Out<Ptr>, size: Out<usize>, resource: hipGraphicsResource_t) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphicsUnmapResources(
+    count: i32,
+    resources: Out<hipGraphicsResource_t>,
+    #[default(0)] stream: hipStream_t,
+) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphicsUnregisterResource(resource: hipGraphicsResource_t) -> Status;
+
+#[hip(unsupported = "arrays are never sparse")]
+fn hipMemMapArrayAsync(mappings: Out<hipArrayMapInfo>, count: u32, stream: hipStream_t) -> Status;

@@ -27,11 +27,10 @@ mod error;
 mod event;
 mod fill;
 mod function;
-mod interprocess;
 mod graph;
+mod interprocess;
 mod launch;
 mod launch_attributes;
-mod missing;
 mod module;
 mod old_properties;
 mod peer;
@@ -42,11 +41,11 @@ mod pool;
 mod properties;
 mod registration;
 mod stream;
-mod texture;
-mod virtual_memory;
 mod stream_value;
+mod texture;
 pub mod types;
 mod unsupported;
+mod virtual_memory;
 
 mod prelude {
     pub use std::sync::Arc;

@@ -185,5 +185,14 @@ fn hipGraphicsUnmapResources(
 #[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipGraphicsUnregisterResource(resource: hipGraphicsResource_t) -> Status;
 
-#[hip(unsupported = "arrays are never sparse")]
+#[hip("5.1", unsupported = "arrays are never sparse")]
 fn hipMemMapArrayAsync(mappings: Out<hipArrayMapInfo>, count: u32, stream: hipStream_t) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGLGetDevices(count: Out<u32>, devices: Out<i32>, capacity: u32, which: hipGLDeviceList) -> Status;
+
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphicsGLRegisterBuffer(resource: Out<hipGraphicsResource_t>, buffer: u32, flags: u32) -> Status;
+
+#[hip("4.5", unsupported = "there is no graphics API to share memory or semaphores with")]
+fn hipGraphicsGLRegisterImage(resource: Out<hipGraphicsResource_t>, image: u32, target: u32, flags: u32) -> Status;

@@ -152,6 +152,10 @@ typedef enum hipGraphInstantiateResult {
 typedef enum hipGraphDependencyType {
   hipGraphDependencyTypeDefault = 0, hipGraphDependencyTypeProgrammatic = 1,
 } hipGraphDependencyType;
+typedef enum hipGLDeviceList {
+  hipGLDeviceListAll = 1, hipGLDeviceListCurrentFrame = 2,
+  hipGLDeviceListNextFrame = 3,
+} hipGLDeviceList;
 typedef enum hipExternalMemoryHandleType_enum {
   hipExternalMemoryHandleTypeOpaqueFd = 1, hipExternalMemoryHandleTypeOpaqueWin32 = 2,
   hipExternalMemoryHandleTypeOpaqueWin32Kmt = 3, hipExternalMemoryHandleTypeD3D12Heap = 4,

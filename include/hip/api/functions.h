@@ -107,6 +107,7 @@ hipError_t hipFuncGetAttributes(hipFuncAttributes* attributes, const void* kerne
 hipError_t hipFuncSetAttribute(const void* kernel, hipFuncAttribute attribute, int value);
 hipError_t hipFuncSetCacheConfig(const void* kernel, hipFuncCache_t configuration);
 hipError_t hipFuncSetSharedMemConfig(const void* kernel, hipSharedMemConfig configuration);
+hipError_t hipGLGetDevices(unsigned int* count, int* devices, unsigned int capacity, hipGLDeviceList which);
 hipError_t hipGetChannelDesc(hipChannelFormatDesc* format, hipArray_const_t array);
 hipError_t hipGetDevice(int* device);
 hipError_t hipGetDeviceCount(int* count);
@@ -195,7 +196,7 @@ hipError_t hipMemGetHandleForAddressRange(void* handle, hipDeviceptr_t dptr, siz
 hipError_t hipMemGetInfo(size_t* free, size_t* total);
 hipError_t hipMemImportFromShareableHandle(hipMemGenericAllocationHandle_t* handle, void* os_handle, hipMemAllocationHandleType sh_handle_type);
 hipError_t hipMemMap(void* ptr, size_t size, size_t offset, hipMemGenericAllocationHandle_t handle, unsigned long long flags);
-hipError_t hipMemMapArrayAsync(hipArrayMapInfo* map_info_list, unsigned int count, hipStream_t stream);
+hipError_t hipMemMapArrayAsync(hipArrayMapInfo* mappings, unsigned int count, hipStream_t stream);
 hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties);
 hipError_t hipMemPoolDestroy(hipMemPool_t pool);
 hipError_t hipMemPoolExportPointer(hipMemPoolPtrExportData* export_data, void* dev_ptr);

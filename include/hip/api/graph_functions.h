@@ -97,6 +97,8 @@ hipError_t hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, u
 hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to, size_t count);
 hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count __ROSEHIP_DEFAULT(1), unsigned int flags __ROSEHIP_DEFAULT(0));
 hipError_t hipGraphUpload(hipGraphExec_t executable, hipStream_t stream);
+hipError_t hipGraphicsGLRegisterBuffer(hipGraphicsResource_t* resource, unsigned int buffer, unsigned int flags);
+hipError_t hipGraphicsGLRegisterImage(hipGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags);
 hipError_t hipGraphicsMapResources(int count, hipGraphicsResource_t* resources, hipStream_t stream __ROSEHIP_DEFAULT(0));
 hipError_t hipGraphicsResourceGetMappedPointer(void** dev_ptr, size_t* size, hipGraphicsResource_t resource);
 hipError_t hipGraphicsSubResourceGetMappedArray(hipArray_t* array, hipGraphicsResource_t resource, unsigned int array_index, unsigned int mip_level);

@@ -29,8 +29,9 @@ impl Fill {
         if !extent.contains(&0) {
             // The pitch of a single row means nothing.
             let pitch = if extent[1..] == [1, 1] { extent[0] } else { fill.place.pitch };
-            let (region, allocation) =
-                Place { pitch, ..fill.place.clone() }.locate(extent, Access::ReadWrite).map_err(|_| Error::InvalidValue)?;
+            let (region, allocation) = Place { pitch, ..fill.place.clone() }
+                .locate(extent, Access::ReadWrite)
+                .map_err(|_| Error::InvalidValue)?;
             let allocation = allocation.ok_or(Error::InvalidValue)?;
             valid([region.address, pitch].iter().all(|bytes| bytes.is_multiple_of(fill.element_bytes())))?;
             fill.returns_early = allocation.kind.is_on_device()

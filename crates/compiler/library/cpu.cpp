@@ -87,6 +87,12 @@ LOWER("fsub.bf16", __bf16, __bf16 x, __bf16 y) { return to_bfloat(widen(x) - wid
 LOWER("fmul.bf16", __bf16, __bf16 x, __bf16 y) { return to_bfloat(widen(x) * widen(y)); }
 LOWER("fdiv.bf16", __bf16, __bf16 x, __bf16 y) { return to_bfloat(widen(x) / widen(y)); }
 
+LOWER("atomic.fadd.bf16", __bf16, u16* address, __bf16 x) {
+  u16 seen = __atomic_load_n(address, __ATOMIC_RELAXED);
+  const auto sum = [&] { return bit_cast<u16>(to_bfloat(widen(bit_cast<__bf16>(seen)) + widen(x))); };
+  while (!__atomic_compare_exchange_n(address, &seen, sum(), false, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) {}
+  return bit_cast<__bf16>(seen);
+}
 LOWER("fma.bf16", __bf16, __bf16 x, __bf16 y, __bf16 z) {
   const ExactSum<f64> sum(f64(widen(x)) * widen(y), widen(z));
   return to_bfloat(narrow_to_odd(round_to_odd(sum.rounded, sum.error)));

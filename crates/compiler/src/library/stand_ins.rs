@@ -13,7 +13,7 @@
 
 use llvm_sys::LLVMFastMathApproxFunc;
 
-use crate::llvm::{Builder, Module, Opcode, Type, TypeKind, Value};
+use crate::llvm::{AtomicOp, Builder, Module, Opcode, Type, TypeKind, Value};
 
 pub(super) fn substitute(module: &Module, library: &Module) {
     let stand_ins = StandIns { module, library };
@@ -80,6 +80,7 @@ impl StandIns<'_> {
             Some(Opcode::LLVMFRem) => "frem",
             Some(Opcode::LLVMFPExt) => "fpext",
             Some(Opcode::LLVMFPTrunc) => "fptrunc",
+            Some(Opcode::LLVMAtomicRMW) if instruction.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpFAdd => "atomic.fadd",
             _ => return,
         };
         let mut name = format!("{operation}.{}", real_name(instruction.ty()));

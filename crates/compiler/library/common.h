@@ -1,6 +1,7 @@
 // The parts of the library that are the same on every device.
 #pragma once
 
+#include "assembly.h"
 #include "block.h"
 #include "integer.h"
 #include "math.h"

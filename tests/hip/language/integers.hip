@@ -16,6 +16,19 @@ static_assert(HIP_PI == M_PI && HIP_LN2_F == float(M_LN2));
 // A program's own operator is preferred to ours.
 __host__ __device__ int2 operator*(int2 a, int b) { return {a.x * b, 0}; }
 
+// Assembly as AMD's header libraries write it.
+__device__ long long from_assembly(int z) {
+  short stored = 0, loaded;
+  unsigned long long product, carries;
+  float sum = 0.5f;
+  asm volatile("flat_store_short %0, %1 glc\n\ts_waitcnt vmcnt(%2)" : : "v"(&stored), "v"(z + 0x1ff), "I"(0));
+  asm volatile("" : "+v"(z) : : "memory");
+  asm volatile("flat_load_sbyte %0, %1 glc slc\n\ts_waitcnt(0)" : "=v"(loaded) : "v"(&stored));
+  asm("v_mad_u64_u32 %0, %1, %2, %3, %4" : "=v"(product), "=s"(carries) : "v"(z + 3), "v"(1 << 30), "v"(5ull));
+  asm("v_dot2_f32_f16 %0, %1, %2, %0" : "+v"(sum) : "v"(0x40003c00 + z), "v"(0x42003800));
+  return product + carries + loaded * 1000 + int(sum) * 10;
+}
+
 // `z` is zero, but the compiler cannot know it.
 #define CASES(F)                                                                        \
   F(__popcll(0xf00000001ull + z), 5)                                                    \
@@ -45,6 +58,7 @@ __host__ __device__ int2 operator*(int2 a, int b) { return {a.x * b, 0}; }
   F(amd_mixed_dot(0xf7 + z, 0x27, 0, false), 47)                                        \
   F(__builtin_amdgcn_workgroup_size_x() + __builtin_amdgcn_grid_size_y(), 129)          \
   F((int4(1, 2, 3, z) << 2 | int4(1, 1, 1, 1))[2], 13)                                  \
+  F(from_assembly(z), (3ll << 30) + 5 - 1000 + 70)                                      \
   F((int2(3, 4 + z) * 2).y, 0)                                                          \
   F(hipCdivf(make_hipComplex(-5, 10 + z), make_hipComplex(3, 4)) == float2(1, 2), 1)    \
   F(hipCabs(hipCfma(double2(1, 2), double2(3, 4 + z), double2(8, -6))), 5)

@@ -2,6 +2,7 @@
 //!
 //! Its sources are in `library/`, and `build.rs` makes them into one bitcode file for each target.
 
+mod assembly;
 mod printf;
 mod stand_ins;
 #[cfg(test)]

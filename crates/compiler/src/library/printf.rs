@@ -3,6 +3,7 @@
 //! On AMD's GPUs each argument has eight bytes to itself, so programs get away with `%d` for a `size_t`. Where the
 //! format is a constant, each argument is therefore given the size that its conversion reads.
 
+use super::assembly::reinterpret;
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
@@ -88,12 +89,8 @@ pub(super) fn argument_bits(format: &[u8]) -> Vec<u32> {
 }
 
 fn fit(module: &Module, builder: &Builder, value: Value, bits: u32) -> Value {
-    let own_bits = module.layout().bits(value.ty()) as u32;
-    if own_bits == bits || value.ty().is_composite() {
-        return value;
-    }
-    let opcode = if value.ty().is_pointer() { Opcode::LLVMPtrToInt } else { Opcode::LLVMBitCast };
-    builder.resize(builder.cast(opcode, value, Type::int(own_bits)), Type::int(bits))
+    let as_it_is = module.layout().bits(value.ty()) == bits.into() || value.ty().is_composite();
+    if as_it_is { value } else { reinterpret(module, builder, value, Type::int(bits)) }
 }
 
 fn generic(builder: &Builder, value: Value) -> Value {

@@ -13,6 +13,7 @@
 
 use llvm_sys::LLVMFastMathApproxFunc;
 
+use super::assembly;
 use crate::llvm::{AtomicOp, Builder, Module, Opcode, Type, TypeKind, Value};
 
 pub(super) fn substitute(module: &Module, library: &Module) {
@@ -72,6 +73,9 @@ impl StandIns<'_> {
     }
 
     fn replace_instruction(&self, instruction: Value) {
+        if let Some(text) = instruction.is(Opcode::LLVMCall).then(|| instruction.called().assembly_text()).flatten() {
+            return assembly::replace(self.module, self.library, instruction, &text);
+        }
         let operation = match instruction.opcode() {
             Some(Opcode::LLVMFAdd) => "fadd",
             Some(Opcode::LLVMFSub) => "fsub",

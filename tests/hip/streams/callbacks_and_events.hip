@@ -1,0 +1,110 @@
+// Callbacks run in order and hold later work back. An event means its newest record, and a wait the record it saw.
+// env:
+// env: ROSEHIP_THREADS=1
+#include "support/gate.h"
+
+static void callbacks_interleave_with_kernels() {
+  int* number = pinned();
+  const hipStream_t stream = new_stream();
+  const auto append_seven = [](void* data) { *static_cast<int*>(data) = *static_cast<int*>(data) * 10 + 7; };
+  append(stream, number, 1);
+  OK(hipLaunchHostFunc(stream, append_seven, number));
+  append(stream, number, 2);
+  OK(hipLaunchHostFunc(0, append_seven, number));
+  append(stream, number, 3);
+  OK(hipStreamSynchronize(stream));
+  EXPECT(*number == 17273);
+  INVALID(hipLaunchHostFunc(stream, nullptr, nullptr));
+}
+
+static void a_thousand_callbacks_run_in_order_unasked() {
+  static std::atomic<intptr_t> next{0};
+  static const std::thread::id caller = std::this_thread::get_id();
+  const auto step = [](hipStream_t stream, hipError_t status, void* index) {
+    EXPECT(stream == hipStreamPerThread && status == hipSuccess && std::this_thread::get_id() != caller);
+    EXPECT(next++ == reinterpret_cast<intptr_t>(index));
+  };
+  for (intptr_t i = 0; i < 1000; ++i) OK(hipStreamAddCallback(hipStreamPerThread, step, reinterpret_cast<void*>(i), 0));
+  while (next != 1000) std::this_thread::yield();
+  INVALID(hipStreamAddCallback(0, step, nullptr, 1));
+}
+
+static void a_blocked_callback_holds_up_no_other_stream() {
+  const hipStream_t first = new_stream(), second = new_stream();
+  Gate shut(first), opened(second);
+  opened.open();
+  OK(hipStreamSynchronize(second));
+  IS_BUSY(first);
+}
+
+static void a_wait_keeps_the_record_that_it_saw() {
+  int* number = pinned();
+  const hipStream_t producer = new_stream(), consumer = new_stream(), idle = new_stream();
+  const hipEvent_t event = new_event();
+  OK(hipStreamWaitEvent(consumer, event, 0));
+  OK(hipStreamSynchronize(consumer));
+
+  Gate gate(producer);
+  append(producer, number, 1);
+  OK(hipEventRecord(event, producer));
+  RETURNS(hipEventQuery(event), hipErrorNotReady);
+  OK(hipStreamWaitEvent(consumer, event, 0));
+  append(consumer, number, 2);
+  OK(hipEventRecord(event, idle));
+  OK(hipEventSynchronize(event));
+  OK(hipEventDestroy(event));
+  IS_BUSY(consumer);
+  EXPECT(gate.holds_back([&] { OK(hipStreamSynchronize(consumer)); }));
+  EXPECT(*number == 12);
+}
+
+static void elapsed_time_spans_the_work_between() {
+  const hipEvent_t start = new_event(), stop = new_event(), untimed = new_event(hipEventDisableTiming);
+  float forward = 0, backward = 0;
+  RETURNS(hipEventElapsedTime(&forward, start, stop), hipErrorInvalidHandle);
+  OK(hipEventRecord(start));
+  OK(hipEventSynchronize(start));
+  Gate gate(0);
+  OK(hipEventRecord(stop));
+  OK(hipEventRecord(untimed));
+  RETURNS(hipEventElapsedTime(&forward, start, stop), hipErrorNotReady);
+  EXPECT(gate.holds_back([&] { OK(hipEventSynchronize(untimed)); }));
+  OK(hipEventElapsedTime(&forward, start, stop));
+  OK(hipEventElapsedTime(&backward, stop, start));
+  // The gate stayed shut for at least 20 ms, however busy the machine is.
+  EXPECT(forward >= 19 && backward == -forward, "%g %g", forward, backward);
+  RETURNS(hipEventElapsedTime(&forward, start, untimed), hipErrorInvalidHandle);
+  hipEvent_t refused;
+  INVALID(hipEventCreateWithFlags(&refused, hipEventInterprocess));
+}
+
+static void many_threads_time_their_own_work() {
+  std::vector<std::thread> threads;
+  for (int t = 0; t < 16; ++t) {
+    threads.emplace_back([t, number = pinned()] {
+      const hipStream_t stream = t % 2 ? hipStreamPerThread : nullptr;
+      const hipEvent_t start = new_event(), stop = new_event();
+      for (int round = 0; round < 50; ++round) {
+        float milliseconds = -1;
+        *number = round;
+        must(hipEventRecord(start, stream));
+        append(stream, number, 5);
+        must(hipEventRecord(stop, stream));
+        must(hipEventSynchronize(stop));
+        must(hipEventElapsedTime(&milliseconds, start, stop));
+        EXPECT(*number == round * 10 + 5 && milliseconds >= 0);
+      }
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+}
+
+int main() {
+  callbacks_interleave_with_kernels();
+  a_thousand_callbacks_run_in_order_unasked();
+  a_blocked_callback_holds_up_no_other_stream();
+  a_wait_keeps_the_record_that_it_saw();
+  elapsed_time_spans_the_work_between();
+  many_threads_time_their_own_work();
+  return verdict();
+}

@@ -224,6 +224,7 @@ pub fn free(address: Address, accepts: impl Fn(Kind) -> bool) -> Result<()> {
     let allocation = find(address).filter(|found| found.address == address && accepts(found.kind));
     let allocation = allocation.ok_or(Error::InvalidValue)?;
     match (&allocation.owner, allocation.kind) {
+        (_, Kind::Borrowed) => Err(Error::InvalidValue),
         (Owner::Itself(_), _) => {
             let waited = allocation.wait_until_unused();
             claim(&allocation)?;

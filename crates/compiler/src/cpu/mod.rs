@@ -8,6 +8,7 @@ mod extract;
 mod geometry;
 mod legalize;
 mod locality;
+mod masks;
 mod normalize;
 mod polling;
 mod private;

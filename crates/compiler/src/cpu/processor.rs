@@ -6,6 +6,14 @@ use anyhow::{Context, Result, ensure};
 
 use crate::llvm::{Machine, Module, Output};
 
+/// What pays on code that is already inlined and vectorised. Unrolling part of a loop does not: a vector of several
+/// registers has that effect already, and the copies take long to compile.
+const PASSES: &str = "always-inline,globaldce,function(\
+    sroa,early-cse<memssa>,sccp,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,\
+    loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),simplifycfg,\
+    loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn,instcombine<no-verify-fixpoint>,vector-combine,dse,adce,\
+    loop-mssa(licm),simplifycfg,instcombine<no-verify-fixpoint>,infer-alignment,loop-sink,div-rem-pairs,simplifycfg)";
+
 pub struct Processor {
     machine: Machine,
     /// How many floats one register holds.
@@ -48,7 +56,11 @@ impl Processor {
             function.set_text_attribute("prefer-vector-width", "512");
             function.set_text_attribute("probe-stack", "inline-asm");
         }
-        module.run_passes("default<O3>", Some(&self.machine))
+        module.run_passes(&std::env::var("RH_P").unwrap_or(PASSES.into()), Some(&self.machine))?;
+        if !self.has_scatter && std::env::var("RH_NM").is_err() {
+            module.defined_functions().into_iter().for_each(super::masks::widen);
+        }
+        Ok(())
     }
 
     pub fn link(&self, module: &Module) -> Result<Vec<u8>> {

@@ -91,8 +91,7 @@ impl Widener<'_> {
         }
         match (end.condition(), &self.flow.successors[block][..]) {
             (Some(condition), &[then, otherwise]) if self.divergence.is_divergent(Node::Block(block)) => {
-                let condition = self.vector(condition);
-                self.divergent_branch(run, block, self.freeze(condition), [then, otherwise]);
+                self.divergent_branch(run, block, condition, [then, otherwise]);
             }
             (Some(condition), &[then, otherwise]) => {
                 let (condition, edges) = (self.held(condition), [builder.new_block(""), builder.new_block("")]);
@@ -119,15 +118,17 @@ impl Widener<'_> {
 
     fn divergent_branch(&mut self, run: &mut Run, block: usize, condition: Value, targets: [usize; 2]) {
         let builder = self.builder;
-        let sides = [condition, builder.not(condition)];
         if run.mask.is_none() {
-            for (side, target) in sides.into_iter().zip(targets) {
+            for (outcome, target) in [true, false].into_iter().zip(targets) {
                 let (agreed, next) = (builder.new_block(""), builder.new_block("mixed"));
-                builder.branch(self.all(side), agreed, next);
+                builder.branch(self.agree(condition, outcome), agreed, next);
                 self.follow_from(agreed, run, block, target);
                 builder.move_to_end(next);
             }
         }
+        let condition = self.vector(condition);
+        let condition = self.freeze(condition);
+        let sides = [condition, builder.not(condition)];
         for (side, target) in sides.into_iter().zip(targets) {
             let lanes = run.mask.map_or(side, |mask| builder.and(mask, side));
             self.carry_phis(block, target, Some(lanes));

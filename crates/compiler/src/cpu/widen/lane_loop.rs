@@ -2,6 +2,7 @@
 
 use super::Widener;
 use super::values::wide;
+use crate::analysis::Shape;
 use crate::llvm::{Builder, Opcode, Type, Value};
 
 /// Stack space for a varying value, whose lanes can be reached by number.
@@ -71,6 +72,13 @@ impl Buffer {
     }
 }
 
+/// How to get a value for one lane. An address is cheaper to compute from its index than to keep as a vector.
+enum Recipe {
+    Strided(Value, i64),
+    Computed(Value, Vec<Recipe>),
+    Buffered(Buffer),
+}
+
 impl Widener<'_> {
     pub(super) fn replicate(&mut self, instruction: Value) -> Value {
         self.each_lane(instruction, |this, operands| this.scalar_operation(instruction, operands))
@@ -79,24 +87,44 @@ impl Widener<'_> {
     /// Runs `body` on an instruction's operands in each active lane, lowest first, and collects the results.
     pub(super) fn each_lane(&mut self, instruction: Value, body: impl FnOnce(&Self, &[Value]) -> Value) -> Value {
         let (builder, width) = (self.builder, self.lanes.width);
-        let buffer = |operand: Value| {
-            if self.shape(operand).is_uniform() {
-                return Err(self.held(operand));
-            }
-            let buffer = Buffer::new(builder, operand.ty(), width);
-            buffer.write(builder, None, self.vector(operand));
-            Ok(buffer)
-        };
-        let operands: Vec<Result<Buffer, Value>> = instruction.operands().into_iter().map(buffer).collect();
+        let operands: Vec<Recipe> =
+            instruction.operands().into_iter().map(|operand| self.recipe(operand, instruction)).collect();
         let results = instruction.is_used().then(|| Buffer::new(builder, instruction.ty(), width));
         self.for_active_lanes(|lane| {
-            let read = |operand: &Result<Buffer, Value>| {
-                operand.as_ref().map_or_else(|&same| same, |b| b.read_lane(builder, lane))
-            };
-            let result = body(self, &operands.iter().map(read).collect::<Vec<_>>());
+            let result = body(self, &self.cook(&operands, lane));
             results.iter().for_each(|results| results.write(builder, Some(lane), result));
         });
         results.map_or(Value::i32(0), |results| results.read_all(builder, wide(instruction.ty(), self.lanes)))
+    }
+
+    fn recipe(&mut self, value: Value, user: Value) -> Recipe {
+        let is_address_step =
+            matches!(value.opcode(), Some(Opcode::LLVMGetElementPtr | Opcode::LLVMSExt | Opcode::LLVMZExt));
+        match self.shape(value) {
+            shape if shape.is_uniform() => Recipe::Strided(self.held(value), 0),
+            Shape::Strided { stride, .. } if self.lanes.rows() == 1 => Recipe::Strided(self.base(value, 0), stride),
+            _ if is_address_step && value.block() == user.block() => Recipe::Computed(
+                value,
+                value.operands().into_iter().map(|operand| self.recipe(operand, user)).collect(),
+            ),
+            _ => {
+                let buffer = Buffer::new(self.builder, value.ty(), self.lanes.width);
+                buffer.write(self.builder, None, self.vector(value));
+                Recipe::Buffered(buffer)
+            }
+        }
+    }
+
+    fn cook(&self, recipes: &[Recipe], lane: Value) -> Vec<Value> {
+        let cook = |recipe: &Recipe| match *recipe {
+            Recipe::Strided(same, 0) => same,
+            Recipe::Strided(base, stride) => self.advance(base, lane, stride),
+            Recipe::Computed(instruction, ref operands) => {
+                self.scalar_operation(instruction, &self.cook(operands, lane))
+            }
+            Recipe::Buffered(ref buffer) => buffer.read_lane(self.builder, lane),
+        };
+        recipes.iter().map(cook).collect()
     }
 
     fn for_active_lanes(&self, body: impl FnOnce(Value)) {

@@ -9,6 +9,7 @@
 //! - Lanes that part meet again at the immediate post-dominator, and a cross-lane operation sees exactly that mask.
 
 mod access;
+mod agreement;
 mod atomic;
 mod call;
 mod control;

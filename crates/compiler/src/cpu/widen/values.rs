@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::agreement::is_transparent;
 use super::{Mask, Widener};
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
 use crate::llvm::{Builder, Opcode, Type, Value};
@@ -21,9 +22,10 @@ pub fn wide(ty: Type, lanes: Lanes) -> Type {
 pub fn crossing_blocks(flow: &Flow, divergence: &Divergence) -> FxHashSet<Value> {
     let mut crossing = FxHashSet::default();
     for instruction in flow.blocks.iter().flat_map(|block| block.instructions()).rev() {
-        // A wrapping address is worked out again, from its operands, where it is used.
-        let recomputed =
-            |user: Value| matches!(divergence.shape(user), Shape::Wrapping { .. }) && crossing.contains(&user);
+        // A wrapping address or a condition may be worked out again, from its operands, where it is used.
+        let is_recomputed =
+            |user: Value| matches!(divergence.shape(user), Shape::Wrapping { .. }) || is_transparent(user);
+        let recomputed = |user: Value| crossing.contains(&user) && is_recomputed(user);
         let is_elsewhere =
             |user: Value| user.block() != instruction.block() || user.is(Opcode::LLVMPHI) || recomputed(user);
         if instruction.users().into_iter().any(is_elsewhere) {

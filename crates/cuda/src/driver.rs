@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use libloading::Library;
-use rosehip_device::{Address, Error, Result};
+use rosehip_device::{Address, Error, Result, Ticket};
 
 use crate::status::Status;
 
@@ -13,7 +13,7 @@ const LIBRARY: &str = "libcuda.so.1";
 /// CUDA 12.0, the first to read the PTX that we write.
 const OLDEST_VERSION: c_int = 12_000;
 
-/// A context, module, function, stream or event. The driver allows each to be used from any thread.
+/// A context, module, stream, event or the like. The driver allows each to be used from any thread.
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Handle(pub usize);
@@ -39,6 +39,33 @@ pub struct Copy2d {
     pub row_bytes: usize,
     pub rows: usize,
 }
+
+/// `CUmemLocation`.
+#[repr(C)]
+pub struct Location {
+    pub kind: c_uint,
+    pub device: c_int,
+}
+
+/// `CUmemAllocationProp`.
+#[repr(C)]
+pub struct PageProperties {
+    pub kind: c_uint,
+    pub handle_types: c_uint,
+    pub location: Location,
+    pub unused: [u64; 2],
+}
+
+/// `CUmemAccessDesc`.
+#[repr(C)]
+pub struct Grant {
+    pub location: Location,
+    pub access: c_uint,
+}
+
+/// `CUipcMemHandle`, which is passed by value.
+#[repr(C)]
+pub struct IpcHandle(pub Ticket);
 
 macro_rules! functions {
     ($($field:ident = $symbol:literal ($($parameter:ty),*);)*) => {
@@ -74,6 +101,7 @@ functions! {
     device_uuid = "cuDeviceGetUuid_v2"(*mut [u8; 16], c_int);
     device_memory = "cuDeviceTotalMem_v2"(*mut usize, c_int);
     device_attribute = "cuDeviceGetAttribute"(*mut c_int, c_uint, c_int);
+    can_access_peer = "cuDeviceCanAccessPeer"(*mut c_int, c_int, c_int);
 
     retain_context = "cuDevicePrimaryCtxRetain"(*mut Handle, c_int);
     current_context = "cuCtxGetCurrent"(*mut Handle);
@@ -93,6 +121,21 @@ functions! {
     register = "cuMemHostRegister_v2"(Address, usize, c_uint);
     unregister = "cuMemHostUnregister"(Address);
     mapped_address = "cuMemHostGetDevicePointer_v2"(*mut Address, Address, c_uint);
+
+    granularity = "cuMemGetAllocationGranularity"(*mut usize, *const PageProperties, c_uint);
+    reserve = "cuMemAddressReserve"(*mut Address, usize, usize, Address, u64);
+    unreserve = "cuMemAddressFree"(Address, usize);
+    create_pages = "cuMemCreate"(*mut Handle, usize, *const PageProperties, u64);
+    release_pages = "cuMemRelease"(Handle);
+    export_pages = "cuMemExportToShareableHandle"(*mut c_int, Handle, c_uint, u64);
+    import_pages = "cuMemImportFromShareableHandle"(*mut Handle, usize, c_uint);
+    map = "cuMemMap"(Address, usize, usize, Handle, u64);
+    unmap = "cuMemUnmap"(Address, usize);
+    set_access = "cuMemSetAccess"(Address, usize, *const Grant, usize);
+    export_allocation = "cuIpcGetMemHandle"(*mut IpcHandle, Address);
+    open_allocation = "cuIpcOpenMemHandle_v2"(*mut Address, IpcHandle, c_uint);
+    close_allocation = "cuIpcCloseMemHandle"(Address);
+    address_range = "cuMemGetAddressRange_v2"(*mut Address, *mut usize, Address);
 
     copy = "cuMemcpyAsync"(Address, Address, usize, Handle);
     copy_2d = "cuMemcpy2DAsync_v2"(*const Copy2d, Handle);
@@ -119,6 +162,15 @@ functions! {
     query_stream = "cuStreamQuery"(Handle);
     synchronize_stream = "cuStreamSynchronize"(Handle);
     wait_for_event = "cuStreamWaitEvent"(Handle, Handle, c_uint);
+
+    begin_capture = "cuStreamBeginCapture_v2"(Handle, c_uint);
+    capture_state = "cuStreamGetCaptureInfo_v2"(Handle, *mut c_uint, *mut u64, *mut Handle, *mut *const Handle, *mut usize);
+    set_capture_dependencies = "cuStreamUpdateCaptureDependencies"(Handle, *const Handle, usize, c_uint);
+    end_capture = "cuStreamEndCapture"(Handle, *mut Handle);
+    destroy_graph = "cuGraphDestroy"(Handle);
+    instantiate_graph = "cuGraphInstantiateWithFlags"(*mut Handle, Handle, u64);
+    launch_graph = "cuGraphLaunch"(Handle, Handle);
+    destroy_graph_instance = "cuGraphExecDestroy"(Handle);
 
     create_event = "cuEventCreate"(*mut Handle, c_uint);
     destroy_event = "cuEventDestroy_v2"(Handle);

@@ -1,14 +1,18 @@
 //! Finding GPUs, and the device that each presents.
 
+use std::any::Any;
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::ffi::{CStr, c_int, c_uint};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use rosehip_abi::image::{Program, Ptx};
 use rosehip_device::{
-    Address, Compiler, Device, Error, Limit, Memory, MemoryKind, Module, Priority, Properties, Queue, Result,
+    Address, AddressSpace, Batch, Compiler, Device, Error, Limit, Memory, MemoryKind, Module, Priority, Properties,
+    Queue, Result, Step, Ticket,
 };
 
+use crate::batch::GpuBatch;
 use crate::context::Context;
 use crate::driver::{Driver, refuse_forked_child};
 use crate::memory::{Allocation, Registration};
@@ -71,7 +75,15 @@ pub fn gpus(compiler: Arc<Compiler>) -> Result<Vec<Arc<Gpu>>> {
         let capability = get(Attribute::CapabilityMajor)? * 10 + get(Attribute::CapabilityMinor)?;
         if capability >= OLDEST_CAPABILITY {
             let (properties, compiler) = (properties(driver, device)?, compiler.clone());
-            gpus.push(Arc::new(Gpu { driver, device, capability, properties, compiler, context: OnceLock::new() }));
+            gpus.push(Arc::new(Gpu {
+                driver,
+                device,
+                capability,
+                properties,
+                compiler,
+                context: OnceLock::new(),
+                tickets: Mutex::default(),
+            }));
         }
     }
     if gpus.is_empty() {
@@ -108,11 +120,13 @@ fn properties(driver: &Driver, device: c_int) -> Result<Properties> {
 
 pub struct Gpu {
     driver: &'static Driver,
-    device: c_int,
+    pub(crate) device: c_int,
     capability: u32,
     properties: Properties,
     compiler: Arc<Compiler>,
     context: OnceLock<Result<Arc<Context>>>,
+    /// The ticket last given out for each address.
+    pub(crate) tickets: Mutex<BTreeMap<Address, Ticket>>,
 }
 
 impl Gpu {
@@ -146,7 +160,7 @@ impl Gpu {
         })
     }
 
-    fn context(&self) -> Result<&Arc<Context>> {
+    pub(crate) fn context(&self) -> Result<&Arc<Context>> {
         refuse_forked_child()?;
         self.context.get_or_init(|| Context::start(self.driver, self.device)).as_ref().map_err(Error::clone)
     }
@@ -181,6 +195,22 @@ impl Device for Gpu {
 
     fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>> {
         Ok(Arc::new(GpuQueue::new(self.context()?, priority)?))
+    }
+
+    fn can_access(&self, peer: &dyn Device) -> bool {
+        let Some(peer) = (peer as &dyn Any).downcast_ref::<Self>() else { return false };
+        // SAFETY: the pointer is to a local.
+        let ask = |()| self.driver.fetch(|can| unsafe { (self.driver.can_access_peer)(can, self.device, peer.device) });
+        refuse_forked_child().and_then(ask) == Ok(1)
+    }
+
+    fn batch(&self, steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {
+        // What the driver cannot capture is submitted step by step, which reports any real error.
+        Ok(GpuBatch::new(self.context()?, steps).ok().map(|batch| Arc::new(batch) as _))
+    }
+
+    fn address_space(&self) -> Option<&dyn AddressSpace> {
+        Some(self)
     }
 
     /// The driver cannot forget a fault, so this reports it again.

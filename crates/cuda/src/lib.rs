@@ -4,6 +4,8 @@
 //! context, so other CUDA code in the process shares its memory. The GPU never waits for the host: what follows a
 //! callback stays on the host until the callback returns. In the child of a `fork`, every call gives an error.
 
+mod address_space;
+mod batch;
 mod context;
 mod driver;
 mod gpu;

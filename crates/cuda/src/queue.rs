@@ -12,6 +12,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
 
 use rosehip_device::{Command, Error, Marker, Priority, Queue, Result, Unpoisoned};
 
+use crate::batch::Graph;
 use crate::context::Context;
 use crate::driver::Handle;
 use crate::kernel::Function;
@@ -60,6 +61,7 @@ enum Deferred {
     /// A launch's arguments are kept beside it.
     Command(Command<'static>, Vec<u8>),
     Record(Arc<EventMarker>),
+    Graph(Arc<Graph>),
 }
 
 impl From<Command<'_>> for Deferred {
@@ -82,7 +84,47 @@ fn as_event(marker: &dyn Marker) -> Option<&EventMarker> {
     (marker as &dyn Any).downcast_ref()
 }
 
+/// Gives a launch or a transfer to the driver.
+///
+/// # Safety
+/// As [`Queue::submit`].
+pub unsafe fn issue(context: &Context, stream: Handle, command: &Command<'_>) -> Result<()> {
+    // SAFETY: the caller vouches for the memory.
+    unsafe {
+        match *command {
+            Command::Launch { ref code, shape, arguments, grid_state } => {
+                let function = (&**code as &dyn Any).downcast_ref::<Function>();
+                let function = function.ok_or_else(|| Error::NoCode("the kernel is for another device".into()))?;
+                function.launch(stream, &shape, arguments, grid_state)
+            }
+            Command::Copy { to, from, row_bytes, rows } => transfer::copy(context, stream, to, from, row_bytes, rows),
+            Command::Fill { to, pattern, row_bytes, rows } => {
+                transfer::fill(context, stream, to, pattern, row_bytes, rows)
+            }
+            Command::Prefetch { address, bytes, to_host } => {
+                transfer::prefetch(context, stream, address, bytes, to_host)
+            }
+            Command::Wait(_) | Command::Call(_) => Err(Error::Unsupported("the command needs the host".into())),
+        }
+    }
+}
+
 impl GpuQueue {
+    pub fn handle(&self) -> Handle {
+        self.0.handle
+    }
+
+    /// # Safety
+    /// As [`Queue::submit`].
+    pub unsafe fn submit_graph(&self, graph: &Arc<Graph>) -> Result<()> {
+        let state = self.0.lock()?;
+        if state.backlog.is_some() {
+            return self.0.defer(state, Deferred::Graph(graph.clone()));
+        }
+        // SAFETY: the caller vouches for the graph's memory.
+        self.0.call_directly(state, || unsafe { graph.launch(self.0.handle) })
+    }
+
     pub fn new(context: &Arc<Context>, priority: Priority) -> Result<Self> {
         let (mut least, mut greatest) = (0, 0);
         // SAFETY: the pointers are to locals.
@@ -224,6 +266,8 @@ impl Stream {
             let is_driver_work = !matches!(deferred, Deferred::Command(Command::Call(_), _));
             let (outcome, marker) = match deferred {
                 Deferred::Record(marker) => (marker.event.record(self.handle), Some(marker)),
+                // SAFETY: whoever submitted the graph vouched for its memory.
+                Deferred::Graph(graph) => (unsafe { graph.launch(self.handle) }, None),
                 Deferred::Command(command, kept) => {
                     let command = match command {
                         Command::Launch { code, shape, grid_state, .. } => {
@@ -253,24 +297,6 @@ impl Stream {
     unsafe fn execute(&self, command: Command<'_>) -> Result<()> {
         let (context, stream) = (&*self.context, self.handle);
         match command {
-            Command::Launch { code, shape, arguments, grid_state } => {
-                let function = (&*code as &dyn Any).downcast_ref::<Function>();
-                let function = function.ok_or_else(|| Error::NoCode("the kernel is for another device".into()))?;
-                // SAFETY: the caller vouches for the memory.
-                unsafe { function.launch(stream, &shape, arguments, grid_state) }
-            }
-            // SAFETY: as above.
-            Command::Copy { to, from, row_bytes, rows } => unsafe {
-                transfer::copy(context, stream, to, from, row_bytes, rows)
-            },
-            // SAFETY: as above.
-            Command::Fill { to, pattern, row_bytes, rows } => unsafe {
-                transfer::fill(context, stream, to, pattern, row_bytes, rows)
-            },
-            // SAFETY: as above.
-            Command::Prefetch { address, bytes, to_host } => unsafe {
-                transfer::prefetch(context, stream, address, bytes, to_host)
-            },
             Command::Wait(marker) => match as_event(&*marker) {
                 Some(marker) => {
                     let _ = marker.recorded.wait();
@@ -287,6 +313,8 @@ impl Stream {
                 function();
                 outcome.map(drop)
             }
+            // SAFETY: the caller vouches for the memory.
+            work => unsafe { issue(context, stream, &work) },
         }
     }
 

@@ -1,0 +1,99 @@
+//! Steps that are replayed many times, as one of the driver's graphs.
+
+use std::any::Any;
+use std::ffi::c_uint;
+use std::ptr::{null, null_mut};
+use std::sync::{Arc, Mutex};
+
+use rosehip_device::{Batch, Code, Command, Error, Queue, Result, Step, Unpoisoned};
+
+use crate::context::Context;
+use crate::driver::Handle;
+use crate::queue::{GpuQueue, issue};
+
+/// Other threads may do what they like meanwhile.
+const RELAXED_CAPTURE: c_uint = 2;
+const REPLACE_DEPENDENCIES: c_uint = 1;
+
+pub struct GpuBatch(Arc<Graph>);
+
+pub struct Graph {
+    context: Arc<Context>,
+    handle: Handle,
+    /// Keeps the kernels' modules loaded.
+    _code: Vec<Arc<dyn Code>>,
+    /// The driver does not let two threads use one graph at once.
+    launching: Mutex<()>,
+}
+
+impl GpuBatch {
+    pub fn new(context: &Arc<Context>, steps: &[Step<'_>]) -> Result<Self> {
+        let queue = GpuQueue::new(context, 0)?;
+        let stream = queue.handle();
+        // SAFETY: the stream is alive, and ours alone.
+        context.call(|driver| unsafe { (driver.begin_capture)(stream, RELAXED_CAPTURE) })?;
+        let captured = capture(context, stream, steps);
+        // SAFETY: as above, and the pointer is to a local.
+        let graph = context.fetch(|driver, graph| unsafe { (driver.end_capture)(stream, graph) })?;
+        // SAFETY: the pointer is to a local, and the graph is alive.
+        let instantiate = |()| context.fetch(|driver, handle| unsafe { (driver.instantiate_graph)(handle, graph, 0) });
+        let handle = captured.and_then(instantiate);
+        // SAFETY: we own the graph, and its instance does not refer to it.
+        let _ = context.call(|driver| unsafe { (driver.destroy_graph)(graph) });
+
+        let code =
+            |step: &Step<'_>| if let Command::Launch { code, .. } = &step.command { Some(code.clone()) } else { None };
+        let _code = steps.iter().filter_map(code).collect();
+        Ok(Self(Arc::new(Graph { context: context.clone(), handle: handle?, _code, launching: Mutex::default() })))
+    }
+}
+
+fn capture(context: &Context, stream: Handle, steps: &[Step<'_>]) -> Result<()> {
+    // For each step, the nodes that it ends with.
+    let mut ends: Vec<Vec<Handle>> = Vec::with_capacity(steps.len());
+    for step in steps {
+        let mut after: Vec<Handle> = step.after.iter().flat_map(|&earlier| &ends[earlier]).copied().collect();
+        after.sort_unstable_by_key(|node| node.0);
+        after.dedup();
+        let (mut state, mut nodes, mut count) = (0, null(), 0);
+        // SAFETY: a capturing stream runs nothing. The driver's list stays valid until the next call on the stream.
+        unsafe {
+            context
+                .call(|d| (d.set_capture_dependencies)(stream, after.as_ptr(), after.len(), REPLACE_DEPENDENCIES))?;
+            issue(context, stream, &step.command)?;
+            context.call(|d| (d.capture_state)(stream, &mut state, null_mut(), null_mut(), &mut nodes, &mut count))?;
+            ends.push((0..count).map(|index| *nodes.add(index)).collect());
+        }
+    }
+    // A capture may end only where all of its work has been joined.
+    let mut is_last = vec![true; steps.len()];
+    steps.iter().flat_map(|step| step.after).for_each(|&earlier| is_last[earlier] = false);
+    let last: Vec<Handle> = ends.into_iter().zip(is_last).filter(|(_, is)| *is).flat_map(|(nodes, _)| nodes).collect();
+    // SAFETY: the nodes are of this capture.
+    context.call(|d| unsafe { (d.set_capture_dependencies)(stream, last.as_ptr(), last.len(), REPLACE_DEPENDENCIES) })
+}
+
+impl Batch for GpuBatch {
+    unsafe fn submit(&self, queue: &dyn Queue) -> Result<()> {
+        let queue = (queue as &dyn Any).downcast_ref::<GpuQueue>();
+        // SAFETY: the caller vouches for the memory.
+        unsafe { queue.ok_or_else(|| Error::NoCode("the graph is for another device".into()))?.submit_graph(&self.0) }
+    }
+}
+
+impl Graph {
+    /// # Safety
+    /// The memory that its steps name stays valid until they have finished.
+    pub unsafe fn launch(&self, stream: Handle) -> Result<()> {
+        let _launching = self.launching.lock().unpoisoned();
+        // SAFETY: both handles are alive, and the caller vouches for the memory.
+        self.context.call(|driver| unsafe { (driver.launch_graph)(self.handle, stream) })
+    }
+}
+
+impl Drop for Graph {
+    fn drop(&mut self) {
+        // SAFETY: we own it. The driver lets a launch finish.
+        let _ = self.context.call(|driver| unsafe { (driver.destroy_graph_instance)(self.handle) });
+    }
+}

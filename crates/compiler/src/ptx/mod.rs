@@ -87,7 +87,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     shared::inline_users(&module, program);
     module.run_passes(SIMPLIFY, Some(machine))?;
     primitives::pass_grid_state(&module);
-    lockstep::lower(&module, machine)?;
+    lockstep::lower(&module)?;
     shared::place(&module, program, refusals);
     primitives::lower(&module);
     variables::place(&module, program)?;

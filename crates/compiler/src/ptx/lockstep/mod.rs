@@ -15,12 +15,9 @@ use super::atomics::is_block_fence;
 use super::calls::Callers;
 use super::entries::is_kernel;
 use crate::amdgcn::is_shared;
-use crate::analysis::origins;
-use crate::llvm::{Builder, Machine, Module, Opcode, Type, Value};
+use crate::analysis::{Flow, origins};
+use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
-
-/// The form that the analyses need.
-const PREPARE: &str = "function(lower-switch,mergereturn,fix-irreducible,loop-simplify,lcssa)";
 
 fn is_barrier(instruction: Value) -> bool {
     Primitive::called_by(instruction) == Some(Primitive::Barrier)
@@ -44,9 +41,14 @@ pub fn dependents(module: &Module) -> Callers {
 }
 
 /// Replaces the cross-lane primitives. Barriers stay, but where whole waves reach them.
-pub fn lower(module: &Module, machine: &Machine) -> Result<()> {
+pub fn lower(module: &Module) -> Result<()> {
     Primitive::Barrier.calls(module).into_iter().for_each(drop_fences_beside);
-    module.run_passes(PREPARE, Some(machine))?;
+    module.run_passes("function(lower-switch,unreachableblockelim,mergereturn)", None)?;
+    if module.defined_functions().into_iter().any(|function| Flow::of(function).is_err()) {
+        // Phis go to memory first, since fix-irreducible mishandles them.
+        module.run_passes("function(reg2mem,fix-irreducible,mem2reg)", None)?;
+    }
+    module.run_passes("function(loop-simplify,lcssa)", None)?;
     let mut dependents = dependents(module);
     dependents.add_parameter(module, Type::int(32), false);
     for function in module.defined_functions().into_iter().filter(|&function| dependents.contains(function)) {

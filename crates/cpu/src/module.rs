@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use rosehip_abi::compile::Variant;
 use rosehip_abi::image::{self, Program};
 use rosehip_device::{
-    Address, Code, CompiledKernel, Error, Kernel, LaunchShape, Module, Resources, Result, Unpoisoned,
+    Address, Code, CompiledKernel, Error, Kernel, LaunchShape, Module, Resources, Result, Unpoisoned, readable_name,
 };
 
 use crate::block::{CpuCode, catch_faults};
@@ -116,7 +116,7 @@ impl CpuKernel {
         if needs.frame_bytes.saturating_add(needs.stack_bytes) > MAX_PRIVATE_BYTES {
             return Err(Error::OutOfResources(format!(
                 "kernel {} needs more than {MAX_PRIVATE_BYTES} bytes of private memory for a block",
-                manifest.name
+                readable_name(&manifest.name)
             )));
         }
         let (library, entry) = self.module.context.common.loader.load(&compiled)?;
@@ -129,6 +129,7 @@ impl CpuKernel {
             frame_bytes: needs.frame_bytes as usize,
             stack_bytes: needs.stack_bytes as usize,
             may_pause: needs.may_pause,
+            team_blocks: 1,
             _owners: Box::new((library, self.module.data.clone())),
         });
         let mut loaded = self.loaded.lock().unpoisoned();

@@ -29,6 +29,14 @@ impl Work {
         }
     }
 
+    /// How many neighbouring units should go to one thread together.
+    pub fn grain(&self) -> u64 {
+        match self {
+            Self::Launch(launch) => launch.code.team_blocks.into(),
+            Self::Transfer(_) => 1,
+        }
+    }
+
     pub fn pausing(&self) -> Option<Pausing> {
         match self {
             Self::Launch(launch) if launch.code.may_pause => {

@@ -165,9 +165,16 @@ fn swap_object(artifact: &mut Artifact, object: &mut Vec<u8>) {
     }
 }
 
+/// A kernel's name as the user wrote it, fit for one line of a message.
+pub fn readable_name(symbol: &str) -> String {
+    let demangled =
+        cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z")).and_then(|s| s.demangle().ok());
+    demangled.as_deref().unwrap_or(symbol).chars().take(QUOTED_CHARACTERS).flat_map(char::escape_debug).collect()
+}
+
 fn subject(job: &Job) -> String {
     match job {
-        Job::Cpu { kernel, .. } => format!("kernel {:.QUOTED_CHARACTERS$}", kernel.escape_debug().to_string()),
+        Job::Cpu { kernel, .. } => format!("kernel {}", readable_name(kernel)),
         Job::Ptx { capability } => format!("the program's kernels for sm_{capability}"),
     }
 }

@@ -19,7 +19,7 @@ mod threads;
 pub use address_space::{Access, AddressSpace, Pages, Ticket};
 pub use backend::*;
 pub use cache::{Cache, CacheUsage};
-pub use compiler::{CompiledKernel, Compiler};
+pub use compiler::{CompiledKernel, Compiler, readable_name};
 pub use hidden_process::{Ending, Output, run as run_hidden};
 pub use memory_file::{FileRange, cannot_share, is_memory_file, memory_file, sized_memory_file};
 pub use shared_mapping::SharedMapping;

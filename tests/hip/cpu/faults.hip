@@ -2,8 +2,7 @@
 // cpu-only: a GPU cannot be used again after a fault
 // env: ROSEHIP_THREADS=1
 // env: ROSEHIP_THREADS=8
-// output: store_wildly
-// output: used the illegal address 0x40
+// output: kernel store_wildly(int*) used the illegal address 0x40
 // output: overflowed its stack
 // output: trapped
 // output: blockIdx.x != 700

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use fiber::{Fault, Fiber, Stop};
 use float_mode::DefaultFloatMode;
 use rosehip_abi::kernel::{self, Entry};
-use rosehip_device::{Address, Code, Error, LaunchShape};
+use rosehip_device::{Address, Code, Error, LaunchShape, readable_name};
 use signals::SignalStack;
 pub use signals::catch_faults;
 use smallvec::SmallVec;
@@ -40,6 +40,8 @@ pub struct CpuCode {
     pub frame_bytes: usize,
     pub stack_bytes: usize,
     pub may_pause: bool,
+    /// How many neighbouring blocks run faster in one call than apart.
+    pub team_blocks: u32,
     /// Keeps `entry` and `data` valid.
     pub _owners: Box<dyn Any + Send + Sync>,
 }
@@ -90,7 +92,7 @@ impl Launch {
     }
 
     fn error(&self, fault: Fault) -> Error {
-        let kernel = format!("kernel {}", self.code.name);
+        let kernel = format!("kernel {}", readable_name(&self.code.name));
         match fault {
             Fault::BadAddress(None) => Error::IllegalAddress(format!("{kernel} used an illegal address")),
             Fault::BadAddress(Some(at)) => Error::IllegalAddress(format!("{kernel} used the illegal address {at:#x}")),

@@ -113,7 +113,7 @@ impl Conversion {
         let length = take_while(format, |byte| b"hljztLq".contains(&byte));
         let kind = *format.split_off_first()?;
         let is_integer = b"diouxX".contains(&kind);
-        let (length, value): (&[u8], _) = match (kind, length) {
+        let (length, mut value): (&[u8], _) = match (kind, length) {
             (b'%', _) => (b"", Value::Percent),
             (_, b"" | b"h" | b"hh") if is_integer => (length, Value::Int(c_int::from_ne_bytes(values.next()?))),
             _ if is_integer => (b"l", Value::Long(usize::from_ne_bytes(values.next()?))),
@@ -124,7 +124,10 @@ impl Conversion {
             _ if b"aAeEfFgG".contains(&kind) => (b"", Value::Double(f64::from_ne_bytes(values.next()?))),
             _ => return None,
         };
-        if let (b's', Value::Long(string @ 1..)) = (kind, value) {
+        if let (b's', Value::Long(0)) = (kind, value) {
+            // As on an AMD GPU.
+            value = Value::Long(c"".as_ptr() as usize);
+        } else if let (b's', Value::Long(string)) = (kind, value) {
             let limit = usize::try_from(precision).unwrap_or(usize::MAX).min(MAX_TEXT_BYTES);
             // SAFETY: as the caller promises. A bad pointer faults here, where the C library holds no lock.
             precision = unsafe { libc::strnlen(string as *const c_char, limit) } as c_int;
@@ -208,7 +211,7 @@ mod tests {
     #[test]
     fn strings_stay_text() {
         let text = c"a%d".as_ptr() as usize;
-        assert_prints!("a%d [   a%] (null)", "%s [%5.2s] %s", text, text, 0_usize);
+        assert_prints!("a%d [   a%] []", "%s [%5.2s] [%s]", text, text, 0_usize);
     }
 
     #[test]

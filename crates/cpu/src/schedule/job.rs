@@ -49,7 +49,11 @@ impl Job {
         let count = match self.unclaimed() {
             0 => return None,
             _ if self.pausing.is_some() => 1,
-            left => self.chunk.load(Relaxed).min(left.div_ceil(2 * threads as u64 - 1)),
+            left => {
+                let grain = self.work.grain().clamp(1, self.units.div_ceil(threads as u64));
+                let wanted = self.chunk.load(Relaxed).min(left.div_ceil(2 * threads as u64 - 1));
+                (wanted - wanted % grain).max(grain)
+            }
         };
         let start = self.next.fetch_add(count, Relaxed);
         (start < self.units).then(|| start..self.units.min(start + count))

@@ -26,6 +26,20 @@ fn every_block_runs_once() {
 }
 
 #[test]
+fn teams_stay_whole_however_slow_they_are() {
+    let ([queue], log) = (queues(2, [0]), Arc::new(Mutex::new(Vec::new())));
+    let own = log.clone();
+    launch(&queue, Kind::Plain, 30, move |block| {
+        thread::sleep(std::time::Duration::from_millis(1));
+        own.lock().unwrap().push((block.index, block.shared as usize));
+    });
+    queue.synchronize().unwrap();
+    let mut log = log.lock().unwrap();
+    log.sort();
+    assert!(log.len() == 30 && log.chunks(3).all(|team| team.iter().all(|&(_, shared)| shared == team[0].1)));
+}
+
+#[test]
 fn kernels_and_calls_keep_their_order_across_queues_and_devices() {
     for threads in WORKER_COUNTS {
         let queues: Vec<_> = devices(3, threads).iter().zip(-1..).map(|(d, p)| d.create_queue(p).unwrap()).collect();

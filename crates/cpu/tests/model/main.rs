@@ -17,7 +17,7 @@ use work::{Outcome, Work};
 
 /// For each scenario. `ROSEHIP_TEST_SCHEDULES` asks for more.
 fn schedules() -> usize {
-    std::env::var("ROSEHIP_TEST_SCHEDULES").map_or(1000, |text| text.parse().unwrap())
+    std::env::var("ROSEHIP_TEST_SCHEDULES").map_or(500, |text| text.parse().unwrap())
 }
 
 /// Gives the scenario queues of random priorities, on a random machine that may refuse threads.

@@ -40,6 +40,10 @@ impl Work {
         self.units
     }
 
+    pub fn grain(&self) -> u64 {
+        2
+    }
+
     pub fn pausing(&self) -> Option<Pausing> {
         self.pausing
     }

@@ -30,16 +30,16 @@ struct hip_bfloat16 {
   __ROSEHIP_ANYWHERE static hip_bfloat16 round_to_bfloat16(float x, truncate_t) { return hip_bfloat16(x, truncate); }
 };
 
-#define __ROSEHIP_OPERATOR(op)                                                    \
-  __ROSEHIP_ANYWHERE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b) {   \
-    return hip_bfloat16(static_cast<float>(a) op static_cast<float>(b));          \
-  }                                                                               \
+#define __ROSEHIP_OPERATOR(op)                                                  \
+  __ROSEHIP_ANYWHERE hip_bfloat16 operator op(hip_bfloat16 a, hip_bfloat16 b) { \
+    return hip_bfloat16(static_cast<float>(a) op static_cast<float>(b));        \
+  }                                                                             \
   __ROSEHIP_ANYWHERE hip_bfloat16& operator op##=(hip_bfloat16& a, hip_bfloat16 b) { return a = a op b; }
-#define __ROSEHIP_STEP(op, step)                                                                          \
-  __ROSEHIP_ANYWHERE hip_bfloat16& operator op(hip_bfloat16& a) { return a step hip_bfloat16(1.0f); }     \
-  __ROSEHIP_ANYWHERE hip_bfloat16 operator op(hip_bfloat16& a, int) {                                     \
-    const hip_bfloat16 before = a;                                                                        \
-    return op a, before;                                                                                  \
+#define __ROSEHIP_STEP(op, step)                                                                      \
+  __ROSEHIP_ANYWHERE hip_bfloat16& operator op(hip_bfloat16& a) { return a step hip_bfloat16(1.0f); } \
+  __ROSEHIP_ANYWHERE hip_bfloat16 operator op(hip_bfloat16& a, int) {                                 \
+    const hip_bfloat16 before = a;                                                                    \
+    return op a, before;                                                                              \
   }
 __ROSEHIP_OPERATOR(+)
 __ROSEHIP_OPERATOR(-)

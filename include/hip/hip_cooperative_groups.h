@@ -55,7 +55,8 @@ struct membership {
 __ROSEHIP_DEVICE membership whole(group_kind kind, unsigned size, unsigned rank) { return {kind, size, rank, 0, 1, 0}; }
 
 __ROSEHIP_DEVICE membership coalesced(unsigned long long lanes, unsigned siblings, unsigned rank_among_siblings) {
-  return {group_kind::coalesced, __popcll(lanes), __popcll(lanes & __lanemask_lt()), lanes, siblings, rank_among_siblings};
+  return {group_kind::coalesced, __popcll(lanes), __popcll(lanes & __lanemask_lt()), lanes, siblings,
+          rank_among_siblings};
 }
 
 /* The last tile of a coalesced group may be short. */
@@ -199,7 +200,8 @@ class tiled_group : public thread_group {
 template <unsigned Size, class Parent = void> class thread_block_tile;
 
 template <unsigned Size> class thread_block_tile<Size, void> : public __lane_group<thread_block_tile<Size>> {
-  static_assert(Size > 0 && Size <= 64 && (Size & (Size - 1)) == 0, "a tile's size is a power of two, and at most warpSize");
+  static_assert(Size > 0 && Size <= 64 && (Size & (Size - 1)) == 0,
+                "a tile's size is a power of two, and at most warpSize");
 
  public:
   using __lane_group<thread_block_tile>::__lane_group;
@@ -209,9 +211,9 @@ template <unsigned Size> class thread_block_tile<Size, void> : public __lane_gro
   __ROSEHIP_DEVICE static unsigned thread_rank() { return __rosehip::rank_in_block() & (Size - 1); }
   __ROSEHIP_DEVICE static void sync() { __builtin_amdgcn_wave_barrier(); }
 
-#define __ROSEHIP_TILE_SHUFFLE(name, Selector, lane)                                                            \
+#define __ROSEHIP_TILE_SHUFFLE(name, Selector, lane)                                                               \
   template <class Value> __ROSEHIP_DEVICE Value name(__ROSEHIP_MAYBE_UNSET Value value, Selector selector) const { \
-    return __rosehip::from_lane(value, __rosehip::lane(selector, Size));                                        \
+    return __rosehip::from_lane(value, __rosehip::lane(selector, Size));                                           \
   }
   __ROSEHIP_TILE_SHUFFLE(shfl, int, lane_at)
   __ROSEHIP_TILE_SHUFFLE(shfl_up, unsigned, lane_below)
@@ -231,7 +233,8 @@ template <unsigned Size, class Parent> class thread_block_tile : public thread_b
 };
 
 __ROSEHIP_DEVICE thread_block this_thread_block() {
-  return thread_block(__rosehip::whole(__rosehip::group_kind::block, thread_block::size(), thread_block::thread_rank()));
+  return thread_block(
+      __rosehip::whole(__rosehip::group_kind::block, thread_block::size(), thread_block::thread_rank()));
 }
 __ROSEHIP_DEVICE grid_group this_grid() {
   const unsigned threads = thread_block::size();
@@ -242,9 +245,12 @@ __ROSEHIP_DEVICE multi_grid_group this_multi_grid() {
   return multi_grid_group(
       __rosehip::whole(__rosehip::group_kind::multi_grid, __ockl_multi_grid_size(), __ockl_multi_grid_thread_rank()));
 }
-__ROSEHIP_DEVICE coalesced_group coalesced_threads() { return coalesced_group(__rosehip::coalesced(__activemask(), 1, 0)); }
+__ROSEHIP_DEVICE coalesced_group coalesced_threads() {
+  return coalesced_group(__rosehip::coalesced(__activemask(), 1, 0));
+}
 
-template <unsigned Size, class Parent> __ROSEHIP_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
+template <unsigned Size, class Parent>
+__ROSEHIP_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
   static_assert(!__is_same(Parent, coalesced_group), "a coalesced group's tiles take their size as an argument");
   return thread_block_tile<Size, Parent>(__rosehip::tile(parent.__self, Size));
 }

@@ -46,23 +46,23 @@ struct byte_format {
   }
 };
 
-template <class Real>
-__ROSEHIP_ANYWHERE __hip_fp8x2_storage_t two_bytes(Real low, Real high, __hip_saturation_t saturation,
-                                                   __hip_fp8_interpretation_t kind) {
+template <class Real> __ROSEHIP_ANYWHERE __hip_fp8x2_storage_t two_bytes(Real low, Real high,
+                                                                         __hip_saturation_t saturation,
+                                                                         __hip_fp8_interpretation_t kind) {
   const byte_format format(kind);
   return static_cast<__hip_fp8x2_storage_t>(format.bits(low, saturation) | format.bits(high, saturation) << 8);
 }
 
 }  // namespace __rosehip
 
-#define __ROSEHIP_TO_FP8(word, One, Two, widen, widen_two)                                                        \
-  __ROSEHIP_ANYWHERE __hip_fp8_storage_t __hip_cvt_##word##_to_fp8(One x, __hip_saturation_t saturation,          \
-                                                                   __hip_fp8_interpretation_t kind) {             \
-    return __rosehip::byte_format(kind).bits(widen(x), saturation);                                               \
-  }                                                                                                               \
-  __ROSEHIP_ANYWHERE __hip_fp8x2_storage_t __hip_cvt_##word##2_to_fp8x2(Two v, __hip_saturation_t saturation,     \
-                                                                        __hip_fp8_interpretation_t kind) {        \
-    return __rosehip::two_bytes(widen_two(v).x, widen_two(v).y, saturation, kind);                                \
+#define __ROSEHIP_TO_FP8(word, One, Two, widen, widen_two)                                                    \
+  __ROSEHIP_ANYWHERE __hip_fp8_storage_t __hip_cvt_##word##_to_fp8(One x, __hip_saturation_t saturation,      \
+                                                                   __hip_fp8_interpretation_t kind) {         \
+    return __rosehip::byte_format(kind).bits(widen(x), saturation);                                           \
+  }                                                                                                           \
+  __ROSEHIP_ANYWHERE __hip_fp8x2_storage_t __hip_cvt_##word##2_to_fp8x2(Two v, __hip_saturation_t saturation, \
+                                                                        __hip_fp8_interpretation_t kind) {    \
+    return __rosehip::two_bytes(widen_two(v).x, widen_two(v).y, saturation, kind);                            \
   }
 __ROSEHIP_TO_FP8(float, float, float2, , )
 __ROSEHIP_TO_FP8(double, double, double2, , )
@@ -90,8 +90,8 @@ template <__hip_fp8_interpretation_t Kind> struct fp8 : fp8_settings<Kind> {
   __hip_fp8_storage_t __x;
 
   fp8() = default;
-  template <class Number, require<is_number<Number>::value> = 0>
-  __ROSEHIP_ANYWHERE fp8(Number x) : __x(byte_format(Kind).bits(as_real(x), __HIP_SATFINITE)) {}
+  template <class Number, require<is_number<Number>::value> = 0> __ROSEHIP_ANYWHERE fp8(Number x)
+      : __x(byte_format(Kind).bits(as_real(x), __HIP_SATFINITE)) {}
   __ROSEHIP_ANYWHERE fp8(__half x) : fp8(__half2float(x)) {}
   __ROSEHIP_ANYWHERE fp8(__hip_bfloat16 x) : fp8(__bfloat162float(x)) {}
 
@@ -107,7 +107,9 @@ template <__hip_fp8_interpretation_t Kind> struct fp8 : fp8_settings<Kind> {
     const Integer lowest = static_cast<Integer>(~highest);
     const float x = *this;
     if (dissected<float>(x).is_nan()) return 0;
-    return x >= static_cast<float>(highest) ? highest : x <= static_cast<float>(lowest) ? lowest : static_cast<Integer>(x);
+    return x >= static_cast<float>(highest)  ? highest
+           : x <= static_cast<float>(lowest) ? lowest
+                                             : static_cast<Integer>(x);
   }
 };
 
@@ -148,9 +150,9 @@ template <__hip_fp8_interpretation_t Kind> struct fp8x4 : fp8_settings<Kind> {
 
 }  // namespace __rosehip
 
-#define __ROSEHIP_FP8_TYPE(shape, name, kind)                \
-  struct __hip_##shape##_##name : __rosehip::shape<kind> {   \
-    using __rosehip::shape<kind>::shape;                     \
+#define __ROSEHIP_FP8_TYPE(shape, name, kind)              \
+  struct __hip_##shape##_##name : __rosehip::shape<kind> { \
+    using __rosehip::shape<kind>::shape;                   \
   };
 #define __ROSEHIP_FP8_TYPES(name, kind) \
   __ROSEHIP_FP8_TYPE(fp8, name, kind) __ROSEHIP_FP8_TYPE(fp8x2, name, kind) __ROSEHIP_FP8_TYPE(fp8x4, name, kind)

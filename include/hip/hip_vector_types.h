@@ -71,10 +71,18 @@ template <class Element, unsigned Length> struct HIP_vector_type : __rosehip::co
 
 namespace __rosehip {
 
-template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<0>) -> decltype(v.x) { return v.x; }
-template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<1>) -> decltype(v.y) { return v.y; }
-template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<2>) -> decltype(v.z) { return v.z; }
-template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<3>) -> decltype(v.w) { return v.w; }
+template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<0>) -> decltype(v.x) {
+  return v.x;
+}
+template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<1>) -> decltype(v.y) {
+  return v.y;
+}
+template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<2>) -> decltype(v.z) {
+  return v.z;
+}
+template <class Vector> __ROSEHIP_ANYWHERE constexpr auto pick(const Vector& v, indices<3>) -> decltype(v.w) {
+  return v.w;
+}
 
 template <class Vector, unsigned... Index>
 __ROSEHIP_ANYWHERE constexpr Vector repeat(typename Vector::value_type value, indices<Index...>) {
@@ -86,7 +94,9 @@ __ROSEHIP_ANYWHERE constexpr Vector combine(const Vector& a, const Vector& b, in
   return Vector(Operation::apply(pick(a, indices<Index>()), pick(b, indices<Index>()))...);
 }
 
-template <class Vector> __ROSEHIP_ANYWHERE constexpr bool equal(const Vector&, const Vector&, indices<>) { return true; }
+template <class Vector> __ROSEHIP_ANYWHERE constexpr bool equal(const Vector&, const Vector&, indices<>) {
+  return true;
+}
 template <class Vector, unsigned First, unsigned... Rest>
 __ROSEHIP_ANYWHERE constexpr bool equal(const Vector& a, const Vector& b, indices<First, Rest...>) {
   return pick(a, indices<First>()) == pick(b, indices<First>()) && equal(a, b, indices<Rest...>());
@@ -105,49 +115,49 @@ __ROSEHIP_ANYWHERE constexpr bool equal(const Vector& a, const Vector& b, indice
 #define __ROSEHIP_ANY_ELEMENT (Length > 0)
 #define __ROSEHIP_INTEGERS __rosehip::is_integer<Element>::value
 
-#define __ROSEHIP_WITH_SCALAR(Result, op, condition)                                                             \
-  __ROSEHIP_FOR_VECTOR_AND_SCALAR(condition)                                                                     \
-  __ROSEHIP_ANYWHERE constexpr Result operator op(const __ROSEHIP_VECTOR& a, Scalar b) {                         \
-    return a op __ROSEHIP_REPEAT(b);                                                                             \
-  }                                                                                                              \
-  __ROSEHIP_FOR_VECTOR_AND_SCALAR(condition)                                                                     \
-  __ROSEHIP_ANYWHERE constexpr Result operator op(Scalar a, const __ROSEHIP_VECTOR& b) {                         \
-    return __ROSEHIP_REPEAT(a) op b;                                                                             \
+#define __ROSEHIP_WITH_SCALAR(Result, op, condition)                                     \
+  __ROSEHIP_FOR_VECTOR_AND_SCALAR(condition)                                             \
+  __ROSEHIP_ANYWHERE constexpr Result operator op(const __ROSEHIP_VECTOR& a, Scalar b) { \
+    return a op __ROSEHIP_REPEAT(b);                                                     \
+  }                                                                                      \
+  __ROSEHIP_FOR_VECTOR_AND_SCALAR(condition)                                             \
+  __ROSEHIP_ANYWHERE constexpr Result operator op(Scalar a, const __ROSEHIP_VECTOR& b) { \
+    return __ROSEHIP_REPEAT(a) op b;                                                     \
   }
 
-#define __ROSEHIP_ELEMENTWISE(name, op, condition)                                                               \
-  namespace __rosehip {                                                                                          \
-  struct name {                                                                                                  \
-    template <class Element> __ROSEHIP_ANYWHERE static constexpr Element apply(Element a, Element b) {           \
-      return static_cast<Element>(a op b);                                                                       \
-    }                                                                                                            \
-  };                                                                                                             \
-  }                                                                                                              \
-  __ROSEHIP_FOR_VECTORS(condition)                                                                               \
+#define __ROSEHIP_ELEMENTWISE(name, op, condition)                                                                  \
+  namespace __rosehip {                                                                                             \
+  struct name {                                                                                                     \
+    template <class Element> __ROSEHIP_ANYWHERE static constexpr Element apply(Element a, Element b) {              \
+      return static_cast<Element>(a op b);                                                                          \
+    }                                                                                                               \
+  };                                                                                                                \
+  }                                                                                                                 \
+  __ROSEHIP_FOR_VECTORS(condition)                                                                                  \
   __ROSEHIP_ANYWHERE constexpr __ROSEHIP_VECTOR operator op(const __ROSEHIP_VECTOR& a, const __ROSEHIP_VECTOR& b) { \
-    return __rosehip::combine<__rosehip::name>(a, b, __rosehip::first_indices<Length>());                        \
-  }                                                                                                              \
-  __ROSEHIP_FOR_VECTORS(condition)                                                                               \
-  __ROSEHIP_ANYWHERE __ROSEHIP_VECTOR& operator op##=(__ROSEHIP_VECTOR& a, const __ROSEHIP_VECTOR& b) {          \
-    return a = __rosehip::combine<__rosehip::name>(a, b, __rosehip::first_indices<Length>());                    \
-  }                                                                                                              \
+    return __rosehip::combine<__rosehip::name>(a, b, __rosehip::first_indices<Length>());                           \
+  }                                                                                                                 \
+  __ROSEHIP_FOR_VECTORS(condition)                                                                                  \
+  __ROSEHIP_ANYWHERE __ROSEHIP_VECTOR& operator op##=(__ROSEHIP_VECTOR& a, const __ROSEHIP_VECTOR& b) {             \
+    return a = __rosehip::combine<__rosehip::name>(a, b, __rosehip::first_indices<Length>());                       \
+  }                                                                                                                 \
   __ROSEHIP_WITH_SCALAR(__ROSEHIP_VECTOR, op, condition)
 
-#define __ROSEHIP_ARITHMETIC(name, op)                                             \
-  __ROSEHIP_ELEMENTWISE(name, op, __ROSEHIP_ANY_ELEMENT)                           \
-  __ROSEHIP_FOR_VECTOR_AND_SCALAR(__ROSEHIP_ANY_ELEMENT)                           \
-  __ROSEHIP_ANYWHERE __ROSEHIP_VECTOR& operator op##=(__ROSEHIP_VECTOR& a, Scalar b) { \
+#define __ROSEHIP_ARITHMETIC(name, op)                                                                          \
+  __ROSEHIP_ELEMENTWISE(name, op, __ROSEHIP_ANY_ELEMENT)                                                        \
+  __ROSEHIP_FOR_VECTOR_AND_SCALAR(__ROSEHIP_ANY_ELEMENT)                                                        \
+  __ROSEHIP_ANYWHERE __ROSEHIP_VECTOR& operator op##=(__ROSEHIP_VECTOR& a, Scalar b) {                          \
     return a = __rosehip::combine<__rosehip::name>(a, __ROSEHIP_REPEAT(b), __rosehip::first_indices<Length>()); \
   }
 
-#define __ROSEHIP_STEP(op, step)                                                                \
-  __ROSEHIP_FOR_VECTORS(__ROSEHIP_ANY_ELEMENT)                                                  \
+#define __ROSEHIP_STEP(op, step)                                                                               \
+  __ROSEHIP_FOR_VECTORS(__ROSEHIP_ANY_ELEMENT)                                                                 \
   __ROSEHIP_ANYWHERE __ROSEHIP_VECTOR& operator op(__ROSEHIP_VECTOR& a) { return a step __ROSEHIP_REPEAT(1); } \
-  __ROSEHIP_FOR_VECTORS(__ROSEHIP_ANY_ELEMENT)                                                  \
-  __ROSEHIP_ANYWHERE __ROSEHIP_VECTOR operator op(__ROSEHIP_VECTOR& a, int) {                   \
-    const __ROSEHIP_VECTOR before = a;                                                          \
-    op a;                                                                                       \
-    return before;                                                                              \
+  __ROSEHIP_FOR_VECTORS(__ROSEHIP_ANY_ELEMENT)                                                                 \
+  __ROSEHIP_ANYWHERE __ROSEHIP_VECTOR operator op(__ROSEHIP_VECTOR& a, int) {                                  \
+    const __ROSEHIP_VECTOR before = a;                                                                         \
+    op a;                                                                                                      \
+    return before;                                                                                             \
   }
 
 __ROSEHIP_ARITHMETIC(sum, +)
@@ -196,24 +206,26 @@ __ROSEHIP_WITH_SCALAR(bool, !=, __ROSEHIP_ANY_ELEMENT)
 
 #else
 
-#define __ROSEHIP_VECTOR_TYPE(name, Element, length, alignment, ...) \
-  typedef struct __attribute__((aligned(alignment * sizeof(Element)))) name { Element __VA_ARGS__; } name;
-#define __ROSEHIP_MAKER(name, parameters, ...)         \
-  static __inline__ name make_##name parameters {      \
-    const name vector = {__VA_ARGS__};                 \
-    return vector;                                     \
+#define __ROSEHIP_VECTOR_TYPE(name, Element, length, alignment, ...)          \
+  typedef struct __attribute__((aligned(alignment * sizeof(Element)))) name { \
+    Element __VA_ARGS__;                                                      \
+  } name;
+#define __ROSEHIP_MAKER(name, parameters, ...)    \
+  static __inline__ name make_##name parameters { \
+    const name vector = {__VA_ARGS__};            \
+    return vector;                                \
   }
 
 #endif
 
-#define __ROSEHIP_VECTOR_FAMILY(name, Element)                                    \
-  __ROSEHIP_VECTOR_TYPE(name##1, Element, 1, 1, x)                                \
-  __ROSEHIP_VECTOR_TYPE(name##2, Element, 2, 2, x, y)                             \
-  __ROSEHIP_VECTOR_TYPE(name##3, Element, 3, 1, x, y, z)                          \
-  __ROSEHIP_VECTOR_TYPE(name##4, Element, 4, 4, x, y, z, w)                       \
-  __ROSEHIP_MAKER(name##1, (Element x), x)                                        \
-  __ROSEHIP_MAKER(name##2, (Element x, Element y), x, y)                          \
-  __ROSEHIP_MAKER(name##3, (Element x, Element y, Element z), x, y, z)            \
+#define __ROSEHIP_VECTOR_FAMILY(name, Element)                         \
+  __ROSEHIP_VECTOR_TYPE(name##1, Element, 1, 1, x)                     \
+  __ROSEHIP_VECTOR_TYPE(name##2, Element, 2, 2, x, y)                  \
+  __ROSEHIP_VECTOR_TYPE(name##3, Element, 3, 1, x, y, z)               \
+  __ROSEHIP_VECTOR_TYPE(name##4, Element, 4, 4, x, y, z, w)            \
+  __ROSEHIP_MAKER(name##1, (Element x), x)                             \
+  __ROSEHIP_MAKER(name##2, (Element x, Element y), x, y)               \
+  __ROSEHIP_MAKER(name##3, (Element x, Element y, Element z), x, y, z) \
   __ROSEHIP_MAKER(name##4, (Element x, Element y, Element z, Element w), x, y, z, w)
 
 __ROSEHIP_VECTOR_FAMILY(char, char)

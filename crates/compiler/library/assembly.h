@@ -5,16 +5,16 @@
 #include "math.h"
 
 // A program spells out a load or a store to get past the caches.
-#define LOWER_ACCESSES(space)                                \
-  LOWER_LOAD(space "_load_sbyte", signed char, i32)          \
-  LOWER_LOAD(space "_load_ubyte", u8, u32)                   \
-  LOWER_LOAD(space "_load_sshort", i16, i32)                 \
-  LOWER_LOAD(space "_load_ushort", u16, u32)                 \
-  LOWER_LOAD(space "_load_dword", u32, u32)                  \
-  LOWER_LOAD(space "_load_dwordx2", u64, u64)                \
-  LOWER_STORE(space "_store_byte", u8, u32)                  \
-  LOWER_STORE(space "_store_short", u16, u32)                \
-  LOWER_STORE(space "_store_dword", u32, u32)                \
+#define LOWER_ACCESSES(space)                       \
+  LOWER_LOAD(space "_load_sbyte", signed char, i32) \
+  LOWER_LOAD(space "_load_ubyte", u8, u32)          \
+  LOWER_LOAD(space "_load_sshort", i16, i32)        \
+  LOWER_LOAD(space "_load_ushort", u16, u32)        \
+  LOWER_LOAD(space "_load_dword", u32, u32)         \
+  LOWER_LOAD(space "_load_dwordx2", u64, u64)       \
+  LOWER_STORE(space "_store_byte", u8, u32)         \
+  LOWER_STORE(space "_store_short", u16, u32)       \
+  LOWER_STORE(space "_store_dword", u32, u32)       \
   LOWER_STORE(space "_store_dwordx2", u64, u64)
 #define LOWER_LOAD(name, Stored, Register) \
   LOWER("asm." name, Register, const volatile Stored* address) { return *address; }

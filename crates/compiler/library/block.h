@@ -29,11 +29,11 @@ EXPORT u64 __ockl_get_local_linear_id() {
 }
 
 // The fields of AMD's dispatch packet and implicit arguments that clang's builtins load, by their offsets.
-#define LOWER_FIELDS(axis, dispatch_size, dispatch_threads, implicit_blocks, implicit_size, implicit_remainder)  \
-  LOWER("amdgcn.dispatch.ptr+" #dispatch_size, u16) { return __rosehip_block_size(axis); }                       \
-  LOWER("amdgcn.dispatch.ptr+" #dispatch_threads, u32) { return __ockl_get_global_size(axis); }                  \
-  LOWER("amdgcn.implicitarg.ptr+" #implicit_blocks, u32) { return __rosehip_grid_size(axis); }                   \
-  LOWER("amdgcn.implicitarg.ptr+" #implicit_size, u16) { return __rosehip_block_size(axis); }                    \
+#define LOWER_FIELDS(axis, dispatch_size, dispatch_threads, implicit_blocks, implicit_size, implicit_remainder) \
+  LOWER("amdgcn.dispatch.ptr+" #dispatch_size, u16) { return __rosehip_block_size(axis); }                      \
+  LOWER("amdgcn.dispatch.ptr+" #dispatch_threads, u32) { return __ockl_get_global_size(axis); }                 \
+  LOWER("amdgcn.implicitarg.ptr+" #implicit_blocks, u32) { return __rosehip_grid_size(axis); }                  \
+  LOWER("amdgcn.implicitarg.ptr+" #implicit_size, u16) { return __rosehip_block_size(axis); }                   \
   LOWER("amdgcn.implicitarg.ptr+" #implicit_remainder, u16) { return 0; }
 LOWER_FIELDS(0, 4, 12, 0, 12, 18)
 LOWER_FIELDS(1, 6, 16, 4, 14, 20)
@@ -84,7 +84,8 @@ template <int Scope, class Action> static void meet(Barrier& barrier, u32 partie
     before_release();
     __scoped_atomic_store_n(&barrier.generation, generation + 1, __ATOMIC_RELEASE, Scope);
   } else {
-    while (__scoped_atomic_load_n(&barrier.generation, __ATOMIC_RELAXED, Scope) == generation) {}
+    while (__scoped_atomic_load_n(&barrier.generation, __ATOMIC_RELAXED, Scope) == generation) {
+    }
     __scoped_atomic_thread_fence(__ATOMIC_ACQUIRE, Scope);
   }
 }
@@ -103,7 +104,9 @@ template <class Action> static void meet_grid(Action before_release) {
 }
 
 EXPORT i32 __ockl_grid_is_valid() { return __rosehip_grid_state() != nullptr; }
-EXPORT void __ockl_grid_sync() { meet_grid([](GridState&) {}); }
+EXPORT void __ockl_grid_sync() {
+  meet_grid([](GridState&) {});
+}
 
 EXPORT i32 __ockl_multi_grid_is_valid() {
   return __ockl_grid_is_valid() && __rosehip_grid_state()->multi_grid_barrier != nullptr;
@@ -115,8 +118,12 @@ EXPORT void __ockl_multi_grid_sync() {
 }
 
 // Any other launch counts as the only grid of its group.
-EXPORT u32 __ockl_multi_grid_num_grids() { return __ockl_multi_grid_is_valid() ? __rosehip_grid_state()->grid_count : 1; }
-EXPORT u32 __ockl_multi_grid_grid_rank() { return __ockl_multi_grid_is_valid() ? __rosehip_grid_state()->grid_rank : 0; }
+EXPORT u32 __ockl_multi_grid_num_grids() {
+  return __ockl_multi_grid_is_valid() ? __rosehip_grid_state()->grid_count : 1;
+}
+EXPORT u32 __ockl_multi_grid_grid_rank() {
+  return __ockl_multi_grid_is_valid() ? __rosehip_grid_state()->grid_rank : 0;
+}
 EXPORT u32 __ockl_multi_grid_size() {
   if (__ockl_multi_grid_is_valid()) return __rosehip_grid_state()->thread_count;
   return __ockl_get_global_size(0) * __ockl_get_global_size(1) * __ockl_get_global_size(2);

@@ -55,17 +55,21 @@ EXPORT f32 __ocml_pow_f32(f32 x, f32 y) {
   return choose<f32>((y == 0) | (x == 1) | ((x == -1) & (abs(y) == infinity<f32>)), 1, result);
 }
 
-// x86 would do these one lane at a time.
+// GPUs saturate every conversion to 32 bits and turn NaN into 0, and programs rely on it. x86 does neither, and would
+// take LLVM's saturating intrinsics one lane at a time.
 template <class Integer, class Real> static Integer saturate(Real x) {
   constexpr bool is_signed = Integer(-1) < 0;
   const Real too_large = two_to<Real>(8 * sizeof(Integer) - is_signed), lowest = is_signed ? -too_large : 0;
-  const Integer within = Integer(clamp(choose<Real>(x == x, x, 0), lowest, just_below(too_large)));
-  return choose<Integer>(x >= too_large, ~0ull >> (64 - 8 * sizeof(Integer) + is_signed), within);
+  const Integer highest = ~0ull >> (64 - 8 * sizeof(Integer) + is_signed);
+  const Integer result = choose<Integer>(x >= too_large, highest, choose(x > lowest, x, lowest));
+  return choose<Integer>(is_signed & (x != x), 0, result);
 }
-#define LOWER_SATURATING(Real)                                                    \
-  LOWER("fptosi.sat.i32." #Real, i32, Real x) { return saturate<i32>(x); }        \
-  LOWER("fptoui.sat.i32." #Real, u32, Real x) { return saturate<u32>(x); }        \
-  LOWER("fptosi.sat.i64." #Real, i64, Real x) { return saturate<i64>(x); }        \
+#define LOWER_SATURATING(Real)                                             \
+  LOWER("fptosi.i32." #Real, i32, Real x) { return saturate<i32>(x); }     \
+  LOWER("fptoui.i32." #Real, u32, Real x) { return saturate<u32>(x); }     \
+  LOWER("fptosi.sat.i32." #Real, i32, Real x) { return saturate<i32>(x); } \
+  LOWER("fptoui.sat.i32." #Real, u32, Real x) { return saturate<u32>(x); } \
+  LOWER("fptosi.sat.i64." #Real, i64, Real x) { return saturate<i64>(x); } \
   LOWER("fptoui.sat.i64." #Real, u64, Real x) { return saturate<u64>(x); }
 LOWER_SATURATING(f32)
 LOWER_SATURATING(f64)
@@ -79,6 +83,16 @@ static f32 narrow_to_odd(f64 x) { return round_to_odd(f32(x), x - f64(f32(x))); 
 LOWER("fptrunc.bf16.f64", __bf16, f64 x) { return to_bfloat(narrow_to_odd(x)); }
 LOWER("fptrunc.f16.f64", f16, f64 x) { return narrow_to_odd(x); }
 
+#define LOWER_TO_BFLOAT(name, Integer) \
+  LOWER(name, __bf16, Integer x) { return to_bfloat(round_to_odd(f32(x), conversion_error<f32>(x))); }
+#define LOWER_INTEGERS_TO_BFLOAT(type, Signed, Unsigned) \
+  LOWER_TO_BFLOAT("sitofp.bf16." type, Signed)           \
+  LOWER_TO_BFLOAT("uitofp.bf16." type, Unsigned)
+LOWER_INTEGERS_TO_BFLOAT("i8", signed char, u8)
+LOWER_INTEGERS_TO_BFLOAT("i16", i16, u16)
+LOWER_INTEGERS_TO_BFLOAT("i32", i32, u32)
+LOWER_INTEGERS_TO_BFLOAT("i64", i64, u64)
+
 static f32 widen(__bf16 x) { return bit_cast<f32>(u32(bit_cast<u16>(x)) << 16); }
 LOWER("fpext.f32.bf16", f32, __bf16 x) { return widen(x); }
 LOWER("fpext.f64.bf16", f64, __bf16 x) { return widen(x); }
@@ -90,7 +104,8 @@ LOWER("fdiv.bf16", __bf16, __bf16 x, __bf16 y) { return to_bfloat(widen(x) / wid
 LOWER("atomic.fadd.bf16", __bf16, u16* address, __bf16 x) {
   u16 seen = __atomic_load_n(address, __ATOMIC_RELAXED);
   const auto sum = [&] { return bit_cast<u16>(to_bfloat(widen(bit_cast<__bf16>(seen)) + widen(x))); };
-  while (!__atomic_compare_exchange_n(address, &seen, sum(), false, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) {}
+  while (!__atomic_compare_exchange_n(address, &seen, sum(), false, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) {
+  }
   return bit_cast<__bf16>(seen);
 }
 LOWER("fma.bf16", __bf16, __bf16 x, __bf16 y, __bf16 z) {

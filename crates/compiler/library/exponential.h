@@ -91,5 +91,6 @@ LOWER_AS(log2, "log2.f32", f32, f32 x) {
 
 LOWER_AS(log10, "log10.f32", f32, f32 x) {
   const Logarithm parts(x);
-  return parts.or_special(fma(parts.exponent, log10_2.high, fma(parts.exponent, log10_2.low, parts.of_mantissa(log10_e))));
+  return parts.or_special(
+      fma(parts.exponent, log10_2.high, fma(parts.exponent, log10_2.low, parts.of_mantissa(log10_e))));
 }

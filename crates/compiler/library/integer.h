@@ -24,12 +24,12 @@ template <u32 Width> static u32 dot(u32 a, bool a_signed, u32 b, bool b_signed, 
   return choose<u32>(saturate, clamp(exact, lowest, highest), wrapped);
 }
 
-#define DOT(intrinsic, Packed, name, width, is_signed)                                               \
-  EXPORT u32 __rosehip_dot_##name(u32 a, u32 b, u32 sum, bool saturate) {                            \
-    return dot<width>(a, is_signed, b, is_signed, sum, saturate);                                    \
-  }                                                                                                  \
-  LOWER("amdgcn." intrinsic, u32, Packed a, Packed b, u32 sum, bool saturate) {                      \
-    return __rosehip_dot_##name(bit_cast<u32>(a), bit_cast<u32>(b), sum, saturate);                  \
+#define DOT(intrinsic, Packed, name, width, is_signed)                              \
+  EXPORT u32 __rosehip_dot_##name(u32 a, u32 b, u32 sum, bool saturate) {           \
+    return dot<width>(a, is_signed, b, is_signed, sum, saturate);                   \
+  }                                                                                 \
+  LOWER("amdgcn." intrinsic, u32, Packed a, Packed b, u32 sum, bool saturate) {     \
+    return __rosehip_dot_##name(bit_cast<u32>(a), bit_cast<u32>(b), sum, saturate); \
   }
 DOT("sdot2", i16x2, i16, 16, true)
 DOT("udot2", i16x2, u16, 16, false)
@@ -62,7 +62,8 @@ LOWER("amdgcn.perm", u32, u32 high, u32 low, u32 selectors) {
     const u32 selector = selectors >> offset & 255;
     const u32 byte = choose((selector & 4) != 0, high, low) >> 8 * (selector & 3);
     const u32 sign = -(choose((selector & 2) != 0, high, low) >> (15 + 16 * (selector & 1)) & 1);
-    result |= (choose(selector < 8, byte, choose(selector < 12, sign, choose(selector == 12, 0u, ~0u))) & 255) << offset;
+    result |= (choose(selector < 8, byte, choose(selector < 12, sign, choose(selector == 12, 0u, ~0u))) & 255)
+              << offset;
   }
   return result;
 }

@@ -13,14 +13,19 @@ SETTING bool __oclc_correctly_rounded_sqrt32 = false;
 // One with fused multiply-add.
 SETTING i32 __oclc_ISA_version = 10300;
 
-#define UNARY(name, Real)                 \
+#define UNARY(name, Real)                        \
   EXPORT PURE Real __ocml_##name##_##Real(Real); \
   LOWER(#name "." #Real, Real, Real x) { return __ocml_##name##_##Real(x); }
-#define UNARY_HALF(name, in_single) LOWER(#name ".f16", f16, f16 x) { return in_single(x); }
-#define UNARY_OF_OCML(name) UNARY(name, f32) UNARY(name, f64) UNARY_HALF(name, __ocml_##name##_f32)
-#define UNARY_OF_OURS(name)                                \
+#define UNARY_HALF(name, in_single) \
+  LOWER(#name ".f16", f16, f16 x) { return in_single(x); }
+#define UNARY_OF_OCML(name) \
+  UNARY(name, f32)          \
+  UNARY(name, f64)          \
+  UNARY_HALF(name, __ocml_##name##_f32)
+#define UNARY_OF_OURS(name)                                 \
   EXPORT f32 __ocml_##name##_f32(f32 x) { return name(x); } \
-  UNARY(name, f64) UNARY_HALF(name, name)
+  UNARY(name, f64)                                          \
+  UNARY_HALF(name, name)
 UNARY_OF_OCML(sin)
 UNARY_OF_OCML(cos)
 UNARY_OF_OCML(tan)
@@ -37,8 +42,8 @@ UNARY_OF_OURS(log)
 UNARY_OF_OURS(log2)
 UNARY_OF_OURS(log10)
 
-#define BINARY_IN(intrinsic, name, Real, Second)          \
-  EXPORT PURE Real __ocml_##name##_##Real(Real, Second);  \
+#define BINARY_IN(intrinsic, name, Real, Second)         \
+  EXPORT PURE Real __ocml_##name##_##Real(Real, Second); \
   LOWER(intrinsic, Real, Real x, Second y) { return __ocml_##name##_##Real(x, y); }
 #define BINARY(intrinsic, name)               \
   BINARY_IN(intrinsic ".f32", name, f32, f32) \
@@ -51,10 +56,10 @@ BINARY_IN("powi.f32.i32", pown, f32, i32)
 BINARY_IN("powi.f64.i32", pown, f64, i32)
 
 // Most calls of pow have a small constant exponent, and then nothing else is left of them.
-#define LOWER_SMALL_POWERS(Real)                                                                                \
-  LOWER("__ocml_pow_" #Real, Real, Real x, Real y) { return y == 2 ? x * x : __ocml_pow_##Real(x, y); }         \
-  LOWER("__ocml_pown_" #Real, Real, Real x, i32 n) {                                                            \
-    return n == 2 ? x * x : n == 3 ? x * x * x : __ocml_pown_##Real(x, n);                                      \
+#define LOWER_SMALL_POWERS(Real)                                                                        \
+  LOWER("__ocml_pow_" #Real, Real, Real x, Real y) { return y == 2 ? x * x : __ocml_pow_##Real(x, y); } \
+  LOWER("__ocml_pown_" #Real, Real, Real x, i32 n) {                                                    \
+    return n == 2 ? x * x : n == 3 ? x * x * x : __ocml_pown_##Real(x, n);                              \
   }
 LOWER_SMALL_POWERS(f32)
 LOWER_SMALL_POWERS(f64)
@@ -75,8 +80,8 @@ EXPORT f32 __ocml_rsqrt_f32(f32 x) { return hardware::rsqrt(x); }
 
 // AMD's instructions. Its sine and cosine take whole turns.
 static f32 radians(f32 turns) { return (turns - rint(turns)) * 0x1.921fb6p+2f; }
-#define LOWER_INSTRUCTION(name, result)                        \
-  LOWER("amdgcn." name ".f32", f32, f32 x) { return result; }  \
+#define LOWER_INSTRUCTION(name, result)                       \
+  LOWER("amdgcn." name ".f32", f32, f32 x) { return result; } \
   LOWER("amdgcn." name ".f16", f16, f16 x) { return result; }
 LOWER_INSTRUCTION("exp2", hardware::exp2(x))
 LOWER_INSTRUCTION("log", hardware::log2(x))
@@ -93,31 +98,31 @@ template <class Real> static Real median(Real a, Real b, Real c) {
   return choose<Real>((a != a) | (b != b) | (c != c), __builtin_elementwise_min(low, c), middle);
 }
 
-#define LOWER_STRUCTURE(Real, Exponent)                                                                   \
-  LOWER("ldexp." #Real ".i32", Real, Real x, i32 exponent) { return ldexp(x, exponent); }                 \
-  LOWER("frexp." #Real ".i32.0", Real, Real x) { return frexp(x).mantissa; }                              \
-  LOWER("frexp." #Real ".i32.1", i32, Real x) { return frexp(x).exponent; }                               \
+#define LOWER_STRUCTURE(Real, Exponent)                                                                         \
+  LOWER("ldexp." #Real ".i32", Real, Real x, i32 exponent) { return ldexp(x, exponent); }                       \
+  LOWER("frexp." #Real ".i32.0", Real, Real x) { return frexp(x).mantissa; }                                    \
+  LOWER("frexp." #Real ".i32.1", i32, Real x) { return frexp(x).exponent; }                                     \
   LOWER("modf." #Real ".0", Real, Real x) { return copysign(choose<Real>(x == trunc(x), 0, x - trunc(x)), x); } \
-  LOWER("modf." #Real ".1", Real, Real x) { return trunc(x); }                                            \
-  LOWER("canonicalize." #Real, Real, Real x) { return x; }                                                \
-  LOWER("round." #Real, Real, Real x) { return round(x); }                                                \
-  LOWER("lround.i64." #Real, i64, Real x) { return round(x); }                                            \
-  LOWER("llround.i64." #Real, i64, Real x) { return round(x); }                                           \
-  LOWER("lrint.i64." #Real, i64, Real x) { return rint(x); }                                              \
-  LOWER("llrint.i64." #Real, i64, Real x) { return rint(x); }                                             \
-  LOWER("amdgcn.frexp.mant." #Real, Real, Real x) { return frexp(x).mantissa; }                           \
-  LOWER("amdgcn.frexp.exp." #Exponent "." #Real, Exponent, Real x) { return frexp(x).exponent; }          \
-  LOWER("amdgcn.class." #Real, bool, Real x, u32 kinds) { return is_of_class(x, kinds); }                 \
-  LOWER("amdgcn.fract." #Real, Real, Real x) { return fract(x); }                                         \
-  LOWER("amdgcn.sqrt." #Real, Real, Real x) { return sqrt(x); }                                           \
+  LOWER("modf." #Real ".1", Real, Real x) { return trunc(x); }                                                  \
+  LOWER("canonicalize." #Real, Real, Real x) { return x; }                                                      \
+  LOWER("round." #Real, Real, Real x) { return round(x); }                                                      \
+  LOWER("lround.i64." #Real, i64, Real x) { return round(x); }                                                  \
+  LOWER("llround.i64." #Real, i64, Real x) { return round(x); }                                                 \
+  LOWER("lrint.i64." #Real, i64, Real x) { return rint(x); }                                                    \
+  LOWER("llrint.i64." #Real, i64, Real x) { return rint(x); }                                                   \
+  LOWER("amdgcn.frexp.mant." #Real, Real, Real x) { return frexp(x).mantissa; }                                 \
+  LOWER("amdgcn.frexp.exp." #Exponent "." #Real, Exponent, Real x) { return frexp(x).exponent; }                \
+  LOWER("amdgcn.class." #Real, bool, Real x, u32 kinds) { return is_of_class(x, kinds); }                       \
+  LOWER("amdgcn.fract." #Real, Real, Real x) { return fract(x); }                                               \
+  LOWER("amdgcn.sqrt." #Real, Real, Real x) { return sqrt(x); }                                                 \
   LOWER("amdgcn.fmed3." #Real, Real, Real a, Real b, Real c) { return median(a, b, c); }
 LOWER_STRUCTURE(f16, i16)
 LOWER_STRUCTURE(f32, i32)
 LOWER_STRUCTURE(f64, i32)
 LOWER("ldexp.f16.i16", f16, f16 x, i16 exponent) { return ldexp(x, exponent); }
 
-#define LOWER_SINCOS(Real)                                                    \
-  LOWER("sincos." #Real ".0", Real, Real x) { return __ocml_sin_##Real(x); }  \
+#define LOWER_SINCOS(Real)                                                   \
+  LOWER("sincos." #Real ".0", Real, Real x) { return __ocml_sin_##Real(x); } \
   LOWER("sincos." #Real ".1", Real, Real x) { return __ocml_cos_##Real(x); }
 LOWER_SINCOS(f32)
 LOWER_SINCOS(f64)
@@ -130,12 +135,12 @@ EXPORT f32 __ockl_fdot2(f16x2 a, f16x2 b, f32 sum, bool saturate) { return dot_h
 
 // The `segment`th 53 bits of 2/pi that matter to the fraction of its product with `x`.
 LOWER("amdgcn.trig.preop.f64", f64, f64 x, u32 segment) {
-  static const u64 two_over_pi[] = {
-      0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561, 0xb7246e3a424dd2e0,
-      0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484, 0xe99c7026b45f7e41, 0x3991d639835339f4,
-      0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
-      0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab, 0xf0cfbc209af4361d,
-      0xa9e391615ee61b08};
+  static const u64 two_over_pi[] = {0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561,
+                                    0xb7246e3a424dd2e0, 0x06492eea09d1921c, 0xfe1deb1cb129a73e, 0xe88235f52ebb4484,
+                                    0xe99c7026b45f7e41, 0x3991d639835339f4, 0x9c845f8bbdf9283b, 0x1ff897ffde05980f,
+                                    0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d, 0x7527bac7ebe5f17b,
+                                    0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b6bab, 0xf0cfbc209af4361d,
+                                    0xa9e391615ee61b08};
   const i32 biased_exponent = bits_of(abs(x)) >> 52;
   const i32 shift = (segment & 31) * 53 + at_least(biased_exponent - 1077, 0);
   // Bits beyond the table would underflow.

@@ -22,3 +22,10 @@ static u64 multiply_high(u64 a, u64 b) { return static_cast<unsigned __int128>(a
 }  // namespace hardware
 
 #include "common.h"
+
+// clang's header gives these fast intrinsics the precise code, since on AMD's GPUs that costs little more.
+PURE f32 divide_roughly(f32, f32) __asm__("llvm.nvvm.div.full");
+PURE f32 log2_of_any(f32) __asm__("llvm.nvvm.lg2.approx.f");
+LOWER("_ZL10__fdividefff", f32, f32 x, f32 y) { return divide_roughly(x, y); }
+LOWER("_ZL6__logff", f32, f32 x) { return log2_of_any(x) * ln_2.high; }
+LOWER("_ZL8__log10ff", f32, f32 x) { return log2_of_any(x) * log10_2.high; }

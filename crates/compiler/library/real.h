@@ -32,7 +32,8 @@ template <class Real> static Real ldexp(Real x, i32 exponent) {
   constexpr i32 bias = Format<Real>::bias, down = 2 - bias + Format<Real>::fraction_bits;
   const auto step = [](i32 rest) { return choose(rest > bias, bias, choose(rest < 1 - bias, down, 0)); };
   const i32 first = step(exponent), second = step(exponent - first);
-  return x * two_to<Real>(first) * two_to<Real>(second) * two_to<Real>(clamp(exponent - first - second, 1 - bias, bias));
+  return x * two_to<Real>(first) * two_to<Real>(second) *
+         two_to<Real>(clamp(exponent - first - second, 1 - bias, bias));
 }
 template <> f16 ldexp(f16 x, i32 exponent) { return f32(x) * two_to<f32>(clamp(exponent, -64, 64)); }
 
@@ -69,7 +70,9 @@ template <class Real> static bool is_of_class(Real x, u32 kinds) {
   return found;
 }
 
-template <class Real> static Real just_below(Real positive) { return bit_cast<Real>(Bits<Real>(bits_of(positive) - 1)); }
+template <class Real> static Real just_below(Real positive) {
+  return bit_cast<Real>(Bits<Real>(bits_of(positive) - 1));
+}
 template <class Real> static Real fract(Real x) { return at_most<Real>(x - floor(x), just_below(Real(1))); }
 template <class Real> static Real round(Real x) { return trunc(x + copysign(just_below(Real(0.5)), x)); }
 

@@ -16,10 +16,11 @@ template <Mode mode, class Narrow, class Real> static Narrow narrow(Real x) {
   return directed<mode>(Narrow(x), x - Real(Narrow(x)));
 }
 
-template <Mode mode, class Real, class Integer> static Real from_integer(Integer x) {
+// The sign of what converting `x` loses.
+template <class Real, class Integer> static i32 conversion_error(Integer x) {
   const Real nearest = x, too_large = two_to<Real>(8 * sizeof x - (Integer(-1) < 0));
   const Integer back = Integer(at_most(nearest, just_below(too_large)));
-  return directed<mode>(nearest, choose<i32>(nearest >= too_large, -1, (x > back) - (x < back)));
+  return choose<i32>(nearest >= too_large, -1, (x > back) - (x < back));
 }
 
 // Double precision holds a product of floats exactly, and a quotient or root closely enough to round again.
@@ -76,25 +77,27 @@ template <Mode mode, class Real> static Real multiply_add(Real x, Real y, Real z
   return fused<mode>(x, y, z);
 }
 
-#define ARITHMETIC(mode, Real)                                                                              \
-  EXPORT Real __ocml_add_##mode##_##Real(Real x, Real y) { return add<mode>(x, y); }                        \
-  EXPORT Real __ocml_sub_##mode##_##Real(Real x, Real y) { return add<mode>(x, -y); }                       \
-  EXPORT Real __ocml_mul_##mode##_##Real(Real x, Real y) { return multiply<mode>(x, y); }                   \
-  EXPORT Real __ocml_div_##mode##_##Real(Real x, Real y) { return divide<mode>(x, y); }                     \
-  EXPORT Real __ocml_sqrt_##mode##_##Real(Real x) { return root<mode>(x); }                                 \
+#define ARITHMETIC(mode, Real)                                                            \
+  EXPORT Real __ocml_add_##mode##_##Real(Real x, Real y) { return add<mode>(x, y); }      \
+  EXPORT Real __ocml_sub_##mode##_##Real(Real x, Real y) { return add<mode>(x, -y); }     \
+  EXPORT Real __ocml_mul_##mode##_##Real(Real x, Real y) { return multiply<mode>(x, y); } \
+  EXPORT Real __ocml_div_##mode##_##Real(Real x, Real y) { return divide<mode>(x, y); }   \
+  EXPORT Real __ocml_sqrt_##mode##_##Real(Real x) { return root<mode>(x); }               \
   EXPORT Real __ocml_fma_##mode##_##Real(Real x, Real y, Real z) { return multiply_add<mode>(x, y, z); }
-#define FROM_INTEGER(mode, Real, suffix, Integer) \
-  EXPORT Real __ocml_cvt##mode##_##Real##_##suffix(Integer x) { return from_integer<mode, Real>(x); }
-#define DIRECTED(mode)                                                                 \
-  ARITHMETIC(mode, f32)                                                                \
-  ARITHMETIC(mode, f64)                                                                \
-  EXPORT f16 __ocml_cvt##mode##_f16_f32(f32 x) { return narrow<mode, f16>(x); }        \
-  EXPORT f32 __ocml_cvt##mode##_f32_f64(f64 x) { return narrow<mode, f32>(x); }        \
-  FROM_INTEGER(mode, f32, s32, i32)                                                    \
-  FROM_INTEGER(mode, f32, u32, u32)                                                    \
-  FROM_INTEGER(mode, f32, s64, i64)                                                    \
-  FROM_INTEGER(mode, f32, u64, u64)                                                    \
-  FROM_INTEGER(mode, f64, s64, i64)                                                    \
+#define FROM_INTEGER(mode, Real, suffix, Integer)               \
+  EXPORT Real __ocml_cvt##mode##_##Real##_##suffix(Integer x) { \
+    return directed<mode>(Real(x), conversion_error<Real>(x));  \
+  }
+#define DIRECTED(mode)                                                          \
+  ARITHMETIC(mode, f32)                                                         \
+  ARITHMETIC(mode, f64)                                                         \
+  EXPORT f16 __ocml_cvt##mode##_f16_f32(f32 x) { return narrow<mode, f16>(x); } \
+  EXPORT f32 __ocml_cvt##mode##_f32_f64(f64 x) { return narrow<mode, f32>(x); } \
+  FROM_INTEGER(mode, f32, s32, i32)                                             \
+  FROM_INTEGER(mode, f32, u32, u32)                                             \
+  FROM_INTEGER(mode, f32, s64, i64)                                             \
+  FROM_INTEGER(mode, f32, u64, u64)                                             \
+  FROM_INTEGER(mode, f64, s64, i64)                                             \
   FROM_INTEGER(mode, f64, u64, u64)
 ARITHMETIC(rte, f32)
 ARITHMETIC(rte, f64)

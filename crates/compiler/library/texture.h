@@ -50,11 +50,12 @@ static Texel read_texel(const Descriptor& texture, const Level& level, u32 chann
   const u8* address = level.address + slice * level.slice_bytes + y * level.row_bytes +
                       u64(x) * (texture.channels * texture.channel_bytes);
   Texel texel = 0;
-  FOR_CHANNELS(channel, channels) {
+  FOR_CHANNELS (channel, channels) {
     if (channel < texture.channels) texel[channel] = read_channel(texture, address, channel);
   }
   if (texture.srgb && texture.normalized_values) {
-    FOR_CHANNELS(channel, at_most(channels, 3u)) texel[channel] = bits_of(from_srgb(bit_cast<f32>(u32(texel[channel]))));
+    FOR_CHANNELS (channel, at_most(channels, 3u))
+      texel[channel] = bits_of(from_srgb(bit_cast<f32>(u32(texel[channel]))));
   }
   return texel;
 }
@@ -102,9 +103,10 @@ struct Footprint {
       const auto mode = choose(shape == cube, Descriptor::clamped, texture.address_modes[axis]);
       index[axis] = apply_addressing(first[axis] + (corner >> axis & 1), level.extent[axis], mode);
     }
-    if ((index[0] | index[1] | index[2]) >= 0) return read_texel(texture, level, channels, index[0], index[1], index[2]);
+    if ((index[0] | index[1] | index[2]) >= 0)
+      return read_texel(texture, level, channels, index[0], index[1], index[2]);
     Texel border = 0;
-    FOR_CHANNELS(channel, channels) {
+    FOR_CHANNELS (channel, channels) {
       const bool is_real = (texture.kind == Descriptor::real) | texture.normalized_values;
       border[channel] = choose<u32>(is_real, bits_of(texture.border[channel]), i32(texture.border[channel]));
     }
@@ -130,17 +132,18 @@ static i32 project_onto_cube(f32 (&point)[3]) {
 }
 
 static void store(u32* result, Texel texel) {
-  FOR_CHANNELS(channel, 4) result[channel] = texel[channel];
+  FOR_CHANNELS (channel, 4) result[channel] = texel[channel];
 }
 
-EXPORT void __rosehip_texture_sample(u32* result, u32 channels, const Descriptor& texture, u32 shape, f32 x, f32 y, f32 z,
-                                     i32 layer, f32 detail) {
+EXPORT void __rosehip_texture_sample(u32* result, u32 channels, const Descriptor& texture, u32 shape, f32 x, f32 y,
+                                     f32 z, i32 layer, f32 detail) {
   f32 point[3] = {x, y, z};
   if (shape == cube) layer = 6 * clamp(layer, 0, texture.levels[0].extent[2] / 6 - 1) + project_onto_cube(point);
 
   detail = clamp(detail + texture.level_bias, texture.level_range[0], texture.level_range[1]);
   detail = choose(detail > 0, at_most<f32>(detail, texture.level_count - 1), 0.0f);
-  const bool linear = texture.linear_within_level, two_levels = texture.linear_between_levels & (texture.level_count > 1);
+  const bool linear = texture.linear_within_level,
+             two_levels = texture.linear_between_levels & (texture.level_count > 1);
   const i32 base = choose(two_levels, detail, detail + 0.5f);
 
   Texel texel = 0;
@@ -154,14 +157,16 @@ EXPORT void __rosehip_texture_sample(u32* result, u32 channels, const Descriptor
       texel = footprint.texel(channels, corner);
       const f32 share = level_share * choose(linear, footprint.share(corner), 1.0f);
       // A neighbour with no share may be infinite or NaN.
-      FOR_CHANNELS(channel, channels) sum[channel] += choose(share != 0, share * bit_cast<f32>(u32(texel[channel])), 0.0f);
+      FOR_CHANNELS (channel, channels)
+        sum[channel] += choose(share != 0, share * bit_cast<f32>(u32(texel[channel])), 0.0f);
     }
   }
   store(result, choose(linear | two_levels, bit_cast<Texel>(sum), texel));
 }
 
 // The level at which a step along either gradient spans one texel.
-EXPORT f32 __rosehip_texture_detail(const Descriptor& texture, u32 shape, f32 ax, f32 ay, f32 az, f32 bx, f32 by, f32 bz) {
+EXPORT f32 __rosehip_texture_detail(const Descriptor& texture, u32 shape, f32 ax, f32 ay, f32 az, f32 bx, f32 by,
+                                    f32 bz) {
   const auto span = [&](f32 x, f32 y, f32 z) {
     const i32* extent = texture.levels[0].extent;
     if (shape == cube) return (x * x + y * y + z * z) * extent[0] * extent[0] / 4;
@@ -178,7 +183,8 @@ EXPORT void __rosehip_texture_gather(u32* result, const Descriptor& texture, f32
 #pragma nounroll
   for (u32 corner = 0; corner < 4; ++corner) {
     const Texel texel = footprint.texel(4, corner);
-    const u32 word = choose(channel < 2, choose<u32>(channel == 0, texel.x, texel.y), choose<u32>(channel == 2, texel.z, texel.w));
+    const u32 word =
+        choose(channel < 2, choose<u32>(channel == 0, texel.x, texel.y), choose<u32>(channel == 2, texel.z, texel.w));
     gathered = Texel{gathered.y, gathered.z, gathered.w, word};
   }
   store(result, gathered.zwyx);
@@ -193,7 +199,8 @@ EXPORT void __rosehip_texture_fetch(u32* result, u32 channels, const Descriptor&
 EXPORT u8* __rosehip_surface_address(const Descriptor& surface, i32 bytes, i32 offset, i32 y, i32 slice, u32 boundary) {
   enum { zero, trap, clamped };
   const Level& level = surface.levels[0];
-  const i64 nearest_offset = clamp<i64>(offset, 0, i64(level.extent[0]) * surface.channels * surface.channel_bytes - bytes);
+  const i64 nearest_offset =
+      clamp<i64>(offset, 0, i64(level.extent[0]) * surface.channels * surface.channel_bytes - bytes);
   const i32 nearest_y = clamp(y, 0, level.extent[1] - 1), nearest_slice = clamp(slice, 0, level.extent[2] - 1);
   const bool inside = (nearest_offset == offset) & (nearest_y == y) & (nearest_slice == slice);
   if (boundary == trap && !inside) __rosehip_assert_fail("A surface was accessed out of its bounds.\n", nullptr, 0);

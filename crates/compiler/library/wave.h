@@ -46,12 +46,12 @@ template <class Unsigned, class Signed> static bool compare_integers(Unsigned a,
 template <class Real> static bool compare_reals(Real a, Real b, u32 predicate) {
   return (predicate & choose(a == b, 1, choose(a > b, 2, choose(a < b, 4, 8)))) != 0;
 }
-#define LOWER_COMPARISON(kind, type, Operand, ...)                                          \
-  LOWER("amdgcn." kind ".i32." type, u32, Operand a, Operand b, u32 predicate) {            \
-    return __rosehip_ballot(__VA_ARGS__(a, b, predicate));                                  \
-  }                                                                                         \
-  LOWER("amdgcn." kind ".i64." type, u64, Operand a, Operand b, u32 predicate) {            \
-    return __rosehip_ballot(__VA_ARGS__(a, b, predicate));                                  \
+#define LOWER_COMPARISON(kind, type, Operand, ...)                               \
+  LOWER("amdgcn." kind ".i32." type, u32, Operand a, Operand b, u32 predicate) { \
+    return __rosehip_ballot(__VA_ARGS__(a, b, predicate));                       \
+  }                                                                              \
+  LOWER("amdgcn." kind ".i64." type, u64, Operand a, Operand b, u32 predicate) { \
+    return __rosehip_ballot(__VA_ARGS__(a, b, predicate));                       \
   }
 LOWER_COMPARISON("icmp", "i32", u32, compare_integers<u32, i32>)
 LOWER_COMPARISON("icmp", "i64", u64, compare_integers<u64, i64>)
@@ -166,24 +166,24 @@ template <class Value, class Operation> static Value fold(Value value, u64 wante
   return total;
 }
 
-#define WAVE_FOLDS(name, Value, identity, result)                                                          \
-  static Value name##_##Value(Value a, Value b) { return result; }                                         \
-  EXPORT Value __ockl_wfred_##name##_##Value(Value value) {                                                \
-    return fold<Value>(value, ~0ull, identity, name##_##Value);                                            \
-  }                                                                                                        \
-  EXPORT Value __ockl_wfscan_##name##_##Value(Value value, bool inclusive) {                               \
-    return fold<Value>(value, ((1ull + inclusive) << self()) - 1, identity, name##_##Value);               \
+#define WAVE_FOLDS(name, Value, identity, result)                                            \
+  static Value name##_##Value(Value a, Value b) { return result; }                           \
+  EXPORT Value __ockl_wfred_##name##_##Value(Value value) {                                  \
+    return fold<Value>(value, ~0ull, identity, name##_##Value);                              \
+  }                                                                                          \
+  EXPORT Value __ockl_wfscan_##name##_##Value(Value value, bool inclusive) {                 \
+    return fold<Value>(value, ((1ull + inclusive) << self()) - 1, identity, name##_##Value); \
   }
-#define INTEGER_FOLDS(Value, Unsigned, lowest, highest)                         \
-  WAVE_FOLDS(add, Value, 0, Unsigned(a) + Unsigned(b))                          \
-  WAVE_FOLDS(min, Value, highest, at_most(a, b))                                \
-  WAVE_FOLDS(max, Value, lowest, at_least(a, b))                                \
-  WAVE_FOLDS(and, Value, ~Value(0), a & b)                                      \
-  WAVE_FOLDS(or, Value, 0, a | b)                                               \
+#define INTEGER_FOLDS(Value, Unsigned, lowest, highest) \
+  WAVE_FOLDS(add, Value, 0, Unsigned(a) + Unsigned(b))  \
+  WAVE_FOLDS(min, Value, highest, at_most(a, b))        \
+  WAVE_FOLDS(max, Value, lowest, at_least(a, b))        \
+  WAVE_FOLDS(and, Value, ~Value(0), a& b)               \
+  WAVE_FOLDS(or, Value, 0, a | b)                       \
   WAVE_FOLDS(xor, Value, 0, a ^ b)
-#define REAL_FOLDS(Value)                                                       \
-  WAVE_FOLDS(add, Value, 0, a + b)                                              \
-  WAVE_FOLDS(min, Value, __builtin_inf(), __builtin_elementwise_min(a, b))      \
+#define REAL_FOLDS(Value)                                                  \
+  WAVE_FOLDS(add, Value, 0, a + b)                                         \
+  WAVE_FOLDS(min, Value, __builtin_inf(), __builtin_elementwise_min(a, b)) \
   WAVE_FOLDS(max, Value, -__builtin_inf(), __builtin_elementwise_max(a, b))
 INTEGER_FOLDS(i32, u32, ~__INT_MAX__, __INT_MAX__)
 INTEGER_FOLDS(u32, u32, 0, ~0u)
@@ -194,15 +194,15 @@ REAL_FOLDS(f64)
 
 #define LOWER_REDUCTION(name, type, Value, function) \
   LOWER("amdgcn.wave.reduce." name "." #type, Value, Value value, u32) { return function##_##Value(value); }
-#define LOWER_REDUCTIONS(Signed, Unsigned)                      \
-  LOWER_REDUCTION("add", Signed, Signed, __ockl_wfred_add)      \
-  LOWER_REDUCTION("sub", Signed, Unsigned, -__ockl_wfred_add)   \
-  LOWER_REDUCTION("min", Signed, Signed, __ockl_wfred_min)      \
-  LOWER_REDUCTION("max", Signed, Signed, __ockl_wfred_max)      \
-  LOWER_REDUCTION("umin", Signed, Unsigned, __ockl_wfred_min)   \
-  LOWER_REDUCTION("umax", Signed, Unsigned, __ockl_wfred_max)   \
-  LOWER_REDUCTION("and", Signed, Signed, __ockl_wfred_and)      \
-  LOWER_REDUCTION("or", Signed, Signed, __ockl_wfred_or)        \
+#define LOWER_REDUCTIONS(Signed, Unsigned)                    \
+  LOWER_REDUCTION("add", Signed, Signed, __ockl_wfred_add)    \
+  LOWER_REDUCTION("sub", Signed, Unsigned, -__ockl_wfred_add) \
+  LOWER_REDUCTION("min", Signed, Signed, __ockl_wfred_min)    \
+  LOWER_REDUCTION("max", Signed, Signed, __ockl_wfred_max)    \
+  LOWER_REDUCTION("umin", Signed, Unsigned, __ockl_wfred_min) \
+  LOWER_REDUCTION("umax", Signed, Unsigned, __ockl_wfred_max) \
+  LOWER_REDUCTION("and", Signed, Signed, __ockl_wfred_and)    \
+  LOWER_REDUCTION("or", Signed, Signed, __ockl_wfred_or)      \
   LOWER_REDUCTION("xor", Signed, Signed, __ockl_wfred_xor)
 LOWER_REDUCTIONS(i32, u32)
 LOWER_REDUCTIONS(i64, u64)

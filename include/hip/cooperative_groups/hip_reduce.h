@@ -7,14 +7,14 @@
 
 namespace cooperative_groups {
 
-#define __ROSEHIP_OPERATION(name, result)                                   \
-  template <class Value> struct name {                                      \
+#define __ROSEHIP_OPERATION(name, result)                                        \
+  template <class Value> struct name {                                           \
     __ROSEHIP_DEVICE Value operator()(Value a, Value b) const { return result; } \
   };
 __ROSEHIP_OPERATION(plus, a + b)
 __ROSEHIP_OPERATION(less, b < a ? b : a)
 __ROSEHIP_OPERATION(greater, a < b ? b : a)
-__ROSEHIP_OPERATION(bit_and, a & b)
+__ROSEHIP_OPERATION(bit_and, a& b)
 __ROSEHIP_OPERATION(bit_or, a | b)
 __ROSEHIP_OPERATION(bit_xor, a ^ b)
 #undef __ROSEHIP_OPERATION

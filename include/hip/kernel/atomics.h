@@ -4,35 +4,35 @@
 
 #include <hip/kernel/qualifiers.h>
 
-#define __ROSEHIP_UPDATE(Value, name, builtin, scope)                            \
-  __ROSEHIP_DEVICE Value name(Value* address, Value value) {                     \
+#define __ROSEHIP_UPDATE(Value, name, builtin, scope)                             \
+  __ROSEHIP_DEVICE Value name(Value* address, Value value) {                      \
     return builtin(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_##scope); \
   }
-#define __ROSEHIP_COMPARE_AND_SWAP(Value, name, builtin, scope)                                            \
-  __ROSEHIP_DEVICE Value name(Value* address, Value expected, Value desired) {                             \
-    builtin(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_##scope);  \
-    return expected;                                                                                       \
+#define __ROSEHIP_COMPARE_AND_SWAP(Value, name, builtin, scope)                                           \
+  __ROSEHIP_DEVICE Value name(Value* address, Value expected, Value desired) {                            \
+    builtin(address, &expected, desired, __ATOMIC_RELAXED, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_##scope); \
+    return expected;                                                                                      \
   }
 #define __ROSEHIP_SCOPES(define, Value, name, builtin) \
   define(Value, name, builtin, AGENT) define(Value, name##_system, builtin, SYSTEM)
 
-#define __ROSEHIP_EXTREMES(Value)                                               \
-  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicMin, __hip_atomic_fetch_min)  \
+#define __ROSEHIP_EXTREMES(Value)                                              \
+  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicMin, __hip_atomic_fetch_min) \
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicMax, __hip_atomic_fetch_max)
 #define __ROSEHIP_SWAP(Value) \
   __ROSEHIP_SCOPES(__ROSEHIP_COMPARE_AND_SWAP, Value, atomicCAS, __hip_atomic_compare_exchange_strong)
-#define __ROSEHIP_NUMBER(Value)                                                 \
-  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicAdd, __hip_atomic_fetch_add)  \
-  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicSub, __ROSEHIP_ADD_NEGATED)   \
-  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicExch, __hip_atomic_exchange)  \
-  __ROSEHIP_EXTREMES(Value)                                                     \
+#define __ROSEHIP_NUMBER(Value)                                                \
+  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicAdd, __hip_atomic_fetch_add) \
+  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicSub, __ROSEHIP_ADD_NEGATED)  \
+  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicExch, __hip_atomic_exchange) \
+  __ROSEHIP_EXTREMES(Value)                                                    \
   __ROSEHIP_SWAP(Value)
 
 #define __ROSEHIP_ADD_NEGATED __hip_atomic_fetch_sub
-#define __ROSEHIP_INTEGER(Value)                                                \
-  __ROSEHIP_NUMBER(Value)                                                       \
-  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicAnd, __hip_atomic_fetch_and)  \
-  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicOr, __hip_atomic_fetch_or)    \
+#define __ROSEHIP_INTEGER(Value)                                               \
+  __ROSEHIP_NUMBER(Value)                                                      \
+  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicAnd, __hip_atomic_fetch_and) \
+  __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicOr, __hip_atomic_fetch_or)   \
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicXor, __hip_atomic_fetch_xor)
 __ROSEHIP_INTEGER(int)
 __ROSEHIP_INTEGER(unsigned)
@@ -45,13 +45,13 @@ __ROSEHIP_SWAP(unsigned short)
 /* GPUs add floats in one instruction, but would subtract them in a loop. AMD's "unsafe" forms fail only on some kinds
  * of memory, and here on none. */
 #define __ROSEHIP_ADD_NEGATED(address, value, order, scope) __hip_atomic_fetch_add(address, -value, order, scope)
-#define __ROSEHIP_REAL(Value)                                              \
-  __ROSEHIP_NUMBER(Value)                                                  \
-  __ROSEHIP_UPDATE(Value, safeAtomicAdd, __hip_atomic_fetch_add, AGENT)    \
-  __ROSEHIP_UPDATE(Value, safeAtomicMin, __hip_atomic_fetch_min, AGENT)    \
-  __ROSEHIP_UPDATE(Value, safeAtomicMax, __hip_atomic_fetch_max, AGENT)    \
-  __ROSEHIP_UPDATE(Value, unsafeAtomicAdd, __hip_atomic_fetch_add, AGENT)  \
-  __ROSEHIP_UPDATE(Value, unsafeAtomicMin, __hip_atomic_fetch_min, AGENT)  \
+#define __ROSEHIP_REAL(Value)                                             \
+  __ROSEHIP_NUMBER(Value)                                                 \
+  __ROSEHIP_UPDATE(Value, safeAtomicAdd, __hip_atomic_fetch_add, AGENT)   \
+  __ROSEHIP_UPDATE(Value, safeAtomicMin, __hip_atomic_fetch_min, AGENT)   \
+  __ROSEHIP_UPDATE(Value, safeAtomicMax, __hip_atomic_fetch_max, AGENT)   \
+  __ROSEHIP_UPDATE(Value, unsafeAtomicAdd, __hip_atomic_fetch_add, AGENT) \
+  __ROSEHIP_UPDATE(Value, unsafeAtomicMin, __hip_atomic_fetch_min, AGENT) \
   __ROSEHIP_UPDATE(Value, unsafeAtomicMax, __hip_atomic_fetch_max, AGENT)
 __ROSEHIP_REAL(float)
 __ROSEHIP_REAL(double)

@@ -22,18 +22,18 @@ __ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_group_id(unsig
 __ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_local_size(unsigned axis);
 __ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_num_groups(unsigned axis);
 
-#define __ROSEHIP_AXIS(name, axis, query)                                                     \
-  __declspec(property(get = __get_##name)) unsigned name;                                     \
+#define __ROSEHIP_AXIS(name, axis, query)                 \
+  __declspec(property(get = __get_##name)) unsigned name; \
   __ROSEHIP_DEVICE static unsigned __get_##name() { return static_cast<unsigned>(query(axis)); }
 
-#define __ROSEHIP_COORDINATES(name, query)                                                    \
-  struct __hip_builtin_##name##_t {                                                           \
-    __ROSEHIP_AXIS(x, 0, query)                                                               \
-    __ROSEHIP_AXIS(y, 1, query)                                                               \
-    __ROSEHIP_AXIS(z, 2, query)                                                               \
-    __ROSEHIP_DEVICE operator dim3() const { return dim3(__get_x(), __get_y(), __get_z()); }  \
+#define __ROSEHIP_COORDINATES(name, query)                                                     \
+  struct __hip_builtin_##name##_t {                                                            \
+    __ROSEHIP_AXIS(x, 0, query)                                                                \
+    __ROSEHIP_AXIS(y, 1, query)                                                                \
+    __ROSEHIP_AXIS(z, 2, query)                                                                \
+    __ROSEHIP_DEVICE operator dim3() const { return dim3(__get_x(), __get_y(), __get_z()); }   \
     __ROSEHIP_DEVICE operator uint3() const { return uint3(__get_x(), __get_y(), __get_z()); } \
-  };                                                                                          \
+  };                                                                                           \
   static constexpr __hip_builtin_##name##_t name{};
 
 __ROSEHIP_COORDINATES(threadIdx, __ockl_get_local_id)
@@ -43,6 +43,12 @@ __ROSEHIP_COORDINATES(gridDim, __ockl_get_num_groups)
 
 #undef __ROSEHIP_COORDINATES
 #undef __ROSEHIP_AXIS
+
+/* The start of the block's dynamic shared memory. */
+__ROSEHIP_DEVICE void* __get_dynamicgroupbaseptr() {
+  extern __attribute__((shared, aligned(16))) char __rosehip_dynamic_shared[];
+  return __rosehip_dynamic_shared;
+}
 
 #define hipThreadIdx_x (threadIdx.x)
 #define hipThreadIdx_y (threadIdx.y)

@@ -31,13 +31,13 @@ __ROSEHIP_DEVICE int __fns32(unsigned long long mask, unsigned base, int offset)
 }
 __ROSEHIP_DEVICE int __fns(unsigned mask, unsigned base, int offset) { return __fns64(mask, base, offset); }
 
-#define __ROSEHIP_BIT_FIELDS(Word, bits)                                                                    \
-  __ROSEHIP_DEVICE Word __bitextract_u##bits(Word from, unsigned offset, unsigned width) {                  \
-    return from >> offset % bits & ((static_cast<Word>(1) << width % bits) - 1);                            \
-  }                                                                                                         \
-  __ROSEHIP_DEVICE Word __bitinsert_u##bits(Word into, Word field, unsigned offset, unsigned width) {       \
-    const Word mask = ((static_cast<Word>(1) << width % bits) - 1) << offset % bits;                        \
-    return (into & ~mask) | (field << offset % bits & mask);                                                \
+#define __ROSEHIP_BIT_FIELDS(Word, bits)                                                              \
+  __ROSEHIP_DEVICE Word __bitextract_u##bits(Word from, unsigned offset, unsigned width) {            \
+    return width % bits == 0 ? 0 : from << (bits - offset - width) % bits >> (bits - width % bits);   \
+  }                                                                                                   \
+  __ROSEHIP_DEVICE Word __bitinsert_u##bits(Word into, Word field, unsigned offset, unsigned width) { \
+    const Word mask = ((static_cast<Word>(1) << width % bits) - 1) << offset % bits;                  \
+    return (into & ~mask) | (field << offset % bits & mask);                                          \
   }
 __ROSEHIP_BIT_FIELDS(unsigned, 32)
 __ROSEHIP_BIT_FIELDS(__UINT64_TYPE__, 64)
@@ -90,12 +90,12 @@ __ROSEHIP_DEVICE unsigned long long __umul64hi(unsigned long long x, unsigned lo
 }
 
 /* Dot products of packed integers, added to `sum`. A word alone holds eight nibbles. */
-#define __ROSEHIP_DOT(Vector, Sum, function)                                             \
-  __ROSEHIP_DEVICE Sum amd_mixed_dot(Vector a, Vector b, Sum sum, bool saturate) {       \
+#define __ROSEHIP_DOT(Vector, Sum, function)                                                  \
+  __ROSEHIP_DEVICE Sum amd_mixed_dot(Vector a, Vector b, Sum sum, bool saturate) {            \
     return function(__rosehip::bit_cast<Sum>(a), __rosehip::bit_cast<Sum>(b), sum, saturate); \
   }
-#define __ROSEHIP_LIBRARY_DOT(Vector, Sum, function)                                     \
-  __ROSEHIP_LIBRARY __attribute__((const)) Sum function(Sum, Sum, Sum, bool);            \
+#define __ROSEHIP_LIBRARY_DOT(Vector, Sum, function)                          \
+  __ROSEHIP_LIBRARY __attribute__((const)) Sum function(Sum, Sum, Sum, bool); \
   __ROSEHIP_DOT(Vector, Sum, function)
 __ROSEHIP_LIBRARY_DOT(short2, int, __rosehip_dot_i16)
 __ROSEHIP_LIBRARY_DOT(ushort2, unsigned, __rosehip_dot_u16)

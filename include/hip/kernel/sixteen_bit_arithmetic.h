@@ -17,17 +17,19 @@ __ROSEHIP_ANYWHERE __ROSEHIP_ONE saturated(__ROSEHIP_ONE x) {
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO saturated(__ROSEHIP_TWO v) { return {saturated(v.x), saturated(v.y)}; }
 }  // namespace __rosehip
 
-#define __ROSEHIP_BINARY(name, pair_name, op)                                                         \
-  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                           \
-    return __ROSEHIP_ROUNDED(__ROSEHIP_VALUE(a) op __ROSEHIP_VALUE(b));                               \
-  }                                                                                                   \
-  __ROSEHIP_ANYWHERE __ROSEHIP_TWO pair_name(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {                      \
+#define __ROSEHIP_BINARY(name, pair_name, op)                                                            \
+  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                              \
+    return __ROSEHIP_ROUNDED(__ROSEHIP_VALUE(a) op __ROSEHIP_VALUE(b));                                  \
+  }                                                                                                      \
+  __ROSEHIP_ANYWHERE __ROSEHIP_TWO pair_name(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {                         \
     return __ROSEHIP_PAIRWISE(__ROSEHIP_LANES(a) op __ROSEHIP_LANES(b), name(a.x, b.x), name(a.y, b.y)); \
   }
 #define __ROSEHIP_SATURATING(Type, name) \
   __ROSEHIP_ANYWHERE Type name##_sat(Type a, Type b) { return __rosehip::saturated(name(a, b)); }
-#define __ROSEHIP_ARITHMETIC(name, op) \
-  __ROSEHIP_BINARY(name, name##2, op) __ROSEHIP_SATURATING(__ROSEHIP_ONE, name) __ROSEHIP_SATURATING(__ROSEHIP_TWO, name##2)
+#define __ROSEHIP_ARITHMETIC(name, op)      \
+  __ROSEHIP_BINARY(name, name##2, op)       \
+  __ROSEHIP_SATURATING(__ROSEHIP_ONE, name) \
+  __ROSEHIP_SATURATING(__ROSEHIP_TWO, name##2)
 __ROSEHIP_ARITHMETIC(__hadd, +)
 __ROSEHIP_ARITHMETIC(__hsub, -)
 __ROSEHIP_ARITHMETIC(__hmul, *)
@@ -66,16 +68,16 @@ __ROSEHIP_ANYWHERE bool __hisinf(__ROSEHIP_ONE x) { return __habs(x).__x == __RO
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __hisnan2(__ROSEHIP_TWO v) { return __ROSEHIP_VERDICTS(__hisnan(v.x), __hisnan(v.y)); }
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __hisinf2(__ROSEHIP_TWO v) { return __ROSEHIP_VERDICTS(__hisinf(v.x), __hisinf(v.y)); }
 
-#define __ROSEHIP_COMPARISON(name, verdict)                                              \
-  __ROSEHIP_ANYWHERE bool __h##name(__ROSEHIP_ONE left, __ROSEHIP_ONE right) {           \
-    const float a = __ROSEHIP_FLOAT(left), b = __ROSEHIP_FLOAT(right);                   \
-    return verdict;                                                                      \
-  }                                                                                      \
-  __ROSEHIP_ANYWHERE __ROSEHIP_TWO __h##name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {      \
-    return __ROSEHIP_VERDICTS(__h##name(a.x, b.x), __h##name(a.y, b.y));                 \
-  }                                                                                      \
-  __ROSEHIP_ANYWHERE bool __hb##name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {              \
-    return __h##name(a.x, b.x) && __h##name(a.y, b.y);                                   \
+#define __ROSEHIP_COMPARISON(name, verdict)                                         \
+  __ROSEHIP_ANYWHERE bool __h##name(__ROSEHIP_ONE left, __ROSEHIP_ONE right) {      \
+    const float a = __ROSEHIP_FLOAT(left), b = __ROSEHIP_FLOAT(right);              \
+    return verdict;                                                                 \
+  }                                                                                 \
+  __ROSEHIP_ANYWHERE __ROSEHIP_TWO __h##name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) { \
+    return __ROSEHIP_VERDICTS(__h##name(a.x, b.x), __h##name(a.y, b.y));            \
+  }                                                                                 \
+  __ROSEHIP_ANYWHERE bool __hb##name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {         \
+    return __h##name(a.x, b.x) && __h##name(a.y, b.y);                              \
   }
 /* Those that end in u hold when either side is NaN, and the others do not. */
 __ROSEHIP_COMPARISON(eq, a == b)
@@ -93,15 +95,15 @@ __ROSEHIP_COMPARISON(geu, !(a < b))
 #undef __ROSEHIP_COMPARISON
 #undef __ROSEHIP_VERDICTS
 
-#define __ROSEHIP_EXTREME(name, function)                                                               \
-  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                             \
-    return __ROSEHIP_ROUNDED(function(__ROSEHIP_FLOAT(a), __ROSEHIP_FLOAT(b)));                         \
-  }                                                                                                     \
-  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name##_nan(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                       \
-    return __hisnan(a) ? a : __hisnan(b) ? b : name(a, b);                                              \
-  }                                                                                                     \
-  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {  \
-    return {name(a.x, b.x), name(a.y, b.y)};                                                            \
+#define __ROSEHIP_EXTREME(name, function)                                                              \
+  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                            \
+    return __ROSEHIP_ROUNDED(function(__ROSEHIP_FLOAT(a), __ROSEHIP_FLOAT(b)));                        \
+  }                                                                                                    \
+  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name##_nan(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                      \
+    return __hisnan(a) ? a : __hisnan(b) ? b : name(a, b);                                             \
+  }                                                                                                    \
+  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) { \
+    return {name(a.x, b.x), name(a.y, b.y)};                                                           \
   }
 __ROSEHIP_EXTREME(__hmin, __builtin_fminf)
 __ROSEHIP_EXTREME(__hmax, __builtin_fmaxf)
@@ -109,31 +111,31 @@ __ROSEHIP_EXTREME(__hmax, __builtin_fmaxf)
 
 #if __ROSEHIP_OPERATORS
 
-#define __ROSEHIP_OPERATOR(Type, op, function)                                                        \
-  __ROSEHIP_ANYWHERE Type operator op(const Type& a, const Type& b) { return function(a, b); }        \
+#define __ROSEHIP_OPERATOR(Type, op, function)                                                 \
+  __ROSEHIP_ANYWHERE Type operator op(const Type& a, const Type& b) { return function(a, b); } \
   __ROSEHIP_ANYWHERE Type& operator op##=(Type& a, const Type& b) { return a = function(a, b); }
-#define __ROSEHIP_STEP(Type, op, function, one)                                                       \
-  __ROSEHIP_ANYWHERE Type& operator op(Type& a) { return a = function(a, one); }                      \
-  __ROSEHIP_ANYWHERE Type operator op(Type& a, int) {                                                 \
-    const Type before = a;                                                                            \
-    return op a, before;                                                                              \
+#define __ROSEHIP_STEP(Type, op, function, one)                                  \
+  __ROSEHIP_ANYWHERE Type& operator op(Type& a) { return a = function(a, one); } \
+  __ROSEHIP_ANYWHERE Type operator op(Type& a, int) {                            \
+    const Type before = a;                                                       \
+    return op a, before;                                                         \
   }
 #define __ROSEHIP_RELATION(Type, op, test) \
   __ROSEHIP_ANYWHERE bool operator op(const Type& a, const Type& b) { return test(a, b); }
-#define __ROSEHIP_ALL_OPERATORS(Type, two, both, divide, one)                \
-  __ROSEHIP_OPERATOR(Type, +, __hadd##two)                                   \
-  __ROSEHIP_OPERATOR(Type, -, __hsub##two)                                   \
-  __ROSEHIP_OPERATOR(Type, *, __hmul##two)                                   \
-  __ROSEHIP_OPERATOR(Type, /, divide)                                        \
-  __ROSEHIP_STEP(Type, ++, __hadd##two, one)                                 \
-  __ROSEHIP_STEP(Type, --, __hsub##two, one)                                 \
-  __ROSEHIP_ANYWHERE Type operator+(const Type& a) { return a; }             \
+#define __ROSEHIP_ALL_OPERATORS(Type, two, both, divide, one)                 \
+  __ROSEHIP_OPERATOR(Type, +, __hadd##two)                                    \
+  __ROSEHIP_OPERATOR(Type, -, __hsub##two)                                    \
+  __ROSEHIP_OPERATOR(Type, *, __hmul##two)                                    \
+  __ROSEHIP_OPERATOR(Type, /, divide)                                         \
+  __ROSEHIP_STEP(Type, ++, __hadd##two, one)                                  \
+  __ROSEHIP_STEP(Type, --, __hsub##two, one)                                  \
+  __ROSEHIP_ANYWHERE Type operator+(const Type& a) { return a; }              \
   __ROSEHIP_ANYWHERE Type operator-(const Type& a) { return __hneg##two(a); } \
-  __ROSEHIP_RELATION(Type, ==, both##eq##two)                                \
-  __ROSEHIP_RELATION(Type, !=, !both##eq##two)                               \
-  __ROSEHIP_RELATION(Type, <, both##lt##two)                                 \
-  __ROSEHIP_RELATION(Type, <=, both##le##two)                                \
-  __ROSEHIP_RELATION(Type, >, both##gt##two)                                 \
+  __ROSEHIP_RELATION(Type, ==, both##eq##two)                                 \
+  __ROSEHIP_RELATION(Type, !=, !both##eq##two)                                \
+  __ROSEHIP_RELATION(Type, <, both##lt##two)                                  \
+  __ROSEHIP_RELATION(Type, <=, both##le##two)                                 \
+  __ROSEHIP_RELATION(Type, >, both##gt##two)                                  \
   __ROSEHIP_RELATION(Type, >=, both##ge##two)
 __ROSEHIP_ALL_OPERATORS(__ROSEHIP_ONE, , __h, __hdiv, __ROSEHIP_ROUNDED(1.0f))
 __ROSEHIP_ALL_OPERATORS(__ROSEHIP_TWO, 2, __hb, __h2div, __ROSEHIP_NAME(__float2, 2_rn)(1.0f))

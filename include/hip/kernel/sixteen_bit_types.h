@@ -18,6 +18,7 @@ struct __ROSEHIP_ONE {
   __ROSEHIP_ANYWHERE constexpr __ROSEHIP_ONE(const __ROSEHIP_ONE_RAW& raw) : __x(raw.x) {}
   __ROSEHIP_ANYWHERE __ROSEHIP_ONE& operator=(const volatile __ROSEHIP_ONE_RAW& raw) { return __x = raw.x, *this; }
   __ROSEHIP_ANYWHERE __ROSEHIP_ONE& operator=(const __ROSEHIP_ONE_RAW& raw) { return __x = raw.x, *this; }
+  __ROSEHIP_ANYWHERE __ROSEHIP_ONE& operator=(const volatile __ROSEHIP_ONE_RAW&& raw) { return __x = raw.x, *this; }
   template <class = void> __ROSEHIP_ANYWHERE void operator=(const __ROSEHIP_ONE& other) volatile { __x = other.__x; }
 
   __ROSEHIP_ANYWHERE operator __ROSEHIP_ONE_RAW() const volatile {
@@ -49,7 +50,8 @@ struct alignas(4) __ROSEHIP_TWO {
 
   __ROSEHIP_TWO() = default;
   __ROSEHIP_ANYWHERE constexpr __ROSEHIP_TWO(const __ROSEHIP_ONE& low, const __ROSEHIP_ONE& high) : x(low), y(high) {}
-  __ROSEHIP_ANYWHERE __ROSEHIP_TWO(const __ROSEHIP_TWO_RAW& raw) : __ROSEHIP_TWO(__rosehip::bit_cast<__ROSEHIP_TWO>(raw)) {}
+  __ROSEHIP_ANYWHERE __ROSEHIP_TWO(const __ROSEHIP_TWO_RAW& raw)
+      : __ROSEHIP_TWO(__rosehip::bit_cast<__ROSEHIP_TWO>(raw)) {}
   __ROSEHIP_ANYWHERE operator __ROSEHIP_TWO_RAW() const { return __rosehip::bit_cast<__ROSEHIP_TWO_RAW>(*this); }
   __ROSEHIP_PAIR_MEMBERS
 };
@@ -60,24 +62,30 @@ struct alignas(4) __ROSEHIP_TWO {
 
 __ROSEHIP_ANYWHERE short __ROSEHIP_NAME(__, _as_short)(__ROSEHIP_ONE x) { return static_cast<short>(x.__x); }
 __ROSEHIP_ANYWHERE unsigned short __ROSEHIP_NAME(__, _as_ushort)(__ROSEHIP_ONE x) { return x.__x; }
-__ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__short_as_, )(short x) { return __rosehip::bit_cast<__ROSEHIP_ONE>(x); }
+__ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__short_as_, )(short x) {
+  return __rosehip::bit_cast<__ROSEHIP_ONE>(x);
+}
 __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__ushort_as_, )(unsigned short x) {
   return __rosehip::bit_cast<__ROSEHIP_ONE>(x);
 }
 
 __ROSEHIP_ANYWHERE float __ROSEHIP_NAME(__, 2float)(__ROSEHIP_ONE x) { return __ROSEHIP_FLOAT(x); }
 __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__float2, )(float x) { return __ROSEHIP_ROUNDED(x); }
-template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__double2, )(double x) { return __ROSEHIP_ROUNDED(x); }
+template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__double2, )(double x) {
+  return __ROSEHIP_ROUNDED(x);
+}
 
-#define __ROSEHIP_DIRECTED(word, From, mode)                                                        \
-  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__##word##2, _##mode)(From x) { \
+#define __ROSEHIP_DIRECTED(word, From, mode)                                                                          \
+  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__##word##2, _##mode)(From x) {             \
     return __ROSEHIP_NAME(__ushort_as_, )(__ROSEHIP_FORMAT::round(__rosehip::as_real(x), __rosehip::rounding::mode)); \
   }
-#define __ROSEHIP_FROM(word, From)                                                                  \
+#define __ROSEHIP_FROM(word, From)                                                                    \
   template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__##word##2, _rn)(From x) { \
-    return __ROSEHIP_ROUNDED(__rosehip::as_real(x));                                                \
-  }                                                                                                 \
-  __ROSEHIP_DIRECTED(word, From, rz) __ROSEHIP_DIRECTED(word, From, ru) __ROSEHIP_DIRECTED(word, From, rd)
+    return __ROSEHIP_ROUNDED(__rosehip::as_real(x));                                                  \
+  }                                                                                                   \
+  __ROSEHIP_DIRECTED(word, From, rz)                                                                  \
+  __ROSEHIP_DIRECTED(word, From, ru)                                                                  \
+  __ROSEHIP_DIRECTED(word, From, rd)
 __ROSEHIP_FROM(float, float)
 __ROSEHIP_FROM(short, short)
 __ROSEHIP_FROM(ushort, unsigned short)
@@ -89,15 +97,23 @@ __ROSEHIP_FROM(ull, unsigned long long)
 #undef __ROSEHIP_DIRECTED
 
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(make_, 2)(__ROSEHIP_ONE low, __ROSEHIP_ONE high) { return {low, high}; }
-__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__halves2, 2)(__ROSEHIP_ONE low, __ROSEHIP_ONE high) { return {low, high}; }
+__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__halves2, 2)(__ROSEHIP_ONE low, __ROSEHIP_ONE high) {
+  return {low, high};
+}
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__floats2, 2_rn)(float low, float high) {
   return {__ROSEHIP_ROUNDED(low), __ROSEHIP_ROUNDED(high)};
 }
-__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__float2, 2_rn)(float x) { return __ROSEHIP_NAME(__floats2, 2_rn)(x, x); }
-__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__float22, 2_rn)(float2 v) { return __ROSEHIP_NAME(__floats2, 2_rn)(v.x, v.y); }
+__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__float2, 2_rn)(float x) {
+  return __ROSEHIP_NAME(__floats2, 2_rn)(x, x);
+}
+__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__float22, 2_rn)(float2 v) {
+  return __ROSEHIP_NAME(__floats2, 2_rn)(v.x, v.y);
+}
 __ROSEHIP_ANYWHERE float __low2float(__ROSEHIP_TWO v) { return __ROSEHIP_FLOAT(v.x); }
 __ROSEHIP_ANYWHERE float __high2float(__ROSEHIP_TWO v) { return __ROSEHIP_FLOAT(v.y); }
-__ROSEHIP_ANYWHERE float2 __ROSEHIP_NAME(__, 22float2)(__ROSEHIP_TWO v) { return float2(__low2float(v), __high2float(v)); }
+__ROSEHIP_ANYWHERE float2 __ROSEHIP_NAME(__, 22float2)(__ROSEHIP_TWO v) {
+  return float2(__low2float(v), __high2float(v));
+}
 __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__low2, )(__ROSEHIP_TWO v) { return v.x; }
 __ROSEHIP_ANYWHERE __ROSEHIP_ONE __ROSEHIP_NAME(__high2, )(__ROSEHIP_TWO v) { return v.y; }
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__low2, 2)(__ROSEHIP_TWO v) { return {v.x, v.x}; }

@@ -29,7 +29,9 @@ template <class Real> struct dissected : wide_format<Real> {
   __ROSEHIP_ANYWHERE word infinity() const { return static_cast<word>(2 * this->bias + 1) << this->fraction_bits; }
   __ROSEHIP_ANYWHERE bool is_nan() const { return magnitude > infinity(); }
   __ROSEHIP_ANYWHERE bool is_infinite() const { return magnitude == infinity(); }
-  __ROSEHIP_ANYWHERE bool rounds_outwards(rounding mode) const { return mode == (negative ? rounding::rd : rounding::ru); }
+  __ROSEHIP_ANYWHERE bool rounds_outwards(rounding mode) const {
+    return mode == (negative ? rounding::rd : rounding::ru);
+  }
 
   /* The bits of the magnitude in a format with no largest exponent. */
   __ROSEHIP_ANYWHERE unsigned code(int new_fraction_bits, int new_bias, rounding mode) const {
@@ -41,7 +43,8 @@ template <class Real> struct dissected : wide_format<Real> {
     const int shift = lost < this->fraction_bits + 2 ? lost : this->fraction_bits + 2;
     const word to_nearest = (one << (shift - 1)) - 1 + (significand >> shift & 1);
     const word carry = mode == rounding::rn ? to_nearest : rounds_outwards(mode) ? (one << shift) - 1 : 0;
-    return (static_cast<unsigned>(exponent - 1) << new_fraction_bits) + static_cast<unsigned>((significand + carry) >> shift);
+    return (static_cast<unsigned>(exponent - 1) << new_fraction_bits) +
+           static_cast<unsigned>((significand + carry) >> shift);
   }
 };
 

@@ -11,15 +11,18 @@ typedef struct __hip_surface* hipSurfaceObject_t;
 /* A shape is the number of dimensions, or 4 for a cube. A result is four words. */
 __ROSEHIP_LIBRARY void __rosehip_texture_sample(unsigned* result, unsigned channels, hipTextureObject_t, unsigned shape,
                                                 float x, float y, float z, int layer, float detail);
-__ROSEHIP_LIBRARY float __rosehip_texture_detail(hipTextureObject_t, unsigned shape, float, float, float, float, float, float);
+__ROSEHIP_LIBRARY float __rosehip_texture_detail(hipTextureObject_t, unsigned shape, float, float, float, float, float,
+                                                 float);
 __ROSEHIP_LIBRARY void __rosehip_texture_gather(unsigned* result, hipTextureObject_t, float x, float y, int channel);
 __ROSEHIP_LIBRARY void __rosehip_texture_fetch(unsigned* result, unsigned channels, hipTextureObject_t, int index);
-__ROSEHIP_LIBRARY void* __rosehip_surface_address(hipSurfaceObject_t, int bytes, int offset, int y, int slice, int boundary);
+__ROSEHIP_LIBRARY void* __rosehip_surface_address(hipSurfaceObject_t, int bytes, int offset, int y, int slice,
+                                                  int boundary);
 
 namespace __rosehip {
 
 template <class Channel> __ROSEHIP_DEVICE Channel from_word(unsigned word) {
-  static_assert(is_integer<Channel>::value && sizeof(Channel) <= 4, "a texel holds floats, or integers of up to 32 bits");
+  static_assert(is_integer<Channel>::value && sizeof(Channel) <= 4,
+                "a texel holds floats, or integers of up to 32 bits");
   return static_cast<Channel>(word);
 }
 template <> __ROSEHIP_DEVICE float from_word<float>(unsigned word) { return bit_cast<float>(word); }
@@ -52,8 +55,8 @@ template <class Texel> struct read_as<Texel, true> {
   using type = typename texel<Texel>::normalized;
 };
 
-template <class Texel>
-__ROSEHIP_DEVICE Texel sample(hipTextureObject_t image, unsigned shape, float x, float y, float z, int layer, float detail) {
+template <class Texel> __ROSEHIP_DEVICE Texel sample(hipTextureObject_t image, unsigned shape, float x, float y,
+                                                     float z, int layer, float detail) {
   unsigned words[4];
   __rosehip_texture_sample(words, texel<Texel>::channels, image, shape, x, y, z, layer, detail);
   return texel<Texel>::from(words);
@@ -75,32 +78,33 @@ template <class Texel> __ROSEHIP_DEVICE Texel gather(hipTextureObject_t image, f
 #define __ROSEHIP_READ_AS typename __rosehip::read_as<Stored, Mode != 0>::type
 
 /* Each function has a form that returns the texel, one that stores it, and one for a reference. */
-#define __ROSEHIP_OBJECT_FORMS(name, parameters, reader, ...)                                                  \
-  template <class Texel> __ROSEHIP_DEVICE Texel name(hipTextureObject_t image, __ROSEHIP_LIST parameters) {    \
-    return __rosehip::reader<Texel>(image, __VA_ARGS__);                                                       \
-  }                                                                                                            \
-  template <class Texel>                                                                                       \
-  __ROSEHIP_DEVICE void name(Texel* result, hipTextureObject_t image, __ROSEHIP_LIST parameters) {             \
-    *result = __rosehip::reader<Texel>(image, __VA_ARGS__);                                                    \
+#define __ROSEHIP_OBJECT_FORMS(name, parameters, reader, ...)                                               \
+  template <class Texel> __ROSEHIP_DEVICE Texel name(hipTextureObject_t image, __ROSEHIP_LIST parameters) { \
+    return __rosehip::reader<Texel>(image, __VA_ARGS__);                                                    \
+  }                                                                                                         \
+  template <class Texel>                                                                                    \
+  __ROSEHIP_DEVICE void name(Texel* result, hipTextureObject_t image, __ROSEHIP_LIST parameters) {          \
+    *result = __rosehip::reader<Texel>(image, __VA_ARGS__);                                                 \
   }
 #ifdef __HIPCC_RTC__
 #define __ROSEHIP_REFERENCE_FORM(...)
 #else
-#define __ROSEHIP_REFERENCE_FORM(Result, name, kind, parameters, reader, ...)                                  \
-  template <class Stored, hipTextureReadMode Mode>                                                             \
-  __ROSEHIP_DEVICE Result name(const texture<Stored, hipTextureType##kind, Mode>& reference, __ROSEHIP_LIST parameters) { \
-    const hipTextureObject_t image = reference.textureObject;                                                  \
-    return __rosehip::reader<Result>(image, __VA_ARGS__);                                                      \
+#define __ROSEHIP_REFERENCE_FORM(Result, name, kind, parameters, reader, ...)                    \
+  template <class Stored, hipTextureReadMode Mode> __ROSEHIP_DEVICE Result name(                 \
+      const texture<Stored, hipTextureType##kind, Mode>& reference, __ROSEHIP_LIST parameters) { \
+    const hipTextureObject_t image = reference.textureObject;                                    \
+    return __rosehip::reader<Result>(image, __VA_ARGS__);                                        \
   }
 #endif
-#define __ROSEHIP_FORMS(name, kind, ...) \
-  __ROSEHIP_OBJECT_FORMS(name, __VA_ARGS__) __ROSEHIP_REFERENCE_FORM(__ROSEHIP_READ_AS, name, kind, __VA_ARGS__)
+#define __ROSEHIP_FORMS(name, kind, ...)    \
+  __ROSEHIP_OBJECT_FORMS(name, __VA_ARGS__) \
+  __ROSEHIP_REFERENCE_FORM(__ROSEHIP_READ_AS, name, kind, __VA_ARGS__)
 
-#define __ROSEHIP_SAMPLERS(kind, shape, parameters, point, Gradient, gradients)                                \
-  __ROSEHIP_FORMS(tex##kind, kind, parameters, sample, shape, __ROSEHIP_LIST point, 0)                         \
-  __ROSEHIP_FORMS(tex##kind##Lod, kind, (__ROSEHIP_LIST parameters, float detail), sample, shape, __ROSEHIP_LIST point, \
-                  detail)                                                                                      \
-  __ROSEHIP_FORMS(tex##kind##Grad, kind, (__ROSEHIP_LIST parameters, Gradient a, Gradient b), sample, shape,   \
+#define __ROSEHIP_SAMPLERS(kind, shape, parameters, point, Gradient, gradients)                              \
+  __ROSEHIP_FORMS(tex##kind, kind, parameters, sample, shape, __ROSEHIP_LIST point, 0)                       \
+  __ROSEHIP_FORMS(tex##kind##Lod, kind, (__ROSEHIP_LIST parameters, float detail), sample, shape,            \
+                  __ROSEHIP_LIST point, detail)                                                              \
+  __ROSEHIP_FORMS(tex##kind##Grad, kind, (__ROSEHIP_LIST parameters, Gradient a, Gradient b), sample, shape, \
                   __ROSEHIP_LIST point, __rosehip_texture_detail(image, shape, __ROSEHIP_LIST gradients))
 
 __ROSEHIP_SAMPLERS(1D, 1, (float x), (x, 0, 0, 0), float, (a, 0, 0, b, 0, 0))
@@ -117,18 +121,16 @@ __ROSEHIP_REFERENCE_FORM(typename __rosehip::texel<__ROSEHIP_READ_AS>::gathered,
                          (float x, float y, int channel = 0), gather, x, y, channel)
 
 /* `x` counts bytes. Beyond the edge a read gives zero and a write is dropped, unless `boundary` says otherwise. */
-#define __ROSEHIP_SURFACE(kind, parameters, y, slice)                                                          \
-  template <class Texel>                                                                                       \
-  __ROSEHIP_DEVICE void surf##kind##read(Texel* result, hipSurfaceObject_t image, __ROSEHIP_LIST parameters,   \
-                                         int boundary = 0) {                                                   \
-    const void* address = __rosehip_surface_address(image, sizeof(Texel), x, y, slice, boundary);              \
-    *result = address != nullptr ? *static_cast<const Texel*>(address) : Texel();                              \
-  }                                                                                                            \
-  template <class Texel>                                                                                       \
-  __ROSEHIP_DEVICE void surf##kind##write(Texel value, hipSurfaceObject_t image, __ROSEHIP_LIST parameters,    \
-                                          int boundary = 0) {                                                  \
-    void* address = __rosehip_surface_address(image, sizeof(Texel), x, y, slice, boundary);                    \
-    if (address != nullptr) *static_cast<Texel*>(address) = value;                                             \
+#define __ROSEHIP_SURFACE(kind, parameters, y, slice)                                                           \
+  template <class Texel> __ROSEHIP_DEVICE void surf##kind##read(Texel* result, hipSurfaceObject_t image,        \
+                                                                __ROSEHIP_LIST parameters, int boundary = 0) {  \
+    const void* address = __rosehip_surface_address(image, sizeof(Texel), x, y, slice, boundary);               \
+    *result = address != nullptr ? *static_cast<const Texel*>(address) : Texel();                               \
+  }                                                                                                             \
+  template <class Texel> __ROSEHIP_DEVICE void surf##kind##write(Texel value, hipSurfaceObject_t image,         \
+                                                                 __ROSEHIP_LIST parameters, int boundary = 0) { \
+    void* address = __rosehip_surface_address(image, sizeof(Texel), x, y, slice, boundary);                     \
+    if (address != nullptr) *static_cast<Texel*>(address) = value;                                              \
   }
 __ROSEHIP_SURFACE(1D, (int x), 0, 0)
 __ROSEHIP_SURFACE(1DLayered, (int x, int layer), 0, layer)

@@ -41,8 +41,8 @@ template <class Type> void accept(Type);
 
 /* Whether a Scalar converts to an Element without a cast. */
 template <class Scalar, class Element, class = void> struct is_scalar_for : truth<false> {};
-template <class Scalar, class Element>
-struct is_scalar_for<Scalar, Element, decltype(accept<Element>(some<Scalar>()))> : truth<true> {};
+template <class Scalar, class Element> struct is_scalar_for<Scalar, Element, decltype(accept<Element>(some<Scalar>()))>
+    : truth<true> {};
 
 template <class To, class From> __ROSEHIP_ANYWHERE constexpr To bit_cast(const From& from) {
   return __builtin_bit_cast(To, from);

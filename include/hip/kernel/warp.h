@@ -12,6 +12,8 @@
 __ROSEHIP_LIBRARY __attribute__((const)) unsigned __ockl_lane_u32();
 
 __ROSEHIP_DEVICE unsigned __lane_id() { return __ockl_lane_u32(); }
+__ROSEHIP_DEVICE unsigned __mbcnt_lo(unsigned mask, unsigned base) { return __builtin_amdgcn_mbcnt_lo(mask, base); }
+__ROSEHIP_DEVICE unsigned __mbcnt_hi(unsigned mask, unsigned base) { return __builtin_amdgcn_mbcnt_hi(mask, base); }
 __ROSEHIP_DEVICE unsigned long long __lanemask_eq() { return 1ull << __lane_id(); }
 __ROSEHIP_DEVICE unsigned long long __lanemask_lt() { return __lanemask_eq() - 1; }
 __ROSEHIP_DEVICE unsigned long long __lanemask_gt() { return (~1ull << __lane_id()) & (~0ull >> (64 - warpSize)); }
@@ -101,9 +103,9 @@ __ROSEHIP_DEVICE Value fold_lanes(unsigned long long group, Value value, Operati
 
 }  // namespace __rosehip
 
-#define __ROSEHIP_SHUFFLE(Value, name, Selector, lane)                                                       \
-  __ROSEHIP_DEVICE Value name(__ROSEHIP_MAYBE_UNSET Value value, Selector selector, int width = warpSize) {  \
-    return __rosehip::from_lane(value, __rosehip::lane(selector, width));                                    \
+#define __ROSEHIP_SHUFFLE(Value, name, Selector, lane)                                                      \
+  __ROSEHIP_DEVICE Value name(__ROSEHIP_MAYBE_UNSET Value value, Selector selector, int width = warpSize) { \
+    return __rosehip::from_lane(value, __rosehip::lane(selector, width));                                   \
   }
 #define __ROSEHIP_SHUFFLES(Value)                             \
   __ROSEHIP_SHUFFLE(Value, __shfl, int, lane_at)              \
@@ -174,11 +176,11 @@ __ROSEHIP_DEVICE unsigned long long __match_all_sync(Mask mask, Value value, int
   return *all_same ? members : 0;
 }
 
-#define __ROSEHIP_SYNC_SHUFFLE(name, Selector, lane)                                                                 \
-  template <class Mask, class Value>                                                                                 \
+#define __ROSEHIP_SYNC_SHUFFLE(name, Selector, lane)                                                                   \
+  template <class Mask, class Value>                                                                                   \
   __ROSEHIP_DEVICE Value name(Mask mask, __ROSEHIP_MAYBE_UNSET Value value, Selector selector, int width = warpSize) { \
-    __rosehip::lanes(mask);                                                                                          \
-    return __rosehip::from_lane(value, __rosehip::lane(selector, width));                                            \
+    __rosehip::lanes(mask);                                                                                            \
+    return __rosehip::from_lane(value, __rosehip::lane(selector, width));                                              \
   }
 __ROSEHIP_SYNC_SHUFFLE(__shfl_sync, int, lane_at)
 __ROSEHIP_SYNC_SHUFFLE(__shfl_up_sync, unsigned, lane_below)
@@ -186,29 +188,29 @@ __ROSEHIP_SYNC_SHUFFLE(__shfl_down_sync, unsigned, lane_above)
 __ROSEHIP_SYNC_SHUFFLE(__shfl_xor_sync, int, lane_across)
 #undef __ROSEHIP_SYNC_SHUFFLE
 
-#define __ROSEHIP_REDUCTION(name, result)                                                               \
-  template <class Mask, class Value> __ROSEHIP_DEVICE Value name(Mask mask, Value value) {              \
+#define __ROSEHIP_REDUCTION(name, result)                                                                          \
+  template <class Mask, class Value> __ROSEHIP_DEVICE Value name(Mask mask, Value value) {                         \
     return __rosehip::fold_lanes(__rosehip::lanes(mask), value, [](Value a, Value b) -> Value { return result; }); \
   }
 __ROSEHIP_REDUCTION(__reduce_add_sync, a + b)
 __ROSEHIP_REDUCTION(__reduce_min_sync, b < a ? b : a)
 __ROSEHIP_REDUCTION(__reduce_max_sync, a < b ? b : a)
-__ROSEHIP_REDUCTION(__reduce_and_sync, a & b)
+__ROSEHIP_REDUCTION(__reduce_and_sync, a& b)
 __ROSEHIP_REDUCTION(__reduce_or_sync, a | b)
 __ROSEHIP_REDUCTION(__reduce_xor_sync, a ^ b)
 #undef __ROSEHIP_REDUCTION
 
 #endif
 
-#define __ROSEHIP_LANE_MOVES(Value, suffix)                                                            \
-  __ROSEHIP_DEVICE Value __hip_ds_bpermute##suffix(int address, __ROSEHIP_MAYBE_UNSET Value value) {   \
-    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_bpermute(address, __rosehip::bit_cast<int>(value))); \
-  }                                                                                                    \
-  __ROSEHIP_DEVICE Value __hip_ds_permute##suffix(int address, __ROSEHIP_MAYBE_UNSET Value value) {    \
-    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_permute(address, __rosehip::bit_cast<int>(value))); \
-  }                                                                                                    \
+#define __ROSEHIP_LANE_MOVES(Value, suffix)                                                                       \
+  __ROSEHIP_DEVICE Value __hip_ds_bpermute##suffix(int address, __ROSEHIP_MAYBE_UNSET Value value) {              \
+    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_bpermute(address, __rosehip::bit_cast<int>(value)));    \
+  }                                                                                                               \
+  __ROSEHIP_DEVICE Value __hip_ds_permute##suffix(int address, __ROSEHIP_MAYBE_UNSET Value value) {               \
+    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_permute(address, __rosehip::bit_cast<int>(value)));     \
+  }                                                                                                               \
   template <int Pattern> __ROSEHIP_DEVICE Value __hip_ds_swizzle##suffix##_N(__ROSEHIP_MAYBE_UNSET Value value) { \
-    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_swizzle(__rosehip::bit_cast<int>(value), Pattern)); \
+    return __rosehip::bit_cast<Value>(__builtin_amdgcn_ds_swizzle(__rosehip::bit_cast<int>(value), Pattern));     \
   }
 __ROSEHIP_LANE_MOVES(unsigned, )
 __ROSEHIP_LANE_MOVES(float, f)

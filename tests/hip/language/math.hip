@@ -8,30 +8,31 @@ template <class Real> bool within(Real got, long double exact, int ulps) {
   Real low = Real(exact), high = low;
   if (identical(got, low)) return true;
   if (exact == 0 || !std::isfinite(exact)) return false;
-  for (int i = 0; i < ulps; ++i) low = std::nextafter(low, -Real(INFINITY)), high = std::nextafter(high, Real(INFINITY));
+  for (int i = 0; i < ulps; ++i)
+    low = std::nextafter(low, -Real(INFINITY)), high = std::nextafter(high, Real(INFINITY));
   return low <= got && got <= high;
 }
 
 // Name, error in single and in double precision, the device's expression, and the exact one.
-#define FUNCTIONS(F)                                                          \
-  F(exp, 1, 1, exp(x), expl(x))                                               \
-  F(exp2, 1, 1, exp2(x), exp2l(x))                                            \
-  F(exp10, 2, 1, power_of_ten(x), exp10l(x))                                  \
-  F(log, 1, 1, log(x), logl(x))                                               \
-  F(log2, 1, 1, log2(x), log2l(x))                                            \
-  F(log10, 2, 1, log10(x), log10l(x))                                         \
-  F(pow, 1, 1, pow(x, y), powl(x, y))                                         \
-  F(sqrt, 0, 1, sqrt(x), sqrtl(x))                                            \
-  F(rsqrt, 2, 1, inverse_root(x), 1 / sqrtl(x))                               \
-  F(sin, 2, 1, sin(x), sinl(x))                                               \
-  F(cos, 2, 1, cos(x), cosl(x))                                               \
-  F(tanh, 2, 1, tanh(x), tanhl(x))                                            \
-  F(atan2, 3, 2, atan2(x, y), atan2l(x, y))                                   \
-  F(cbrt, 2, 1, cbrt(x), cbrtl(x))                                            \
-  F(erf, 4, 4, erf(x), erfl(x))                                               \
-  F(fmod, 0, 0, fmod(x, y), fmodl(x, y))                                      \
-  F(round, 0, 0, round(x), roundl(x))                                         \
-  F(ldexp, 0, 0, ldexp(x, shift), ldexpl(x, shift))                           \
+#define FUNCTIONS(F)                                \
+  F(exp, 1, 1, exp(x), expl(x))                     \
+  F(exp2, 1, 1, exp2(x), exp2l(x))                  \
+  F(exp10, 2, 1, power_of_ten(x), exp10l(x))        \
+  F(log, 1, 1, log(x), logl(x))                     \
+  F(log2, 1, 1, log2(x), log2l(x))                  \
+  F(log10, 2, 1, log10(x), log10l(x))               \
+  F(pow, 1, 1, pow(x, y), powl(x, y))               \
+  F(sqrt, 0, 1, sqrt(x), sqrtl(x))                  \
+  F(rsqrt, 2, 1, inverse_root(x), 1 / sqrtl(x))     \
+  F(sin, 2, 1, sin(x), sinl(x))                     \
+  F(cos, 2, 1, cos(x), cosl(x))                     \
+  F(tanh, 2, 1, tanh(x), tanhl(x))                  \
+  F(atan2, 3, 2, atan2(x, y), atan2l(x, y))         \
+  F(cbrt, 2, 1, cbrt(x), cbrtl(x))                  \
+  F(erf, 4, 4, erf(x), erfl(x))                     \
+  F(fmod, 0, 0, fmod(x, y), fmodl(x, y))            \
+  F(round, 0, 0, round(x), roundl(x))               \
+  F(ldexp, 0, 0, ldexp(x, shift), ldexpl(x, shift)) \
   F(frexp, 0, 0, mantissa_plus_exponent(x), mantissa_plus_exponent(Real(x)))
 
 __device__ float power_of_ten(float x) { return exp10f(x); }
@@ -43,7 +44,9 @@ template <class Real> __host__ __device__ Real mantissa_plus_exponent(Real x) {
   const Real mantissa = std::frexp(x, &exponent);
   return mantissa + 2 * exponent;
 }
-template <class Real> __host__ __device__ int shift_for(int i) { return (i * 37 % 641 - 320) * (sizeof(Real) == 4 ? 1 : 7); }
+template <class Real> __host__ __device__ int shift_for(int i) {
+  return (i * 37 % 641 - 320) * (sizeof(Real) == 4 ? 1 : 7);
+}
 
 template <class Real> void check_accuracy() {
 #define FIELD(name, ...) Real name##_;
@@ -62,9 +65,9 @@ template <class Real> void check_accuracy() {
     // Widening quiets a signalling NaN, which the device may treat either way.
     const long double x = xs[i], y = ys[i];
     const int shift = shift_for<Real>(i);
-#define COMPARE(name, single, twice, on_device, exact)                                            \
-  EXPECT(within(results[i].name##_, exact, sizeof(Real) == 4 ? single : twice), "%s(%La, %La) in %zu bytes is %a", #name, \
-         x, y, sizeof(Real), double(results[i].name##_));
+#define COMPARE(name, single, twice, on_device, exact)                                                             \
+  EXPECT(within(results[i].name##_, exact, sizeof(Real) == 4 ? single : twice), "%s(%La, %La) in %zu bytes is %a", \
+         #name, x, y, sizeof(Real), double(results[i].name##_));
     FUNCTIONS(COMPARE)
   }
 }

@@ -8,7 +8,8 @@
 constexpr int count = 30000;
 
 // Volatile, so that each operation happens while the mode is set.
-template <class Result, class Operation, class... Operand> Result in_mode(int mode, Operation operation, Operand... operands) {
+template <class Result, class Operation, class... Operand>
+Result in_mode(int mode, Operation operation, Operand... operands) {
   std::fesetround(mode);
   const volatile Result result = [&](volatile Operand... fresh) { return operation(fresh...); }(operands...);
   std::fesetround(FE_TONEAREST);
@@ -22,10 +23,22 @@ template <class Real> struct Arithmetic {
   Real sum[3], product[3], quotient[3], root[3], fused[3];
 };
 __device__ Arithmetic<float> arithmetic(float x, float y, float z) {
-  return {DIRECTED(__fadd, x, y), DIRECTED(__fmul, x, y), DIRECTED(__fdiv, x, y), DIRECTED(__fsqrt, x), DIRECTED(__fmaf, x, y, z)};
+  return {
+    DIRECTED(__fadd, x, y)
+    , DIRECTED(__fmul, x, y)
+    , DIRECTED(__fdiv, x, y)
+    , DIRECTED(__fsqrt, x)
+    , DIRECTED(__fmaf, x, y, z)
+  };
 }
 __device__ Arithmetic<double> arithmetic(double x, double y, double z) {
-  return {DIRECTED(__dadd, x, y), DIRECTED(__dmul, x, y), DIRECTED(__ddiv, x, y), DIRECTED(__dsqrt, x), DIRECTED(__fma, x, y, z)};
+  return {
+    DIRECTED(__dadd, x, y)
+    , DIRECTED(__dmul, x, y)
+    , DIRECTED(__ddiv, x, y)
+    , DIRECTED(__dsqrt, x)
+    , DIRECTED(__fma, x, y, z)
+  };
 }
 
 template <class Real> void check_arithmetic() {
@@ -35,8 +48,11 @@ template <class Real> void check_arithmetic() {
   for_each(count, [=] __device__(int i) { results[i] = arithmetic(xs[i], ys[i], zs[i]); });
   for (int i = 0; i < count; ++i) {
     for (int m = 0; m < 3; ++m) {
-#define COMPARE(field, expression)                                                                                   \
-  EXPECT(identical(results[i].field[m], in_mode<Real>(modes[m], [](Real x, Real y, Real z) { return (void)y, (void)z, expression; }, xs[i], ys[i], zs[i])), \
+#define COMPARE(field, expression)                                                                                     \
+  EXPECT(identical(                                                                                                    \
+             results[i].field[m],                                                                                      \
+             in_mode<Real>(                                                                                            \
+                 modes[m], [](Real x, Real y, Real z) { return (void)y, (void)z, expression; }, xs[i], ys[i], zs[i])), \
          "of %a, %a, %a in mode %d is %a", xs[i], ys[i], zs[i], m, results[i].field[m])
       COMPARE(sum, x + y);
       COMPARE(product, x * y);
@@ -63,12 +79,20 @@ void check_casts() {
   const double* reals = samples<double>(count, 1);
   const float* singles = samples<float>(count, 1);
   long long* integers = managed<long long>(count);
-  for (int i = 0; i < count; ++i) integers[i] = i < 3 ? (long long[]){LLONG_MAX, LLONG_MIN, INT_MAX}[i] : (long long)random_bits() >> i % 64;
+  for (int i = 0; i < count; ++i)
+    integers[i] = i < 3 ? (long long[]){LLONG_MAX, LLONG_MIN, INT_MAX}[i] : (long long)random_bits() >> i % 64;
   Casts* results = managed<Casts>(count);
   for_each(count, [=] __device__(int i) {
-    results[i] = {DIRECTED(__double2float, reals[i]), DIRECTED(__int2float, integers[i]), DIRECTED(__ull2float, integers[i]),
-                  DIRECTED(__ll2double, integers[i]), DIRECTED(__float2int, singles[i]),  __float2int_rn(singles[i]),
-                  DIRECTED(__double2uint, reals[i]),  DIRECTED(__float2ll, singles[i])};
+    results[i] = {
+      DIRECTED(__double2float, reals[i]),
+      DIRECTED(__int2float, integers[i]),
+      DIRECTED(__ull2float, integers[i]),
+      DIRECTED(__ll2double, integers[i]),
+      DIRECTED(__float2int, singles[i]),
+      __float2int_rn(singles[i]),
+      DIRECTED(__double2uint, reals[i]),
+      DIRECTED(__float2ll, singles[i])
+    };
   });
   const auto same = [](auto x) { return x; };
   for (int i = 0; i < count; ++i) {
@@ -78,7 +102,8 @@ void check_casts() {
       const auto whole = (long double (*[])(long double)){truncl, ceill, floorl}[m];
       EXPECT(identical(got.narrowed[m], in_mode<float>(modes[m], same, reals[i])), "%a in mode %d", reals[i], m);
       EXPECT(got.from_int[m] == in_mode<float>(modes[m], same, int(integers[i])), "%lld", integers[i]);
-      EXPECT(got.from_unsigned_long[m] == in_mode<float>(modes[m], same, (long double)(unsigned long long)integers[i]), "%lld", integers[i]);
+      EXPECT(got.from_unsigned_long[m] == in_mode<float>(modes[m], same, (long double)(unsigned long long)integers[i]),
+             "%lld", integers[i]);
       EXPECT(got.from_long[m] == in_mode<double>(modes[m], same, integers[i]), "%lld", integers[i]);
       EXPECT(got.to_int[m] == saturated<int>(whole(singles[i])), "%a", singles[i]);
       EXPECT(got.to_unsigned[m] == saturated<unsigned>(whole(reals[i])), "%a", reals[i]);

@@ -14,12 +14,17 @@ struct Ladder {
   Ladder(int fraction_bits, int bias, int largest) {
     for (int code = 0; code <= largest + 1; ++code) {
       const int exponent = code >> fraction_bits, fraction = code - (exponent << fraction_bits);
-      steps.push_back(ldexpl(fraction + (exponent ? 1 << fraction_bits : 0), std::max(exponent, 1) - bias - fraction_bits));
+      steps.push_back(
+          ldexpl(fraction + (exponent ? 1 << fraction_bits : 0), std::max(exponent, 1) - bias - fraction_bits));
     }
   }
   int top() const { return steps.size() - 1; }
-  int above(long double x) const { return std::min<int>(std::lower_bound(steps.begin(), steps.end(), fabsl(x)) - steps.begin(), top()); }
-  int below(long double x) const { return std::isinf(x) ? top() : above(x) - (steps[above(x)] != fabsl(x) || above(x) == top()); }
+  int above(long double x) const {
+    return std::min<int>(std::lower_bound(steps.begin(), steps.end(), fabsl(x)) - steps.begin(), top());
+  }
+  int below(long double x) const {
+    return std::isinf(x) ? top() : above(x) - (steps[above(x)] != fabsl(x) || above(x) == top());
+  }
   int nearest(long double x) const {
     const int low = below(x), high = above(x);
     const long double middle = (steps[low] + steps[high]) / 2;
@@ -45,16 +50,31 @@ __host__ __device__ Results compute(double x, int a, int b) {
   const __half p = __ushort_as_half(a), q = __ushort_as_half(b);
   const __hip_bfloat16 r = __ushort_as_bfloat16(a), s = __ushort_as_bfloat16(b);
   const __hip_fp8_e4m3 byte = single;
-  return {single, x, __float2half_ru(single), p + q, p / q, __hfma2({p, q}, {q, p}, {p, -p}),
-          single, __float2bfloat16_rd(single), r * s, __hfma2({r, s}, {s, r}, {r, -r}), hip_bfloat16(single),
-          byte, __hip_cvt_double_to_fp8(x, __HIP_NOSAT, __HIP_E5M2_FNUZ), p, byte};
+  return {single,
+          x,
+          __float2half_ru(single),
+          p + q,
+          p / q,
+          __hfma2({p, q}, {q, p}, {p, -p}),
+          single,
+          __float2bfloat16_rd(single),
+          r * s,
+          __hfma2({r, s}, {s, r}, {r, -r}),
+          hip_bfloat16(single),
+          byte,
+          __hip_cvt_double_to_fp8(x, __HIP_NOSAT, __HIP_E5M2_FNUZ),
+          p,
+          byte};
 }
 
 void check(const Results& got, double x, int a, int b) {
   const float single = x;
-  const auto rounded = [](const Ladder& ladder, long double exact) { return ladder.nearest(exact) | std::signbit(exact) << 15; };
+  const auto rounded = [](const Ladder& ladder, long double exact) {
+    return ladder.nearest(exact) | std::signbit(exact) << 15;
+  };
   const int sign = std::signbit(x);
-#define BITS(value, expected) EXPECT(as<unsigned short>(value) == (expected), "from %a, %x, %x is %x", x, a, b, as<unsigned short>(value))
+#define BITS(value, expected) \
+  EXPECT(as<unsigned short>(value) == (expected), "from %a, %x, %x is %x", x, a, b, as<unsigned short>(value))
   BITS(got.nearest, rounded(halves, single));
   BITS(got.from_double, rounded(halves, x));
   BITS(got.up, sign ? 0x8000 | halves.below(single) : halves.above(single));
@@ -85,7 +105,8 @@ void check_rounding() {
     // Ties, and numbers that would become ties if they were rounded twice.
     const Ladder& ladder = *(const Ladder*[]){&halves, &bfloats, &e4m3, &e5m2_fnuz}[random_bits() % 4];
     const int step = random_bits() % ladder.top();
-    if (std::isnan(xs[i]) || (i > 400 && i % 4 == 3)) xs[i] = (ladder.steps[step] + ladder.steps[step + 1]) / 2 * (1 + (i % 3 - 1) * 0x1p-40);
+    if (std::isnan(xs[i]) || (i > 400 && i % 4 == 3))
+      xs[i] = (ladder.steps[step] + ladder.steps[step + 1]) / 2 * (1 + (i % 3 - 1) * 0x1p-40);
     operands[i] = int2(random_bits() % 0x7c00 | i % 2 << 15, 1 + random_bits() % 0x7bff);
   }
   Results* results = managed<Results>(count);
@@ -108,7 +129,8 @@ void check_device_functions() {
   });
   EXPECT(pairs[0] == __half2(200, -400) && pairs[1] == __half2(2, 3) && float(*total) == 100 && *whole == 32766);
   const __half nan = NAN;
-  EXPECT(__hisnan(nan) && !__hne(nan, 1) && __hneu(nan, 1) && __hmax(nan, 1) == __half(1) && __hisnan(__hmax_nan(1, nan)));
+  EXPECT(__hisnan(nan) && !__hne(nan, 1) && __hneu(nan, 1) && __hmax(nan, 1) == __half(1) &&
+         __hisnan(__hmax_nan(1, nan)));
 }
 
 int main() {

@@ -36,7 +36,9 @@ struct Wave {
     for (int other : members(among)) total += value_of(other);
     return total;
   }
-  Mask like_me() const { return where([&](int other) { return other % 3 == lane % 3; }); }
+  Mask like_me() const {
+    return where([&](int other) { return other % 3 == lane % 3; });
+  }
   int rank() const { return __builtin_popcountll(active & ((1ull << lane) - 1)); }
   int size() const { return __builtin_popcountll(active); }
   int last_sender() const {
@@ -51,46 +53,47 @@ struct Wave {
 };
 
 // The device's expression, and what it should give. `v` is the lane's value and `w` the host's view of the wave.
-#define CASES(F)                                                                                                     \
-  F(__lane_id(), lane)                                                                                               \
-  F(__activemask(), w.active)                                                                                        \
-  F(__shfl(v, -1), w.at(width - 1))                                                                                  \
-  F(__shfl(v, lane + width + 1), w.at((lane + 1) % width))                                                           \
-  F(__shfl(v, 11, 8), w.at(lane / 8 * 8 + 3))                                                                        \
-  F(__shfl_up(v, 3, 16), w.at(lane % 16 < 3 ? lane : lane - 3))                                                      \
-  F(__shfl_down(v, ~0u), w.at(lane))                                                                                 \
-  F(__shfl_xor(v, 12, 8), w.at(lane & 8 ? lane ^ 12 : lane))                                                         \
-  F(__shfl_down_sync(everyone, v * 0x100000001ll, 1), w.at(lane == width - 1 ? lane : lane + 1) * 0x100000001ll)     \
-  F(__ballot_sync(0x5555555555555555ull << lane % 2, v > 1010), w.where([&](int o) { return o % 2 == lane % 2 && value_of(o) > 1010; })) \
-  F(__all(lane != 6), !w.has(6))                                                                                     \
-  F(__match_any(lane % 3 * 0.5), w.like_me())                                                                        \
-  F(match_all_plus_verdict(lane == 6), w.has(6) ? 0 : w.active + 1)                                               \
-  F(__reduce_add_sync(everyone, v), w.sum(everyone))                                                                 \
-  F(__reduce_add_sync(__match_any(lane % 3), v), w.sum(w.like_me()))                                                 \
-  F(__reduce_max_sync(everyone, lane), w.members().back())                                                           \
-  F(__builtin_amdgcn_readfirstlane(v), w.at(w.members()[0]))                                                         \
-  F(__builtin_amdgcn_readlane(v, 5), w.at(5))                                                                        \
-  F(__builtin_amdgcn_mbcnt_hi(active >> 32, __builtin_amdgcn_mbcnt_lo(active, 2)), w.rank() + 2)                     \
-  F(__builtin_amdgcn_sicmp(v - 1005, 0, 40), w.where([](int o) { return value_of(o) < 1005; }))                      \
-  F(__builtin_amdgcn_ds_permute(lane * 3 / 2 * 4, v), w.at(w.last_sender()))                                         \
-  F(__builtin_amdgcn_ds_swizzle(v, 0x1e0), w.at(lane / 32 * 32 + 15))                                                \
-  F(__builtin_amdgcn_ds_swizzle(v, 0x401f), w.at(lane ^ 16))                                                         \
-  F(__builtin_amdgcn_ds_swizzle(v, 0x801b), w.at(lane ^ 3))                                                          \
-  F(__builtin_amdgcn_update_dpp(-1, v, 0xb1, 15, 15, false), w.at(lane ^ 1, -1))                                     \
-  F(__builtin_amdgcn_update_dpp(-1, v, 0x112, 15, 15, true), lane % 16 < 2 ? 0 : w.at(lane - 2))                     \
-  F(__builtin_amdgcn_update_dpp(-1, v, 0x103, 15, 5, false), lane & 4 || lane % 16 > 12 ? -1 : w.at(lane + 3, -1))   \
-  F(__builtin_amdgcn_update_dpp(-1, v, 0x121, 15, 15, false), w.at(lane % 16 ? lane - 1 : lane + 15, -1))            \
-  F(__builtin_amdgcn_update_dpp(-1, v, 0x142, 10, 15, false), lane & 16 ? w.at(lane / 16 * 16 - 1, -1) : -1)         \
-  F(__builtin_amdgcn_update_dpp(-1, v, 0x143, 12, 15, false), lane >= 32 ? w.at(31, -1) : -1)                        \
-  F(__builtin_amdgcn_wave_reduce_add_u32(v, 0), w.sum(everyone))                                                     \
-  F(together.thread_rank() * 100 + together.size(), w.rank() * 100 + w.size())                                       \
-  F(together.shfl(v, 4), w.at(w.members()[4]))                                                                       \
-  F(together.shfl_down(v, 2), w.at(w.rank() + 2 < w.size() ? w.members()[w.rank() + 2] : lane))                      \
-  F(together.ballot(v % 2), w.odd_by_rank())                                                                         \
-  F(cg::tiled_partition(together, 8).size(), std::min(8, w.size() - w.rank() / 8 * 8))                               \
-  F(cg::reduce(cg::binary_partition(together, lane < 9), v, cg::plus<int>()), w.sum(lane < 9 ? 0x1ff : ~0x1ffull))   \
-  F(tile.meta_group_rank() * 100 + tile.thread_rank(), (thread / 8) * 100 + lane % 8)                                \
-  F(tile.shfl_xor(v, 5), w.at(lane ^ 5))                                                                             \
+#define CASES(F)                                                                                                   \
+  F(__lane_id(), lane)                                                                                             \
+  F(__activemask(), w.active)                                                                                      \
+  F(__shfl(v, -1), w.at(width - 1))                                                                                \
+  F(__shfl(v, lane + width + 1), w.at((lane + 1) % width))                                                         \
+  F(__shfl(v, 11, 8), w.at(lane / 8 * 8 + 3))                                                                      \
+  F(__shfl_up(v, 3, 16), w.at(lane % 16 < 3 ? lane : lane - 3))                                                    \
+  F(__shfl_down(v, ~0u), w.at(lane))                                                                               \
+  F(__shfl_xor(v, 12, 8), w.at(lane & 8 ? lane ^ 12 : lane))                                                       \
+  F(__shfl_down_sync(everyone, v * 0x100000001ll, 1), w.at(lane == width - 1 ? lane : lane + 1) * 0x100000001ll)   \
+  F(__ballot_sync(0x5555555555555555ull << lane % 2, v > 1010),                                                    \
+    w.where([&](int o) { return o % 2 == lane % 2 && value_of(o) > 1010; }))                                       \
+  F(__all(lane != 6), !w.has(6))                                                                                   \
+  F(__match_any(lane % 3 * 0.5), w.like_me())                                                                      \
+  F(match_all_plus_verdict(lane == 6), w.has(6) ? 0 : w.active + 1)                                                \
+  F(__reduce_add_sync(everyone, v), w.sum(everyone))                                                               \
+  F(__reduce_add_sync(__match_any(lane % 3), v), w.sum(w.like_me()))                                               \
+  F(__reduce_max_sync(everyone, lane), w.members().back())                                                         \
+  F(__builtin_amdgcn_readfirstlane(v), w.at(w.members()[0]))                                                       \
+  F(__builtin_amdgcn_readlane(v, 5), w.at(5))                                                                      \
+  F(__builtin_amdgcn_mbcnt_hi(active >> 32, __builtin_amdgcn_mbcnt_lo(active, 2)), w.rank() + 2)                   \
+  F(__builtin_amdgcn_sicmp(v - 1005, 0, 40), w.where([](int o) { return value_of(o) < 1005; }))                    \
+  F(__builtin_amdgcn_ds_permute(lane * 3 / 2 * 4, v), w.at(w.last_sender()))                                       \
+  F(__builtin_amdgcn_ds_swizzle(v, 0x1e0), w.at(lane / 32 * 32 + 15))                                              \
+  F(__builtin_amdgcn_ds_swizzle(v, 0x401f), w.at(lane ^ 16))                                                       \
+  F(__builtin_amdgcn_ds_swizzle(v, 0x801b), w.at(lane ^ 3))                                                        \
+  F(__builtin_amdgcn_update_dpp(-1, v, 0xb1, 15, 15, false), w.at(lane ^ 1, -1))                                   \
+  F(__builtin_amdgcn_update_dpp(-1, v, 0x112, 15, 15, true), lane % 16 < 2 ? 0 : w.at(lane - 2))                   \
+  F(__builtin_amdgcn_update_dpp(-1, v, 0x103, 15, 5, false), lane & 4 || lane % 16 > 12 ? -1 : w.at(lane + 3, -1)) \
+  F(__builtin_amdgcn_update_dpp(-1, v, 0x121, 15, 15, false), w.at(lane % 16 ? lane - 1 : lane + 15, -1))          \
+  F(__builtin_amdgcn_update_dpp(-1, v, 0x142, 10, 15, false), lane & 16 ? w.at(lane / 16 * 16 - 1, -1) : -1)       \
+  F(__builtin_amdgcn_update_dpp(-1, v, 0x143, 12, 15, false), lane >= 32 ? w.at(31, -1) : -1)                      \
+  F(__builtin_amdgcn_wave_reduce_add_u32(v, 0), w.sum(everyone))                                                   \
+  F(together.thread_rank() * 100 + together.size(), w.rank() * 100 + w.size())                                     \
+  F(together.shfl(v, 4), w.at(w.members()[4]))                                                                     \
+  F(together.shfl_down(v, 2), w.at(w.rank() + 2 < w.size() ? w.members()[w.rank() + 2] : lane))                    \
+  F(together.ballot(v % 2), w.odd_by_rank())                                                                       \
+  F(cg::tiled_partition(together, 8).size(), std::min(8, w.size() - w.rank() / 8 * 8))                             \
+  F(cg::reduce(cg::binary_partition(together, lane < 9), v, cg::plus<int>()), w.sum(lane < 9 ? 0x1ff : ~0x1ffull)) \
+  F(tile.meta_group_rank() * 100 + tile.thread_rank(), (thread / 8) * 100 + lane % 8)                              \
+  F(tile.shfl_xor(v, 5), w.at(lane ^ 5))                                                                           \
   F(tile.ballot(1), w.active >> lane / 8 * 8 & 255)
 
 #define ONE(...) +1
@@ -122,10 +125,12 @@ int main() {
       const int lane = thread % width;
       const Wave w = {active, lane};
       const long long* result = results[thread];
-#define COMPARE(on_device, expected)                                                                                \
-  EXPECT(*result == (long long)(expected), "%s in lane %d of %llx is %lld", #on_device, lane, active, *result);     \
+#define COMPARE(on_device, expected)                                                                            \
+  EXPECT(*result == (long long)(expected), "%s in lane %d of %llx is %lld", #on_device, lane, active, *result); \
   ++result;
-      if (w.has(lane)) { CASES(COMPARE) }
+      if (w.has(lane)) {
+        CASES(COMPARE)
+      }
     }
   }
   return verdict();

@@ -3,7 +3,7 @@
 //!
 //! | For | NAME |
 //! | --- | --- |
-//! | a call of `llvm.sin.f32`, or of `__ocml_pow_f32` | `sin.f32`, `__ocml_pow_f32` |
+//! | a call of `llvm.sin.f32`, or of a function such as `__ocml_pow_f32` | `sin.f32`, `__ocml_pow_f32` |
 //! | such a call that may be approximate | first `fast.sin.f32` |
 //! | an instruction | `frem.f32`, or with the result's type first `fptrunc.f16.f64` |
 //! | each of two results | `frexp.f32.i32.0` and `frexp.f32.i32.1` |
@@ -19,10 +19,9 @@ use crate::llvm::{AtomicOp, Builder, Module, Opcode, Type, TypeKind, Value};
 pub(super) fn substitute(module: &Module, library: &Module) {
     let stand_ins = StandIns { module, library };
     for function in module.functions() {
-        if function.is_declaration() {
+        function.instructions().into_iter().for_each(|instruction| stand_ins.replace_instruction(instruction));
+        if function.is_intrinsic() || library.function(&format!("lowered.{}", function.name())).is_some() {
             stand_ins.replace_calls(function);
-        } else {
-            function.instructions().into_iter().for_each(|instruction| stand_ins.replace_instruction(instruction));
         }
     }
 }
@@ -84,12 +83,16 @@ impl StandIns<'_> {
             Some(Opcode::LLVMFRem) => "frem",
             Some(Opcode::LLVMFPExt) => "fpext",
             Some(Opcode::LLVMFPTrunc) => "fptrunc",
+            Some(Opcode::LLVMSIToFP) => "sitofp",
+            Some(Opcode::LLVMUIToFP) => "uitofp",
+            Some(Opcode::LLVMFPToSI) => "fptosi",
+            Some(Opcode::LLVMFPToUI) => "fptoui",
             Some(Opcode::LLVMAtomicRMW) if instruction.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpFAdd => "atomic.fadd",
             _ => return,
         };
-        let mut name = format!("{operation}.{}", real_name(instruction.ty()));
+        let mut name = format!("{operation}.{}", element_name(instruction.ty()));
         if instruction.is_cast() {
-            name = format!("{name}.{}", real_name(instruction.operand(0).ty()));
+            name = format!("{name}.{}", element_name(instruction.operand(0).ty()));
         }
         self.replace(instruction, &name, &instruction.operands());
     }
@@ -143,12 +146,12 @@ fn without_lane_count(part: &str) -> &str {
     counted.map_or(part, |rest| rest.trim_start_matches(|c: char| c.is_ascii_digit()))
 }
 
-fn real_name(ty: Type) -> &'static str {
+fn element_name(ty: Type) -> String {
     match element(ty).kind() {
-        TypeKind::LLVMHalfTypeKind => "f16",
-        TypeKind::LLVMBFloatTypeKind => "bf16",
-        TypeKind::LLVMFloatTypeKind => "f32",
-        TypeKind::LLVMDoubleTypeKind => "f64",
-        _ => "other",
+        TypeKind::LLVMHalfTypeKind => "f16".into(),
+        TypeKind::LLVMBFloatTypeKind => "bf16".into(),
+        TypeKind::LLVMFloatTypeKind => "f32".into(),
+        TypeKind::LLVMDoubleTypeKind => "f64".into(),
+        _ => format!("{:?}", element(ty)),
     }
 }

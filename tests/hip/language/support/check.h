@@ -10,13 +10,13 @@
 
 inline int failures = 0;
 
-#define EXPECT(condition, ...)                                   \
-  do {                                                           \
-    if (!(condition) && ++failures <= 30) {                      \
-      std::printf("line %d: %s ", __LINE__, #condition);         \
-      std::printf(" " __VA_ARGS__);                              \
-      std::printf("\n");                                         \
-    }                                                            \
+#define EXPECT(condition, ...)                           \
+  do {                                                   \
+    if (!(condition) && ++failures <= 30) {              \
+      std::printf("line %d: %s ", __LINE__, #condition); \
+      std::printf(" " __VA_ARGS__);                      \
+      std::printf("\n");                                 \
+    }                                                    \
   } while (0)
 
 inline void must(hipError_t error) {
@@ -51,7 +51,9 @@ template <class Body> void for_each(int count, Body body) {
 template <class To, class From> __host__ __device__ To as(From from) { return __builtin_bit_cast(To, from); }
 
 // Tells zeros apart, but not NaNs.
-template <class Real> bool identical(Real a, Real b) { return a != a ? b != b : a == b && std::signbit(a) == std::signbit(b); }
+template <class Real> bool identical(Real a, Real b) {
+  return a != a ? b != b : a == b && std::signbit(a) == std::signbit(b);
+}
 
 inline std::mt19937_64 random_bits(1);
 
@@ -59,15 +61,21 @@ inline std::mt19937_64 random_bits(1);
 // small integers by turns.
 template <class Real> Real* samples(int count, int stride) {
   using limits = std::numeric_limits<Real>;
-  const Real edges[] = {0, 0.5, 1, 2, 3, limits::denorm_min(), limits::min(), limits::max(), limits::infinity(), limits::quiet_NaN()};
+  const Real edges[] = {
+      0, 0.5, 1, 2, 3, limits::denorm_min(), limits::min(), limits::max(), limits::infinity(), limits::quiet_NaN()};
   Real* values = managed<Real>(count);
   for (int i = 0; i < count; ++i) {
     const unsigned long long bits = random_bits();
-    if (i < 400) values[i] = (i / stride % 2 ? -1 : 1) * edges[i / stride / 2 % 10];
-    else if (i % 4 == 0) std::memcpy(&values[i], &bits, sizeof(Real));
-    else if (i % 4 == 1) values[i] = std::ldexp(Real((long long)bits), -56 - int(bits % 12));
-    else if (i % 4 == 2) values[i] = std::ldexp(Real(bits), -63);
-    else values[i] = Real(int(bits % 81) - 40) / 2;
+    if (i < 400)
+      values[i] = (i / stride % 2 ? -1 : 1) * edges[i / stride / 2 % 10];
+    else if (i % 4 == 0)
+      std::memcpy(&values[i], &bits, sizeof(Real));
+    else if (i % 4 == 1)
+      values[i] = std::ldexp(Real((long long)bits), -56 - int(bits % 12));
+    else if (i % 4 == 2)
+      values[i] = std::ldexp(Real(bits), -63);
+    else
+      values[i] = Real(int(bits % 81) - 40) / 2;
   }
   return values;
 }

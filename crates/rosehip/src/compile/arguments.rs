@@ -206,16 +206,19 @@ impl Invocation {
             path
         };
         let is_hipcc = self.dialect == Dialect::Hipcc;
-        let language = match (path.extension().and_then(OsStr::to_str).unwrap_or_default(), &self.language) {
+        let extension = match path.extension().and_then(OsStr::to_str).unwrap_or_default() {
+            version if version.parse::<u32>().is_ok() && path.to_string_lossy().contains(".so.") => "so".into(),
+            "C" => "cpp".into(),
+            other => other.to_ascii_lowercase(),
+        };
+        let language = match (extension.as_str(), &self.language) {
             // Makefiles often leave `-x hip` in the flags of their link commands.
             ("o" | "a" | "so", _) => return self.arguments.push(Argument::Linkable(path)),
             (_, Some(language)) => Some(language.as_str()),
             ("hip", _) => Some("hip"),
-            ("cu" | "cuh" | "cpp" | "cc" | "cxx" | "c++" | "C", _) if is_hipcc => Some("hip"),
+            ("cu" | "cuh" | "cpp" | "cc" | "cxx" | "c++", _) if is_hipcc => Some("hip"),
             ("c", _) if is_hipcc => Some("c"),
-            ("c" | "cpp" | "cc" | "cxx" | "c++" | "C" | "cu" | "cppm" | "i" | "ii" | "s" | "S" | "ll" | "bc", _) => {
-                None
-            }
+            ("c" | "cpp" | "cc" | "cxx" | "c++" | "cu" | "cppm" | "i" | "ii" | "s" | "ll" | "bc", _) => None,
             ("h" | "hh" | "hpp" | "hxx", _) => None,
             _ if path == Path::new("-") => None,
             _ => return self.arguments.push(Argument::Linkable(path)),

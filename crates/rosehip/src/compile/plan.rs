@@ -153,6 +153,12 @@ mod tests {
     }
 
     #[test]
+    fn inputs_are_told_apart_by_their_endings() {
+        assert_eq!(which_have(&steps("-c OLD.CU"), "-x hip OLD.CU"), [true, false, true]);
+        assert_eq!(which_have(&steps("-x hip a.o libb.so.7.2"), "a.o libb.so.7.2"), [true]);
+    }
+
+    #[test]
     fn hipccs_variables_add_flags_and_a_default_architecture() {
         let environment = Environment {
             default_targets: Some("gfx906".into()),

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use rosehip_tests::images_in;
+use rosehip_tests::{Sandbox, images_in};
 
 use crate::sandbox;
 
@@ -88,6 +88,17 @@ fn an_absent_library_is_explained_without_fooling_has_include() {
     let here = sandbox();
     here.write("blas.hip", "#if __has_include(<hipfft/hipfft.h>)\n#error found\n#endif\n#include <hipblas/hipblas.h>");
     assert!(!here.refused("hipcc -c blas.hip", "hipBLAS is not supported").says("error: found"));
+}
+
+#[test]
+fn angled_includes_look_beside_the_source_as_a_last_resort() {
+    let here = Sandbox::default();
+    here.write("src/stddef.h", "#error the system's comes first\n");
+    here.write("src/beside.h", "");
+    here.write("src/angled.c", "#include <beside.h>\n#include <stddef.h>\n");
+    assert_eq!(here.ok("hipcc -c -MMD src/angled.c 2>&1; grep -c beside.h angled.d"), "1\n");
+    here.refused("amdclang -c src/angled.c", "use \"quotes\" instead");
+    here.refused("hipcc -c -Isrc src/angled.c", "the system's comes first");
 }
 
 #[test]

@@ -10,13 +10,14 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 use rosehip_toolchain::{Step, Toolchain, advice_on_missing_header};
 
-use super::arguments::Invocation;
+use super::arguments::{Invocation, Source};
 use super::plan::Plan;
 use super::unit::{Product, Unit};
-use super::{dependencies, diagnostics, relocatable, response_files};
+use super::{Dialect, dependencies, diagnostics, relocatable, response_files};
 
 /// Well below what Linux allows a command line.
 const MAX_ARGUMENT_BYTES: usize = 1 << 19;
+const ANGLED_INCLUDE: &str = "file not found with <angled> include";
 
 /// Its methods return false when a tool has failed and has said why.
 pub struct Executor<'a> {
@@ -52,9 +53,12 @@ impl Executor<'_> {
     fn compile_all(&self, units: &[Unit]) -> Result<bool> {
         let processes_each = units.iter().map(|unit| unit.device.len() + 1).max().unwrap_or(1);
         let cores = if self.invocation.prints_results() { 1 } else { thread::available_parallelism()?.get() };
-        let queue = Mutex::new(units.iter());
+        // Units follow the order of their sources. A question has a unit and no source.
+        let sources: Vec<_> = self.invocation.sources().collect();
+        let queue = Mutex::new(units.iter().enumerate().map(|(index, unit)| (unit, sources.get(index).copied())));
         let next = || queue.lock().ok()?.next();
-        let work = || std::iter::from_fn(next).try_fold(true, |fine, unit| Ok(self.compile(unit)? && fine));
+        let work =
+            || std::iter::from_fn(next).try_fold(true, |fine, (unit, source)| Ok(self.compile(unit, source)? && fine));
         thread::scope(|scope| {
             let workers: Vec<_> =
                 (0..cores.div_ceil(processes_each).min(units.len())).map(|_| scope.spawn(work)).collect();
@@ -62,8 +66,15 @@ impl Executor<'_> {
         })
     }
 
-    fn compile(&self, unit: &Unit) -> Result<bool> {
-        let outputs = self.run_passes(unit)?;
+    fn compile(&self, unit: &Unit, source: Option<&Source>) -> Result<bool> {
+        let mut outputs = self.run_passes(unit)?;
+        // Searching beside the source from the start would change builds that clang accepts: `__has_include` would find
+        // more, and a `-I` that names the same directory would lose its place.
+        let header_lies_beside = |output: &Output| String::from_utf8_lossy(&output.stderr).contains(ANGLED_INCLUDE);
+        let may_retry = self.invocation.dialect == Dialect::Hipcc && outputs.iter().any(header_lies_beside);
+        if let Some(directory) = source.and_then(|source| source.path.parent()).filter(|_| may_retry) {
+            outputs = self.run_passes(&unit.also_searching(&Path::new(".").join(directory)))?;
+        }
         if !report(&outputs)? {
             return Ok(false);
         }

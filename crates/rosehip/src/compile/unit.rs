@@ -15,7 +15,7 @@ use super::arguments::{Invocation, Sides, Source, Stage};
 const HANDOVER: &str = "/dev/stdin";
 const HOST_SCOPES: &[Scope] = &[Scope::All, Scope::Host];
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Unit {
     /// One for each architecture.
     pub device: Vec<Step>,
@@ -26,7 +26,7 @@ pub struct Unit {
 }
 
 /// What becomes of the device passes' results.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub enum Product {
     #[default]
     Nothing,
@@ -41,6 +41,16 @@ pub enum Product {
 impl Unit {
     pub fn alone(step: Step) -> Self {
         Self { host: Some(step), ..Self::default() }
+    }
+
+    /// The same, but `#include <...>` ends its search in this directory. Its headers count as the system's, so the
+    /// dependencies must list those too.
+    pub fn also_searching(&self, directory: &Path) -> Self {
+        let mut unit = self.clone();
+        for step in unit.device.iter_mut().chain(&mut unit.host) {
+            step.arguments.extend(["-idirafter".into(), directory.into(), "-Xclang".into(), "-sys-header-deps".into()]);
+        }
+        unit
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &Step> {

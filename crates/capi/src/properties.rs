@@ -88,7 +88,7 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
         managedMemory: 1,
         concurrentManagedAccess: 1,
         memoryPoolsSupported: 1,
-        hostNativeAtomicSupported: shares_host_memory,
+        hostNativeAtomicSupported: shares_host_memory, isLargeBar: shares_host_memory,
         directManagedMemAccessFromHost: shares_host_memory,
         pageableMemoryAccess: shares_host_memory,
         pageableMemoryAccessUsesHostPageTables: shares_host_memory,

@@ -277,8 +277,11 @@ pub unsafe fn register(device: &'static Device, address: Address, bytes: usize, 
     let last = ALLOCATIONS.get().read().range(..end).next_back().map(|(_, allocation)| allocation.clone());
     match last.filter(|allocation| allocation.address + allocation.bytes > address) {
         // Programs free registered memory without saying so, and later get the same address again.
-Some(stale) if stale.kind == Kind::Registered && stale.address == address => { drop(stale); unregister(address)? }
-Some(overlap) if overlap.kind == Kind::Registered => return Err(Error::HostMemoryAlreadyRegistered),
+        Some(stale) if stale.kind == Kind::Registered && stale.address == address => {
+            drop(stale);
+            unregister(address)?
+        }
+        Some(overlap) if overlap.kind == Kind::Registered => return Err(Error::HostMemoryAlreadyRegistered),
         Some(_) => return Err(Error::InvalidValue),
         None => {}
     }

@@ -16,6 +16,20 @@ pub(crate) struct Staging {
     bytes: usize,
 }
 
+impl Staging {
+    /// Returns the end of the oldest work that is left.
+    pub fn release_finished(&mut self) -> Option<Arc<dyn Marker>> {
+        loop {
+            let (oldest, buffer) = self.buffers.front()?;
+            if oldest.is_reached() != Ok(true) {
+                return Some(oldest.clone());
+            }
+            self.bytes -= buffer.len();
+            self.buffers.pop_front();
+        }
+    }
+}
+
 impl Stream {
     /// Keeps the buffer until the work that `submit` queues is done.
     pub(super) fn lend(&self, buffer: Vec<u8>, submit: impl FnOnce() -> Result<()>) -> Result<()> {
@@ -26,14 +40,10 @@ impl Stream {
         let mut staging = self.staging.lock();
         staging.bytes += buffer.len();
         staging.buffers.push_back((marker, buffer));
-        while let Some((oldest, buffer)) = staging.buffers.front() {
-            if staging.bytes > MAX_BYTES {
-                oldest.wait()?;
-            } else if !oldest.is_reached()? {
-                break;
-            }
-            staging.bytes -= buffer.len();
-            staging.buffers.pop_front();
+        while let Some(oldest) = staging.release_finished().filter(|_| staging.bytes > MAX_BYTES) {
+            drop(staging);
+            oldest.wait()?;
+            staging = self.staging.lock();
         }
         Ok(())
     }

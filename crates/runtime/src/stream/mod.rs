@@ -194,7 +194,9 @@ impl Stream {
 
     /// Waits for the operations that were given to this very stream.
     pub(crate) fn finish(&self) -> Result<()> {
-        Ok(self.queue.synchronize()?)
+        self.queue.synchronize()?;
+        self.staging.lock().release_finished();
+        Ok(())
     }
 
     /// For the null stream, this covers the blocking streams too.

@@ -105,8 +105,7 @@ impl Order {
 
 /// Waits for them all, even if one reports a fault.
 pub(super) fn wait_for(streams: &Streams, null: &Stream) -> Result<()> {
-    let queues = streams.iter().map(|stream| &stream.queue).chain([&null.queue]);
-    Ok(queues.map(|queue| queue.synchronize()).fold(Ok(()), std::result::Result::and)?)
+    streams.iter().map(|stream| &**stream).chain([null]).map(Stream::finish).fold(Ok(()), Result::and)
 }
 
 pub(super) fn are_idle(streams: &Streams, null: &Stream) -> Result<bool> {

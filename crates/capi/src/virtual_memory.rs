@@ -53,8 +53,9 @@ fn hipMemCreate(
     let prop = prop.get()?;
     // SAFETY: both members are the same number.
     let handle_type = unsafe { prop.anonymous.requestedHandleType };
-    valid(flags == 0 && [hipMemHandleTypeNone, hipMemHandleTypePosixFileDescriptor].contains(&handle_type))?;
-    let create = || Physical::create(device_for(prop)?, size, handle_type != hipMemHandleTypeNone);
+    valid(flags == 0)?;
+    // Programs leave the type unset, so only exporting refuses a bad one.
+    let create = || Physical::create(device_for(prop)?, size, handle_type == hipMemHandleTypePosixFileDescriptor);
     handle.set_with(|| create().map(hipMemGenericAllocationHandle_t))
 }
 

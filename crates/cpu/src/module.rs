@@ -76,6 +76,11 @@ fn choose_block(shape: &LaunchShape, variants: usize) -> Option<[u32; 3]> {
     SPECIALIZATION.iter().any(|&(least, most)| threads >= least && variants < most).then_some(shape.block)
 }
 
+/// Whether some thread's index in the grid does not fit an `int`.
+fn has_huge_axis(LaunchShape { grid, block, .. }: &LaunchShape) -> bool {
+    grid.iter().zip(block).any(|(&blocks, &threads)| u64::from(blocks) * u64::from(threads) >= 1 << 31)
+}
+
 impl CpuKernel {
     fn manifest(&self) -> &image::Kernel {
         &self.module.program.kernels[self.index]
@@ -83,7 +88,7 @@ impl CpuKernel {
 
     /// Finds loaded code, or says what to compile.
     fn find(&self, shape: &LaunchShape) -> std::result::Result<Arc<CpuCode>, Assumptions> {
-        let huge_allocations = self.module.context.common.has_huge_allocations.load(Relaxed);
+        let huge_allocations = self.module.context.common.has_huge_allocations.load(Relaxed) || has_huge_axis(shape);
         let loaded = self.loaded.lock().unpoisoned();
         let find = |block| {
             let wanted = Assumptions { block, huge_allocations };
@@ -160,6 +165,12 @@ impl Kernel for CpuKernel {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_axis_is_huge_once_its_threads_outgrow_an_int() {
+        let is_huge = |grid| has_huge_axis(&LaunchShape { grid, block: [256, 4, 1], dynamic_shared_bytes: 0 });
+        assert!(!is_huge([(1 << 23) - 1, 1 << 16, 1 << 16]) && is_huge([1 << 23, 1, 1]) && is_huge([1, 1 << 29, 1]));
+    }
 
     #[test]
     fn only_large_launches_add_to_many_variants() {

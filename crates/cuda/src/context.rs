@@ -4,8 +4,9 @@ use std::ffi::c_int;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, Mutex, OnceLock};
 
-use rosehip_device::{Error, HostThreads, Result, Unpoisoned};
+use rosehip_device::{Error, Result, Unpoisoned};
 
+use crate::backlogs::Backlogs;
 use crate::driver::{Driver, Handle, refuse_forked_child};
 use crate::marker::{Clock, EventPool};
 use crate::status::Status;
@@ -19,15 +20,27 @@ pub struct Context {
     fault: OnceLock<Error>,
     pub events: EventPool,
     pub clock: Clock,
-    pub threads: HostThreads,
+    pub backlogs: Backlogs,
     /// Our device and managed allocations together.
     pub allocated_bytes: AtomicUsize,
 }
 
+static STARTED: Mutex<Vec<Arc<Context>>> = Mutex::new(Vec::new());
+
+/// The driver shuts down in an exit handler, which runs before those of the program's earlier statics. Work that is
+/// still in flight must finish before that.
+extern "C" fn finish_at_exit() {
+    if refuse_forked_child().is_ok() {
+        let started = STARTED.lock().unpoisoned().clone();
+        for context in started {
+            context.backlogs.wait_until_empty();
+            let _ = context.synchronize();
+        }
+    }
+}
+
 impl Context {
     pub fn start(driver: &'static Driver, device: c_int) -> Result<Arc<Self>> {
-        static STARTED: Mutex<Vec<Arc<Context>>> = Mutex::new(Vec::new());
-
         // SAFETY: the pointer is to a local.
         let handle = driver.fetch(|handle| unsafe { (driver.retain_context)(handle, device) })?;
         let context = Arc::new(Self {
@@ -37,7 +50,7 @@ impl Context {
             fault: OnceLock::new(),
             events: EventPool::default(),
             clock: Clock::default(),
-            threads: HostThreads::default(),
+            backlogs: Backlogs::default(),
             allocated_bytes: AtomicUsize::new(0),
         });
         let mut started = STARTED.lock().unpoisoned();
@@ -45,6 +58,8 @@ impl Context {
             context.reach(other);
             other.reach(&context);
         }
+        // SAFETY: the handler asks nothing of its caller, and the library is never unloaded.
+        unsafe { libc::atexit(finish_at_exit) };
         started.push(context.clone());
         Ok(context)
     }
@@ -63,15 +78,24 @@ impl Context {
 
     /// Makes a driver call with this context current.
     pub fn call(&self, call: impl FnOnce(&Driver) -> Status) -> Result<()> {
+        self.check(self.status_of(call)?)
+    }
+
+    fn status_of(&self, call: impl FnOnce(&Driver) -> Status) -> Result<Status> {
         self.ensure_usable()?;
-        let driver = self.driver;
         // Other CUDA code on this thread may have changed the context. Asking only reads a thread-local variable.
+        let mut current = Handle::default();
         // SAFETY: the pointer is to a local.
-        if driver.fetch(|current| unsafe { (driver.current_context)(current) })? != self.handle {
+        let mut status = unsafe { (self.driver.current_context)(&mut current) };
+        if status == Status::SUCCESS && current != self.handle {
             // SAFETY: the context lives for good.
-            driver.check(unsafe { (driver.set_context)(self.handle) })?;
+            status = unsafe { (self.driver.set_context)(self.handle) };
         }
-        driver.check(call(driver)).inspect_err(|error| {
+        Ok(if status == Status::SUCCESS { call(self.driver) } else { status })
+    }
+
+    fn check(&self, status: Status) -> Result<()> {
+        self.driver.check(status).inspect_err(|error| {
             if matches!(error, Error::IllegalAddress(_) | Error::Trap(_) | Error::Assertion(_)) {
                 let _ = self.fault.set(error.clone());
             }
@@ -84,15 +108,19 @@ impl Context {
         self.call(|driver| call(driver, &raw mut value)).map(|()| value)
     }
 
-    /// For a call that asks whether something has finished.
+    /// For a call that asks whether something has finished, or waits until it has.
     pub fn query(&self, call: impl FnOnce(&Driver) -> Status) -> Result<bool> {
-        let mut is_ready = true;
-        self.call(|driver| {
-            let status = call(driver);
-            is_ready = status != Status::NOT_READY;
-            if is_ready { status } else { Status::SUCCESS }
-        })?;
-        Ok(is_ready)
+        match self.status_of(call)? {
+            Status::NOT_READY => Ok(false),
+            // `finish_at_exit` came first.
+            Status::SHUT_DOWN => Ok(true),
+            status => self.check(status).map(|()| true),
+        }
+    }
+
+    pub fn synchronize(&self) -> Result<()> {
+        // SAFETY: no pointers are passed.
+        self.query(|driver| unsafe { (driver.synchronize_context)() }).map(drop)
     }
 
     /// Free and total bytes.

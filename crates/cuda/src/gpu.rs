@@ -216,7 +216,6 @@ impl Device for Gpu {
     /// The driver cannot forget a fault, so this reports it again.
     fn reset(&self) -> Result<()> {
         let Some(Ok(context)) = self.context.get() else { return Ok(()) };
-        // SAFETY: no pointers are passed.
-        context.call(|driver| unsafe { (driver.synchronize_context)() })
+        context.synchronize()
     }
 }

@@ -5,6 +5,7 @@
 //! callback stays on the host until the callback returns. In the child of a `fork`, every call gives an error.
 
 mod address_space;
+mod backlogs;
 mod batch;
 mod context;
 mod driver;

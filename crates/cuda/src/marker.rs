@@ -47,7 +47,7 @@ impl Event {
 
     pub fn synchronize(&self) -> Result<()> {
         // SAFETY: the event is alive.
-        self.context.call(|driver| unsafe { (driver.synchronize_event)(self.handle) })
+        self.context.query(|driver| unsafe { (driver.synchronize_event)(self.handle) }).map(drop)
     }
 }
 

@@ -201,7 +201,7 @@ impl Queue for GpuQueue {
         }
         let failure = state.failure.take();
         // SAFETY: the stream is alive.
-        let wait = || context.call(|driver| unsafe { (driver.synchronize_stream)(*handle) }).map(|()| true);
+        let wait = || context.query(|driver| unsafe { (driver.synchronize_stream)(*handle) });
         self.0.observe(state, wait)?;
         failure.map_or(Ok(()), Err)
     }
@@ -249,8 +249,7 @@ impl Stream {
         state = self.changed.wait_while(state, |state| state.backlog_length() >= MAX_BACKLOG).unpoisoned();
         if state.backlog.is_none() {
             let stream = self.clone();
-            self.context.threads.reserve()?;
-            self.context.threads.run(Box::new(move || stream.work_through_backlog()));
+            self.context.backlogs.start(move || stream.work_through_backlog())?;
         }
         state.backlog.get_or_insert_default().push_back(deferred);
         Ok(())

@@ -15,6 +15,7 @@ pub struct Status(pub c_uint);
 impl Status {
     pub const SUCCESS: Self = Self(0);
     const OUT_OF_MEMORY: Self = Self(2);
+    pub const SHUT_DOWN: Self = Self(4);
     pub const NOT_READY: Self = Self(600);
     const ILLEGAL_ADDRESS: Self = Self(700);
     const OUT_OF_RESOURCES: Self = Self(701);
@@ -53,6 +54,7 @@ impl Driver {
             | Status::INVALID_PC => Error::IllegalAddress(format!("a kernel faulted: {text}")),
             Status::ILLEGAL_INSTRUCTION | Status::LAUNCH_FAILED => Error::Trap(format!("a kernel trapped: {text}")),
             Status::ASSERT => Error::Assertion(text),
+            Status::SHUT_DOWN => Error::System("the process is exiting, and the NVIDIA driver has shut down".into()),
             Status::NOT_SUPPORTED => Error::Unsupported(text),
             _ => Error::System(text),
         }

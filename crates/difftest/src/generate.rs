@@ -26,7 +26,7 @@ const BLOCKS: [[u32; 3]; 16] = [
     [4, 4, 4],
     [48, 2, 2],
 ];
-const GRIDS: [[u32; 3]; 5] = [[1, 1, 1], [2, 1, 1], [3, 1, 1], [2, 2, 1], [1, 1, 2]];
+const GRIDS: [[u32; 3]; 7] = [[1, 1, 1], [2, 1, 1], [3, 1, 1], [11, 1, 1], [5, 3, 1], [2, 2, 1], [1, 1, 2]];
 const ATOMICS: [Atomic; 4] = [Atomic::Add, Atomic::Xor, Atomic::Max, Atomic::Or];
 const MAX_NESTING: u32 = 4;
 
@@ -110,7 +110,9 @@ impl Generator<'_> {
             loops: 0,
             nesting: 0,
         };
-        let mut body: Body = (1..3).map(|index| Statement::Assign(index, self.expressions.value(sources, 2))).collect();
+        let mut body: Body = (1..4).map(|index| Statement::Assign(index, self.expressions.value(sources, 2))).collect();
+        body.push(Statement::Assign(UNIFORM.start, self.expressions.value(Sources { uniform: true, ..sources }, 1)));
+        body.push(Statement::Assign(AFFINE.start, self.expressions.affine(sources)));
         self.budget = budget;
         while self.budget > 0 {
             self.statement(place, &mut body);
@@ -138,7 +140,8 @@ impl Generator<'_> {
         let can_loop = can_nest && place.loops < COUNTERS.len();
         let statement = match self.expressions.random.u32(..40) {
             0..=5 if can_nest => self.conditional(place),
-            6..=10 if can_loop => self.repetition(place),
+            6..=9 if can_loop => self.repetition(place),
+            10 if can_loop => self.striding_loop(place),
             11 if can_loop => self.maze(place),
             12 if can_nest => self.switch(place),
             13..=17 if place.nesting > 0 || self.expressions.chance(30) => self.jump(place),
@@ -246,7 +249,29 @@ impl Generator<'_> {
             0 => Expression::Constant(self.expressions.random.i64(2..6)),
             _ => self.expressions.value(sources, 1).masked(self.expressions.pick(&[3, 5, 7])),
         };
-        Statement::Loop { counter, bound, test_first: self.expressions.chance(75), body: self.body(inner) }
+        let start = Expression::Constant(0);
+        Statement::Loop {
+            counter,
+            start,
+            step: 1,
+            bound,
+            test_first: self.expressions.chance(75),
+            body: self.body(inner),
+        }
+    }
+
+    /// Over some elements, with a step of the grid's or the block's size.
+    fn striding_loop(&mut self, place: Place) -> Statement {
+        let e = &mut self.expressions;
+        let (first, step) = e.pick(&[(Builtin::Global, e.threads), (Builtin::Thread, e.block_threads)]);
+        let length = Expression::Constant(e.random.i64(0..3 * step));
+        let bound = Expression::binary(Operator::Add, Int::I32, Expression::Builtin(Builtin::Opaque), length);
+        let counter = e.random.usize(AFFINE);
+        let element = Expression::Load(e.pick(&[Array::Words, Array::Bytes]), Box::new(Expression::Variable(counter)));
+        let sum = Expression::binary(Operator::Add, Int::U32, Expression::Variable(0), element);
+        let inner = Place { together: false, can_continue: Some(true), can_break: true, ..place };
+        let body = [vec![Statement::Assign(0, sum)], self.body(inner)].concat();
+        Statement::Loop { counter, start: Expression::Builtin(first), step, bound, test_first: true, body }
     }
 
     fn maze(&mut self, place: Place) -> Statement {

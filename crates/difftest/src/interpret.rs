@@ -114,11 +114,7 @@ impl Machine<'_> {
 
     fn statement(&mut self, statement: &Statement, frame: &mut Frame, threads: Threads) -> Option<Threads> {
         match statement {
-            Statement::Assign(variable, value) => {
-                for (&thread, value) in threads.iter().zip(self.values(value, frame, &threads)?) {
-                    frame.set(thread, *variable, value);
-                }
-            }
+            Statement::Assign(variable, value) => self.assign(*variable, value, frame, &threads)?,
             Statement::Store { array, index, value } => self.update(*array, index, value, None, frame, &threads)?,
             Statement::Atomic { operation, array, index, value } => {
                 self.update(*array, index, value, Some(*operation), frame, &threads)?;
@@ -139,8 +135,9 @@ impl Machine<'_> {
                 }
                 return Some(groups.fold(union(done, falling), union));
             }
-            Statement::Loop { counter, bound, test_first, body } => {
-                return self.repeat(*counter, bound, *test_first, body, frame, threads);
+            Statement::Loop { counter, start, step, bound, test_first, body } => {
+                self.assign(*counter, start, frame, &threads)?;
+                return self.repeat((*counter, *step), bound, *test_first, body, frame, threads);
             }
             Statement::Maze { counter, fuel, entry, rooms } => {
                 return self.wander(*counter, *fuel, entry, rooms, frame, threads);
@@ -183,6 +180,12 @@ impl Machine<'_> {
         Some(threads)
     }
 
+    fn assign(&mut self, variable: usize, value: &Expression, frame: &mut Frame, threads: &[usize]) -> Option<()> {
+        let values = self.values(value, frame, threads)?;
+        threads.iter().zip(values).for_each(|(&thread, value)| frame.set(thread, variable, value));
+        Some(())
+    }
+
     fn update(
         &mut self,
         array: Array,
@@ -209,14 +212,13 @@ impl Machine<'_> {
 
     fn repeat(
         &mut self,
-        counter: usize,
+        (counter, step): (usize, i64),
         bound: &Expression,
         mut must_test: bool,
         body: &[Statement],
         frame: &mut Frame,
         mut inside: Threads,
     ) -> Option<Threads> {
-        inside.iter().for_each(|&thread| frame.set(thread, counter, 0));
         let mut outside = Vec::new();
         while !inside.is_empty() {
             self.fuel = self.fuel.checked_sub(inside.len())?;
@@ -231,7 +233,9 @@ impl Machine<'_> {
             let reached_end = self.body(body, frame, inside)?;
             let [broke, continued] = frame.loops.pop()?;
             (outside, inside) = (union(outside, broke), union(reached_end, continued));
-            inside.iter().for_each(|&thread| frame.add(thread, counter, 1));
+            for &thread in &inside {
+                frame.set(thread, counter, i32::try_from(frame.variables[thread][counter] + step).ok()?.into());
+            }
         }
         Some(outside)
     }

@@ -121,13 +121,16 @@ impl Printer {
                 }
                 "}".into()
             }
-            Statement::Loop { counter, bound, test_first: true, body } => {
-                self.nest(&format!("for (v{counter} = 0; v{counter} < i32({}); ++v{counter}) {{", text(bound)), body);
-                "}".into()
-            }
-            Statement::Loop { counter, bound, test_first: false, body } => {
-                self.nest(&format!("v{counter} = 0; do {{"), body);
-                format!("}} while (++v{counter}, v{counter} < i32({}));", text(bound))
+            Statement::Loop { counter, start, step, bound, test_first, body } => {
+                let (start, step) = (format!("v{counter} = {}", text(start)), format!("v{counter} += {step}"));
+                let test = format!("v{counter} < i32({})", text(bound));
+                if *test_first {
+                    self.nest(&format!("for ({start}; {test}; {step}) {{"), body);
+                    "}".into()
+                } else {
+                    self.nest(&format!("{start}; do {{"), body);
+                    format!("}} while ({step}, {test});")
+                }
             }
             Statement::Maze { counter, fuel, entry, rooms } => {
                 self.labels += 1;

@@ -150,9 +150,11 @@ pub enum Statement {
         value: Expression,
         cases: Vec<(Body, bool)>,
     },
-    /// Counts from zero while below the bound, which is evaluated anew each time.
+    /// Counts while below the bound, which is evaluated anew each time.
     Loop {
         counter: usize,
+        start: Expression,
+        step: i64,
         bound: Expression,
         test_first: bool,
         body: Body,
@@ -251,7 +253,7 @@ impl Statement {
             Self::Store { index, value, .. } | Self::Atomic { index, value, .. } => (vec![index, value], vec![]),
             Self::If { condition, then, otherwise } => (vec![condition], vec![then, otherwise]),
             Self::Switch { value, cases } => (vec![value], cases.iter_mut().map(|(body, _)| body).collect()),
-            Self::Loop { bound, body, .. } => (vec![bound], vec![body]),
+            Self::Loop { start, bound, body, .. } => (vec![start, bound], vec![body]),
             Self::Maze { entry, rooms, .. } => {
                 let (mut expressions, bodies): (Vec<_>, _) =
                     rooms.iter_mut().map(|room| (&mut room.condition, &mut room.body)).unzip();

@@ -23,6 +23,7 @@ mod module;
 mod signature;
 mod types;
 mod value;
+mod wrapping;
 
 use std::ffi::{CStr, CString, c_char};
 

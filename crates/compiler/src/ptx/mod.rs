@@ -1,5 +1,6 @@
 //! The NVIDIA back end: a whole program as one PTX module, in the form that [`rosehip_abi::ptx`] describes.
 
+mod addresses;
 mod atomics;
 mod calls;
 mod entries;
@@ -63,8 +64,8 @@ pub fn compile(source: &Source, capability: u32) -> Result<Ptx> {
 
 fn machine(capability: u32, program: &Program) -> Result<Machine> {
     static OPTIONS: Once = Once::new();
-    // Shared memory has 32-bit pointers, as on AMD.
-    OPTIONS.call_once(|| Machine::set_option("-nvptx-short-ptr"));
+    // Shared memory has 32-bit pointers, as on AMD, and there is no library to convert 128-bit integers.
+    OPTIONS.call_once(|| ["-nvptx-short-ptr", "-expand-fp-convert-bits=64"].into_iter().for_each(Machine::set_option));
     let oldest = PROCESSORS[0].0;
     ensure!(capability >= oldest, "sm_{capability} is too old: sm_{oldest} or later is needed");
     let (processor, version) = PROCESSORS.into_iter().rfind(|&(known, _)| known <= capability).unwrap_or(PROCESSORS[0]);
@@ -96,6 +97,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     module.run_passes("default<O3>", Some(machine))?;
     refusals.remove_unsupported(&module)?;
     atomics::lower(&module);
+    addresses::protect_wrapping_indices(&module);
     module.strip_debug_info();
     entries::name_exports(&module, program);
     module.verify()?;

@@ -48,9 +48,8 @@ impl Refusals {
             if is_indirect_call(instruction) {
                 indirect_callers.push(instruction.block().function());
             }
-            match unsupported(instruction) {
-                Some(what) if !drop_empty_assembly(instruction) => self.refuse_instruction(instruction, &what),
-                _ => {}
+            if let Some(what) = unsupported(instruction) {
+                self.refuse_instruction(instruction, &what);
             }
         }
         let mut pending = module.defined_functions();
@@ -115,27 +114,4 @@ fn unsupported(instruction: Value) -> Option<String> {
         },
         _ => None,
     }
-}
-
-/// Such assembly only steers the optimiser, which has finished. Each result is the operand that is tied to it.
-fn drop_empty_assembly(call: Value) -> bool {
-    if !call.is(Opcode::LLVMCall) || !call.called().assembly_text().is_some_and(|text| text.trim().is_empty()) {
-        return false;
-    }
-    let constraints = call.called().assembly_constraints();
-    let has_operand = |constraint: &&str| constraint.contains('*') || !constraint.starts_with(['=', '~']);
-    let operands: Vec<(&str, Value)> = constraints.split(',').filter(has_operand).zip(call.arguments()).collect();
-    let result = |(index, ty): (usize, Type)| {
-        let tied = operands.iter().find(|(constraint, value)| constraint.parse() == Ok(index) && value.ty() == ty);
-        tied.map_or(ty.zero(), |&(_, value)| value)
-    };
-    let ty = call.ty();
-    if ty.is_struct() {
-        let members: Vec<Value> = ty.members().into_iter().enumerate().map(result).collect();
-        call.replace_uses_with(Builder::before(call).compose(ty, &members));
-    } else if !ty.is_void() {
-        call.replace_uses_with(result((0, ty)));
-    }
-    call.erase();
-    true
 }

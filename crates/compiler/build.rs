@@ -13,7 +13,8 @@ const CLANG_FLAGS: &str = "--target=amdgcn-amd-amdhsa -nogpulib -nostdinc -std=c
     -fno-math-errno -fno-exceptions -fno-strict-aliasing -fwrapv -emit-llvm -c";
 
 /// Nothing here vectorises, or shapes control flow for a target.
-const PASSES: &str = "internalize,cgscc(inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,\
+const PASSES: &str = "internalize,function(lower-expect),\
+    cgscc(inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg,\
     loop(loop-rotate,loop-unroll-full),sroa,instcombine<no-verify-fixpoint>,simplifycfg,adce)),globaldce";
 
 const EXPORTS: &str = "lowered.*,__ocml_*,__ockl_*,__rosehip_*,__assert_fail";

@@ -36,6 +36,14 @@
 #include <hip/kernel/textures.h>
 #include <hip/kernel/warp.h>
 
+#ifndef __HIPCC_RTC__
+typedef unsigned char uchar;
+typedef unsigned short ushort;
+typedef unsigned int uint;
+typedef unsigned long ulong;
+typedef unsigned long long ullong;
+#endif
+
 #define __ROSEHIP_MOST_THREADS(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
 #define __ROSEHIP_MOST_THREADS_LEAST_WAVES(threads, waves) \
   __attribute__((amdgpu_flat_work_group_size(1, threads), amdgpu_waves_per_eu(waves)))

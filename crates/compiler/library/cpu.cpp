@@ -1,5 +1,9 @@
 // The device library for the CPU. All that it leaves has a vector instruction on x86-64-v3 and on AArch64, so a kernel
 // never calls the C library.
+
+// A branch that lanes may take differently needs masks.
+constexpr bool branches_are_cheap = false;
+
 #include "exponential.h"
 
 namespace hardware {

@@ -17,10 +17,21 @@ constexpr Wide log10_2 = {0x1.344136p-2f, -0x1.ec10c0p-27f};
 // Adding this rounds to an integer, which is then also in the sum's low bits.
 constexpr f32 shifter = 0x1.8p23f;
 
-// Two factors reach the denormals and infinity, which one could not.
-static f32 scale_by_shifted(f32 x, f32 shifted) {
-  const i32 exponent = bits_of(shifted) - bits_of(shifter), half = exponent >> 1;
-  return x * two_to<f32>(half) * two_to<f32>(exponent - half);
+// A result as a number near one, and a power of two that has been added to `shifter`.
+struct Scaled {
+  f32 near_one, shifted;
+};
+
+// Below `ordinary` in magnitude the result is a normal number. Beyond `extreme` it is zero or infinite.
+template <class Reduction> static f32 exponential(f32 x, f32 ordinary, f32 extreme, Reduction reduce) {
+  if (branches_are_cheap && abs(x) < ordinary) [[likely]] {
+    const Scaled result = reduce(x);
+    return bit_cast<f32>(bits_of(result.near_one) + (bits_of(result.shifted) << 23));
+  }
+  // Two factors reach the denormals and infinity, which one could not.
+  const Scaled result = reduce(clamp(x, -extreme, extreme));
+  const i32 exponent = bits_of(result.shifted) - bits_of(shifter), half = exponent >> 1;
+  return result.near_one * two_to<f32>(half) * two_to<f32>(exponent - half);
 }
 
 // For arguments from -1/2 to 1/2.
@@ -29,25 +40,28 @@ static f32 exp2_near_zero(f32 x) {
                     0x1.416b50p-13f);
 }
 
-LOWER_AS(exp2, "exp2.f32", f32, f32 x) {
-  x = clamp(x, -151.0f, 129.0f);
-  const f32 shifted = x + shifter;
-  return scale_by_shifted(exp2_near_zero(x - (shifted - shifter)), shifted);
+LOWER_AS(exp2, "exp2.f32", f32, f32 argument) {
+  return exponential(argument, 125, 151, [](f32 x) {
+    const f32 shifted = x + shifter;
+    return Scaled{exp2_near_zero(x - (shifted - shifter)), shifted};
+  });
 }
 
-LOWER_AS(exp10, "exp10.f32", f32, f32 x) {
-  x = clamp(x, -46.0f, 39.0f);
-  const f32 shifted = fma(x, log2_10.high, shifter);
-  return scale_by_shifted(exp2_near_zero(fma(x, log2_10.low, fma(x, log2_10.high, shifter - shifted))), shifted);
+LOWER_AS(exp10, "exp10.f32", f32, f32 argument) {
+  return exponential(argument, 37, 46, [](f32 x) {
+    const f32 shifted = fma(x, log2_10.high, shifter);
+    return Scaled{exp2_near_zero(fma(x, log2_10.low, fma(x, log2_10.high, shifter - shifted))), shifted};
+  });
 }
 
-LOWER_AS(exp, "exp.f32", f32, f32 x) {
-  x = clamp(x, -105.0f, 89.0f);
-  const f32 shifted = fma(x, log2_e.high, shifter), whole = shifted - shifter;
-  const f32 rest = fma(whole, -ln_2.low, fma(whole, -ln_2.high, x));
-  const f32 near_one =
-      polynomial(rest, 1.0f, 1.0f, 0x1.fffffcp-2f, 0x1.555492p-3f, 0x1.5558b6p-5f, 0x1.1239a2p-7f, 0x1.6a4746p-10f);
-  return scale_by_shifted(near_one, shifted);
+LOWER_AS(exp, "exp.f32", f32, f32 argument) {
+  return exponential(argument, 86, 105, [](f32 x) {
+    const f32 shifted = fma(x, log2_e.high, shifter), whole = shifted - shifter;
+    const f32 rest = fma(whole, -ln_2.low, fma(whole, -ln_2.high, x));
+    const f32 near_one =
+        polynomial(rest, 1.0f, 1.0f, 0x1.fffffcp-2f, 0x1.555492p-3f, 0x1.5558b6p-5f, 0x1.1239a2p-7f, 0x1.6a4746p-10f);
+    return Scaled{near_one, shifted};
+  });
 }
 
 // A positive, finite number as a power of two and a mantissa between the square roots of 1/2 and 2.

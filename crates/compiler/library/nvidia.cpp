@@ -1,6 +1,8 @@
 // The device library for NVIDIA GPUs.
 #include "prelude.h"
 
+constexpr bool branches_are_cheap = true;
+
 namespace hardware {
 
 PURE f32 exp2(f32) __asm__("llvm.nvvm.ex2.approx.ftz.f32");

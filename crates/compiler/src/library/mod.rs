@@ -3,6 +3,7 @@
 //! Its sources are in `library/`, and `build.rs` makes them into one bitcode file for each target.
 
 mod assembly;
+mod format;
 mod printf;
 mod stand_ins;
 #[cfg(test)]
@@ -33,7 +34,7 @@ impl Target {
 /// What it adds is internal and `alwaysinline`, and may read constant tables.
 pub fn link(module: &Module, target: Target) -> Result<()> {
     let library = Module::from_bitcode_lazily(target.library()).context("the device library is damaged")?;
-    printf::pack_arguments(module);
+    printf::pack_arguments(module, target);
     stand_ins::substitute(module, &library);
 
     let needed: Vec<String> = module.functions().into_iter().filter_map(|function| claim(function, &library)).collect();

@@ -3,15 +3,18 @@
 //! On AMD's GPUs each argument has eight bytes to itself, so programs get away with `%d` for a `size_t`. Where the
 //! format is a constant, each argument is therefore given the size that its conversion reads.
 
+use super::Target;
 use super::assembly::reinterpret;
-use crate::llvm::{Builder, Module, Opcode, Type, Value};
+use super::format::{Format, Slot};
+use crate::amdgcn::CONSTANT_SPACE;
+use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
-pub(super) fn pack_arguments(module: &Module) {
+pub(super) fn pack_arguments(module: &Module, target: Target) {
     for call in calls(module, "printf") {
-        call.replace_with(print(module, call, &call.arguments()));
+        call.replace_with(print(module, target, call, &call.arguments()));
     }
-    calls(module, "__ockl_printf_begin").into_iter().for_each(|begin| replace_message(module, begin));
+    calls(module, "__ockl_printf_begin").into_iter().for_each(|begin| replace_message(module, target, begin));
 }
 
 fn calls(module: &Module, name: &str) -> Vec<Value> {
@@ -20,7 +23,7 @@ fn calls(module: &Module, name: &str) -> Vec<Value> {
 }
 
 /// clang expands `__builtin_printf` into a chain of calls, each of which adds an argument to a message.
-fn replace_message(module: &Module, begin: Value) {
+fn replace_message(module: &Module, target: Target, begin: Value) {
     let appended = |link: Value| match link.callee()?.name().as_str() {
         "__ockl_printf_append_string_n" => Some(link.operand(1)),
         "__ockl_printf_append_args" if link.operand(1).as_unsigned() == Some(1) => Some(link.operand(2)),
@@ -31,23 +34,23 @@ fn replace_message(module: &Module, begin: Value) {
     let arguments: Vec<Value> = chain.iter().copied().filter_map(appended).collect();
     // The arguments have lost their types, which only the format can restore.
     if let (Some(&last), Some(_)) = (chain.last(), arguments.first().copied().and_then(constant_text)) {
-        let printed = print(module, last, &arguments);
+        let printed = print(module, target, last, &arguments);
         last.replace_uses_with(Builder::before(last).resize_signed(printed, last.ty()));
         chain.into_iter().rev().for_each(Value::erase);
     }
 }
 
-fn print(module: &Module, position: Value, arguments: &[Value]) -> Value {
+fn print(module: &Module, target: Target, position: Value, arguments: &[Value]) -> Value {
     let builder = Builder::before(position);
     let mut values: Vec<Value> = arguments.iter().map(|&value| generic(&builder, value)).collect();
-    let format = values.remove(0);
+    let mut format = values.remove(0);
     if let Some(text) = constant_text(format) {
+        let Format { slots, plain_text } = Format::parse(&text);
         let given = values.into_iter().chain(std::iter::repeat(Value::i64(0)));
-        values = argument_bits(&text)
-            .into_iter()
-            .zip(given)
-            .map(|(bits, value)| fit(module, &builder, value, bits))
-            .collect();
+        values = slots.into_iter().zip(given).map(|(slot, value)| fit(module, &builder, value, slot)).collect();
+        if target == Target::Nvidia && plain_text != text {
+            format = generic(&builder, add_text(module, &plain_text));
+        }
     }
     let record = Type::structure(&values.iter().map(|value| value.ty()).collect::<Vec<_>>());
     let address = if values.is_empty() { Type::pointer().zero() } else { builder.local(record).set_alignment(8) };
@@ -66,31 +69,25 @@ fn constant_text(mut pointer: Value) -> Option<Vec<u8>> {
     is_literal.then_some(pointer)?.initializer()?.raw_data()
 }
 
-/// The width of each argument that a format reads.
-pub(super) fn argument_bits(format: &[u8]) -> Vec<u32> {
-    let (mut widths, mut rest) = (Vec::new(), format.iter().take_while(|&&byte| byte != 0));
-    while rest.any(|&byte| byte == b'%') {
-        let mut integer_bits = 32;
-        for byte in rest.by_ref() {
-            match byte {
-                b'-' | b'+' | b' ' | b'#' | b'\'' | b'.' | b'0'..=b'9' | b'h' | b'L' => continue,
-                b'l' | b'j' | b'z' | b't' => integer_bits = 64,
-                b'*' | b'c' => widths.push(32),
-                b'd' | b'i' | b'o' | b'u' | b'x' | b'X' => widths.push(integer_bits),
-                b'a' | b'A' | b'e' | b'E' | b'f' | b'F' | b'g' | b'G' | b'n' | b'p' | b's' => widths.push(64),
-                _ => break,
-            }
-            if !b"ljzt*".contains(byte) {
-                break;
-            }
-        }
+fn fit(module: &Module, builder: &Builder, value: Value, slot: Slot) -> Value {
+    let ty = Type::int(if slot == Slot::Long { 64 } else { 32 });
+    let as_type = |ty| reinterpret(module, builder, value, ty);
+    match slot {
+        _ if value.ty().is_composite() => value,
+        Slot::SignedByte => builder.resize_signed(as_type(Type::int(8)), ty),
+        Slot::UnsignedByte => builder.resize(as_type(Type::int(8)), ty),
+        _ if module.layout().bits(value.ty()) == module.layout().bits(ty) => value,
+        _ => as_type(ty),
     }
-    widths
 }
 
-fn fit(module: &Module, builder: &Builder, value: Value, bits: u32) -> Value {
-    let as_it_is = module.layout().bits(value.ty()) == bits.into() || value.ty().is_composite();
-    if as_it_is { value } else { reinterpret(module, builder, value, Type::int(bits)) }
+fn add_text(module: &Module, text: &[u8]) -> Value {
+    let contents = Value::bytes(text);
+    let variable = module.add_variable("format", contents.ty(), CONSTANT_SPACE);
+    variable.set_initializer(contents);
+    variable.set_read_only(true);
+    variable.set_linkage(Linkage::LLVMPrivateLinkage);
+    variable
 }
 
 fn generic(builder: &Builder, value: Value) -> Value {

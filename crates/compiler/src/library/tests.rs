@@ -83,7 +83,10 @@ fn printf_gets_its_arguments_at_their_natural_alignment() {
 
 #[test]
 fn a_format_says_how_wide_its_arguments_are() {
-    assert_eq!(printf::argument_bits(b"%%d %-*.*f %hhu|%#llx %zu%c %s %\0%d"), [32, 32, 64, 32, 64, 64, 32, 64]);
+    use format::Slot::*;
+    let format = format::Format::parse(b"%%d %-*.*LF %hhu|%#'lx %zu%c %s %hd %\0%d");
+    assert_eq!(format.slots, [Int, Int, Long, UnsignedByte, Long, Long, Int, Long, Int]);
+    assert_eq!(format.plain_text, b"%%d %-*.*f %u|%#llx %llu%c %s %hd %\0");
 }
 
 #[test]

@@ -164,7 +164,7 @@ static void memory_nodes_allocate_when_they_run() {
     return bytes;
   };
   const hipStream_t stream = new_stream();
-  int *kept, *scratch;
+  int *kept, *scratch, *reused;
   hipGraph_t graph;
   OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
   OK(hipMallocAsync(&kept, 4, stream));
@@ -172,6 +172,9 @@ static void memory_nodes_allocate_when_they_run() {
   OK(hipMemsetD32Async(scratch, 42, 100, stream));
   OK(hipMemcpyAsync(kept, scratch + 99, 4, hipMemcpyDeviceToDevice, stream));
   OK(hipFreeAsync(scratch, stream));
+  OK(hipMallocAsync(&reused, 300, stream));
+  OK(hipFreeAsync(reused, stream));
+  EXPECT(reused == scratch);
   OK(hipStreamEndCapture(stream, &graph));
   const hipGraphExec_t executable = instantiated(graph);
   EXPECT(in_use() == 0);

@@ -13,9 +13,24 @@ pub fn copy(transfer: Result<Transfer>) -> Result<Operation> {
     Ok(Operation::Copy(Box::new(transfer?)))
 }
 
+/// Nodes for a run of bytes are stricter than streams: ordinary memory must be on the side that the kind names.
+fn directed(transfer: Result<Transfer>) -> Result<Transfer> {
+    let transfer = transfer?;
+    let (kind, [to, from]) = (hipMemcpyKind(transfer.stated_kind), transfer.pageable_ranges());
+    let needed = match (to, from) {
+        (Some(_), None) => hipMemcpyDeviceToHost,
+        (None, Some(_)) => hipMemcpyHostToDevice,
+        _ => kind,
+    };
+    valid([needed, hipMemcpyDefault, hipMemcpyHostToHost].contains(&kind)).map(|()| transfer)
+}
+
 /// A node may be added with nothing to copy, but not changed to that.
 fn real_copy(transfer: Result<Transfer>) -> Result<Operation> {
-    copy(transfer.and_then(|transfer| valid(!transfer.is_empty()).map(|()| transfer)))
+    copy(transfer.and_then(|transfer| {
+        let [to, from] = transfer.places();
+        valid(!transfer.is_empty() && (to.base, to.origin) != (from.base, from.origin)).map(|()| transfer)
+    }))
 }
 
 fn transfer_of(node: hipGraphNode_t) -> Result<Box<Transfer>> {
@@ -55,7 +70,7 @@ fn hipGraphExecMemcpyNodeSetParams(
     node: hipGraphNode_t,
     parameters: Out<hipMemcpy3DParms>,
 ) -> Status {
-    executable.replace(node, real_copy(parameters.get()?.transfer()))
+    executable.replace(node, real_copy(parameters.get()?.transfer()).map_err(|_| Error::InvalidValue))
 }
 
 #[hip("4.4")]
@@ -85,7 +100,7 @@ fn hipGraphMemcpyNodeSetParams1D(
     bytes: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    replace(node, real_copy(linear(to, from, bytes, kind)))
+    replace(node, real_copy(directed(linear(to, from, bytes, kind))))
 }
 
 #[hip("4.5")]
@@ -97,7 +112,7 @@ fn hipGraphExecMemcpyNodeSetParams1D(
     bytes: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    executable.replace(node, real_copy(linear(to, from, bytes, kind)))
+    executable.replace(node, real_copy(directed(linear(to, from, bytes, kind))))
 }
 
 #[hip("4.5")]
@@ -112,7 +127,7 @@ fn hipGraphAddMemcpyNodeToSymbol(
     offset: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    add(node, graph, after, count, real_copy(to_symbol(symbol, from, bytes, offset, kind)))
+    add(node, graph, after, count, real_copy(directed(to_symbol(symbol, from, bytes, offset, kind))))
 }
 
 #[hip("4.5")]
@@ -124,7 +139,7 @@ fn hipGraphMemcpyNodeSetParamsToSymbol(
     offset: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    replace(node, real_copy(to_symbol(symbol, from, bytes, offset, kind)))
+    replace(node, real_copy(directed(to_symbol(symbol, from, bytes, offset, kind))))
 }
 
 #[hip("4.5")]
@@ -137,7 +152,9 @@ fn hipGraphExecMemcpyNodeSetParamsToSymbol(
     offset: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    executable.replace(node, real_copy(to_symbol(symbol, from, bytes, offset, kind)))
+    executable
+        .replace(node, real_copy(directed(to_symbol(symbol, from, bytes, offset, kind))))
+        .recode(Error::InvalidMemcpyDirection, Error::InvalidValue)
 }
 
 #[hip("4.5")]
@@ -152,7 +169,7 @@ fn hipGraphAddMemcpyNodeFromSymbol(
     offset: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    add(node, graph, after, count, real_copy(from_symbol(to, symbol, bytes, offset, kind)))
+    add(node, graph, after, count, real_copy(directed(from_symbol(to, symbol, bytes, offset, kind))))
 }
 
 #[hip("4.5")]
@@ -164,7 +181,7 @@ fn hipGraphMemcpyNodeSetParamsFromSymbol(
     offset: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    replace(node, real_copy(from_symbol(to, symbol, bytes, offset, kind)))
+    replace(node, real_copy(directed(from_symbol(to, symbol, bytes, offset, kind))))
 }
 
 #[hip("4.5")]
@@ -177,7 +194,7 @@ fn hipGraphExecMemcpyNodeSetParamsFromSymbol(
     offset: usize,
     kind: hipMemcpyKind,
 ) -> Status {
-    executable.replace(node, real_copy(from_symbol(to, symbol, bytes, offset, kind)))
+    executable.replace(node, real_copy(directed(from_symbol(to, symbol, bytes, offset, kind))))
 }
 
 #[hip("5.6")]

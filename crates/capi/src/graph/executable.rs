@@ -17,10 +17,7 @@ impl hipGraphExec_t {
 }
 
 fn instantiate(graph: hipGraph_t, flags: u64) -> Result<hipGraphExec_t> {
-    const KNOWN: u32 = hipGraphInstantiateFlagAutoFreeOnLaunch.0
-        | hipGraphInstantiateFlagUpload.0
-        | hipGraphInstantiateFlagUseNodePriority.0;
-    valid(flags & !u64::from(KNOWN | hipGraphInstantiateFlagDeviceLaunch.0) == 0)?;
+    valid(flags.count_ones() <= 1 && flags <= hipGraphInstantiateFlagUseNodePriority.0.into())?;
     let executable = Executable::new(&*graph.get()?, flags)?;
     Ok(hipGraphExec_t(EXECUTABLES.insert(executable.id(), executable)))
 }

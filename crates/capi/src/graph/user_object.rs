@@ -24,7 +24,9 @@ fn hipUserObjectRetain(object: hipUserObject_t, #[default(1)] count: u32) -> Sta
 
 #[hip("5.3")]
 fn hipUserObjectRelease(object: hipUserObject_t, #[default(1)] count: u32) -> Status {
-    UserObject::find(object.0)?.release(count)
+    valid(object.0 != 0)?;
+    // Programs release the reference that they have already moved into a graph, and HIP lets them.
+    UserObject::find(object.0).map_or(Ok(()), |object| object.release(count))
 }
 
 #[hip("5.3")]

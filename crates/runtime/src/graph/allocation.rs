@@ -3,17 +3,18 @@
 //! A node's address is fixed when the node is made, so its memory is set aside then. It counts as in use from the
 //! launch that allocates it until it is freed, and it outlives its graph for that long.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use rosehip_device::{Memory, MemoryKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Graph;
+use super::{Graph, Operation};
 use crate::memory::{self, Kind, Usage};
 use crate::process::PerProcess;
 use crate::sync::Mutex;
 use crate::table::Table;
-use crate::{Address, Device, Error, Result, valid};
+use crate::{Address, Device, Error, Result, Stream, valid};
 
 static BY_ADDRESS: Table<Weak<Allocation>> = Table::empty();
 static LIVE: Table<Arc<Allocation>> = Table::empty();
@@ -106,6 +107,38 @@ impl Drop for Allocation {
             // Launches may still be running. The device remembers any fault.
             let _ = allocation.wait_until_unused();
         }
+    }
+}
+
+/// What one stream has allocated in its capture. Its later nodes follow its earlier ones, so it can reuse what it freed.
+#[derive(Default)]
+pub(super) struct CapturedAllocations {
+    held: FxHashSet<Address>,
+    freed: BTreeMap<(usize, Address), Weak<Allocation>>,
+}
+
+impl Stream {
+    pub(crate) fn capture_allocation(&self, device: &'static Device, bytes: usize) -> Result<Address> {
+        let freed = {
+            let freed = &mut self.capture.allocations.lock().freed;
+            let key = freed.range((bytes, 0)..=(bytes.saturating_mul(2), Address::MAX)).next().map(|(&key, _)| key);
+            key.and_then(|key| freed.remove(&key)?.upgrade()).filter(|memory| memory.device == device)
+        };
+        let memory = freed.map_or_else(|| Allocation::new(device, bytes, Vec::new()), Ok)?;
+        *memory.freeing_graph.lock() = Weak::new();
+        self.capture(Operation::Allocate(memory.clone()))?;
+        self.capture.allocations.lock().held.insert(memory.address());
+        Ok(memory.address())
+    }
+
+    pub(crate) fn capture_free(&self, address: Address) -> Result<()> {
+        let memory = Allocation::find(address)?;
+        self.capture(Operation::Free(memory.clone()))?;
+        let mut allocations = self.capture.allocations.lock();
+        if allocations.held.remove(&address) {
+            allocations.freed.insert((memory.bytes, address), Arc::downgrade(&memory));
+        }
+        Ok(())
     }
 }
 

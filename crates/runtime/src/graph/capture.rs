@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
+use super::allocation::CapturedAllocations;
 use super::{Graph, Operation};
 use crate::process::PerProcess;
 use crate::sync::Mutex;
@@ -87,6 +88,7 @@ impl Capture {
             OPEN_COUNT.fetch_sub(1, Ordering::AcqRel);
         }
         let leave = |stream: Arc<Stream>| {
+            *stream.capture.allocations.lock() = CapturedAllocations::default();
             let point = stream.capture.point.lock().take()?;
             stream.capture.is_member.store(false, Ordering::Release);
             Some((stream.id(), point.frontier))
@@ -142,6 +144,7 @@ impl CapturePoint {
 pub(crate) struct Membership {
     is_member: AtomicBool,
     point: Mutex<Option<CapturePoint>>,
+    pub(super) allocations: Mutex<CapturedAllocations>,
 }
 
 impl Stream {
@@ -202,6 +205,7 @@ impl Stream {
             nodes.iter().try_for_each(|&node| point.capture.graph.read(node, |_| Ok(())))?;
             if !keeps_present {
                 point.frontier = Arc::default();
+                *self.capture.allocations.lock() = CapturedAllocations::default();
             }
             nodes.chunks(1).for_each(|node| point.extend(node));
             Ok(())

@@ -38,7 +38,13 @@ fn describe(operation: &Operation) -> (String, String) {
         Operation::Empty => ("EMPTY", String::new()),
         Operation::Copy(copy) => {
             let [to, from] = copy.places();
-            ("MEMCPY", format!("{:?} bytes from {:#x} to {:#x}", copy.extent(), from.base, to.base))
+            let [to_side, from_side] = [0, 1].map(|end| match (&copy.places()[end].array, copy.devices()[end]) {
+                (Some(_), _) => 'A',
+                (None, Some(_)) => 'D',
+                (None, None) => 'H',
+            });
+            let detail = format!("{:?} bytes from {:#x} to {:#x}", copy.extent(), from.base, to.base);
+            return (format!("MEMCPY {from_side}to{to_side}"), detail);
         }
         Operation::Fill(fill) => {
             ("MEMSET", format!("{:?} bytes at {:#x} with {:#x}", fill.extent(), fill.place().base, fill.value()))

@@ -77,7 +77,8 @@ impl Executable {
         }
     }
 
-    /// It follows its own previous launch, in whatever stream that was.
+    /// It follows its own previous launch, in whatever stream that was. As with `hipMemcpyAsync`, the host waits for
+    /// copies into its ordinary memory.
     pub fn launch(&self, stream: &Stream) -> Result<()> {
         stream.forbid_capture()?;
         let plan = self.plan(stream, false)?;
@@ -88,7 +89,8 @@ impl Executable {
         }
         let submitted = plan.submit(stream);
         state.last_launch = Some((stream.id(), stream.mark(false)?));
-        submitted
+        drop(state);
+        submitted?.map_or(Ok(()), |copied| Ok(copied.wait()?))
     }
 
     /// Launches that are already queued are not affected.
@@ -119,11 +121,11 @@ impl Executable {
                     child.adopt(new);
                 }
                 (None, (operation, None)) => {
-                    valid(step.operation.is_same_kind(operation) && can_become(&step.operation, operation))?;
-                    if let (Operation::Kernel(new), Operation::Kernel(old)) = (&mut *operation, &step.operation) {
-                        new.is_cooperative = old.is_cooperative;
+                    valid(can_become(&step.operation, operation))?;
+                    if let (Operation::Copy(old), Operation::Copy(new)) = (&step.operation, &*operation) {
+                        valid(old.stated_kind == new.stated_kind)?;
                     }
-                    std::mem::swap(&mut step.operation, operation);
+                    step.operation.exchange(operation)?;
                 }
                 _ => return Err(Error::InvalidValue),
             }

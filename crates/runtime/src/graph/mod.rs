@@ -47,7 +47,18 @@ pub enum Operation {
 }
 
 impl Operation {
-    pub fn is_same_kind(&self, other: &Self) -> bool {
+    /// Takes another of the same kind, and hands back the old one, to be dropped once no lock is held.
+    fn exchange(&mut self, other: &mut Self) -> Result<()> {
+        valid(self.is_same_kind(other))?;
+        require(!self.is_about_memory(), Error::NotSupported)?;
+        if let (Self::Kernel(old), Self::Kernel(new)) = (&*self, &mut *other) {
+            new.is_cooperative = old.is_cooperative;
+        }
+        std::mem::swap(self, other);
+        Ok(())
+    }
+
+    fn is_same_kind(&self, other: &Self) -> bool {
         std::mem::discriminant(self) == std::mem::discriminant(other)
     }
 
@@ -262,15 +273,7 @@ impl Graph {
     /// Gives a node another operation of the same kind.
     pub fn replace(&self, id: Id, mut operation: Operation) -> Result<()> {
         let mut contents = self.contents.lock();
-        let present = &mut contents.node(id)?.operation;
-        valid(present.is_same_kind(&operation))?;
-        require(!operation.is_about_memory(), Error::NotSupported)?;
-        if let (Operation::Kernel(new), Operation::Kernel(old)) = (&mut operation, &*present) {
-            new.is_cooperative = old.is_cooperative;
-        }
-        std::mem::swap(present, &mut operation);
-        drop(contents);
-        Ok(())
+        contents.node(id)?.operation.exchange(&mut operation)
     }
 }
 

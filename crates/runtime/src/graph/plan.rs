@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use rosehip_device::{Batch, Code, Command};
+use rosehip_device::{Batch, Code, Command, Marker};
 use rustc_hash::FxHashMap;
 
 use super::{Graph, Node, Operation, UserObject};
@@ -180,19 +180,24 @@ impl Plan {
             .any(|action| matches!(action, Action::Single(Operation::Allocate(memory), _) if memory.is_live()))
     }
 
-    pub fn submit(&self, stream: &Stream) -> Result<()> {
+    /// Returns the end of the last copy into the host's ordinary memory.
+    pub fn submit(&self, stream: &Stream) -> Result<Option<Arc<dyn Marker>>> {
+        let mut copied = None;
         for action in &self.actions {
             match action {
                 // SAFETY: each of its commands was checked, as if it were to be submitted alone.
                 Action::Batch(batch) => stream.enqueue(|queue| unsafe { batch.submit(queue) })?,
                 Action::Single(operation, code) => submit(operation, code.clone(), stream)?,
             }
+            if matches!(action, Action::Single(Operation::Copy(copy), _) if copy.pageable_ranges()[0].is_some()) {
+                copied = Some(stream.mark(false)?);
+            }
         }
-        if self.user_objects.is_empty() {
-            return Ok(());
+        if !self.user_objects.is_empty() {
+            let kept_until_done = self.user_objects.clone();
+            stream.call_once(|| drop(kept_until_done))?;
         }
-        let kept_until_done = self.user_objects.clone();
-        stream.call_once(|| drop(kept_until_done))
+        Ok(copied)
     }
 }
 

@@ -9,7 +9,7 @@ use rosehip_device::{Marker, Memory, MemoryKind};
 use rustc_hash::FxHashMap;
 
 use super::{Allocation, Kind, Owner, backend_memory, claim, find, track};
-use crate::graph::{self, Operation};
+use crate::graph;
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
 use crate::{Address, Device, Error, Result, Stream, require, valid};
@@ -162,8 +162,7 @@ impl Pool {
             return Ok(0);
         }
         if stream.captures()? {
-            let memory = graph::Allocation::new(self.device, bytes, Vec::new())?;
-            return stream.capture(Operation::Allocate(memory.clone())).map(|()| memory.address());
+            return stream.capture_allocation(self.device, bytes);
         }
         let block = match self.reuse(bytes, stream) {
             Some(block) => block,
@@ -252,7 +251,7 @@ impl Stream {
     pub fn free(&self, address: Address) -> Result<()> {
         let allocation = find(address).filter(|found| found.address == address).ok_or(Error::InvalidValue)?;
         if self.captures()? {
-            return self.capture(Operation::Free(graph::Allocation::find(address)?));
+            return self.capture_free(address);
         }
         match (allocation.pool(), allocation.kind) {
             (Some(pool), _) => {

@@ -25,6 +25,7 @@ typedef struct __attribute__((aligned(4))) __hip_bfloat162_raw {
 #define __ROSEHIP_FORMAT __rosehip::bfloat_format
 #define __ROSEHIP_NAME(before, after) before##bfloat16##after
 #define __ROSEHIP_PAIR_MEMBERS \
+  __hip_bfloat16 x, y;         \
   __ROSEHIP_ANYWHERE operator float2() const { return float2(x, y); }
 #define __ROSEHIP_CONVERSIONS 1
 #define __ROSEHIP_OPERATORS 1

@@ -43,9 +43,15 @@ struct __attribute__((aligned(4))) __half2_raw {
 
 #ifdef __clang__
 #define __ROSEHIP_PAIR_MEMBERS \
-  __ROSEHIP_ANYWHERE __half2(_Float16_2 both) : __half2(__rosehip::bit_cast<__half2>(both)) {}
+  union {                      \
+    __extension__ struct {     \
+      __half x, y;             \
+    };                         \
+    _Float16_2 data;           \
+  };                           \
+  __ROSEHIP_ANYWHERE __half2(_Float16_2 both) : data(both) {}
 #else
-#define __ROSEHIP_PAIR_MEMBERS
+#define __ROSEHIP_PAIR_MEMBERS __half x, y;
 #endif
 
 #ifdef __HIP_NO_HALF_CONVERSIONS__

@@ -79,6 +79,7 @@ __ROSEHIP_ANYWHERE __half2_raw __hip_cvt_fp8x2_to_halfraw2(__hip_fp8x2_storage_t
 }
 
 namespace __rosehip {
+namespace bases {
 
 template <__hip_fp8_interpretation_t Kind> struct fp8_settings {
   static constexpr __hip_saturation_t __default_saturation = __HIP_SATFINITE;
@@ -148,11 +149,12 @@ template <__hip_fp8_interpretation_t Kind> struct fp8x4 : fp8_settings<Kind> {
   }
 };
 
+}  // namespace bases
 }  // namespace __rosehip
 
-#define __ROSEHIP_FP8_TYPE(shape, name, kind)              \
-  struct __hip_##shape##_##name : __rosehip::shape<kind> { \
-    using __rosehip::shape<kind>::shape;                   \
+#define __ROSEHIP_FP8_TYPE(shape, name, kind)                     \
+  struct __hip_##shape##_##name : __rosehip::bases::shape<kind> { \
+    using __rosehip::bases::shape<kind>::shape;                   \
   };
 #define __ROSEHIP_FP8_TYPES(name, kind) \
   __ROSEHIP_FP8_TYPE(fp8, name, kind) __ROSEHIP_FP8_TYPE(fp8x2, name, kind) __ROSEHIP_FP8_TYPE(fp8x4, name, kind)

@@ -11,6 +11,9 @@ extern "C++" {
 
 namespace __rosehip {
 
+/* Base classes have a namespace with no functions, which argument-dependent lookup would mix with the program's own. */
+namespace bases {
+
 template <class Element, unsigned Length> struct components;
 
 template <class Element> struct components<Element, 1> {
@@ -40,6 +43,8 @@ template <class Element> struct alignas(4 * sizeof(Element)) components<Element,
       : x(x_), y(y_), z(z_), w(w_) {}
 };
 
+}  // namespace bases
+
 template <unsigned... Index> struct indices {};
 template <unsigned Count, unsigned... Index> struct count_down : count_down<Count - 1, Count - 1, Index...> {};
 template <unsigned... Index> struct count_down<0, Index...> {
@@ -49,7 +54,7 @@ template <unsigned Count> using first_indices = typename count_down<Count>::type
 
 }  // namespace __rosehip
 
-template <class Element, unsigned Length> struct HIP_vector_type : __rosehip::components<Element, Length> {
+template <class Element, unsigned Length> struct HIP_vector_type : __rosehip::bases::components<Element, Length> {
   using value_type = Element;
 
   HIP_vector_type() = default;
@@ -57,11 +62,11 @@ template <class Element, unsigned Length> struct HIP_vector_type : __rosehip::co
   /* Sets x, and the other components to zero. */
   template <class Scalar, __rosehip::require<__rosehip::is_scalar_for<Scalar, Element>::value> = 0>
   __ROSEHIP_ANYWHERE explicit constexpr HIP_vector_type(Scalar first)
-      : __rosehip::components<Element, Length>(static_cast<Element>(first)) {}
+      : __rosehip::bases::components<Element, Length>(static_cast<Element>(first)) {}
 
   template <class First, class... Rest, __rosehip::require<(Length > 1) && 1 + sizeof...(Rest) == Length> = 0>
   __ROSEHIP_ANYWHERE constexpr HIP_vector_type(First first, Rest... rest)
-      : __rosehip::components<Element, Length>(static_cast<Element>(first), static_cast<Element>(rest)...) {}
+      : __rosehip::bases::components<Element, Length>(static_cast<Element>(first), static_cast<Element>(rest)...) {}
 
   __ROSEHIP_ANYWHERE Element& operator[](decltype(sizeof 0) index) { return reinterpret_cast<Element*>(this)[index]; }
   __ROSEHIP_ANYWHERE const Element& operator[](decltype(sizeof 0) index) const {

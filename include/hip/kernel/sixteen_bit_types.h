@@ -5,13 +5,15 @@
  *   __ROSEHIP_ONE_RAW, __ROSEHIP_TWO_RAW         their plain structs
  *   __ROSEHIP_FORMAT                             the format, from small_floats.h
  *   __ROSEHIP_NAME(before, after)                a function's name, around the word for the scalar
- *   __ROSEHIP_PAIR_MEMBERS                       what only this pair has
+ *   __ROSEHIP_PAIR_MEMBERS                       the pair's x and y, and what only this pair has
  *   __ROSEHIP_CONVERSIONS, __ROSEHIP_OPERATORS   1, or 0 where the program has turned these off
  *
  * The functions are overloads, not templates, so that their arguments convert. One that some versions of HIP lack is a
  * template with no parameter to deduce, and so yields to the program's own. */
 
-struct __ROSEHIP_ONE {
+#include <hip/kernel/sixteen_bit_operators.h>
+
+struct __ROSEHIP_ONE : __rosehip::bases::scalar_operators<__ROSEHIP_ONE, __ROSEHIP_FORMAT, __ROSEHIP_OPERATORS> {
   unsigned short __x;
 
   __ROSEHIP_ONE() = default;
@@ -45,15 +47,15 @@ struct __ROSEHIP_ONE {
 #endif
 };
 
-struct alignas(4) __ROSEHIP_TWO {
-  __ROSEHIP_ONE x, y;
+struct alignas(4) __ROSEHIP_TWO
+    : __rosehip::bases::pair_operators<__ROSEHIP_TWO, __ROSEHIP_FORMAT, __ROSEHIP_OPERATORS> {
+  __ROSEHIP_PAIR_MEMBERS
 
   __ROSEHIP_TWO() = default;
   __ROSEHIP_ANYWHERE constexpr __ROSEHIP_TWO(const __ROSEHIP_ONE& low, const __ROSEHIP_ONE& high) : x(low), y(high) {}
   __ROSEHIP_ANYWHERE __ROSEHIP_TWO(const __ROSEHIP_TWO_RAW& raw)
       : __ROSEHIP_TWO(__rosehip::bit_cast<__ROSEHIP_TWO>(raw)) {}
   __ROSEHIP_ANYWHERE operator __ROSEHIP_TWO_RAW() const { return __rosehip::bit_cast<__ROSEHIP_TWO_RAW>(*this); }
-  __ROSEHIP_PAIR_MEMBERS
 };
 
 #define __ROSEHIP_VALUE(x) __ROSEHIP_FORMAT::value((x).__x)

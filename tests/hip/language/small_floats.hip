@@ -128,10 +128,20 @@ void check_device_functions() {
     if (i == 5) pairs[1] = h2sqrt(neighbour), *whole = __half2short_ru(65504) + __half2int_rd(-0.5f);
   });
   EXPECT(pairs[0] == __half2(200, -400) && pairs[1] == __half2(2, 3) && float(*total) == 100 && *whole == 32766);
+  EXPECT(++pairs[1] == __half2(3, 4) && pairs[1].data.y == 4);
   const __half nan = NAN;
   EXPECT(__hisnan(nan) && !__hne(nan, 1) && __hneu(nan, 1) && __hmax(nan, 1) == __half(1) &&
          __hisnan(__hmax_nan(1, nan)));
 }
+
+// Our operators and helpers stay out of the way of a program's own types and functions.
+struct Wrapper {
+  operator float() const;
+  operator __half() const;
+};
+template <class To, class From> To bit_cast(const From&);
+static_assert(std::is_same_v<decltype(-Wrapper()), float> && sizeof(__half2) == 4 && std::is_trivial_v<__half2>);
+static_assert(sizeof(bit_cast<long>(float2())) + sizeof(bit_cast<int>(__half2())) == 12);
 
 int main() {
   check_rounding();

@@ -22,5 +22,6 @@ pub use cache::{Cache, CacheUsage};
 pub use compiler::{CompiledKernel, Compiler, readable_name};
 pub use hidden_process::{Ending, Output, run as run_hidden};
 pub use memory_file::{FileRange, cannot_share, is_memory_file, memory_file, sized_memory_file};
+pub use processor::PORTABLE_PROCESSORS;
 pub use shared_mapping::SharedMapping;
 pub use threads::{HostThreads, Unpoisoned, spawn_thread};

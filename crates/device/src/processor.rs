@@ -21,7 +21,11 @@ pub fn fingerprint() -> Vec<u64> {
     [libc::AT_HWCAP, libc::AT_HWCAP2].map(|kind| unsafe { libc::getauxval(kind) }).to_vec()
 }
 
-/// LLVM's names for the portable processors whose code runs here, best first.
+/// LLVM's names for the processors for which a cache can be filled ahead, best first.
+pub const PORTABLE_PROCESSORS: &[&str] =
+    if cfg!(target_arch = "x86_64") { &["x86-64-v4", "x86-64-v3", "x86-64-v2", "x86-64"] } else { &["generic"] };
+
+/// Those of [`PORTABLE_PROCESSORS`] whose code runs here.
 #[cfg(target_arch = "x86_64")]
 pub fn portable_names() -> &'static [&'static str] {
     macro_rules! has {
@@ -33,10 +37,10 @@ pub fn portable_names() -> &'static [&'static str] {
         has!("avx512f" "avx512bw" "avx512cd" "avx512dq" "avx512vl"),
     ];
     let reached = levels.into_iter().take_while(|&has| has).count();
-    &["x86-64-v4", "x86-64-v3", "x86-64-v2", "x86-64"][levels.len() - reached..]
+    &PORTABLE_PROCESSORS[levels.len() - reached..]
 }
 
 #[cfg(not(target_arch = "x86_64"))]
 pub fn portable_names() -> &'static [&'static str] {
-    &["generic"]
+    PORTABLE_PROCESSORS
 }

@@ -4,6 +4,8 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use rosehip_device::PORTABLE_PROCESSORS;
+
 const MAX_CPU_DEVICES: usize = 64;
 const MAX_THREADS: usize = 4096;
 
@@ -64,7 +66,7 @@ impl Settings {
             architecture: variable("ROSEHIP_ARCH").parse("a name such as gfx1030", parse_architecture)?,
             cache_directory: lookup("ROSEHIP_CACHE_DIR").map(PathBuf::from),
             precompile_for: variable("ROSEHIP_PRECOMPILE")
-                .parse("a list of processors such as x86-64-v3", parse_processors)?
+                .parse(&format!("a list of some of {}", PORTABLE_PROCESSORS.join(", ")), parse_processors)?
                 .unwrap_or_default(),
             log: variable("ROSEHIP_LOG").parse("`off`, `error`, `info` or `debug`", parse_level)?.unwrap_or_default(),
             visible_devices: lookup("HIP_VISIBLE_DEVICES")
@@ -113,9 +115,7 @@ fn parse_architecture(text: &str) -> Option<String> {
 }
 
 fn parse_processors(list: &str) -> Option<Vec<String>> {
-    let is_name =
-        |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
-    list.split(',').map(str::trim).map(|name| is_name(name).then(|| name.to_owned())).collect()
+    list.split(',').map(str::trim).map(|name| PORTABLE_PROCESSORS.contains(&name).then(|| name.to_owned())).collect()
 }
 
 fn parse_level(text: &str) -> Option<Level> {

@@ -1,7 +1,8 @@
 //! Offers jobs to threads, and wakes as many as there is work for.
 //!
 //! A thread needs one of a fixed number of seats to run a job. A worker without one is searching or sleeping. Whenever
-//! the lock is free this holds, so no job is forgotten: if a job is on offer and a seat is empty, a worker is searching.
+//! the lock is free this holds, so no job is forgotten: if a job is on offer and a seat is empty, a worker is searching
+//! or a seated thread is expected.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -33,8 +34,19 @@ pub struct Pool {
     /// Copies of the state, for looking without the lock.
     hints: Apart<Hints>,
     has_worker: AtomicU32,
+    /// How many threads stand as [`Standing::Expected`]. It falls only under the lock.
+    expected: Apart<AtomicU32>,
     /// It has a lock of its own, since dropping a job under the pool's may close it.
     bell: Apart<Bell>,
+}
+
+/// How a thread comes to ask for a job.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Unseated,
+    Seated,
+    /// Seated, and it has said that it is coming.
+    Expected,
 }
 
 #[derive(Default)]
@@ -106,7 +118,15 @@ impl State {
 impl Pool {
     pub fn new(threads: usize, cores: usize) -> Self {
         let state = Apart(Mutex::new(State { seats: threads, ..State::default() }));
-        Self { threads, cores, state, hints: Apart::default(), has_worker: AtomicU32::new(0), bell: Apart::default() }
+        Self {
+            threads,
+            cores,
+            state,
+            hints: Apart::default(),
+            has_worker: AtomicU32::new(0),
+            expected: Apart::default(),
+            bell: Apart::default(),
+        }
     }
 
     pub fn close(&self) {
@@ -142,17 +162,32 @@ impl Pool {
         Ok(())
     }
 
+    /// For a seated thread that is about to ask for a job. Until it has, an offer need wake nobody, which saves a system
+    /// call whenever a queue drains just before its next command, or hands over to another.
+    pub fn expect(&self) -> Standing {
+        self.expected.fetch_add(1, Relaxed);
+        Standing::Expected
+    }
+
+    /// Under the lock.
+    fn vacate(&self, state: &mut State, standing: Standing) {
+        state.seated -= usize::from(standing != Standing::Unseated);
+        if standing == Standing::Expected {
+            self.expected.fetch_sub(1, Relaxed);
+        }
+    }
+
     pub fn offer(self: &Arc<Self>, job: Arc<Job>) {
         self.update(|state| {
             state.offered[job.queue.level].push_back(job);
-            (usize::from(state.searching == 0), ())
+            (usize::from(state.searching == 0 && self.expected.load(Relaxed) == 0), ())
         });
     }
 
     /// For a thread that waits, which is not a worker. With a job comes a seat; without one it has none.
-    pub fn take_as_guest(self: &Arc<Self>, has_seat: bool, wanted: impl Fn(&Job) -> bool) -> Option<Arc<Job>> {
+    pub fn take_as_guest(self: &Arc<Self>, standing: Standing, wanted: impl Fn(&Job) -> bool) -> Option<Arc<Job>> {
         self.update(|state| {
-            state.seated -= usize::from(has_seat);
+            self.vacate(state, standing);
             let job = if state.seated < state.seats { state.take_most_urgent(wanted) } else { None };
             state.seated += usize::from(job.is_some());
             (FAN_OUT, job)
@@ -168,11 +203,12 @@ impl Pool {
     }
 
     /// For a worker, which is seated unless it is new. It sleeps until there is a job, or the pool is closed.
-    pub fn take_or_sleep(self: &Arc<Self>, mut has_seat: bool) -> Option<Arc<Job>> {
+    pub fn take_or_sleep(self: &Arc<Self>, mut standing: Standing) -> Option<Arc<Job>> {
         let mut may_spin = true;
         loop {
             let (job, spins) = self.update(|state| {
-                *(if has_seat { &mut state.seated } else { &mut state.searching }) -= 1;
+                self.vacate(state, standing);
+                state.searching -= usize::from(standing == Standing::Unseated);
                 let job = if state.seated < state.seats { state.take_any() } else { None };
                 // One core is left for the program, unless that is waiting for the workers.
                 let has_core = state.seated.max(1) + state.searching < self.cores;
@@ -187,7 +223,7 @@ impl Pool {
             if job.is_some() {
                 return job;
             }
-            has_seat = false;
+            standing = Standing::Unseated;
             may_spin = if spins { self.look_for_job() } else { self.bell.sleep().then_some(true)? };
         }
     }

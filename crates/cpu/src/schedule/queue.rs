@@ -169,9 +169,10 @@ impl Queue {
         }
     }
 
-    /// For whoever finishes a job. The caller runs or offers the next one.
-    pub(super) fn finish_job(self: &Arc<Self>) -> Option<Arc<Job>> {
-        match self.finish_command()? {
+    /// For whoever finishes a job. The caller runs or offers the next one. If that does not follow directly, `on_gap` is
+    /// called before any other thread can tell.
+    pub(super) fn finish_job(self: &Arc<Self>, on_gap: impl FnMut()) -> Option<Arc<Job>> {
+        match self.finish_command(on_gap)? {
             Task::Job(job) => return Some(job),
             call @ Task::Call(_) => self.dispatch(call),
         }
@@ -215,7 +216,7 @@ impl Queue {
         }
         drop(state);
         let task = match self.begin(command) {
-            Begun::Finished => self.finish_command(),
+            Begun::Finished => self.finish_command(|| {}),
             Begun::Waiting => None,
             Begun::Task(task) => Some(task),
         };
@@ -259,7 +260,7 @@ impl Queue {
     fn run_calls(self: &Arc<Self>, mut call: Call) {
         loop {
             call();
-            match self.finish_command() {
+            match self.finish_command(|| {}) {
                 Some(Task::Call(next)) => call = next,
                 Some(job) => return self.dispatch(job),
                 None => return,
@@ -268,11 +269,11 @@ impl Queue {
     }
 
     /// Returns this queue's next task. The queues that were waiting go on too, in a loop, since a chain can be long.
-    fn finish_command(self: &Arc<Self>) -> Option<Task> {
+    fn finish_command(self: &Arc<Self>, on_gap: impl FnMut()) -> Option<Task> {
         let mut released = Vec::new();
-        let own = self.advance(&mut released);
+        let own = self.advance(&mut released, on_gap);
         while let Some(queue) = released.pop() {
-            if let Some(task) = queue.advance(&mut released) {
+            if let Some(task) = queue.advance(&mut released, || {}) {
                 queue.dispatch(task);
             }
         }
@@ -280,9 +281,12 @@ impl Queue {
     }
 
     /// Completes the command under way, and those after it that take no time.
-    fn advance(self: &Arc<Self>, released: &mut Vec<Arc<Self>>) -> Option<Task> {
+    fn advance(self: &Arc<Self>, released: &mut Vec<Arc<Self>>, mut on_gap: impl FnMut()) -> Option<Task> {
         loop {
             let mut state = self.state.lock().unpoisoned();
+            if !matches!(state.commands.front(), Some(Command::Work(_))) {
+                on_gap();
+            }
             let completed = self.completed.load(Relaxed) + 1;
             self.completed.store(completed, Release);
             while state.dependents.front().is_some_and(|(needed, _)| *needed <= completed) {

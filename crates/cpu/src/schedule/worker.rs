@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::MICROSECOND;
 use super::job::Job;
 use super::parking::Parking;
-use super::pool::Pool;
+use super::pool::{Pool, Standing};
 use crate::system::{now, yield_now};
 use crate::work::{Block, Runner, Step};
 
@@ -20,9 +20,7 @@ const YIELD_INTERVAL: u64 = 50 * MICROSECOND;
 pub fn serve(pool: &Arc<Pool>) {
     Runner::on_worker(|runner| {
         let mut seat = Seat::new(pool, runner);
-        let mut has_seat = false;
-        while let Some(job) = pool.take_or_sleep(has_seat) {
-            has_seat = true;
+        while let Some(job) = pool.take_or_sleep(seat.standing) {
             seat.run(job, |_| true);
             while !seat.parking.is_empty() {
                 seat.poll_parked();
@@ -34,35 +32,43 @@ pub fn serve(pool: &Arc<Pool>) {
 /// Runs the wanted jobs on one of the program's threads, for as long as they are the most urgent and a seat is empty.
 /// It says whether there were any. They must not pause, since the thread has to be free to leave.
 pub fn help(pool: &Arc<Pool>, wanted: impl Fn(&Job) -> bool) -> bool {
-    let mut has_seat = false;
+    let mut has_helped = false;
     Runner::on_borrowed_thread(|runner| {
         let mut seat = Seat::new(pool, runner);
-        while let Some(job) = pool.take_as_guest(has_seat, &wanted) {
-            has_seat = true;
+        while let Some(job) = pool.take_as_guest(seat.standing, &wanted) {
+            has_helped = true;
             seat.run(job, &wanted);
         }
     });
-    has_seat
+    has_helped
 }
 
 struct Seat<'a> {
     pool: &'a Arc<Pool>,
     runner: &'a mut Runner,
     parking: Parking,
+    standing: Standing,
     next_yield: u64,
 }
 
 impl<'a> Seat<'a> {
     fn new(pool: &'a Arc<Pool>, runner: &'a mut Runner) -> Self {
-        Self { pool, runner, parking: Parking::default(), next_yield: 0 }
+        Self { pool, runner, parking: Parking::default(), standing: Standing::Unseated, next_yield: 0 }
     }
 
     /// Works on the job, and on small ones that follow it in its queue, until the pool may have something better.
     fn run(&mut self, mut job: Arc<Job>, wanted: impl Fn(&Job) -> bool) {
+        self.standing = Standing::Seated;
         while self.run_slice(&job) {
-            let Some(next) = job.queue.finish_job() else { return };
-            if next.units > 1 || !wanted(&next) || !self.parking.is_empty() || self.pool.offers_up_to(next.queue.level)
-            {
+            let is_free = self.parking.is_empty();
+            let next = job.queue.finish_job(|| {
+                if is_free && self.standing == Standing::Seated {
+                    self.standing = self.pool.expect();
+                }
+            });
+            let Some(next) = next else { return };
+            let may_go_on = is_free && self.standing == Standing::Seated && next.units == 1 && wanted(&next);
+            if !may_go_on || self.pool.offers_up_to(next.queue.level) {
                 return self.pool.offer(next);
             }
             job = next;
@@ -120,7 +126,7 @@ impl<'a> Seat<'a> {
             let block = if job.is_cancelled() { None } else { settle(job, runner.resume(block)) };
             if block.is_none()
                 && job.finish(1)
-                && let Some(next) = job.queue.finish_job()
+                && let Some(next) = job.queue.finish_job(|| {})
             {
                 pool.offer(next);
             }

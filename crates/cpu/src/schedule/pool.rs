@@ -34,6 +34,8 @@ pub struct Pool {
     /// Copies of the state, for looking without the lock.
     hints: Apart<Hints>,
     has_worker: AtomicU32,
+    /// The jobs of each level that have begun and not finished. They are counted only with more workers than cores.
+    unfinished: Apart<[AtomicU32; LEVELS]>,
     /// How many threads stand as [`Standing::Expected`]. It falls only under the lock.
     expected: Apart<AtomicU32>,
     /// It has a lock of its own, since dropping a job under the pool's may close it.
@@ -124,6 +126,7 @@ impl Pool {
             state,
             hints: Apart::default(),
             has_worker: AtomicU32::new(0),
+            unfinished: Apart::default(),
             expected: Apart::default(),
             bell: Apart::default(),
         }
@@ -135,6 +138,17 @@ impl Pool {
 
     pub fn is_oversubscribed(&self) -> bool {
         self.threads > self.cores
+    }
+
+    pub fn count_unfinished(&self, level: usize, change: i32) {
+        if self.is_oversubscribed() {
+            self.unfinished[level].fetch_add(change.cast_unsigned(), Relaxed);
+        }
+    }
+
+    /// Whether a worker with more urgent work may be waiting for a core.
+    pub fn may_crowd_out_urgent_work(&self, level: usize) -> bool {
+        self.is_oversubscribed() && self.unfinished[..level].iter().any(|jobs| jobs.load(Relaxed) != 0)
     }
 
     /// Whether a job of this level or a more urgent one seems to be on offer.

@@ -13,7 +13,8 @@ use crate::work::{Block, Runner, Step};
 const SLICE: u64 = 1000 * MICROSECOND;
 /// A block that is still pausing after this long is really waiting, and not just retrying an atomic.
 const GRACE: u64 = 20 * MICROSECOND;
-/// With more workers than cores, each steps aside this often, at a point where the others do not need it.
+/// With more workers than cores, one that polls, or that has less urgent work, steps aside this often. Others must not:
+/// on a busy machine that gives the core to another process.
 const YIELD_INTERVAL: u64 = 50 * MICROSECOND;
 
 /// A worker's whole life.
@@ -99,7 +100,7 @@ impl<'a> Seat<'a> {
             }
             let after = clock();
             job.note_time(count, after - before);
-            before = self.step_aside(after);
+            before = if self.pool.may_crowd_out_urgent_work(job.queue.level) { self.step_aside(after) } else { after };
             let is_outranked = job.queue.level > 0 && self.pool.offers_up_to(job.queue.level - 1);
             if is_outranked || after - start > SLICE || !self.parking.is_empty() {
                 return false;

@@ -158,7 +158,7 @@ impl Runner {
             return Step::Failed(launch.error(Fault::OutOfMemory));
         };
         let (entry, for_entry) = (launch.code.entry, launch.for_entry());
-        let (shared, frames) = (workspace.shared(), workspace.frames());
+        let (shared, frames) = (workspace.shared(launch.shared_bytes()), workspace.frames());
         let count = (blocks.end - blocks.start) as u32;
         // SAFETY: the workspace has what the code asked for, and the block keeps it for as long as the fiber.
         let fiber = unsafe {

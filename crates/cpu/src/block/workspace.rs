@@ -12,6 +12,7 @@ use crate::memory::Mapping;
 const GUARD_BYTES: usize = 1 << 20;
 /// On both sides of shared memory. A GPU forgives an access a little outside it, and real programs make them.
 const SLACK_BYTES: usize = 256 << 10;
+const SMALLEST_PAGE_BYTES: usize = 4096;
 const GRANULE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
@@ -58,6 +59,8 @@ pub struct Workspace {
     pub has_printed: Cell<bool>,
     /// Slack, shared memory, slack, frames.
     scratch: Mapping,
+    /// How much has been written to, from the page before shared memory.
+    touched_bytes: Cell<usize>,
 }
 
 impl Workspace {
@@ -68,12 +71,21 @@ impl Workspace {
             stack: Stack::new(size.stack_bytes)?,
             wave_stacks: RefCell::default(),
             has_printed: false.into(),
+            touched_bytes: 0.into(),
             scratch: Mapping::guarded(2 * SLACK_BYTES + size.shared_bytes + size.frame_bytes, GUARD_BYTES)?,
         })
     }
 
-    pub fn shared(&self) -> *mut u8 {
-        (self.scratch.start() + SLACK_BYTES) as _
+    /// For a block that is about to start. A masked vector access is very slow if its idle lanes fall on a page that has
+    /// never been touched, so this touches a page beyond each end.
+    pub fn shared(&self, bytes: usize) -> *mut u8 {
+        let shared = (self.scratch.start() + SLACK_BYTES) as *mut u8;
+        while self.touched_bytes.get() < bytes.min(self.size.shared_bytes) + 2 * SMALLEST_PAGE_BYTES {
+            let offset = self.touched_bytes.replace(self.touched_bytes.get() + SMALLEST_PAGE_BYTES);
+            // SAFETY: the slack is wider than a page, and no block is using this memory.
+            unsafe { shared.sub(SMALLEST_PAGE_BYTES).add(offset).write_volatile(0) };
+        }
+        shared
     }
 
     pub fn frames(&self) -> *mut u8 {

@@ -9,6 +9,7 @@
 #ifdef __HIPCC_RTC__
 #include <hip/api/dim3.h>
 #else
+/* Programs rely on getting these, as they do from AMD's header. */
 #include <assert.h>
 #include <hip/hip_runtime_api.h>
 #include <hip/library_types.h>
@@ -18,6 +19,7 @@
 #include <cmath>
 #include <cstdint>
 #include <cstring>
+#include <thread>
 #include <tuple>
 #else
 #include <math.h>

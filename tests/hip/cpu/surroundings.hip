@@ -1,6 +1,7 @@
 // The CPU device goes unnoticed in its process, and copes with what the machine refuses.
 // cpu-only: it is about the CPU device
 // output: cannot start a thread
+// output: far/libexec/rosehip/rosehip-compiler cannot be read
 #include <dlfcn.h>
 #include <pthread.h>
 #include <sys/resource.h>
@@ -82,6 +83,24 @@ static void cache_is_deleted_and_then_damaged() {
   launch_and_check<3>();
 }
 
+static void cache_is_shipped_without_the_compiler() {
+  setenv("ROSEHIP_CACHE_DIR", "shipped", 1);
+  launch_and_check<2>();
+  Dl_info library;
+  dladdr(dlsym(RTLD_NEXT, "hipInit"), &library);
+  fs::create_directories("far/lib");
+  fs::copy_file(library.dli_fname, "far/lib/libamdhip64.so.7");
+  setenv("LD_PRELOAD", "far/lib/libamdhip64.so.7", 1);
+  EXPECT(execl("/proc/self/exe", "program", "far", nullptr) == 0);
+}
+
+static int far_away() {
+  launch_and_check<2>();
+  scale<3><<<1, 1>>>(nullptr);
+  EXPECT(hipGetLastError() == hipErrorNoBinaryForGpu);
+  return failures != 0;
+}
+
 static void threads_are_refused() {
   setenv("ROSEHIP_THREADS", "8", 1);
   int* out = managed<int>(1000);
@@ -125,11 +144,13 @@ static void idle_workers_sleep() {
     quiet = std::any_of(fs::directory_iterator("/proc/self/task"), {}, is_running) ? 0 : quiet + 1;
 }
 
-int main() {
+int main(int count, char**) {
+  if (count > 1) return far_away();
   EXPECT(in_child(compiler_is_no_child_of_ours) == 0);
   EXPECT(in_child(kernels_keep_their_float_mode) == 0);
   EXPECT(in_child(cache_cannot_be_written) == 0);
   EXPECT(in_child(cache_is_deleted_and_then_damaged) == 0);
+  EXPECT(in_child(cache_is_shipped_without_the_compiler) == 0);
   EXPECT(in_child(threads_are_refused) == 0);
   EXPECT(in_child(address_space_runs_out) == 0);
   EXPECT(in_child(ranks_share_the_cores) == 0);

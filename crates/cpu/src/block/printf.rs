@@ -215,6 +215,16 @@ mod tests {
     }
 
     #[test]
+    fn every_short_format_keeps_the_text_around_it() {
+        let parts = ["", "%", "*", ".", "-", "7", "l", "hh", "d", "s", "n", "g", "é"];
+        for number in 0..parts.len().pow(4) {
+            let middle: String = (0..4).map(|place| parts[number / parts.len().pow(place) % parts.len()]).collect();
+            let text = printed(&format!("<%{middle}>"), &[&[0; 12]]).unwrap();
+            assert!(text.starts_with('<') && text.ends_with('>'), "{middle} gave {text}");
+        }
+    }
+
+    #[test]
     fn bad_formats_harm_nothing() {
         assert_prints!("%y 1 %d %s %", "%y %d %d %s %", 1_i32);
         assert_prints!("%1$d %ls", "%1$d %ls", 1_u64);

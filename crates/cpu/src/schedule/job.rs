@@ -11,8 +11,23 @@ use crate::work::{Pausing, Work};
 
 /// How long a chunk should take, and so how long more urgent work waits.
 const CHUNK_TIME: u64 = 80 * MICROSECOND;
+/// Claiming shorter chunks would cost more than their balance gains.
+const LEAST_CHUNK_TIME: u64 = 2 * MICROSECOND;
 /// A chunk grows by at most this factor at a time, in case the first units were unusually quick.
 const MAX_GROWTH: u64 = 8;
+
+/// The sizes of chunk that suit a job, as one thread has measured them.
+pub struct Pace {
+    least: u64,
+    most: u64,
+}
+
+impl Pace {
+    pub fn after(count: u64, nanoseconds: u64) -> Self {
+        let fitting = |time: u64| (count * time / nanoseconds.max(1)).min(count * MAX_GROWTH).clamp(1, u32::MAX.into());
+        Self { least: fitting(LEAST_CHUNK_TIME), most: fitting(CHUNK_TIME) }
+    }
+}
 
 pub struct Job {
     pub work: Work,
@@ -23,7 +38,7 @@ pub struct Job {
     pub pausing: Option<Pausing>,
     next: AtomicU64,
     unfinished: AtomicU64,
-    /// How many units fit in [`CHUNK_TIME`], as far as is known.
+    /// Where a thread that joins starts its [`Pace`].
     chunk: AtomicU64,
 }
 
@@ -45,13 +60,13 @@ impl Job {
 
     /// Chunks shrink towards the end, so that all threads finish together. A block that may pause goes alone, since it
     /// may be waiting for the next.
-    pub fn claim(&self, threads: usize) -> Option<Range<u64>> {
+    pub fn claim(&self, threads: usize, pace: &Pace) -> Option<Range<u64>> {
         let count = match self.unclaimed() {
             0 => return None,
             _ if self.pausing.is_some() => 1,
             left => {
                 let grain = self.work.grain().clamp(1, self.units.div_ceil(threads as u64));
-                let wanted = self.chunk.load(Relaxed).min(left.div_ceil(2 * threads as u64 - 1));
+                let wanted = left.div_ceil(2 * threads as u64 - 1).clamp(pace.least, pace.most);
                 (wanted - wanted % grain).max(grain)
             }
         };
@@ -64,9 +79,12 @@ impl Job {
         self.units.saturating_sub(self.next.swap(self.units, Relaxed))
     }
 
-    pub fn note_time(&self, count: u64, nanoseconds: u64) {
-        let fitting = count * CHUNK_TIME / nanoseconds.max(1);
-        self.chunk.store(fitting.min(count * MAX_GROWTH).clamp(1, u32::MAX.into()), Relaxed);
+    pub fn pace(&self) -> Pace {
+        Pace { least: 1, most: self.chunk.load(Relaxed) }
+    }
+
+    pub fn remember(&self, pace: &Pace) {
+        self.chunk.store(pace.most, Relaxed);
     }
 
     /// Says whether these were the last, in which case the caller advances the queue.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::MICROSECOND;
-use super::job::Job;
+use super::job::{Job, Pace};
 use super::parking::Parking;
 use super::pool::{Pool, Standing};
 use crate::system::{now, yield_now};
@@ -81,31 +81,31 @@ impl<'a> Seat<'a> {
         // A lone unit needs no timing, and reading the clock would be a good part of its cost.
         let clock = || if job.units > 1 { now() } else { 0 };
         let start = clock();
-        let mut before = start;
-        loop {
-            if job.is_cancelled() {
-                return job.finish(job.claim_all());
-            }
-            let Some(units) = job.claim(self.pool.threads) else { return false };
+        let (mut before, mut pace, mut done) = (start, job.pace(), 0);
+        while let Some(units) = job.claim(self.pool.threads, &pace) {
             let count = units.end - units.start;
+            if job.is_cancelled() {
+                done += count + job.claim_all();
+                break;
+            }
             // SAFETY: the job is shared and so does not move, a parked block keeps it alive, and the caller of
             // `submit_work` keeps its memory valid.
             let step = unsafe { job.work.start(units, self.runner) };
             if let Some(block) = self.outlast_grace(job, step) {
                 self.parking.park(job.clone(), block);
-                return false;
+                break;
             }
-            if job.finish(count) {
-                return true;
-            }
+            done += count;
             let after = clock();
-            job.note_time(count, after - before);
+            pace = Pace::after(count, after - before);
             before = if self.pool.may_crowd_out_urgent_work(job.queue.level) { self.step_aside(after) } else { after };
             let is_outranked = job.queue.level > 0 && self.pool.offers_up_to(job.queue.level - 1);
             if is_outranked || after - start > SLICE || !self.parking.is_empty() {
-                return false;
+                job.remember(&pace);
+                break;
             }
         }
+        job.finish(done)
     }
 
     /// Returns the block if it has to be parked.

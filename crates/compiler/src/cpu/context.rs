@@ -30,6 +30,8 @@ pub const THREAD: &str = "cpu.thread";
 pub const LANE: &str = "cpu.lane";
 /// The vector width, as an `i64`.
 pub const WIDTH: &str = "cpu.width";
+/// Takes an address that will soon be used.
+pub const PREFETCH: &str = "cpu.prefetch";
 /// Takes a [`Stop`].
 pub const SUSPEND: &str = "cpu.suspend";
 

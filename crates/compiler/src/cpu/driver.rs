@@ -29,6 +29,7 @@ struct Team<'a> {
     waves: Value,
     /// From one block's shared memory and frame to the next block's, and from one wave's frame to the next wave's.
     strides: [Value; 3],
+    saved: Value,
 }
 
 /// Returns the bytes that the entry needs at `frames`.
@@ -58,7 +59,7 @@ pub fn build(
         frame_bytes += bytes;
         builder.offset(frames, Value::i64(frame_bytes - bytes))
     };
-    let resident_blocks = if let Order::Turns(blocks) = order { blocks } else { 1 };
+    let resident_blocks = order.resident_blocks();
     let runs_to_end = matches!(&schedule.kind, Kind::InStep { regions, .. } if regions.len() == 1);
     let resident_waves = if runs_to_end { 1 } else { resident_blocks * geometry.max_waves() };
     let mut team_limit = Value::i32(if order == Order::Rows { u32::MAX } else { resident_blocks });
@@ -69,14 +70,15 @@ pub fn build(
         team_limit = least(builder, team_limit, builder.udiv(Value::i32(TEAM_SHARED_BYTES as u32), shared_stride));
         shared = builder.offset(reserve(TEAM_SHARED_BYTES + 2 * SHARED_SLACK_BYTES), Value::i64(SHARED_SLACK_BYTES));
     }
+    let saved = reserve(schedule.saved_bytes * u64::from(resident_waves));
+    let private_bytes = wave.private_bytes.next_multiple_of(64);
     let bases = [
         launch,
         shared,
         reserve(memory.frame * u64::from(resident_blocks)),
-        reserve(schedule.frame_bytes * u64::from(resident_waves)),
+        reserve(private_bytes * u64::from(resident_waves)),
     ];
-    let strides =
-        [shared_stride, Value::i64(memory.frame), Value::i64(if runs_to_end { 0 } else { schedule.frame_bytes })];
+    let strides = [shared_stride, Value::i64(memory.frame), Value::i64(if runs_to_end { 0 } else { private_bytes })];
     let waves = geometry.waves(builder, launch);
     for_each_team(builder, launch, [first, count, team_limit], |position, blocks| {
         let team = Team {
@@ -87,6 +89,7 @@ pub fn build(
             blocks,
             waves,
             strides,
+            saved,
         };
         match &schedule.kind {
             Kind::InStep { regions, common } => team.in_step(regions, *common),
@@ -174,9 +177,9 @@ impl Team<'_> {
     /// Runs a wave from one resume point, and gives the next.
     fn step(&self, block: Value, wave: Value, from: Value, common: [Value; 2]) -> Value {
         let builder = self.builder;
-        let mut arguments = [&self.context[..], &[wave, from], &common].concat();
-        let places =
-            [(Context::Shared, block), (Context::BlockFrame, block), (Context::WaveFrame, self.rank(block, wave))];
+        let rank = builder.resize(self.rank(block, wave), Type::int(64));
+        let mut arguments = [&self.context[..], &[wave, from], &common, &[self.saved, rank]].concat();
+        let places = [(Context::Shared, block), (Context::BlockFrame, block), (Context::WaveFrame, rank)];
         for ((part, index), stride) in places.into_iter().zip(self.strides) {
             let [index, stride] = [index, stride].map(|number| builder.resize(number, Type::int(64)));
             arguments[part as usize] = builder.offset(arguments[part as usize], builder.mul(index, stride));
@@ -242,7 +245,7 @@ impl Team<'_> {
         let builder = &start_function(module, whole_wave, wave);
         let packed = builder.load(ty, whole_wave.parameter(0));
         let context = (0..ty.member_count()).map(|index| builder.extract(packed, index)).collect();
-        let team = Team { builder, context, waves: Value::i32(0), ..*self };
+        let team = Team { builder, context, waves: Value::i32(0), saved: Type::pointer().poison(), ..*self };
         team.step(Value::i32(0), whole_wave.parameter(1), Value::i32(START), [Type::pointer().poison(); 2]);
         builder.ret(None);
 

@@ -35,6 +35,9 @@ pub fn substitute_constants(module: &Module, wave_size: u32, variant: &Variant) 
             None => call.set_result_range(1, MAX_BLOCK_THREADS + 1),
         }
     }
+    for call in Primitive::BlockId.calls(module).into_iter().filter(|_| !variant.huge_allocations) {
+        size(call).into_iter().for_each(|size| call.set_result_range(0, (1 << 31) / size));
+    }
     for call in Primitive::ThreadId.calls(module) {
         match size(call) {
             Some(1) => call.replace_with(Value::i32(0)),

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::bind::BlockMemory;
 use super::context::{Context, Stop, is_global_access, suspend_between_iterations};
 use super::geometry::Geometry;
-use super::widen;
+use super::{prefetch, widen};
 use crate::analysis::{Flow, LoopId};
 use crate::llvm::{Layout, Module, Opcode, Value};
 
@@ -27,6 +27,13 @@ pub enum Order {
     Rows,
     /// The waves of up to this many blocks take turns.
     Turns(u32),
+}
+
+impl Order {
+    /// How many blocks can be part done at once.
+    pub fn resident_blocks(self) -> u32 {
+        if let Order::Turns(blocks) = self { blocks } else { 1 }
+    }
 }
 
 pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &BlockMemory) -> Result<Order> {
@@ -63,7 +70,13 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
     let loops_over_memory = (1..flow.loops.len()).any(|id| flow.instructions(id).any(is_global_access));
     let is_tall = geometry.block.is_some_and(|[x, y, z]| y * z > 1 && x > 1);
     let is_plain = stops.is_empty() && memory.static_shared.is_none() && memory.frame == 0;
-    Ok(if is_tall && is_plain && !loops_over_memory { Order::Rows } else { Order::Blocks })
+    if is_tall && is_plain && !loops_over_memory {
+        return Ok(Order::Rows);
+    }
+    if is_tall && std::env::var("RH_NP").is_err() {
+        prefetch::insert(module, &flow, &divergence);
+    }
+    Ok(Order::Blocks)
 }
 
 /// Whether some variable of a loop advances by an amount that comes from the grid's size.

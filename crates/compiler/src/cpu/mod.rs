@@ -11,6 +11,7 @@ mod locality;
 mod masks;
 mod normalize;
 mod polling;
+mod prefetch;
 mod private;
 mod processor;
 mod suspend;
@@ -50,6 +51,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
 
     legalize::run(&module)?;
     private::interleave(&module);
+    normalize::rejoin_dead_ends(&module);
     normalize::canonicalize(&module)?;
     polling::insert_suspensions(&module)?;
     let geometry = Geometry::new(&module, source.wave_size, variant);
@@ -64,7 +66,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     let wave = widen::run(&module, thread, &geometry, &processor)?;
     pipeline.after("widen", &module)?;
 
-    let schedule = suspend::run(&module, &wave, &geometry)?;
+    let schedule = suspend::run(&module, wave.function, order.resident_blocks() * geometry.max_waves())?;
     pipeline.after("suspend", &module)?;
 
     let symbol = format!("{name}.blocks");

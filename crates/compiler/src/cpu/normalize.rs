@@ -6,7 +6,8 @@
 use anyhow::Result;
 
 use crate::analysis::Flow;
-use crate::llvm::Module;
+use crate::llvm::{Block, Builder, Module, Opcode, Value};
+use crate::primitive::Primitive;
 
 const SIMPLIFY: &str = "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
 const UNROLL: &str = "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>";
@@ -25,4 +26,27 @@ pub fn canonicalize(module: &Module) -> Result<()> {
         module.run_passes("function(reg2mem,fix-irreducible,mem2reg)", None)?;
     }
     module.run_passes("function(loop-simplify,lcssa)", None)
+}
+
+/// Sends a block that ends the launch, such as a failed assertion's, on to where its branch would otherwise have gone.
+/// It never gets there, but as a way out it would make every loop around it divergent.
+pub fn rejoin_dead_ends(module: &Module) {
+    for block in module.functions().into_iter().flat_map(Value::blocks) {
+        let ends_launch = |call: &Value| {
+            Primitive::called_by(*call) == Some(Primitive::AssertFail)
+                || call.callee().is_some_and(|f| f.name() == "llvm.trap")
+        };
+        let (end, &[from]) = (block.terminator(), &block.predecessors()[..]) else { continue };
+        let others: Vec<Block> = from.successors().into_iter().filter(|&other| other != block).collect();
+        if let (true, &[onward]) =
+            (end.is(Opcode::LLVMUnreachable) && block.instructions().iter().any(ends_launch), &others[..])
+        {
+            for phi in onward.phis() {
+                let incoming = phi.incoming().into_iter().filter(|&(_, source)| source == from);
+                incoming.for_each(|(value, _)| phi.add_incoming(value, block));
+            }
+            Builder::before(end).jump(onward);
+            end.erase();
+        }
+    }
 }

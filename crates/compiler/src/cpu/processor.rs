@@ -18,6 +18,7 @@ pub struct Processor {
     machine: Machine,
     /// How many floats one register holds.
     pub lanes: u32,
+    pub registers: u32,
     pub has_gather: bool,
     pub has_scatter: bool,
 }
@@ -26,25 +27,23 @@ impl Processor {
     /// By LLVM's name for it, or this one.
     pub fn new(name: Option<&str>) -> Result<Self> {
         let (name, mut features) = name.map_or_else(Machine::host_processor, |name| (name.into(), String::new()));
-        let has = |feature: &str| features.split(',').any(|listed| listed.strip_prefix('+') == Some(feature));
-        let (has_gather, has_scatter) = (has("avx2"), has("avx512f"));
+        let machine = |features: &str| Machine::new(&Machine::host_triple(), &name, features, true);
+        let listed = if features.is_empty() { implied_features(&machine("")?)? } else { features.clone() };
+        let has = |feature: &str| listed.split(',').any(|listed| listed.strip_prefix('+') == Some(feature));
+        let (has_gather, has_scatter) = (has("avx2"), has("avx512bw"));
         let lanes = if has_scatter {
             16
-        } else if has("avx") {
+        } else if has_gather {
             8
         } else {
             4
         };
+        let registers = if has_scatter || cfg!(target_arch = "aarch64") { 32 } else { 16 };
         if has_gather {
             // Even where gathers are slow, they beat the branch for each lane that LLVM would emit, and compile faster.
-            features.push_str(",+fast-gather");
+            features = [&features, ",+fast-gather"].concat().trim_start_matches(',').into();
         }
-        Ok(Self {
-            machine: Machine::new(&Machine::host_triple(), &name, &features, true)?,
-            lanes,
-            has_gather,
-            has_scatter,
-        })
+        Ok(Self { machine: machine(&features)?, lanes, registers, has_gather, has_scatter })
     }
 
     pub fn optimize(&self, module: &Module) -> Result<()> {
@@ -56,8 +55,8 @@ impl Processor {
             function.set_text_attribute("prefer-vector-width", "512");
             function.set_text_attribute("probe-stack", "inline-asm");
         }
-        module.run_passes(&std::env::var("RH_P").unwrap_or(PASSES.into()), Some(&self.machine))?;
-        if !self.has_scatter && std::env::var("RH_NM").is_err() {
+        module.run_passes(PASSES, Some(&self.machine))?;
+        if !self.has_scatter {
             module.defined_functions().into_iter().for_each(super::masks::widen);
         }
         Ok(())
@@ -75,4 +74,21 @@ impl Processor {
         ensure!(output.status.success(), "cannot link the kernel: {}", String::from_utf8_lossy(&output.stderr));
         Ok(std::fs::read(library)?)
     }
+}
+
+/// LLVM's C API does not list a named processor's features, but the registers that it uses show those that matter.
+fn implied_features(machine: &Machine) -> Result<String> {
+    let module =
+        Module::from_text("define <64 x i8> @twice(<64 x i8> %v) { %r = add <64 x i8> %v, %v\n ret <64 x i8> %r }")?;
+    module.set_target(&machine.triple(), &machine.data_layout());
+    let assembly = String::from_utf8(machine.emit(&module, Output::Assembly)?)?;
+    let adds_in = |registers: &str| assembly.lines().any(|line| line.contains("vpaddb") && line.contains(registers));
+    Ok(if adds_in("zmm") {
+        "+avx2,+avx512bw"
+    } else if adds_in("ymm") {
+        "+avx2"
+    } else {
+        ""
+    }
+    .into())
 }

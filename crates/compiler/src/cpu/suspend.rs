@@ -10,8 +10,6 @@ use rosehip_abi::kernel::{Services, Suspension};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::context::{self, Context, SUSPEND, Stop};
-use super::geometry::Geometry;
-use super::widen::Wave;
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
 use crate::llvm::{Block, Builder, Module, Opcode, Type, Value};
 
@@ -22,9 +20,33 @@ const MAX_REGION_GROWTH: usize = 4;
 
 pub struct Schedule {
     pub kind: Kind,
-    /// The size of [`Context::WaveFrame`].
-    pub frame_bytes: u64,
+    /// What one wave takes of [`Step::Saved`].
+    pub saved_bytes: u64,
     pub polls: bool,
+}
+
+/// The widened kernel's parameters after the [`Context`].
+#[derive(Clone, Copy)]
+pub enum Step {
+    /// The resume point to start from.
+    From,
+    /// The block's common values, as they were before this region and as they will be after it.
+    CommonBefore,
+    CommonAfter,
+    /// An array for each saved value, with an element for each wave of the team.
+    Saved,
+    /// This wave's place in those arrays.
+    Rank,
+}
+
+impl Step {
+    pub fn types() -> [Type; 5] {
+        [Type::int(32), Type::pointer(), Type::pointer(), Type::pointer(), Type::int(64)]
+    }
+
+    fn parameter(self, function: Value) -> Value {
+        function.parameter(Context::ALL.len() as u32 + self as u32)
+    }
 }
 
 pub enum Kind {
@@ -32,7 +54,7 @@ pub enum Kind {
     InStep {
         /// For the start and then each resume point, the resume points that may come next.
         regions: Vec<(u32, Vec<u32>)>,
-        /// What the two last parameters point to: the block's values as they were, and as they will be.
+        /// The struct of the values that the waves share.
         common: Type,
     },
     /// Each wave keeps a resume point of its own.
@@ -51,17 +73,17 @@ struct Point {
     live: Vec<Value>,
 }
 
-pub fn run(module: &Module, wave: &Wave, geometry: &Geometry) -> Result<Schedule> {
-    let function = wave.function;
+/// At most `waves` waves are part done at once.
+pub fn run(module: &Module, function: Value, waves: u32) -> Result<Schedule> {
     let calls = module.function(SUSPEND).map(Value::users).unwrap_or_default();
     let stops = Stop::all_in(module);
     let (polls, takes_turns) = (stops.contains(&Stop::Poll), stops.contains(&Stop::Turn));
-    let schedule = |kind, bytes: u64| Ok(Schedule { kind, frame_bytes: bytes.next_multiple_of(64), polls });
-    let alone = geometry.max_waves() == 1 && !takes_turns;
+    let schedule = |kind, bytes: u64| Ok(Schedule { kind, saved_bytes: bytes.next_multiple_of(64), polls });
+    let alone = waves == 1 && !takes_turns;
     if alone || calls.iter().any(|call| call.block().function() != function) {
         calls.into_iter().for_each(|call| ask_runtime(call, alone));
         let direct = Kind::InStep { regions: vec![(START, Vec::new())], common: Type::structure(&[]) };
-        return schedule(if alone { direct } else { Kind::OnStacks }, wave.private_bytes);
+        return schedule(if alone { direct } else { Kind::OnStacks }, 0);
     }
 
     module.run_passes("function(loop-simplify,lcssa)", None)?;
@@ -80,9 +102,10 @@ pub fn run(module: &Module, wave: &Wave, geometry: &Geometry) -> Result<Schedule
 
     let in_step = if polls || takes_turns { None } else { move_in_step(module, function, &points) };
     let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
-    let (frame_bytes, common) = Saver::new(module, wave, common).run(&points);
+    let saver = Saver { module, function, waves, is_common: common, common: Vec::new(), saved_bytes: 0 };
+    let (saved_bytes, common) = saver.run(&points);
     module.run_passes("function(sroa)", None)?;
-    schedule(regions.map_or(Kind::Independent, |regions| Kind::InStep { regions, common }), frame_bytes)
+    schedule(regions.map_or(Kind::Independent, |regions| Kind::InStep { regions, common }), saved_bytes)
 }
 
 /// A block of one wave has nobody to wait for at a barrier.
@@ -203,29 +226,27 @@ fn is_recomputable(instruction: Value) -> bool {
 struct Saver<'a> {
     module: &'a Module,
     function: Value,
+    waves: u32,
     is_common: FxHashSet<Value>,
     common: Vec<Type>,
-    frame_bytes: u64,
+    saved_bytes: u64,
 }
 
 /// How a live value comes back.
 enum Recovery {
     /// These instructions, in order, compute it.
     Recompute(Vec<Value>),
-    Frame(u64),
-    Common(usize),
+    Load(Slot),
 }
 
-impl<'a> Saver<'a> {
-    fn new(module: &'a Module, wave: &Wave, is_common: FxHashSet<Value>) -> Self {
-        Self { module, function: wave.function, is_common, common: Vec::new(), frame_bytes: wave.private_bytes }
-    }
+#[derive(Clone, Copy)]
+enum Slot {
+    Own { offset: u64, bytes: u64 },
+    Common(u32),
+}
 
-    fn extra_parameter(&self, index: usize) -> Value {
-        self.function.parameter((Context::ALL.len() + index) as u32)
-    }
-
-    /// Returns the frame's size and the type of the common values.
+impl Saver<'_> {
+    /// Returns what a wave saves, and the type of the common values.
     fn run(mut self, points: &[Point]) -> (u64, Type) {
         let start = self.function.entry_block();
         let dispatch = Builder::at_end(self.function.append_block("dispatch"));
@@ -253,14 +274,16 @@ impl<'a> Saver<'a> {
             for (value, recovery) in point.live.iter().filter_map(|value| Some((*value, recoveries.get(value)?))) {
                 let recovered = match recovery {
                     Recovery::Recompute(steps) => recompute(&builder, steps, &mut copies),
-                    saved => builder.load(value.ty(), self.slot(&builder, saved, common, 1)).set_alignment(1),
+                    &Recovery::Load(slot) => builder
+                        .load(value.ty(), self.address(&builder, slot, common, Step::CommonBefore))
+                        .set_alignment(1),
                 };
                 builder.store(recovered, variables[&value]);
             }
             builder.jump(point.resume);
             cases.push((Value::i32(point.number), builder.block()));
         }
-        dispatch.switch(self.extra_parameter(0), start, &cases);
+        dispatch.switch(Step::From.parameter(self.function), start, &cases);
 
         for value in live {
             let mut loaded = FxHashMap::default();
@@ -277,11 +300,11 @@ impl<'a> Saver<'a> {
             let after = value.next().filter(|_| !value.is(Opcode::LLVMPHI)).unwrap_or(value.block().first_ordinary());
             let builder = Builder::before(after);
             builder.store(value, variables[&value]);
-            if !matches!(recoveries[&value], Recovery::Recompute(_)) {
-                builder.store(value, self.slot(&builder, &recoveries[&value], common, 2)).set_alignment(1);
+            if let Recovery::Load(slot) = recoveries[&value] {
+                builder.store(value, self.address(&builder, slot, common, Step::CommonAfter)).set_alignment(1);
             }
         }
-        (self.frame_bytes, common)
+        (self.saved_bytes, common)
     }
 
     fn plan(&mut self, value: Value) -> Recovery {
@@ -291,21 +314,24 @@ impl<'a> Saver<'a> {
         }
         if self.is_common.contains(&value) {
             self.common.push(value.ty());
-            return Recovery::Common(self.common.len() - 1);
+            return Recovery::Load(Slot::Common(self.common.len() as u32 - 1));
         }
         let bytes = self.module.layout().size(value.ty());
-        let offset = self.frame_bytes.next_multiple_of(bytes.next_power_of_two().min(64));
-        self.frame_bytes = offset + bytes;
-        Recovery::Frame(offset)
+        let offset = self.saved_bytes.next_multiple_of(bytes.next_power_of_two().min(64));
+        self.saved_bytes = offset + bytes;
+        Recovery::Load(Slot::Own { offset, bytes })
     }
 
-    fn slot(&self, builder: &Builder, saved: &Recovery, common: Type, common_parameter: usize) -> Value {
-        match *saved {
-            Recovery::Common(index) => {
-                builder.gep(common, self.extra_parameter(common_parameter), &[Value::i32(0), Value::i32(index as u32)])
+    fn address(&self, builder: &Builder, slot: Slot, common: Type, common_copy: Step) -> Value {
+        match slot {
+            Slot::Common(index) => {
+                builder.gep(common, common_copy.parameter(self.function), &[Value::i32(0), Value::i32(index)])
             }
-            Recovery::Frame(offset) => builder.offset(Context::WaveFrame.parameter(self.function), Value::i64(offset)),
-            Recovery::Recompute(_) => Type::pointer().poison(),
+            Slot::Own { offset, bytes } => {
+                let array =
+                    builder.offset(Step::Saved.parameter(self.function), Value::i64(offset * u64::from(self.waves)));
+                builder.gep(Type::int(8).array(bytes), array, &[Step::Rank.parameter(self.function)])
+            }
         }
     }
 }

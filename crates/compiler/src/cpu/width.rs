@@ -1,17 +1,21 @@
 //! Chooses the vector width for a kernel that works at any.
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 use super::geometry::Geometry;
 use super::processor::Processor;
 use super::widen;
-use crate::analysis::{Divergence, Flow, Node};
+use crate::analysis::{Divergence, Flow, Node, Shape};
 use crate::llvm::{Layout, Module, Opcode, Value};
 
 /// How often a loop is taken to go round.
 const ITERATIONS: f64 = 12.0;
 /// How much longer a loop runs when it waits for its slowest lane.
 const DIVERGENCE: f64 = 1.6;
+
+/// What the costs leave out: scalar code mispredicts more branches and hides less latency.
+const SCALAR_HANDICAP: f64 = 1.5;
 
 /// Rough costs, in cycles.
 const OPERATION: f64 = 0.35;
@@ -26,14 +30,38 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     if let Ok(w) = std::env::var("RH_W") {
         return Ok(geometry.with_width(w.parse()?));
     }
-    let (vector, scalar) = (geometry.with_width(2 * processor.lanes), geometry.with_width(1));
-    let (mut vector_cost, mut scalar_cost) = (0.0, 0.0);
+    let (vector, scalar) = (geometry.with_width(4 * processor.lanes), geometry.with_width(1));
+    let (mut vector_cost, mut scalar_cost, mut crowded) = (0.0, 0.0, false);
     for function in module.defined_functions() {
         let flow = Flow::of(function)?;
         vector_cost += cost(function, &flow, &vector, processor, module.layout());
         scalar_cost += cost(function, &flow, &scalar, processor, module.layout());
+        crowded |= 4 * loop_pressure(function, &flow, &vector, module.layout()) > processor.registers;
     }
-    Ok(if scalar_cost < vector_cost { scalar } else { vector })
+    // Several registers to a value hide latency and share the scalar work, as long as a loop's values still fit.
+    Ok(if scalar_cost * SCALAR_HANDICAP < vector_cost {
+        scalar
+    } else if crowded {
+        geometry.with_width(2 * processor.lanes)
+    } else {
+        vector
+    })
+}
+
+/// The most words of varying state that an innermost loop carries round.
+fn loop_pressure(function: Value, flow: &Flow, geometry: &Geometry, layout: Layout) -> u32 {
+    let divergence = widen::divergence(function, flow, geometry.lanes, layout);
+    let pressure = |id: usize| {
+        let carried = flow.header_and_latches(id).0.phis();
+        let is_outer = |operand: &Value| operand.is_instruction() && !flow.contains(id, operand.block());
+        let inputs =
+            flow.instructions(id).filter(|user| !user.is(Opcode::LLVMPHI)).flat_map(Value::operands).filter(is_outer);
+        let live: FxHashSet<Value> =
+            inputs.chain(carried).filter(|&value| divergence.shape(value) == Shape::Varying).collect();
+        live.into_iter().map(|value| layout.size(value.ty()).div_ceil(4) as u32).sum()
+    };
+    let is_innermost = |&id: &usize| flow.loops[id].blocks.clone().all(|block| flow.loop_of[block] == id);
+    (1..flow.loops.len()).filter(is_innermost).map(pressure).max().unwrap_or(0)
 }
 
 /// The cycles that one thread takes.

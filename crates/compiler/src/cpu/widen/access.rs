@@ -1,18 +1,30 @@
 //! Loads and stores: one scalar, a vector for each row, or a gather, as the address's shape allows.
 
 use super::Widener;
+use super::group::accessed_value;
 use crate::analysis::Shape;
 use crate::cpu::context::{Context, is_block_local};
-use crate::llvm::{Ordering, Place, Type, Value};
+use crate::llvm::{Opcode, Ordering, Type, Value};
 
 /// A row whose lanes are at most this many elements apart is reached as one span.
 const MAX_SPACING: i64 = 4;
+
+/// How the lanes of one row reach memory, given the address of its first lane.
+#[derive(Clone, Copy)]
+enum Pattern {
+    /// All read the same value.
+    Broadcast,
+    Span(Span),
+    /// One by one, this many bytes apart. Every lane is active.
+    Spaced(i64),
+}
 
 /// Where a row's lanes lie in a span of elements.
 #[derive(Clone, Copy)]
 struct Span {
     /// In elements. Negative if the lanes run downwards.
     spacing: i64,
+    element_bytes: i64,
     lanes: u32,
 }
 
@@ -26,16 +38,21 @@ impl Span {
         (if self.spacing < 0 { self.lanes - 1 - lane } else { lane }) * self.spacing.unsigned_abs() as u32
     }
 
+    fn places(self) -> impl Iterator<Item = u32> {
+        (0..self.lanes).map(move |lane| self.place(lane))
+    }
+
     /// For each element, up to a whole vector, the lane that touches it, else the first lane past the end.
     fn owners(self) -> impl Iterator<Item = u32> {
-        (0..self.length().next_power_of_two())
-            .map(move |e| (0..self.lanes).find(|&l| self.place(l) == e).unwrap_or(self.lanes))
+        let owner =
+            move |element| self.places().position(|place| place == element).map_or(self.lanes, |lane| lane as u32);
+        (0..self.length().next_power_of_two()).map(owner)
     }
 }
 
 impl Widener<'_> {
     /// The bytes from one lane's address to the next along a row.
-    fn address_stride(&self, address: Value) -> Option<i64> {
+    pub(super) fn address_stride(&self, address: Value) -> Option<i64> {
         let shape = self.shape(address);
         let may_wrap =
             matches!(shape, Shape::Wrapping { .. }) && self.geometry.huge_allocations && !is_block_local(address);
@@ -43,39 +60,77 @@ impl Widener<'_> {
     }
 
     /// The size of a type that vectors hold just as arrays do.
-    fn element_bytes(&self, ty: Type) -> Option<i64> {
+    pub(super) fn element_bytes(&self, ty: Type) -> Option<i64> {
         Some(self.layout.size(ty) as i64).filter(|&bytes| bytes <= 8 && self.layout.bits(ty) as i64 == bytes * 8)
-    }
-
-    fn span(&self, address: Value, bytes: i64) -> Option<Span> {
-        let stride = self.address_stride(address).filter(|stride| stride % bytes == 0)?;
-        let spacing = Some(stride / bytes).filter(|spacing| (1..=MAX_SPACING).contains(&spacing.saturating_abs()))?;
-        Some(Span { spacing, lanes: self.lanes.row_length })
     }
 
     fn row_mask(&self, row: u32) -> Option<Value> {
         self.mask.map(|mask| self.row(mask, row))
     }
 
+    /// A lane of the row that is active, if any is.
+    pub(super) fn pivot(&self, row: u32) -> Value {
+        self.builder.urem(self.first_lane(self.row_mask(row)), Value::i32(self.lanes.row_length))
+    }
+
     /// The address of a row's first lane, as its active lanes see it.
-    fn row_address(&mut self, address: Value, row: u32) -> Value {
+    pub(super) fn row_address(&mut self, address: Value, row: u32) -> Value {
         let shape = self.shape(address);
         if shape.is_exact() {
             return self.base(address, row);
         }
-        let active = self.builder.urem(self.first_lane(self.row_mask(row)), Value::i32(self.lanes.row_length));
-        let there = self.in_lane(address, row, active);
-        self.advance(self.freeze(there), active, shape.stride().unwrap_or(0).wrapping_neg())
+        let pivot = self.pivot(row);
+        let there = self.in_lane(address, row, pivot);
+        self.advance(self.freeze(there), pivot, shape.stride().unwrap_or(0).wrapping_neg())
     }
 
-    fn span_address(&mut self, address: Value, row: u32, span: Span, bytes: i64) -> Value {
-        let first = self.row_address(address, row);
-        self.advance(first, Value::i32(span.place(0)), -bytes)
+    fn row_addresses(&mut self, address: Value) -> Vec<Value> {
+        (0..self.lanes.rows()).map(|row| self.row_address(address, row)).collect()
     }
 
-    fn span_mask(&self, row: u32, span: Span) -> Value {
-        let mask = self.row(self.mask_vector(self.mask), row);
-        self.builder.shuffle(mask, mask.ty().zero(), span.owners())
+    fn pattern(&self, access: Value, stride: i64) -> Option<Pattern> {
+        let is_load = access.is(Opcode::LLVMLoad);
+        if stride == 0 && is_load {
+            return Some(Pattern::Broadcast);
+        }
+        let element_bytes = self.element_bytes(accessed_value(access).ty()).filter(|_| !access.is_atomic())?;
+        let spacing = if stride % element_bytes == 0 { (stride / element_bytes).saturating_abs() } else { 0 };
+        let has_masked_form = self.processor.has_scatter || (self.processor.has_gather && element_bytes >= 4);
+        // A store with gaps is masked too, which is slow without mask registers.
+        let fits = spacing == 1 || ((2..=MAX_SPACING).contains(&spacing) && (is_load || self.processor.has_scatter));
+        if fits && (self.mask.is_none() || has_masked_form) {
+            return Some(Pattern::Span(Span {
+                spacing: stride / element_bytes,
+                element_bytes,
+                lanes: self.lanes.row_length,
+            }));
+        }
+        self.mask.is_none().then_some(Pattern::Spaced(stride))
+    }
+
+    /// A load or a store. Returns what is loaded.
+    pub(super) fn access(&mut self, access: Value) -> Value {
+        let is_load = access.is(Opcode::LLVMLoad);
+        let address = access.operand((!is_load).into());
+        if is_load && self.shape(access).is_exact() {
+            return self.hold_rows(access, |this, row| {
+                let first = this.base(address, row);
+                this.load_for_row(access, row, first)
+            });
+        }
+        if !is_load && self.shape(address).is_uniform() {
+            return self.store_once(access);
+        }
+        self.keep_in_place(access);
+        let known = self.address_stride(address).and_then(|stride| self.pattern(access, stride));
+        let result = if let Some(pattern) = known {
+            let firsts = self.row_addresses(address);
+            self.by_rows(access, pattern, &firsts)
+        } else {
+            self.guessed(access, address).unwrap_or_else(|| self.scattered(access, address))
+        };
+        self.keep_in_place(access);
+        result
     }
 
     /// Masked intrinsics cannot be volatile, so this keeps LLVM from moving or merging them.
@@ -85,143 +140,166 @@ impl Widener<'_> {
         }
     }
 
-    pub(super) fn load(&mut self, load: Value) -> Value {
-        let (builder, address, ty) = (self.builder, load.operand(0), load.ty());
-        if self.shape(address).is_flat() {
-            let row_value = |this: &mut Self, row| this.load_for_row(load, row);
-            if self.shape(load).is_exact() {
-                return self.hold_rows(load, row_value);
-            }
-            let rows: Vec<Value> = (0..self.lanes.rows()).map(|row| row_value(self, row)).collect();
-            return self.spread_rows(&rows);
+    fn guessed(&mut self, access: Value, address: Value) -> Option<Value> {
+        let builder = self.builder;
+        let stride = self.likely_stride(address).filter(|_| self.shape(address) == Shape::Varying)?;
+        let pattern = self.pattern(access, stride).filter(|pattern| !matches!(pattern, Pattern::Spaced(_)))?;
+        let (holds, firsts) = self.test_stride(address, stride, access);
+        let [strided, irregular, after] = ["strided", "irregular", ""].map(|name| builder.new_block(name));
+        builder.branch(holds, strided, irregular);
+        let mut side = |block, emit: &dyn Fn(&mut Self) -> Value| {
+            builder.move_to_end(block);
+            let result = self.aside(emit);
+            builder.jump(after);
+            (result, builder.block())
+        };
+        let results = [
+            side(strided, &|this| this.by_rows(access, pattern, &firsts)),
+            side(irregular, &|this| this.scattered(access, address)),
+        ];
+        builder.move_to_end(after);
+        Some(if access.is_used() { builder.phi(results[0].0.ty(), &results) } else { access })
+    }
+
+    fn by_rows(&mut self, access: Value, pattern: Pattern, firsts: &[Value]) -> Value {
+        if access.is(Opcode::LLVMLoad) {
+            return self.concatenate(
+                (0..).zip(firsts).map(|(row, &first)| self.load_row(access, pattern, row, first)).collect(),
+            );
         }
-        let Some(bytes) = self.element_bytes(ty).filter(|_| !load.is_atomic()) else { return self.replicate(load) };
-        self.keep_in_place(load);
-        if self.address_stride(address) == Some(0) {
-            let rows: Vec<Value> = (0..self.lanes.rows()).map(|row| self.load_for_row(load, row)).collect();
-            self.spread_rows(&rows)
-        } else if let Some(span) = self.span(address, bytes).filter(|_| self.mask.is_none() || self.masks_well(bytes)) {
-            let rows = (0..self.lanes.rows()).map(|row| self.load_span(load, row, span, bytes)).collect();
-            self.concatenate(rows)
-        } else if let Some(stride) = self.address_stride(address).filter(|_| self.mask.is_none()) {
-            let firsts: Vec<Value> = (0..self.lanes.rows()).map(|row| self.row_address(address, row)).collect();
-            let lanes = firsts.iter().flat_map(|&first| (0..self.lanes.row_length).map(move |lane| (first, lane)));
-            let values = lanes.map(|(first, lane)| self.copy(load, &[self.advance(first, Value::i32(lane), stride)]));
-            builder.compose(ty.vector(self.lanes.width), &values.collect::<Vec<_>>())
-        } else if self.mask.is_none() || (self.processor.has_gather && bytes >= 4) {
-            let (addresses, ty) = (self.vector(address), ty.vector(self.lanes.width));
-            builder.intrinsic(
-                "llvm.masked.gather",
-                &[ty, addresses.ty()],
-                &[addresses, self.mask_vector(self.mask), ty.poison()],
-            )
+        let values = self.vector(access.operand(0));
+        (0..).zip(firsts).for_each(|(row, &first)| self.store_row(access, pattern, row, first, self.row(values, row)));
+        access
+    }
+
+    fn scattered(&mut self, access: Value, address: Value) -> Value {
+        let (builder, ty) = (self.builder, accessed_value(access).ty());
+        let bytes = self.element_bytes(ty).filter(|_| !access.is_atomic()).unwrap_or(0);
+        let (ty, mask) = (ty.vector(self.lanes.width), self.mask_vector(self.mask));
+        if access.is(Opcode::LLVMLoad) && self.processor.has_gather && bytes >= 4 {
+            let addresses = self.vector(address);
+            builder.intrinsic("llvm.masked.gather", &[ty, addresses.ty()], &[addresses, mask, ty.poison()])
+        } else if access.is(Opcode::LLVMStore) && self.processor.has_scatter && bytes >= 4 {
+            let (values, addresses) = (self.vector(access.operand(0)), self.vector(address));
+            builder.intrinsic("llvm.masked.scatter", &[ty, addresses.ty()], &[values, addresses, mask])
         } else {
-            self.replicate(load)
+            self.replicate(access)
         }
     }
 
-    /// Whether the processor has masked loads and stores of elements of this size.
-    fn masks_well(&self, bytes: i64) -> bool {
-        self.processor.has_scatter || (self.processor.has_gather && bytes >= 4)
+    /// The same access with other operands. An atomic one keeps its alignment, which makes it atomic.
+    fn scalar_access(&self, access: Value, operands: &[Value]) -> Value {
+        let copy = self.copy(access, operands);
+        if access.is_atomic() { copy } else { copy.set_alignment(1) }
     }
 
     /// One value for a whole row. A row with no active lane reads the launch, which is always there.
-    fn load_for_row(&mut self, load: Value, row: u32) -> Value {
-        let mut address = self.row_address(load.operand(0), row);
+    fn load_for_row(&self, load: Value, row: u32, mut address: Value) -> Value {
         if let Some(mask) =
             self.row_mask(row).filter(|_| self.lanes.rows() > 1 && !self.shape(load.operand(0)).is_uniform())
         {
             address = self.builder.select(self.any(mask), address, Context::Launch.parameter(self.function));
         }
-        let copy = self.copy(load, &[address]);
-        if load.is_atomic() { copy } else { copy.set_alignment(1) }
+        self.scalar_access(load, &[address])
     }
 
-    fn load_span(&mut self, load: Value, row: u32, span: Span, bytes: i64) -> Value {
-        let (builder, start) = (self.builder, self.span_address(load.operand(0), row, span, bytes));
+    fn span_start(&self, span: Span, first: Value) -> Value {
+        self.advance(first, Value::i32(span.place(0)), -span.element_bytes)
+    }
+
+    fn span_mask(&self, span: Span, row: u32) -> Value {
+        let mask = self.row(self.mask_vector(self.mask), row);
+        self.builder.shuffle(mask, mask.ty().zero(), span.owners())
+    }
+
+    fn load_row(&self, load: Value, pattern: Pattern, row: u32, first: Value) -> Value {
+        let (builder, length) = (self.builder, self.lanes.row_length);
+        let span = match pattern {
+            Pattern::Span(span) => span,
+            Pattern::Broadcast => return builder.splat(self.load_for_row(load, row, first), length),
+            Pattern::Spaced(stride) => {
+                let lanes =
+                    (0..length).map(|lane| self.scalar_access(load, &[self.advance(first, Value::i32(lane), stride)]));
+                return builder.compose(load.ty().vector(length), &lanes.collect::<Vec<_>>());
+            }
+        };
+        let start = self.span_start(span, first);
         if self.mask.is_some() {
-            let mask = self.span_mask(row, span);
+            let mask = self.span_mask(span, row);
             let ty = load.ty().vector(mask.ty().member_count());
-            let loaded = builder.intrinsic("llvm.masked.load", &[ty, start.ty()], &[start, mask, ty.poison()]);
-            return builder.pick(loaded, (0..span.lanes).map(|lane| span.place(lane)));
+            return builder.pick(
+                builder.intrinsic("llvm.masked.load", &[ty, start.ty()], &[start, mask, ty.poison()]),
+                span.places(),
+            );
         }
-        // Gaps lie between elements that may be read, so they may be read too. Two halves that overlap cover the span
-        // without reading past its end.
         let read = |length: u32, from: u32| {
-            let loaded = builder.load(load.ty().vector(length), self.advance(start, Value::i32(from), bytes));
+            let loaded =
+                builder.load(load.ty().vector(length), self.advance(start, Value::i32(from), span.element_bytes));
             loaded.set_alignment(1).copy_metadata("invariant.load", load)
         };
         if span.length().is_power_of_two() {
-            return builder.pick(read(span.length(), 0), (0..span.lanes).map(|lane| span.place(lane)));
+            return builder.pick(read(span.length(), 0), span.places());
         }
+        // Gaps lie between elements that may be read, so they may be read too. Two halves that overlap cover the span
+        // without reading past its end.
         let half = span.length().next_power_of_two() / 2;
         let overlap = 2 * half - span.length();
-        let places = (0..span.lanes)
-            .map(|lane| span.place(lane))
-            .map(|place| if place < half { place } else { place + overlap });
+        let places = span.places().map(|place| if place < half { place } else { place + overlap });
         builder.shuffle(read(half, 0), read(half, half - overlap), places)
     }
 
-    pub(super) fn store(&mut self, store: Value) {
-        let (builder, value, address) = (self.builder, store.operand(0), store.operand(1));
-        if self.shape(address).is_uniform() {
-            let value = if self.shape(value).is_uniform() {
-                self.held(value)
-            } else {
-                builder.extract_lane(self.vector(value), self.last_lane())
-            };
-            let address = self.held(address);
-            let copy = self.copy(store, &[value, address]);
-            if !store.is_atomic() {
-                copy.set_alignment(1);
+    fn store_row(&self, store: Value, pattern: Pattern, row: u32, first: Value, values: Value) {
+        let builder = self.builder;
+        let Pattern::Span(span) = pattern else {
+            let stride = if let Pattern::Spaced(stride) = pattern { stride } else { 0 };
+            for lane in 0..self.lanes.row_length {
+                self.scalar_access(
+                    store,
+                    &[builder.extract(values, lane), self.advance(first, Value::i32(lane), stride)],
+                );
             }
-            return;
-        }
-        let Some(bytes) = self.element_bytes(value.ty()).filter(|_| !store.is_atomic()) else {
-            self.replicate(store);
             return;
         };
-        self.keep_in_place(store);
-        let values = self.vector(value);
-        let is_dense = |span: &Span| span.spacing.abs() == 1;
-        let span = self.span(address, bytes).filter(|span| match self.mask {
-            None => is_dense(span) || self.processor.has_scatter,
-            Some(_) => self.masks_well(bytes) && (is_dense(span) || self.processor.has_scatter),
-        });
-        if let Some(span) = span {
-            for row in 0..self.lanes.rows() {
-                let (start, row_values) = (self.span_address(address, row, span, bytes), self.row(values, row));
-                let spread = builder.pick(row_values, span.owners());
-                if self.mask.is_none() && is_dense(&span) {
-                    builder.store(spread, start).set_alignment(1);
-                } else {
-                    let stored = builder.intrinsic(
-                        "llvm.masked.store",
-                        &[spread.ty(), start.ty()],
-                        &[spread, start, self.span_mask(row, span)],
-                    );
-                    stored.add_number_attribute(Place::Parameter(1), "align", 1);
-                }
-            }
-        } else if let Some(stride) = self.address_stride(address).filter(|_| self.mask.is_none()) {
-            for row in 0..self.lanes.rows() {
-                let first = self.row_address(address, row);
-                for lane in 0..self.lanes.row_length {
-                    let value = builder.extract(values, row * self.lanes.row_length + lane);
-                    self.copy(store, &[value, self.advance(first, Value::i32(lane), stride)]).set_alignment(1);
-                }
-            }
-        } else if self.processor.has_scatter && bytes >= 4 {
-            let addresses = self.vector(address);
-            builder.intrinsic(
-                "llvm.masked.scatter",
-                &[values.ty(), addresses.ty()],
-                &[values, addresses, self.mask_vector(self.mask)],
-            );
+        let (start, spread) = (self.span_start(span, first), builder.pick(values, span.owners()));
+        if self.mask.is_none() && span.spacing.abs() == 1 {
+            builder.store(spread, start).set_alignment(1);
         } else {
-            self.replicate(store);
+            builder.intrinsic(
+                "llvm.masked.store",
+                &[spread.ty(), start.ty()],
+                &[spread, start, self.span_mask(span, row)],
+            );
         }
-        self.keep_in_place(store);
+    }
+
+    /// Each row's cache lines. Its last is left to the row that follows in memory.
+    pub(super) fn prefetch(&mut self, call: Value) -> Value {
+        const LINE_BYTES: usize = 64;
+        let (builder, address) = (self.builder, call.operand(0));
+        let Some(stride) = self.shape(address).stride() else { return call };
+        for row in 0..self.lanes.rows() {
+            let first = self.in_lane(address, row, Value::i32(0));
+            for offset in (0..stride * i64::from(self.lanes.row_length)).step_by(LINE_BYTES) {
+                let [read, keep, data] = [0, 2, 1].map(Value::i32);
+                builder.intrinsic(
+                    "llvm.prefetch",
+                    &[first.ty()],
+                    &[builder.offset(first, Value::i64(offset as u64)), read, keep, data],
+                );
+            }
+        }
+        call
+    }
+
+    /// Of lanes that store to one address, the last wins.
+    fn store_once(&mut self, store: Value) -> Value {
+        let (value, address) = (store.operand(0), self.held(store.operand(1)));
+        let value = if self.shape(value).is_uniform() {
+            self.held(value)
+        } else {
+            self.builder.extract_lane(self.vector(value), self.last_lane())
+        };
+        self.scalar_access(store, &[value, address])
     }
 
     fn last_lane(&self) -> Value {

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rosehip_abi::kernel::Services;
 
 use super::Widener;
-use crate::cpu::context::{self, Context, LANE, SUSPEND, THREAD, WIDTH};
+use crate::cpu::context::{self, Context, LANE, PREFETCH, SUSPEND, THREAD, WIDTH};
 use crate::llvm::{Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;
@@ -37,6 +37,7 @@ impl Widener<'_> {
                 self.hold_rows(call, |_, row| builder.add(first, Value::i32(row * row_length)))
             }
             WIDTH => Value::i64(self.lanes.width.into()),
+            PREFETCH => self.prefetch(call),
             SUSPEND => builder.call(callee, &call.arguments()),
             _ if call.ty().is_void() => self.replicate(call),
             _ => self.pure(call),

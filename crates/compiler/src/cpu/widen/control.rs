@@ -85,10 +85,7 @@ impl Widener<'_> {
         self.mask = run.mask;
         self.forget_block();
         let end = self.flow.blocks[block].terminator();
-        for instruction in self.flow.blocks[block].instructions().into_iter().filter(|&instruction| instruction != end)
-        {
-            self.instruction(instruction)?;
-        }
+        self.instructions(self.flow.blocks[block])?;
         match (end.condition(), &self.flow.successors[block][..]) {
             (Some(condition), &[then, otherwise]) if self.divergence.is_divergent(Node::Block(block)) => {
                 self.divergent_branch(run, block, condition, [then, otherwise]);
@@ -137,12 +134,9 @@ impl Widener<'_> {
         builder.jump(self.sweep_from(run, Node::Block(block)));
     }
 
-    /// Follows an edge from a block of its own, whose values the other edges cannot use.
     fn follow_from(&mut self, edge: Block, run: &mut Run, from: usize, to: usize) {
-        let known = (self.held.clone(), self.vectors.clone());
         self.builder.move_to_end(edge);
-        self.follow(run, from, to);
-        (self.held, self.vectors) = known;
+        self.aside(|this| this.follow(run, from, to));
     }
 
     /// Takes all the run's lanes along an edge.

@@ -14,6 +14,8 @@ mod atomic;
 mod call;
 mod control;
 mod cross_lane;
+mod group;
+mod guess;
 mod lane_loop;
 mod operation;
 mod values;
@@ -25,11 +27,12 @@ use super::context::{self, Context, LANE, THREAD};
 use super::geometry::Geometry;
 use super::private;
 use super::processor::Processor;
+use super::suspend::Step;
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
 use crate::llvm::{Block, Builder, Layout, Linkage, Module, Opcode, Place, Type, Value};
 use crate::primitive::Primitive;
 
-/// The widened kernel. After the [`Context`], it takes three more parameters for [`super::suspend`].
+/// The widened kernel. After the [`Context`], it takes those of [`Step`].
 pub struct Wave {
     pub function: Value,
     /// What its private arrays take of [`Context::WaveFrame`].
@@ -121,7 +124,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
 fn declare(module: &Module, original: Value, is_kernel: bool, lanes: Lanes) -> Value {
     let mut parameters = Context::ALL.map(Context::ty).to_vec();
     let ty = if is_kernel {
-        parameters.extend([Type::int(32), Type::pointer(), Type::pointer()]);
+        parameters.extend(Step::types());
         Type::int(32).function(&parameters)
     } else {
         parameters.push(Type::int(1).vector(lanes.width));
@@ -194,18 +197,35 @@ impl Widener<'_> {
         self.everywhere.insert(array, held);
     }
 
-    fn instruction(&mut self, instruction: Value) -> Result<()> {
-        if let Some(location) = instruction.location() {
-            self.builder.set_location(Some(location));
+    /// All of a block but its terminator.
+    fn instructions(&mut self, block: Block) -> Result<()> {
+        let mut instructions = block.instructions();
+        instructions.pop();
+        let groups = if self.mask.is_none() { self.find_groups(&instructions) } else { group::Groups::default() };
+        let mut passed = FxHashSet::default();
+        for instruction in instructions {
+            if let Some(location) = instruction.location() {
+                self.builder.set_location(Some(location));
+            }
+            let Some(group) = groups.get(&instruction) else {
+                self.instruction(instruction)?;
+                continue;
+            };
+            passed.insert(instruction);
+            match group.iter().filter(|member| passed.contains(*member)).count() {
+                1 if instruction.is(Opcode::LLVMLoad) => self.load_group(group, instruction),
+                all if all == group.len() && instruction.is(Opcode::LLVMStore) => self.store_group(group, instruction),
+                _ => {}
+            }
         }
+        Ok(())
+    }
+
+    fn instruction(&mut self, instruction: Value) -> Result<()> {
         let held = match instruction.opcode() {
             Some(Opcode::LLVMAlloca) => None,
             Some(Opcode::LLVMPHI) => Some(self.builder.load(self.held_type(instruction), self.arrival(instruction))),
-            Some(Opcode::LLVMLoad) => Some(self.load(instruction)),
-            Some(Opcode::LLVMStore) => {
-                self.store(instruction);
-                None
-            }
+            Some(Opcode::LLVMLoad | Opcode::LLVMStore) => Some(self.access(instruction)),
             Some(Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg | Opcode::LLVMFence) => self.atomic(instruction),
             Some(Opcode::LLVMCall) => self.call(instruction)?,
             _ => Some(self.pure(instruction)),

@@ -159,14 +159,26 @@ impl Widener<'_> {
             }
             Shape::Strided { stride, .. } => {
                 let bases: Vec<Value> = (0..self.lanes.rows()).map(|row| self.base(value, row)).collect();
-                let steps: Vec<Value> =
-                    (0..self.lanes.width).map(|lane| Value::i32(lane % self.lanes.row_length)).collect();
-                self.advance(self.spread_rows(&bases), Value::vector(&steps), stride)
+
+                self.advance(self.spread_rows(&bases), self.steps_along_rows(), stride)
             }
             Shape::Wrapping { .. } | Shape::Varying => self.held(value),
         };
         self.vectors.insert(value, vector);
         vector
+    }
+
+    /// Each lane's number within its row.
+    pub(super) fn steps_along_rows(&self) -> Value {
+        Value::vector(&(0..self.lanes.width).map(|lane| Value::i32(lane % self.lanes.row_length)).collect::<Vec<_>>())
+    }
+
+    /// Emits code on a side path, whose values the code after it cannot use.
+    pub(super) fn aside<T>(&mut self, emit: impl FnOnce(&mut Self) -> T) -> T {
+        let known = (self.held.clone(), self.vectors.clone());
+        let result = emit(self);
+        (self.held, self.vectors) = known;
+        result
     }
 
     pub(super) fn splat(&self, value: Value) -> Value {

@@ -34,7 +34,8 @@ pub enum Job {
 pub struct Variant {
     /// The block's shape. Code for any shape is several times slower.
     pub block: Option<[u32; 3]>,
-    /// Some allocation has [`HUGE_ALLOCATION_BYTES`] or more, so a 32-bit index may wrap within it.
+    /// A 32-bit index may wrap: some allocation has [`HUGE_ALLOCATION_BYTES`] or more, or the grid has 2^31 threads or
+    /// more along an axis.
     pub huge_allocations: bool,
     /// LLVM's name for the processor, if not this one.
     pub processor: Option<String>,

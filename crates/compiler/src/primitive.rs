@@ -2,6 +2,9 @@
 
 use crate::llvm::{Builder, Module, Place, Type, Value};
 
+/// A `memory` attribute, which has two bits, read and write, for each kind of memory. Arguments' memory comes first.
+pub const HIDDEN_STATE_ONLY: u64 = 0b11_00;
+
 macro_rules! primitives {
     ($($(#[$doc:meta])* $variant:ident $name:ident ($($parameter:ident),*) $result:ident;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -95,8 +98,6 @@ impl Primitive {
 
     /// Tells LLVM what it may assume of the primitives that a module declares.
     pub fn describe_all(module: &Module) {
-        // The `memory` attribute has two bits, read and write, for each kind of memory; arguments' memory comes first.
-        const HIDDEN_STATE_ONLY: u64 = 0b11_00;
         for &primitive in Self::ALL {
             let Some(function) = module.function(primitive.name()) else { continue };
             function.add_attribute(Place::Function, "nounwind");

@@ -59,7 +59,9 @@ fn set_callee(call: Value, function: Value) {
 }
 
 pub fn inline(module: &Module, thread: Value) -> Result<()> {
-    module.run_passes("globaldce,function(lower-expect,sroa,instcombine<no-verify-fixpoint>,simplifycfg)", None)?;
+    module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
+    polling::pin_exits(module);
+    module.run_passes("function(instcombine<no-verify-fixpoint>,simplifycfg)", None)?;
     let mut planner = Planner::default();
     planner.visit(thread);
     for (function, _) in planner.inlined {

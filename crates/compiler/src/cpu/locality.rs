@@ -73,7 +73,7 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
     if is_tall && is_plain && !loops_over_memory {
         return Ok(Order::Rows);
     }
-    if is_tall && std::env::var("RH_NP").is_err() {
+    if is_tall {
         prefetch::insert(module, &flow, &divergence);
     }
     Ok(Order::Blocks)

@@ -49,6 +49,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     normalize::optimize(&module)?;
     pipeline.after("optimize", &module)?;
 
+    polling::unpin_exits(&module);
     legalize::run(&module)?;
     private::interleave(&module);
     normalize::rejoin_dead_ends(&module);

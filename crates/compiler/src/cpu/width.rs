@@ -27,9 +27,6 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     if geometry.lockstep {
         return Ok(geometry);
     }
-    if let Ok(w) = std::env::var("RH_W") {
-        return Ok(geometry.with_width(w.parse()?));
-    }
     let (vector, scalar) = (geometry.with_width(4 * processor.lanes), geometry.with_width(1));
     let (mut vector_cost, mut scalar_cost, mut crowded) = (0.0, 0.0, false);
     for function in module.defined_functions() {

@@ -171,16 +171,30 @@ impl Widener<'_> {
                 builder.or(traps, builder.and(builder.equal(dividend, least), builder.equal(divisor, ty.constant(-1))));
         }
         let divisor = builder.select(traps, ty.constant(1), divisor);
-        if !ty.is_vector() || bits > 32 {
+        let exactly = |dividend: Value, divisor: Value| {
+            // No processor divides integer vectors, and a double holds such a quotient's integer part exactly.
+            let real = shaped_like(if bits > 16 { Type::double() } else { Type::float() }, dividend);
+            let (to_real, to_integer) = if signed { (LLVMSIToFP, LLVMFPToSI) } else { (LLVMUIToFP, LLVMFPToUI) };
+            let ratio =
+                builder.binary(LLVMFDiv, builder.cast(to_real, dividend, real), builder.cast(to_real, divisor, real));
+            let quotient = builder.cast(to_integer, ratio, dividend.ty());
+            if is_remainder { builder.sub(dividend, builder.mul(quotient, divisor)) } else { quotient }
+        };
+        if !ty.is_vector() {
             return builder.binary(opcode, dividend, divisor);
         }
-        // No processor divides integer vectors, and a double holds such a quotient's integer part exactly.
-        let real = shaped_like(if bits > 16 { Type::double() } else { Type::float() }, dividend);
-        let (to_real, to_integer) = if signed { (LLVMSIToFP, LLVMFPToSI) } else { (LLVMUIToFP, LLVMFPToUI) };
-        let ratio =
-            builder.binary(LLVMFDiv, builder.cast(to_real, dividend, real), builder.cast(to_real, divisor, real));
-        let quotient = builder.cast(to_integer, ratio, ty);
-        if is_remainder { builder.sub(dividend, builder.mul(quotient, divisor)) } else { quotient }
+        if bits <= 32 {
+            return exactly(dividend, divisor);
+        }
+        // Wide numbers are mostly sizes and indices, which fit in 31 bits.
+        let result = builder.local(ty);
+        let narrow = |value| builder.resize(value, shaped_like(Type::int(32), value));
+        builder.store(builder.resize(exactly(narrow(dividend), narrow(divisor)), ty), result);
+        let is_large = builder.non_zero(builder.lshr(builder.or(dividend, divisor), ty.constant(31)));
+        builder.when(self.any(builder.and(is_large, self.mask_vector(self.mask))), || {
+            builder.store(builder.binary(opcode, dividend, divisor), result);
+        });
+        builder.load(ty, result)
     }
 
     /// Saturates at 32 bits or more, as a GPU does, and takes NaN to zero.

@@ -1,0 +1,13 @@
+; RUN: --after drive --block 64,1,1
+; CHECK: define void @kernel.blocks(
+; CHECK: call i32 @cpu.kernel.wave({{.*}}, i32 0, ptr
+; CHECK: call i32 @cpu.kernel.wave({{.*}}, i32 3, ptr
+define amdgpu_kernel void @kernel(ptr %out) {
+  %x = call i32 @__rosehip_thread_id(i32 0)
+  %place = getelementptr i32, ptr %out, i32 %x
+  %value = load i32, ptr %place
+  call void @__rosehip_barrier()
+  %sum = add i32 %value, 1
+  store i32 %sum, ptr %place
+  ret void
+}

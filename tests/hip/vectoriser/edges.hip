@@ -1,0 +1,45 @@
+// What C leaves undefined does what it does on a GPU, and a kernel that cannot be compiled fails alone.
+// output: edges.hip:19: the inline assembly `v_mov_b32 $0, 1` is not supported
+// cpu-only: the assembly has no PTX
+#include "../language/support/check.h"
+
+#include <climits>
+
+#define JOIN(a, b) a##b
+#define TWICE(a) JOIN(a, a)
+#define TIMES_8(a) TWICE(TWICE(TWICE(a)))
+// 5,120 characters.
+#define LONG_NAME TIMES_8(TIMES_8(TIMES_8(long_name_)))
+
+__global__ void LONG_NAME(int* out) { out[threadIdx.x] = 5; }
+
+__global__ void assemble(int* out) {
+  int value;
+  // The directive above names the next line.
+  asm("v_mov_b32 %0, 1" : "=v"(value));
+  *out = value;
+}
+
+int main() {
+  int* out = managed<int>(128);
+  assemble<<<1, 1>>>(out);
+  EXPECT(hipGetLastError() != hipSuccess);
+  LONG_NAME<<<1, 2>>>(out);
+  must(hipDeviceSynchronize());
+  EXPECT(out[1] == 5);
+
+  int* numbers = managed<int>(128);
+  for (int i = 0; i < 128; ++i) numbers[i] = i % 3 - 1;
+  // Any result will do, as long as the launch succeeds.
+  for_each(128, [=] __device__(int i) {
+    const int least = INT_MIN + numbers[1];
+    out[i] = least / numbers[i] + least % numbers[i] + i / numbers[1] + numbers[0] / numbers[1] + int(LLONG_MIN / numbers[i]);
+  });
+
+  float* reals = managed<float>(4);
+  reals[0] = 1e20f, reals[1] = -1e20f, reals[2] = NAN, reals[3] = -1.5f;
+  for_each(4, [=] __device__(int i) { out[i] = int(reals[i]), out[4 + i] = unsigned(reals[i]); });
+  const int want[] = {INT_MAX, INT_MIN, 0, -1, -1, 0, 0, 0};
+  for (int i = 0; i < 8; ++i) EXPECT(out[i] == want[i], "%d: %d", i, out[i]);
+  return verdict();
+}

@@ -1,0 +1,75 @@
+// Waves that stop and go on: grid-stride loops that take turns, barriers in recursion, and locks within a wave.
+// arch: gfx1030 gfx90a
+// variant: -O0 -g
+// timeout: 60
+#include "../language/support/check.h"
+
+#include <cassert>
+
+__global__ void sum_in_turns(const unsigned* in, unsigned* sums, size_t count) {
+  extern __shared__ unsigned partial[];
+  unsigned own[4] = {};
+  for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) own[in[i] % 4] += in[i];
+  partial[threadIdx.x] = own[0] + own[1] + own[2] + own[3];
+  const int odd = __syncthreads_count(partial[threadIdx.x] % 2);
+  for (unsigned span = blockDim.x / 2; span > 0; span /= 2) {
+    assert(span < blockDim.x);
+    if (threadIdx.x < span) partial[threadIdx.x] += partial[threadIdx.x + span];
+    __syncthreads();
+  }
+  if (threadIdx.x == 0) sums[blockIdx.x] = partial[0] + odd;
+}
+
+__device__ unsigned rotate(unsigned* ring, unsigned value, int depth) {
+  if (depth == 0) return value;
+  ring[threadIdx.x] = rotate(ring, value, depth - 1);
+  __syncthreads();
+  const unsigned next = ring[(threadIdx.x + 1) % blockDim.x];
+  __syncthreads();
+  return next;
+}
+
+__global__ void recurse(unsigned* out, int depth) {
+  __shared__ unsigned ring[200];
+  out[threadIdx.x] = rotate(ring, threadIdx.x, depth);
+}
+
+// The form of lock that works in lockstep: the critical section is inside the loop.
+__global__ void count_under_lock(unsigned* lock, volatile unsigned* total) {
+  bool done = false;
+  while (!done)
+    if (atomicCAS(lock, 0, 1) == 0) {
+      __threadfence();
+      *total = *total + 1;
+      __threadfence();
+      atomicExch(lock, 0);
+      done = true;
+    }
+}
+
+int main() {
+  constexpr unsigned BLOCKS = 70, THREADS = 128, COUNT = 100003;
+  unsigned *in = managed<unsigned>(COUNT), *out = managed<unsigned>(200);
+  for (unsigned i = 0; i < COUNT; ++i) in[i] = random_bits();
+  sum_in_turns<<<BLOCKS, THREADS, THREADS * sizeof(unsigned)>>>(in, out, COUNT);
+  must(hipDeviceSynchronize());
+  for (unsigned block = 0; block < BLOCKS; ++block) {
+    unsigned want = 0;
+    for (unsigned thread = 0; thread < THREADS; ++thread) {
+      unsigned own = 0;
+      for (unsigned i = block * THREADS + thread; i < COUNT; i += BLOCKS * THREADS) own += in[i];
+      want += own + own % 2;
+    }
+    EXPECT(out[block] == want, "block %u", block);
+  }
+
+  recurse<<<1, 200>>>(out, 7);
+  must(hipDeviceSynchronize());
+  for (unsigned thread = 0; thread < 200; ++thread) EXPECT(out[thread] == (thread + 7) % 200, "thread %u", thread);
+
+  out[0] = out[1] = 0;
+  count_under_lock<<<5, 70>>>(out, out + 1);
+  must(hipDeviceSynchronize());
+  EXPECT(out[1] == 350, "%u", out[1]);
+  return verdict();
+}

@@ -81,8 +81,10 @@ fn hipMemRangeGetAttribute(
     bytes: usize,
 ) -> Status {
     let advice = memory::advice_of(memory.0, bytes)?;
-    let allocation = memory::find(memory.0).ok_or(Error::InvalidValue)?;
-    valid(attribute == hipMemRangeAttributeCoherencyMode || !allocation.kind.is_on_device())?;
+    let allocation = memory::find(memory.0);
+    let is_advisable =
+        allocation.as_ref().is_none_or(|found| found.kind.is_managed() || found.kind == memory::Kind::Registered);
+    valid(is_advisable || attribute == hipMemRangeAttributeCoherencyMode)?;
     let count = result_bytes / size_of::<i32>();
     valid(count > 0 && result_bytes.is_multiple_of(size_of::<i32>()))?;
     let values = match attribute {
@@ -93,10 +95,10 @@ fn hipMemRangeGetAttribute(
             advice.accessed_by.into_iter().map(Some).chain(std::iter::repeat(None)).map(number).take(count).collect()
         }
         hipMemRangeAttributeCoherencyMode => {
-            let by_default = match allocation.kind.is_on_device() {
-                true => ![hipDeviceMallocFinegrained, hipDeviceMallocUncached].contains(&allocation.flags),
-                false => allocation.flags & hipHostMallocNonCoherent != 0,
-            };
+            let by_default = allocation.is_some_and(|found| match found.kind.is_on_device() {
+                true => ![hipDeviceMallocFinegrained, hipDeviceMallocUncached].contains(&found.flags),
+                false => found.flags & hipHostMallocNonCoherent != 0,
+            });
             vec![advice.is_coarse_grained.unwrap_or(by_default).into()]
         }
         _ => return Err(Error::InvalidValue),

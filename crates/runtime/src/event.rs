@@ -6,6 +6,7 @@ use rosehip_device::{Marker, Ticket};
 
 use crate::graph::Operation;
 use crate::graph::capture::{self, CapturePoint};
+use crate::memory::FreePoint;
 use crate::shared_event::SharedEvent;
 use crate::sync::Mutex;
 use crate::table::{Id, fresh_id};
@@ -22,7 +23,7 @@ pub struct Event {
 #[derive(Clone)]
 enum Record {
     Never,
-    Queued(Arc<dyn Marker>),
+    Queued(Arc<dyn Marker>, FreePoint),
     Captured(CapturePoint),
 }
 
@@ -51,7 +52,9 @@ impl Event {
     fn newest(&self) -> Record {
         let foreign = self.shared.as_ref().and_then(SharedEvent::foreign_record);
         let own = self.record.lock().clone();
-        foreign.filter(|_| !matches!(&own, Record::Captured(point) if point.is_open())).map_or(own, Record::Queued)
+        foreign
+            .filter(|_| !matches!(&own, Record::Captured(point) if point.is_open()))
+            .map_or(own, |marker| Record::Queued(marker, FreePoint::default()))
     }
 
     pub fn id(&self) -> Id {
@@ -74,8 +77,8 @@ impl Event {
 
     pub(crate) fn record_now(&self, stream: &Stream) -> Result<()> {
         self.shared.iter().try_for_each(|shared| shared.record(stream))?;
-        let marker = stream.mark(self.is_timed)?;
-        let _older = std::mem::replace(&mut *self.record.lock(), Record::Queued(marker));
+        let (frees, marker) = (stream.free_point(), stream.mark(self.is_timed)?);
+        let _older = std::mem::replace(&mut *self.record.lock(), Record::Queued(marker, frees));
         Ok(())
     }
 
@@ -84,14 +87,14 @@ impl Event {
         let record = self.newest();
         match record {
             Record::Captured(point) if point.is_open() => stream.join_capture(&point),
-            Record::Queued(marker) if stream.captures()? => {
+            Record::Queued(marker, _) if stream.captures()? => {
                 if marker.is_reached()? {
                     Ok(())
                 } else {
                     Err(stream.invalidate_capture(Error::StreamCaptureIsolation))
                 }
             }
-            Record::Queued(marker) => stream.wait_for(marker),
+            Record::Queued(marker, frees) => stream.wait_for(marker).map(|()| stream.learn_of(frees)),
             Record::Never | Record::Captured(_) => Ok(()),
         }
     }
@@ -103,7 +106,7 @@ impl Event {
 
     pub(crate) fn hold_back_now(&self, stream: &Stream) -> Result<()> {
         let record = self.newest();
-        if let Record::Queued(marker) = record { stream.wait_for(marker) } else { Ok(()) }
+        if let Record::Queued(marker, _) = record { stream.wait_for(marker) } else { Ok(()) }
     }
 
     /// What the host may wait for.
@@ -111,7 +114,7 @@ impl Event {
         let record = self.newest();
         match record {
             Record::Captured(point) if point.is_open() => Err(point.invalidate(Error::CapturedEvent)),
-            Record::Queued(marker) => Ok(Some(marker)),
+            Record::Queued(marker, _) => Ok(Some(marker)),
             Record::Never | Record::Captured(_) => Ok(None),
         }
     }

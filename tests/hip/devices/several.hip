@@ -49,6 +49,15 @@ static void each_device_has_its_own_streams_and_variables() {
   RETURNS(hipSetDevice(3), hipErrorInvalidDevice);
 }
 
+static void a_copy_follows_the_work_of_the_memorys_owner() {
+  OK(hipSetDevice(0));
+  int *number = on_device(), value = 0;
+  Gate gate(0);
+  append(0, number, 6);
+  OK(hipSetDevice(1));
+  EXPECT(gate.holds_back([&] { value = fetched(number); }) && value == 6);
+}
+
 static void peers_copy_and_a_reset_spares_the_others() {
   OK(hipSetDevice(0));
   int* kept = on_device();
@@ -137,6 +146,7 @@ static void settings_choose_the_devices() {
 
 int main() {
   each_device_has_its_own_streams_and_variables();
+  a_copy_follows_the_work_of_the_memorys_owner();
   peers_copy_and_a_reset_spares_the_others();
   grids_on_all_devices_meet();
   attributes_agree_with_properties();

@@ -162,6 +162,7 @@ static void a_pool_reuses_a_block_only_when_that_is_safe() {
     return value;
   };
   const hipStream_t held = new_stream(), other = new_stream();
+  const hipEvent_t event = new_event();
   int *first, *elsewhere, *again;
   OK(hipMallocFromPoolAsync(&first, 1024, pool, held));
   {
@@ -171,6 +172,11 @@ static void a_pool_reuses_a_block_only_when_that_is_safe() {
     OK(hipMallocFromPoolAsync(&elsewhere, 1024, pool, other));
     OK(hipMallocFromPoolAsync(&again, 1024, pool, held));
     EXPECT(elsewhere != first && again == first && bytes(hipMemPoolAttrUsedMemCurrent) == 2048);
+    OK(hipFreeAsync(again, held));
+    OK(hipEventRecord(event, held));
+    OK(hipStreamWaitEvent(other, event, 0));
+    OK(hipMallocFromPoolAsync(&again, 1024, pool, other));
+    EXPECT(again == first);
   }
   uint64_t threshold = 1024;
   OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReleaseThreshold, &threshold));

@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::Arc;
 
 use rosehip_device::Command;
 
-use super::{Allocation, Kind, PAGE_BYTES, find_range};
-use crate::{Address, Error, Result, Stream, valid};
+use super::{Kind, PAGE_BYTES, find, find_range, is_mapped};
+use crate::process::PerProcess;
+use crate::sync::Mutex;
+use crate::{Address, Device, Result, Stream, valid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Location {
@@ -59,29 +60,30 @@ impl Ranges {
     }
 }
 
-fn pages_of(address: Address, bytes: usize) -> Result<(Arc<Allocation>, Range<usize>)> {
+/// Ordinary memory can be advised too, where the device reaches it.
+fn with_pages<T>(address: Address, bytes: usize, use_pages: impl FnOnce(&mut Ranges, Range<usize>) -> T) -> Result<T> {
+    static ORDINARY: PerProcess<Mutex<Ranges>> = PerProcess::new(Mutex::default);
     valid(bytes != 0)?;
-    let allocation = find_range(address, bytes)?.ok_or(Error::InvalidValue)?;
-    Ok((allocation, address / PAGE_BYTES..(address + bytes).div_ceil(PAGE_BYTES)))
+    let allocation = find_range(address, bytes)?;
+    valid(allocation.is_some() || (Device::current()?.properties().shares_host_memory && is_mapped(address, bytes)))?;
+    let mut ranges = allocation.as_ref().map_or(ORDINARY.get(), |allocation| &allocation.advice).lock();
+    Ok(use_pages(&mut ranges, address / PAGE_BYTES..(address + bytes).div_ceil(PAGE_BYTES)))
 }
 
 pub fn advise(address: Address, bytes: usize, change: impl Fn(&mut Advice)) -> Result<()> {
-    let (allocation, pages) = pages_of(address, bytes)?;
-    valid(!allocation.kind.is_on_device())?;
-    allocation.advice.lock().change(pages, change);
-    Ok(())
+    valid(find(address).is_none_or(|allocation| !allocation.kind.is_on_device()))?;
+    with_pages(address, bytes, |ranges, pages| ranges.change(pages, change))
 }
 
 /// What holds for every page of the range.
 pub fn advice_of(address: Address, bytes: usize) -> Result<Advice> {
-    let (allocation, pages) = pages_of(address, bytes)?;
-    Ok(allocation.advice.lock().common(pages))
+    with_pages(address, bytes, |ranges, pages| ranges.common(pages))
 }
 
 impl Stream {
     pub fn prefetch(&self, address: Address, bytes: usize, to: Location) -> Result<()> {
         advise(address, bytes, |advice| advice.last_prefetch = Some(to))?;
-        let (allocation, _) = pages_of(address, bytes)?;
+        let Some(allocation) = find(address) else { return Ok(()) };
         // Only the stream's own device can be named to a back end, and only its own managed memory moves.
         let is_movable = allocation.kind == Kind::Managed
             && allocation.owner_device()?.properties().shares_host_memory

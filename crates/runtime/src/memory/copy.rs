@@ -14,6 +14,9 @@ const MAX_STAGED_BYTES: usize = 1 << 20;
 /// Up to this size, the calling thread copies faster than it could wake another.
 const MAX_DIRECT_BYTES: usize = 256 << 10;
 
+/// The `hipMemcpyKind` that makes even a queued copy of pinned memory wait.
+const HOST_TO_HOST: u32 = 0;
+
 /// A position within rows and slices of memory.
 #[derive(Clone, Default)]
 pub struct Place {
@@ -131,7 +134,7 @@ pub struct Transfer {
     sides: [Side; 2],
     /// Weak, as a graph may keep the transfer for longer than the program keeps the memory.
     allocations: [Option<std::sync::Weak<Allocation>>; 2],
-    /// The `hipMemcpyKind` that the program gave, which only reads back. The addresses decide the direction.
+    /// The `hipMemcpyKind` that the program gave. The addresses decide the direction.
     pub stated_kind: u32,
 }
 
@@ -199,11 +202,13 @@ impl Transfer {
         commands(self.regions, self.extent)
     }
 
-    /// The GPU whose memory this is, if the stream's device cannot reach it.
-    fn foreign_owner(&self, device: &Device) -> Result<Option<&'static Device>> {
-        for ordinal in self.devices().into_iter().flatten().filter(|&ordinal| ordinal != device.ordinal()) {
+    /// The device whose null stream makes the copy on behalf of a stream of `device`. As on AMD GPUs, that is the
+    /// memory's owner if none of the memory is the device's own. It is also a GPU whose memory the CPU cannot reach.
+    fn deputy_for(&self, device: &Device) -> Result<Option<&'static Device>> {
+        let is_involved = self.devices().contains(&Some(device.ordinal()));
+        for ordinal in self.devices().into_iter().rev().flatten().filter(|&ordinal| ordinal != device.ordinal()) {
             let owner = Device::get(ordinal as i32)?;
-            if device.properties().shares_host_memory && !owner.properties().shares_host_memory {
+            if !is_involved || (device.properties().shares_host_memory && !owner.properties().shares_host_memory) {
                 return Ok(Some(owner));
             }
         }
@@ -242,7 +247,11 @@ impl Stream {
             && (to != Side::Pageable && from == Side::Pageable)
             && transfer.bytes() <= MAX_STAGED_BYTES;
         let must_wait = match completion {
-            Completion::Queued => transfer.touches_pageable_memory(),
+            Completion::Queued => {
+                transfer.touches_pageable_memory()
+                    || transfer.stated_kind == HOST_TO_HOST
+                        && transfer.allocations().all(|allocation| allocation.kind.is_pinned())
+            }
             Completion::Blocking => {
                 !(to == from && matches!(to, Side::Device(_)))
                     || transfer.allocations().any(|allocation| allocation.is_synchronous.load(Ordering::Acquire))
@@ -253,26 +262,26 @@ impl Stream {
             unsafe { copy_on_this_thread(transfer.regions, transfer.extent) };
             return Ok(());
         }
-        if is_staged && transfer.foreign_owner(self.device())?.is_none() {
+        if is_staged && transfer.deputy_for(self.device())?.is_none() {
             return self.copy_staged(transfer);
         }
         self.copy_in_place(transfer)?;
         if must_wait { self.finish() } else { Ok(()) }
     }
 
-    /// A blocking copy that also follows the work in the null streams of the two devices.
+    /// A queued copy that also takes its place in the null streams of the two devices.
     pub fn copy_between(&self, transfer: &Transfer, devices: [&'static Device; 2]) -> Result<()> {
         capture::forbid_blocking_transfer(self)?;
-        for device in devices.into_iter().filter(|&device| device != self.device()) {
-            self.wait_for(device.start()?.mark(false)?)?;
-        }
-        self.copy(transfer, Completion::Blocking)
+        let mut others = devices.into_iter().filter(|&device| device != self.device());
+        others.clone().try_for_each(|device| self.wait_for(device.start()?.mark(false)?))?;
+        self.copy(transfer, Completion::Queued)?;
+        others.try_for_each(|device| device.start()?.wait_for(self.mark(false)?))
     }
 
     fn can_copy_directly(&self, transfer: &Transfer) -> Result<bool> {
         Ok(self.device().properties().shares_host_memory
             && transfer.bytes() <= MAX_DIRECT_BYTES
-            && transfer.foreign_owner(self.device())?.is_none()
+            && transfer.deputy_for(self.device())?.is_none()
             && self.is_clear()?)
     }
 
@@ -288,11 +297,8 @@ impl Stream {
 
     /// Queues the copy, with no staging.
     fn copy_in_place(&self, transfer: &Transfer) -> Result<()> {
-        if let Some(owner) = transfer.foreign_owner(self.device())? {
-            let deputy = owner.start()?;
-            deputy.wait_for(self.mark(false)?)?;
-            deputy.copy_in_place(transfer)?;
-            return self.wait_for(deputy.mark(false)?);
+        if let Some(owner) = transfer.deputy_for(self.device())? {
+            return self.delegate(owner, |deputy| deputy.copy_in_place(transfer));
         }
         self.submit_copy(transfer, transfer.regions)
     }

@@ -95,10 +95,7 @@ impl Stream {
             allocation.note_use_by(self.device());
             let owner = allocation.owner_device()?;
             if !self.device().can_access(owner) {
-                let deputy = owner.start()?;
-                deputy.wait_for(self.mark(false)?)?;
-                deputy.fill_now(fill)?;
-                return self.wait_for(deputy.mark(false)?);
+                return self.delegate(owner, |deputy| deputy.fill_now(fill));
             }
         }
         // SAFETY: the region lies within an allocation, and freeing that waits for the devices that use it.

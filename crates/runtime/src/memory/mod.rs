@@ -21,7 +21,7 @@ pub use self::advice::{Advice, Location, advice_of, advise};
 pub use self::array::{Array, ArrayShape, ChannelKind, Format, Mipmap};
 pub use self::copy::{Completion, Place, Transfer};
 pub use self::fill::Fill;
-pub(crate) use self::pool::DevicePools;
+pub(crate) use self::pool::{DevicePools, FreePoint, KnownFrees};
 pub use self::pool::{Pool, PoolOptions, Usage};
 pub(crate) use self::staging::Staging;
 pub use self::staging::write_now;

@@ -1,8 +1,8 @@
 //! Stream-ordered allocation. A pool keeps freed blocks, and hands one out again when the new user is sure to come
 //! after the old.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::collections::{BTreeMap, VecDeque};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Weak};
 
 use rosehip_device::{Marker, Memory, MemoryKind};
@@ -16,6 +16,7 @@ use crate::{Address, Device, Error, Result, Stream, require, valid};
 
 /// How many freed blocks one allocation examines.
 const MAX_CANDIDATES: usize = 64;
+const MAX_REMEMBERED_WAITS: usize = 16;
 
 static POOLS: Table<Arc<Pool>> = Table::empty();
 
@@ -76,9 +77,24 @@ struct Block {
     bytes: usize,
 }
 
+/// A stream, and how many blocks it had freed by some moment.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FreePoint {
+    stream: Id,
+    frees: u64,
+}
+
+/// The frees that a stream's next operation is sure to follow.
+#[derive(Default)]
+pub(crate) struct KnownFrees {
+    own: AtomicU64,
+    /// Learnt from the most recent events that the stream waited for.
+    others: Mutex<VecDeque<FreePoint>>,
+}
+
 struct Spare {
     block: Block,
-    stream: Id,
+    freed_by: FreePoint,
     /// Where its last user is done with it.
     freed_at: Arc<dyn Marker>,
 }
@@ -179,10 +195,14 @@ impl Pool {
 
     fn reuse(&self, bytes: usize, stream: &Stream) -> Option<Block> {
         let mut state = self.state.lock();
-        let is_opportunistic = state.options.is_opportunistic || state.options.follows_event_dependencies;
+        let PoolOptions { is_opportunistic, follows_event_dependencies, .. } = state.options;
+        let is_safe = |spare: &Spare| {
+            spare.freed_by.stream == stream.id()
+                || (follows_event_dependencies && stream.follows(spare.freed_by))
+                || (is_opportunistic && spare.is_settled())
+        };
         let mut fitting = state.spare.range((bytes, 0)..=(bytes.saturating_mul(2), Address::MAX)).take(MAX_CANDIDATES);
-        let (&key, _) =
-            fitting.find(|(_, spare)| spare.stream == stream.id() || is_opportunistic && spare.is_settled())?;
+        let (&key, _) = fitting.find(|(_, spare)| is_safe(spare))?;
         state.spare.remove(&key).map(|spare| spare.block)
     }
 
@@ -198,11 +218,13 @@ impl Pool {
         Ok(Block { memory, bytes })
     }
 
-    fn take_back(&self, address: Address, stream: Id, freed_at: Arc<dyn Marker>) -> Result<()> {
+    fn take_back(&self, address: Address, stream: &Stream, freed_at: Arc<dyn Marker>) -> Result<()> {
+        let freed_by =
+            FreePoint { stream: stream.id(), frees: stream.known_frees.own.fetch_add(1, Ordering::AcqRel) + 1 };
         let mut state = self.state.lock();
         let (block, bytes) = state.busy.remove(&address).ok_or(Error::InvalidValue)?;
         state.options.used.remove(bytes);
-        state.spare.insert((block.bytes, address), Spare { block, stream, freed_at });
+        state.spare.insert((block.bytes, address), Spare { block, freed_by, freed_at });
         self.device.pools.may_have_surplus.store(true, Ordering::Release);
         Ok(())
     }
@@ -210,7 +232,7 @@ impl Pool {
     /// `hipFree` does not wait for pool memory. The block is safe to reuse once the null stream has got so far.
     pub(super) fn take_back_from_host(&self, address: Address) -> Result<()> {
         let null = self.device.start()?;
-        self.take_back(address, null.id(), null.mark(false)?)
+        self.take_back(address, null, null.mark(false)?)
     }
 
     /// Gives settled blocks back to the device while more than this is reserved. Returns whether there were any.
@@ -247,6 +269,23 @@ impl Pool {
 }
 
 impl Stream {
+    pub(crate) fn free_point(&self) -> FreePoint {
+        FreePoint { stream: self.id(), frees: self.known_frees.own.load(Ordering::Acquire) }
+    }
+
+    /// Notes that the stream now waits for that point.
+    pub(crate) fn learn_of(&self, point: FreePoint) {
+        if point.frees > 0 {
+            let mut others = self.known_frees.others.lock();
+            others.truncate(MAX_REMEMBERED_WAITS - 1);
+            others.push_front(point);
+        }
+    }
+
+    fn follows(&self, point: FreePoint) -> bool {
+        self.known_frees.others.lock().iter().any(|known| known.stream == point.stream && known.frees >= point.frees)
+    }
+
     /// Frees memory behind the stream's earlier work.
     pub fn free(&self, address: Address) -> Result<()> {
         let allocation = find(address).filter(|found| found.address == address).ok_or(Error::InvalidValue)?;
@@ -257,7 +296,7 @@ impl Stream {
             (Some(pool), _) => {
                 let freed_at = self.mark(false)?;
                 claim(&allocation)?;
-                pool.take_back(address, self.id(), freed_at)
+                pool.take_back(address, self, freed_at)
             }
             (None, Kind::Graph) => graph::free_allocation(address, || Ok(())),
             (None, _) => {

@@ -13,7 +13,7 @@ pub(crate) use self::order::Order;
 use crate::cooperative::GridMemory;
 use crate::graph::capture::{self, Membership};
 use crate::graph::{LaunchHints, Operation};
-use crate::memory::Staging;
+use crate::memory::{KnownFrees, Staging};
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
 use crate::{Device, Error, Result, require};
@@ -61,6 +61,7 @@ pub struct Stream {
     pub hints: Mutex<LaunchHints>,
     pub(crate) capture: Membership,
     pub(crate) staging: Mutex<Staging>,
+    pub(crate) known_frees: KnownFrees,
     pub(crate) grid_memory: GridMemory,
 }
 
@@ -101,6 +102,7 @@ impl Stream {
             hints: Mutex::default(),
             capture: Membership::default(),
             staging: Mutex::default(),
+            known_frees: KnownFrees::default(),
             grid_memory: GridMemory::new(device),
         }))
     }
@@ -169,6 +171,14 @@ impl Stream {
     pub(crate) fn wait_for(&self, marker: Arc<dyn Marker>) -> Result<()> {
         // SAFETY: a wait names no memory.
         self.enqueue(|queue| unsafe { queue.submit(Command::Wait(marker)) })
+    }
+
+    /// Has another device's null stream do an operation, in this stream's order.
+    pub(crate) fn delegate(&self, device: &'static Device, operate: impl FnOnce(&Self) -> Result<()>) -> Result<()> {
+        let deputy = device.start()?;
+        deputy.wait_for(self.mark(false)?)?;
+        operate(deputy)?;
+        self.wait_for(deputy.mark(false)?)
     }
 
     /// Holds this queue back until the other's present work is done, and implies nothing else.

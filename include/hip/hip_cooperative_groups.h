@@ -59,11 +59,13 @@ __ROSEHIP_DEVICE membership coalesced(unsigned long long lanes, unsigned sibling
           rank_among_siblings};
 }
 
+__ROSEHIP_DEVICE void insist(bool condition, const char* rule, const char* function) {
+  if (!condition) __assert_fail(rule, __FILE__, __LINE__, function);
+}
+
 /* The last tile of a coalesced group may be short. */
 __ROSEHIP_DEVICE membership tile(const membership& parent, unsigned size) {
-  if (size == 0 || (size & (size - 1)) != 0 || size > static_cast<unsigned>(warpSize)) {
-    __assert_fail("a tile's size is a power of two, and at most warpSize", __FILE__, __LINE__, "tiled_partition");
-  }
+  insist(__popc(size) == 1 && size <= 64, "a tile's size is a power of two, and at most 64", "tiled_partition");
   const unsigned siblings = (parent.size + size - 1) >> __builtin_ctz(size), index = parent.rank >> __builtin_ctz(size);
   if (parent.kind == group_kind::coalesced) {
     const unsigned first = lane_of(parent.lanes, index * size), last = lane_of(parent.lanes, (index + 1) * size - 1);
@@ -94,7 +96,9 @@ class thread_group {
   __ROSEHIP_DEVICE void sync() const {
     switch (__self.kind) {
       case __rosehip::group_kind::tile:
-      case __rosehip::group_kind::coalesced: return __builtin_amdgcn_wave_barrier();
+      case __rosehip::group_kind::coalesced:
+        __rosehip::insist(__self.size <= static_cast<unsigned>(warpSize), "the tile fits in one wave", "sync");
+        return __builtin_amdgcn_wave_barrier();
       case __rosehip::group_kind::block: return __syncthreads();
       case __rosehip::group_kind::grid: return __ockl_grid_sync();
       case __rosehip::group_kind::multi_grid: return __ockl_multi_grid_sync();
@@ -191,7 +195,7 @@ class coalesced_group : public __lane_group<coalesced_group> {
   }
 };
 
-/* A tile whose size is not known until the kernel runs. */
+/* A tile whose size is not known until the kernel runs. The last of its siblings may be short. */
 class tiled_group : public thread_group {
  public:
   using thread_group::thread_group;
@@ -252,10 +256,16 @@ __ROSEHIP_DEVICE coalesced_group coalesced_threads() {
 template <unsigned Size, class Parent>
 __ROSEHIP_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
   static_assert(!__is_same(Parent, coalesced_group), "a coalesced group's tiles take their size as an argument");
+#ifdef __HIP_DEVICE_COMPILE__
+  static_assert(Size <= warpSize, "this tile is wider than a wave");
+#endif
   return thread_block_tile<Size, Parent>(__rosehip::tile(parent.__self, Size));
 }
 __ROSEHIP_DEVICE tiled_group tiled_partition(const thread_group& parent, unsigned size) {
-  return tiled_group(__rosehip::tile(parent.__self, size));
+  __rosehip::membership tile = __rosehip::tile(parent.__self, size);
+  const unsigned remaining = parent.size() - tile.rank_among_siblings * size;
+  tile.size = remaining < size ? remaining : size;
+  return tiled_group(tile);
 }
 __ROSEHIP_DEVICE coalesced_group tiled_partition(const coalesced_group& parent, unsigned size) {
   return coalesced_group(__rosehip::tile(parent.__self, size));

@@ -91,6 +91,7 @@ struct Wave {
   F(together.shfl_down(v, 2), w.at(w.rank() + 2 < w.size() ? w.members()[w.rank() + 2] : lane))                    \
   F(together.ballot(v % 2), w.odd_by_rank())                                                                       \
   F(cg::tiled_partition(together, 8).size(), std::min(8, w.size() - w.rank() / 8 * 8))                             \
+  F(cg::tiled_partition(together, 64).thread_rank(), w.rank())                                                     \
   F(cg::reduce(cg::binary_partition(together, lane < 9), v, cg::plus<int>()), w.sum(lane < 9 ? 0x1ff : ~0x1ffull)) \
   F(tile.meta_group_rank() * 100 + tile.thread_rank(), (thread / 8) * 100 + lane % 8)                              \
   F(tile.shfl_xor(v, 5), w.at(lane ^ 5))                                                                           \

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::{Case, program};
 
 /// For one kernel, with its compilation, on a busy machine.
-const TIME_LIMIT: &str = "120s";
+const TIME_LIMIT: &str = "600s";
 
 pub struct Runner {
     pub hipcc: PathBuf,

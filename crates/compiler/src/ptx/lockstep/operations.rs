@@ -1,7 +1,8 @@
 //! The points themselves, once their lanes are known.
 
 use super::waves::Waves;
-use crate::llvm::{Builder, Opcode, Type, Value};
+use crate::analysis::Node;
+use crate::llvm::{Block, Builder, Opcode, Type, Value};
 use crate::manifest::is_indirect_call;
 use crate::primitive::Primitive;
 use crate::ptx::primitives::WAVE_SIZE;
@@ -16,9 +17,7 @@ pub fn synchronize(builder: &Builder, lanes: Value) {
 }
 
 pub fn lower(waves: &Waves, members: &[Value], needs_lanes: &dyn Fn(Value) -> bool) {
-    // The constant that names a whole wave also names the lanes that a block's last wave lacks.
-    let mut whole_wave = None;
-    for (&block, &lanes) in waves.flow.blocks.iter().zip(members) {
+    for (index, (&block, &lanes)) in waves.flow.blocks.iter().zip(members).enumerate() {
         let mut present = None;
         let mut is_synchronized = false;
         for instruction in block.instructions() {
@@ -27,13 +26,12 @@ pub fn lower(waves: &Waves, members: &[Value], needs_lanes: &dyn Fn(Value) -> bo
                 continue;
             }
             let builder = Builder::before(instruction);
-            let count_present = |builder: &Builder| ballot(builder, lanes, Value::bool(true));
-            let present = || match waves.has_early_exits {
-                false if lanes.is_instruction() => lanes,
-                false => *whole_wave
-                    .get_or_insert_with(|| count_present(&Builder::before(waves.flow.blocks[0].first_ordinary()))),
-                true => *present.get_or_insert_with(|| count_present(&builder)),
+            // `lanes` may name some that have exited, or that a block's last wave never had.
+            let count = || {
+                let position = steady_since(waves, members, index).map_or(instruction, Block::terminator);
+                ballot(&Builder::before(position), lanes, Value::bool(true))
             };
+            let present = || *present.get_or_insert_with(count);
             match Primitive::called_by(instruction) {
                 Some(primitive) => cross_lanes(&builder, instruction, primitive, lanes, present),
                 None if instruction.is(Opcode::LLVMCall) => pass_lanes(&builder, instruction, lanes),
@@ -49,6 +47,15 @@ pub fn lower(waves: &Waves, members: &[Value], needs_lanes: &dyn Fn(Value) -> bo
             is_synchronized = false;
         }
     }
+}
+
+/// The block before the outermost loop around this one in which its lanes stay the same.
+fn steady_since(waves: &Waves, members: &[Value], block: usize) -> Option<Block> {
+    let flow = &waves.flow;
+    let enclosing = std::iter::successors(Some(flow.loop_of[block]), |&id| Some(flow.loops[id].parent));
+    let steady = enclosing.take_while(|&id| id != 0 && !waves.loses_lanes(Node::Loop(id)));
+    let preheaders = steady.filter_map(|id| flow.predecessors[flow.loops[id].blocks.start].iter().min().copied());
+    preheaders.take_while(|&before| members[before] == members[block]).last().map(|before| flow.blocks[before])
 }
 
 fn cross_lanes(builder: &Builder, call: Value, primitive: Primitive, lanes: Value, present: impl FnOnce() -> Value) {

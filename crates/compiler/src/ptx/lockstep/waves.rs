@@ -14,9 +14,8 @@ pub struct Waves {
     /// Without the edges by which lanes leave for good, since nothing waits for a lane that has exited.
     pub flow: Flow,
     pub divergence: Divergence,
-    /// Whether lanes may exit while others go on.
-    pub has_early_exits: bool,
-    /// For each block of the flow.
+    /// These three are for each block of the flow.
+    loses_lanes: Vec<bool>,
     needs_lanes: Vec<bool>,
     barriers: Vec<Option<Value>>,
 }
@@ -40,8 +39,15 @@ impl Waves {
             exit.branch.set_operand(exit.operand, exit.target.as_value());
         }
 
+        let partial = divergence.partial_blocks(&flow);
+        let mut loses_lanes = vec![false; flow.blocks.len()];
+        for exit in exits.iter().filter(|exit| exit.is_return) {
+            if let Some(block) = flow.number(exit.branch.block()) {
+                loses_lanes[block] = partial[block] || !divergence.shape(exit.branch.operand(0)).is_uniform();
+            }
+        }
         Ok(Self {
-            has_early_exits: exits.iter().any(|exit| exit.is_return),
+            loses_lanes,
             needs_lanes: flow.blocks.iter().map(|&block| has(block, needs_lanes)).collect(),
             barriers: flow.blocks.iter().map(|block| Some(block.first_ordinary()).filter(|&i| is_barrier(i))).collect(),
             flow,
@@ -51,6 +57,11 @@ impl Waves {
 
     pub fn needs_lanes(&self, node: Node) -> bool {
         self.needs_lanes[self.flow.span(node)].contains(&true)
+    }
+
+    /// Whether some lanes may exit there while others go on.
+    pub fn loses_lanes(&self, node: Node) -> bool {
+        self.loses_lanes[self.flow.span(node)].contains(&true)
     }
 
     /// The first that it has.

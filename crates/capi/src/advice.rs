@@ -29,6 +29,7 @@ fn number_of(location: hipMemLocation) -> Result<i32> {
 
 #[hip("4.2")]
 fn hipMemPrefetchAsync(memory: ConstPtr, bytes: usize, device: i32, #[default(0)] stream: hipStream_t) -> Status {
+    valid(!memory.is_null() && bytes != 0)?;
     stream.get()?.prefetch(memory.0, bytes, location(device)?)
 }
 

@@ -85,7 +85,7 @@ fn limit_named(limit: hipLimit_t) -> Result<Limit> {
         hipLimitStackSize => Ok(Limit::StackBytes),
         hipLimitMallocHeapSize => Ok(Limit::HeapBytes),
         hipLimitPrintfFifoSize => Ok(Limit::PrintfBytes),
-        hipExtLimitScratchMin | hipExtLimitScratchMax | hipExtLimitScratchCurrent => Err(Error::UnsupportedLimit),
+        _ if (limit.0 as i32) < hipLimitRange.0 as i32 => Err(Error::UnsupportedLimit),
         _ => Err(Error::InvalidValue),
     }
 }

@@ -45,7 +45,7 @@ fn hipFreeAsync(memory: Ptr, stream: hipStream_t) -> Status {
 #[hip("5.1")]
 fn hipMemPoolCreate(pool: Out<hipMemPool_t>, properties: In<hipMemPoolProps>) -> Status {
     let properties = properties.get()?;
-    valid(properties.handleTypes.0 <= hipMemHandleTypePosixFileDescriptor.0)?;
+
     let options =
         PoolOptions { max_bytes: properties.maxSize, handle_types: properties.handleTypes.0, ..PoolOptions::default() };
     pool.set_with(|| Ok(hipMemPool_t(Pool::new(properties.device()?, options).id())))

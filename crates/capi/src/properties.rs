@@ -41,8 +41,8 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
         pciDomainID: saturated(own.pci[0]),
         pciBusID: saturated(own.pci[1]),
         pciDeviceID: saturated(own.pci[2]),
-        // Every feature but funnel shifts in hardware and dynamic parallelism.
-        arch: hipDeviceArch_t(0xf7ff),
+        // The same as the kernel language's `__HIP_ARCH_HAS_*` macros.
+        arch: hipDeviceArch_t(0x97ff),
 
         multiProcessorCount: saturated(own.multiprocessors),
         warpSize: saturated(wave_size),

@@ -14,6 +14,9 @@ const ITERATIONS: f64 = 12.0;
 /// How much longer a loop runs when it waits for its slowest lane.
 const DIVERGENCE: f64 = 1.6;
 
+/// In words of varying results. Larger code outgrows the cache of decoded instructions, and is slow to compile.
+const SMALL_KERNEL: u32 = 500;
+const LARGE_KERNEL: u32 = 4000;
 /// What the costs leave out: scalar code mispredicts more branches and hides less latency.
 const SCALAR_HANDICAP: f64 = 1.5;
 
@@ -28,42 +31,47 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
         return Ok(geometry);
     }
     let (vector, scalar) = (geometry.with_width(4 * processor.lanes), geometry.with_width(1));
-    let (mut vector_cost, mut scalar_cost, mut crowded) = (0.0, 0.0, false);
+    let (mut vector_cost, mut scalar_cost, mut pressure, mut size) = (0.0, 0.0, 0, 0);
     for function in module.defined_functions() {
-        let flow = Flow::of(function)?;
-        vector_cost += cost(function, &flow, &vector, processor, module.layout());
-        scalar_cost += cost(function, &flow, &scalar, processor, module.layout());
-        crowded |= 4 * loop_pressure(function, &flow, &vector, module.layout()) > processor.registers;
+        let (flow, layout) = (Flow::of(function)?, module.layout());
+        let [wide, narrow] = [vector, scalar].map(|choice| widen::divergence(function, &flow, choice.lanes, layout));
+        vector_cost += cost(&flow, &wide, &vector, processor);
+        scalar_cost += cost(&flow, &narrow, &scalar, processor);
+        pressure = pressure.max(loop_pressure(&flow, &wide, layout));
+        size += varying_words(flow.instructions(0), &wide, layout);
     }
-    // Several registers to a value hide latency and share the scalar work, as long as a loop's values still fit.
-    Ok(if scalar_cost * SCALAR_HANDICAP < vector_cost {
-        scalar
-    } else if crowded {
-        geometry.with_width(2 * processor.lanes)
-    } else {
-        vector
-    })
+    if scalar_cost * SCALAR_HANDICAP < vector_cost {
+        return Ok(scalar);
+    }
+    // Several registers to a value hide latency and share the scalar work, as long as values and code still fit.
+    let registers = match size {
+        ..=SMALL_KERNEL if 4 * pressure <= processor.registers => 4,
+        ..=LARGE_KERNEL => 2,
+        _ => 1,
+    };
+    Ok(geometry.with_width(registers * processor.lanes))
+}
+
+fn varying_words(values: impl IntoIterator<Item = Value>, divergence: &Divergence, layout: Layout) -> u32 {
+    let varying = values.into_iter().filter(|&value| divergence.shape(value) == Shape::Varying);
+    varying.map(|value| layout.size(value.ty()).div_ceil(4) as u32).sum()
 }
 
 /// The most words of varying state that an innermost loop carries round.
-fn loop_pressure(function: Value, flow: &Flow, geometry: &Geometry, layout: Layout) -> u32 {
-    let divergence = widen::divergence(function, flow, geometry.lanes, layout);
+fn loop_pressure(flow: &Flow, divergence: &Divergence, layout: Layout) -> u32 {
     let pressure = |id: usize| {
         let carried = flow.header_and_latches(id).0.phis();
         let is_outer = |operand: &Value| operand.is_instruction() && !flow.contains(id, operand.block());
         let inputs =
             flow.instructions(id).filter(|user| !user.is(Opcode::LLVMPHI)).flat_map(Value::operands).filter(is_outer);
-        let live: FxHashSet<Value> =
-            inputs.chain(carried).filter(|&value| divergence.shape(value) == Shape::Varying).collect();
-        live.into_iter().map(|value| layout.size(value.ty()).div_ceil(4) as u32).sum()
+        varying_words(inputs.chain(carried).collect::<FxHashSet<Value>>(), divergence, layout)
     };
     let is_innermost = |&id: &usize| flow.loops[id].blocks.clone().all(|block| flow.loop_of[block] == id);
     (1..flow.loops.len()).filter(is_innermost).map(pressure).max().unwrap_or(0)
 }
 
 /// The cycles that one thread takes.
-fn cost(function: Value, flow: &Flow, geometry: &Geometry, processor: &Processor, layout: Layout) -> f64 {
-    let divergence = widen::divergence(function, flow, geometry.lanes, layout);
+fn cost(flow: &Flow, divergence: &Divergence, geometry: &Geometry, processor: &Processor) -> f64 {
     let width = f64::from(geometry.lanes.width);
     let mut repeats = vec![1.0; flow.loops.len()];
     for (id, nested) in flow.loops.iter().enumerate().skip(1) {
@@ -72,7 +80,7 @@ fn cost(function: Value, flow: &Flow, geometry: &Geometry, processor: &Processor
     }
     let registers = (width / f64::from(processor.lanes)).max(1.0);
     let block_cost = |(block, &id): (&crate::llvm::Block, &usize)| {
-        let cycles = |instruction| cycles(instruction, &divergence, width, registers);
+        let cycles = |instruction| cycles(instruction, divergence, width, registers);
         repeats[id] * block.instructions().into_iter().map(cycles).sum::<f64>()
     };
     flow.blocks.iter().zip(&flow.loop_of).map(block_cost).sum::<f64>() / width

@@ -26,8 +26,15 @@ macro_rules! initialize {
 }
 
 fn initialize_targets() {
-    // Vector code has huge blocks, which these schedulers take quadratic time over, for no gain on a CPU that reorders.
-    let options = [c"rosehip", c"-enable-post-misched=false", c"-dag-maps-huge-region=100"].map(CStr::as_ptr);
+    let options = [
+        c"rosehip",
+        // Vector code has huge blocks, which these schedulers take quadratic time over, for no gain on a CPU that reorders.
+        c"-enable-post-misched=false",
+        c"-dag-maps-huge-region=100",
+        // An index would cover only generated functions, and gdb would look no further.
+        c"-accel-tables=Disable",
+    ]
+    .map(CStr::as_ptr);
     ffi!(llvm_sys::support::LLVMParseCommandLineOptions(options.len() as i32, options.as_ptr(), c"".as_ptr()));
     initialize!(LLVMInitializeNVPTXTargetInfo, LLVMInitializeNVPTXTarget);
     initialize!(LLVMInitializeNVPTXTargetMC, LLVMInitializeNVPTXAsmPrinter);

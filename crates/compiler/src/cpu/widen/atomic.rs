@@ -5,7 +5,7 @@
 
 use super::Widener;
 use crate::cpu::context::{is_block_local, is_within_block};
-use crate::llvm::{AtomicOp, Opcode, Value};
+use crate::llvm::{AtomicOp, Opcode, Ordering, Value};
 
 /// How an update combines values: as an instruction or an intrinsic, and over a whole vector.
 struct Combination {
@@ -61,11 +61,8 @@ impl Widener<'_> {
     fn update(&self, atomic: Value, operands: &[Value], is_local: bool) -> Value {
         let builder = self.builder;
         let (address, value) = (operands[0], operands[1]);
-        if is_local && atomic.is(Opcode::LLVMAtomicCmpXchg) {
-            let old = builder.load(value.ty(), address);
-            let matched = builder.equal(old, value);
-            builder.store(builder.select(matched, operands[2], old), address);
-            return builder.compose(atomic.ty(), &[old, matched]);
+        if atomic.is(Opcode::LLVMAtomicCmpXchg) {
+            return self.compare_exchange(atomic, operands, is_local);
         }
         let Some(Combination { pair, .. }) = is_local.then(|| combination(atomic.atomic_op())).flatten() else {
             return self.copy(atomic, operands).set_sync_scope("");
@@ -77,6 +74,25 @@ impl Widener<'_> {
         };
         builder.store(new, address);
         old
+    }
+
+    /// Looks first: in a wave's retry loop all lanes but one fail, and a failure is only a read.
+    fn compare_exchange(&self, atomic: Value, operands: &[Value], is_local: bool) -> Value {
+        let (builder, result) = (self.builder, self.builder.local(atomic.ty()));
+        let found = builder.load(operands[1].ty(), operands[0]).set_alignment(atomic.alignment());
+        if !is_local {
+            found.set_ordering(Ordering::LLVMAtomicOrderingSequentiallyConsistent);
+        }
+        let matches = builder.equal(found, self.freeze(operands[1]));
+        builder.store(builder.compose(atomic.ty(), &[found, matches]), result);
+        builder.when(matches, || {
+            if is_local {
+                builder.store(operands[2], operands[0]);
+            } else {
+                builder.store(self.copy(atomic, operands).set_sync_scope(""), result);
+            }
+        });
+        builder.load(atomic.ty(), result)
     }
 
     /// Combines the active lanes' values.

@@ -3,7 +3,7 @@
 use std::hint;
 pub use std::sync::atomic::{AtomicU32, AtomicU64};
 pub use std::sync::{Condvar, Mutex, MutexGuard};
-pub use std::thread::yield_now;
+pub use std::thread::{sleep, yield_now};
 
 pub use rosehip_device::{HostThreads, spawn_thread};
 

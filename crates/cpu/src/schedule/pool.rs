@@ -34,7 +34,7 @@ pub struct Pool {
     /// Copies of the state, for looking without the lock.
     hints: Apart<Hints>,
     has_worker: AtomicU32,
-    /// The jobs of each level that have begun and not finished. They are counted only with more workers than cores.
+    /// The jobs of each level that have begun and not finished, if they cannot pause and workers outnumber cores.
     unfinished: Apart<[AtomicU32; LEVELS]>,
     /// How many threads stand as [`Standing::Expected`]. It falls only under the lock.
     expected: Apart<AtomicU32>,
@@ -140,9 +140,9 @@ impl Pool {
         self.threads > self.cores
     }
 
-    pub fn count_unfinished(&self, level: usize, change: i32) {
-        if self.is_oversubscribed() {
-            self.unfinished[level].fetch_add(change.cast_unsigned(), Relaxed);
+    pub fn count_unfinished(&self, job: &Job, change: i32) {
+        if self.is_oversubscribed() && job.pausing.is_none() {
+            self.unfinished[job.queue.level].fetch_add(change.cast_unsigned(), Relaxed);
         }
     }
 

@@ -171,8 +171,8 @@ impl Queue {
 
     /// For whoever finishes a job. The caller runs or offers the next one. If that does not follow directly, `on_gap` is
     /// called before any other thread can tell.
-    pub(super) fn finish_job(self: &Arc<Self>, on_gap: impl FnMut()) -> Option<Arc<Job>> {
-        self.scheduler.pool.count_unfinished(self.level, -1);
+    pub(super) fn finish_job(self: &Arc<Self>, job: &Job, on_gap: impl FnMut()) -> Option<Arc<Job>> {
+        self.scheduler.pool.count_unfinished(job, -1);
         match self.finish_command(on_gap)? {
             Task::Job(job) => return Some(job),
             call @ Task::Call(_) => self.dispatch(call),
@@ -229,8 +229,9 @@ impl Queue {
     fn begin(self: &Arc<Self>, command: Command) -> Begun {
         match command {
             Command::Work(work) => {
-                self.scheduler.pool.count_unfinished(self.level, 1);
-                Begun::Task(Task::Job(Job::new(work, self.clone(), self.completed.load(Relaxed) + 1)))
+                let job = Job::new(work, self.clone(), self.completed.load(Relaxed) + 1);
+                self.scheduler.pool.count_unfinished(&job, 1);
+                Begun::Task(Task::Job(job))
             }
             Command::Call(call) => Begun::Task(Task::Call(call)),
             Command::Stamp(point) => {

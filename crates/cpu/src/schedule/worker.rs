@@ -1,21 +1,25 @@
 //! What a thread does with a seat.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::MICROSECOND;
 use super::job::{Job, Pace};
 use super::parking::Parking;
 use super::pool::{Pool, Standing};
-use crate::system::{now, yield_now};
+use crate::system::{now, sleep, yield_now};
 use crate::work::{Block, Runner, Step};
 
 /// How long a thread stays with one job before an equally urgent one gets a turn.
 const SLICE: u64 = 1000 * MICROSECOND;
 /// A block that is still pausing after this long is really waiting, and not just retrying an atomic.
 const GRACE: u64 = 20 * MICROSECOND;
-/// With more workers than cores, one that polls, or that has less urgent work, steps aside this often. Others must not:
-/// on a busy machine that gives the core to another process.
+/// With more workers than cores, one that polls steps aside this often.
 const YIELD_INTERVAL: u64 = 50 * MICROSECOND;
+/// With more workers than cores, one with less urgent work takes a few such naps for each worker after each chunk, so
+/// that together they use a small part of one core.
+const NAP: Duration = Duration::from_micros(200);
+const NAPS_PER_WORKER: usize = 4;
 
 /// A worker's whole life.
 pub fn serve(pool: &Arc<Pool>) {
@@ -62,7 +66,7 @@ impl<'a> Seat<'a> {
         self.standing = Standing::Seated;
         while self.run_slice(&job) {
             let is_free = self.parking.is_empty();
-            let next = job.queue.finish_job(|| {
+            let next = job.queue.finish_job(&job, || {
                 if is_free && self.standing == Standing::Seated {
                     self.standing = self.pool.expect();
                 }
@@ -98,14 +102,25 @@ impl<'a> Seat<'a> {
             done += count;
             let after = clock();
             pace = Pace::after(count, after - before);
-            before = if self.pool.may_crowd_out_urgent_work(job.queue.level) { self.step_aside(after) } else { after };
-            let is_outranked = job.queue.level > 0 && self.pool.offers_up_to(job.queue.level - 1);
-            if is_outranked || after - start > SLICE || !self.parking.is_empty() {
+            before = if self.give_way(job) { now() } else { after };
+            if self.is_outranked(job) || after - start > SLICE || !self.parking.is_empty() {
                 job.remember(&pace);
                 break;
             }
         }
         job.finish(done)
+    }
+
+    fn is_outranked(&self, job: &Job) -> bool {
+        job.queue.level > 0 && self.pool.offers_up_to(job.queue.level - 1)
+    }
+
+    /// The system's scheduler knows nothing of streams, and may keep the last chunk of an urgent job waiting while this
+    /// one runs to its end. Says whether any time passed.
+    fn give_way(&self, job: &Job) -> bool {
+        let is_in_the_way = || self.pool.may_crowd_out_urgent_work(job.queue.level) && !self.is_outranked(job);
+        let naps = (0..NAPS_PER_WORKER * self.pool.threads).take_while(|_| job.units > 1 && is_in_the_way());
+        naps.inspect(|_| sleep(NAP)).count() > 0
     }
 
     /// Returns the block if it has to be parked.
@@ -127,7 +142,7 @@ impl<'a> Seat<'a> {
             let block = if job.is_cancelled() { None } else { settle(job, runner.resume(block)) };
             if block.is_none()
                 && job.finish(1)
-                && let Some(next) = job.queue.finish_job(|| {})
+                && let Some(next) = job.queue.finish_job(job, || {})
             {
                 pool.offer(next);
             }

@@ -7,7 +7,7 @@ use rosehip_device::{Error, Result};
 use shuttle::rand::{Rng, thread_rng};
 pub use shuttle::sync::atomic::{AtomicU32, AtomicU64};
 pub use shuttle::sync::{Condvar, Mutex, MutexGuard};
-pub use shuttle::thread::yield_now;
+pub use shuttle::thread::{sleep, yield_now};
 
 // All of a model's threads run on one real thread.
 thread_local! {

@@ -7,9 +7,6 @@ use rosehip_runtime::memory::{self, Pool, exported};
 
 use crate::prelude::*;
 
-/// No address is this low, and Linux allows no more open files unless it is told to.
-const MAX_DESCRIPTOR: usize = 1 << 20;
-
 pub fn export_file(to: Ptr, kind: hipMemAllocationHandleType, export: impl FnOnce() -> Result<OwnedFd>) -> Status {
     valid(kind == hipMemHandleTypePosixFileDescriptor)?;
     // SAFETY: for this kind of handle, the caller passes an `int*`.
@@ -23,13 +20,9 @@ pub fn with_imported_file<T>(
     import: impl FnOnce(BorrowedFd) -> Result<T>,
 ) -> Result<T> {
     valid(kind == hipMemHandleTypePosixFileDescriptor && !handle.is_null())?;
-    let descriptor = if handle.0 <= MAX_DESCRIPTOR {
-        handle.0 as i32
-    } else {
-        valid(memory::is_mapped(handle.0, size_of::<i32>()))?;
-        // SAFETY: it is then the address of an `int`.
-        unsafe { handle.typed() }.get()?
-    };
+    let is_address = memory::is_mapped(handle.0, size_of::<i32>());
+    // SAFETY: an address is that of an `int`.
+    let descriptor = if is_address { unsafe { handle.typed() }.get()? } else { handle.0 as i32 };
     // SAFETY: asking for a descriptor's flags does nothing else.
     valid(unsafe { libc::fcntl(descriptor, libc::F_GETFD) } != -1)?;
     // SAFETY: it is open, and the caller keeps it so during the call.

@@ -116,7 +116,8 @@ impl Plan {
             let mut all = MaybeUninit::uninit();
             libc::sigfillset(all.as_mut_ptr());
             libc::pthread_sigmask(libc::SIG_SETMASK, all.as_ptr(), ptr::null_mut());
-            let flags = libc::CLONE_VM | libc::CLONE_VFORK;
+            // A debugger would take a clone with no exit signal for a thread, and follow it.
+            let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::CLONE_UNTRACED;
             let child = libc::clone(go_between, top.cast(), flags, (&raw mut orders).cast());
             if child == -1 || libc::waitpid(child, &mut status, libc::__WALL) == -1 {
                 return Err(io::Error::last_os_error());

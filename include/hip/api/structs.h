@@ -352,6 +352,14 @@ typedef struct hipResourceViewDesc {
 } hipResourceViewDesc;
 typedef HIPresourcetype_enum hipResourcetype;
 typedef void (*hipStreamCallback_t)(hipStream_t, hipError_t, void*);
+typedef struct textureReference {
+  int normalized; hipTextureReadMode readMode; hipTextureFilterMode filterMode;
+  hipTextureAddressMode addressMode[3]; hipChannelFormatDesc channelDesc; int sRGB;
+  unsigned int maxAnisotropy; hipTextureFilterMode mipmapFilterMode; float mipmapLevelBias;
+  float minMipmapLevelClamp; float maxMipmapLevelClamp; hipTextureObject_t textureObject;
+  int numChannels; hipArray_Format format;
+} textureReference;
+typedef textureReference* hipTexRef;
 typedef struct hipTextureDesc {
   hipTextureAddressMode addressMode[3]; hipTextureFilterMode filterMode; hipTextureReadMode readMode;
   int sRGB; float borderColor[4]; int normalizedCoords;
@@ -370,10 +378,3 @@ typedef hipMipmappedArray_t hipmipmappedArray;
 typedef struct surfaceReference {
   hipSurfaceObject_t surfaceObject;
 } surfaceReference;
-typedef struct textureReference {
-  int normalized; hipTextureReadMode readMode; hipTextureFilterMode filterMode;
-  hipTextureAddressMode addressMode[3]; hipChannelFormatDesc channelDesc; int sRGB;
-  unsigned int maxAnisotropy; hipTextureFilterMode mipmapFilterMode; float mipmapLevelBias;
-  float minMipmapLevelClamp; float maxMipmapLevelClamp; hipTextureObject_t textureObject;
-  int numChannels; hipArray_Format format;
-} textureReference;

@@ -114,10 +114,10 @@ static void a_queued_kernel_keeps_its_binding() {
   EXPECT(result() == WIDTH + 0.5f);
 }
 
-static void a_module_has_references(const char* path) {
+static void a_module_has_references_and_managed_variables(const char* path) {
   hipModule_t module;
   hipFunction_t kernel;
-  textureReference *reference, *again;
+  hipTexRef reference, again;
   must(hipModuleLoad(&module, path));
   must(hipModuleGetFunction(&kernel, module, "sample"));
   must(hipModuleGetTexRef(&reference, module, "image"));
@@ -134,6 +134,11 @@ static void a_module_has_references(const char* path) {
   must(hipTexRefGetFlags(&flags, reference));
   must(hipTexRefGetArray(&bound, reference));
   EXPECT(flags == HIP_TRSF_NORMALIZED_COORDINATES && bound == array);
+
+  void* samples;
+  size_t bytes;
+  must(hipModuleGetGlobal(&samples, &bytes, module, "samples"));
+  EXPECT(bytes == 3 * sizeof(int) && static_cast<int*>(samples)[0] == 0 && static_cast<int*>(samples)[2] == 41);
 }
 
 int main(int, char** arguments) {
@@ -143,6 +148,6 @@ int main(int, char** arguments) {
   both_spellings_make_the_same_object();
   a_view_picks_layers_and_a_format();
   a_queued_kernel_keeps_its_binding();
-  a_module_has_references(arguments[1]);
+  a_module_has_references_and_managed_variables(arguments[1]);
   return verdict();
 }

@@ -139,6 +139,8 @@ pub struct hipMipmappedArray {
     pub num_channels: u32,
 }
 
+pub type hipTexRef = Out<textureReference>;
+
 pub type hipmipmappedArray = hipMipmappedArray_t;
 
 pub type HIPresourcetype = HIPresourcetype_enum;

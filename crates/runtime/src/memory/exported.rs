@@ -1,7 +1,9 @@
 //! Allocations that other processes use too.
 
 use std::collections::BTreeMap;
+use std::fs::File;
 use std::os::fd::{BorrowedFd, OwnedFd};
+use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
 use rosehip_device::{Ticket, cannot_share, is_memory_file, memory_file};
@@ -10,7 +12,7 @@ use super::mapped::address_space;
 use super::{Allocation, Kind, Owner, Pool, PoolOptions, claim, find, track};
 use crate::process::PerProcess;
 use crate::sync::Mutex;
-use crate::{Address, Device, Error, Result, require, valid};
+use crate::{Address, Device, Error, Result, Runtime, require, valid};
 
 /// What each ticket was opened as, and how many times.
 static OPENED: PerProcess<Mutex<BTreeMap<Ticket, (Address, usize)>>> = PerProcess::new(Mutex::default);
@@ -64,16 +66,22 @@ pub(super) fn forget_closed() {
 }
 
 impl Pool {
-    /// Each allocation's ticket is enough to reach it, so the file carries nothing.
+    /// Each allocation's ticket is enough to reach it, so the file holds only the access flags, a byte for each device.
     pub fn export(&self) -> Result<OwnedFd> {
         valid(self.is_exportable())?;
         address_space(self.device())?;
-        Ok(memory_file().map_err(cannot_share)?.into())
+        let access = self.with_options(|options| options.access.clone());
+        let flags = |device: &Device| access.get(&device.ordinal()).map_or(0, |&flags| flags as u8);
+        let bytes: Vec<_> = Runtime::get()?.devices().map(flags).collect();
+        Ok(memory_file().and_then(|file| file.write_all_at(&bytes, 0).map(|()| file)).map_err(cannot_share)?.into())
     }
 
     pub fn import(device: &'static Device, file: BorrowedFd) -> Result<Arc<Self>> {
         valid(is_memory_file(file))?;
-        Ok(Self::new(device, PoolOptions::default()))
+        let mut bytes = vec![0; Runtime::get()?.devices().len()];
+        file.try_clone_to_owned().and_then(|file| File::from(file).read_at(&mut bytes, 0)).map_err(cannot_share)?;
+        let access = bytes.into_iter().map(u32::from).enumerate().collect();
+        Ok(Self::new(device, PoolOptions { access, ..PoolOptions::default() }))
     }
 
     fn is_exportable(&self) -> bool {

@@ -71,6 +71,7 @@ impl Context {
     }
 
     /// Comes before any lock is taken.
+    #[inline]
     pub fn ensure_usable(&self) -> Result<()> {
         refuse_forked_child()?;
         self.fault.get().map_or(Ok(()), |fault| Err(fault.clone()))
@@ -94,12 +95,16 @@ impl Context {
         Ok(if status == Status::SUCCESS { call(self.driver) } else { status })
     }
 
+    #[inline]
     fn check(&self, status: Status) -> Result<()> {
-        self.driver.check(status).inspect_err(|error| {
-            if matches!(error, Error::IllegalAddress(_) | Error::Trap(_) | Error::Assertion(_)) {
-                let _ = self.fault.set(error.clone());
-            }
-        })
+        self.driver.check(status).inspect_err(|error| self.note_fault(error))
+    }
+
+    #[cold]
+    fn note_fault(&self, error: &Error) {
+        if matches!(error, Error::IllegalAddress(_) | Error::Trap(_) | Error::Assertion(_)) {
+            let _ = self.fault.set(error.clone());
+        }
     }
 
     /// For a call that has one result.

@@ -183,10 +183,10 @@ functions! {
 static FORKED: AtomicBool = AtomicBool::new(false);
 
 /// The driver's threads and mappings do not survive a `fork`, nor may the holders of our locks.
+#[inline]
 pub fn refuse_forked_child() -> Result<()> {
     if FORKED.load(Ordering::Relaxed) {
-        let cause = "an NVIDIA GPU cannot be used after fork(), because the parent process had started its driver";
-        return Err(Error::Unsupported(cause.into()));
+        return Err(forked());
     }
     Ok(())
 }
@@ -227,6 +227,11 @@ impl Driver {
         let mut value = T::default();
         self.check(call(&raw mut value)).map(|()| value)
     }
+}
+
+#[cold]
+fn forked() -> Error {
+    Error::Unsupported("an NVIDIA GPU cannot be used after fork(), because the parent had started its driver".into())
 }
 
 fn too_old(detail: &str) -> Error {

@@ -88,9 +88,10 @@ impl Function {
         grid_state: Option<Address>,
     ) -> Result<()> {
         let state_address = grid_state.unwrap_or(0);
-        let parameters = self.manifest().parameters.iter();
-        let mut pointers: SmallVec<[*const u8; 32]> =
-            parameters.map(|parameter| arguments.as_ptr().wrapping_add(parameter.offset as usize)).collect();
+        let mut pointers = SmallVec::<[*const u8; 32]>::new();
+        for parameter in &self.manifest().parameters {
+            pointers.push(arguments.as_ptr().wrapping_add(parameter.offset as usize));
+        }
         pointers.push((&raw const state_address).cast());
 
         let (function, pointers) = (self.entry.handle, pointers.as_ptr());

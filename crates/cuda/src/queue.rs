@@ -158,7 +158,12 @@ impl Queue for GpuQueue {
             return self.0.defer(state, command.into());
         }
         // SAFETY: the caller vouches for the command's memory.
-        self.0.call_directly(state, || unsafe { self.0.execute(command) })
+        self.0.call_directly(state, || unsafe {
+            match command {
+                Command::Wait(_) => self.0.execute(command),
+                _ => issue(&self.0.context, self.0.handle, &command),
+            }
+        })
     }
 
     fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>> {
@@ -208,10 +213,12 @@ impl Queue for GpuQueue {
 }
 
 impl Stream {
+    #[inline]
     fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unpoisoned()
     }
 
+    #[inline]
     fn lock(&self) -> Result<MutexGuard<'_, State>> {
         self.context.ensure_usable().map(|()| self.state())
     }

@@ -31,6 +31,7 @@ impl Status {
 }
 
 impl Driver {
+    #[inline]
     pub fn check(&self, status: Status) -> Result<()> {
         if status == Status::SUCCESS { Ok(()) } else { Err(self.explain(status)) }
     }

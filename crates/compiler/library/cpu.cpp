@@ -10,8 +10,8 @@ namespace hardware {
 
 static f32 exp2(f32 x) { return ::exp2(x); }
 static f32 log2(f32 x) { return ::log2(x); }
-static f32 reciprocal(f32 x) { return 1 / x; }
-static f32 rsqrt(f32 x) { return 1 / sqrt(x); }
+template <class Real> static Real reciprocal(Real x) { return 1 / x; }
+template <class Real> static Real rsqrt(Real x) { return 1 / sqrt(x); }
 
 // From -1/2 to 1/2.
 static f32 turns(f32 radians) {

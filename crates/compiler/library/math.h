@@ -85,12 +85,12 @@ static f32 radians(f32 turns) { return (turns - rint(turns)) * 0x1.921fb6p+2f; }
   LOWER("amdgcn." name ".f16", f16, f16 x) { return result; }
 LOWER_INSTRUCTION("exp2", hardware::exp2(x))
 LOWER_INSTRUCTION("log", hardware::log2(x))
-LOWER_INSTRUCTION("rcp", hardware::reciprocal(x))
-LOWER_INSTRUCTION("rsq", hardware::rsqrt(x))
+LOWER_INSTRUCTION("rcp", hardware::reciprocal(f32(x)))
+LOWER_INSTRUCTION("rsq", hardware::rsqrt(f32(x)))
 LOWER_INSTRUCTION("sin", hardware::sin(radians(x)))
 LOWER_INSTRUCTION("cos", hardware::cos(radians(x)))
-LOWER("amdgcn.rcp.f64", f64, f64 x) { return 1 / x; }
-LOWER("amdgcn.rsq.f64", f64, f64 x) { return 1 / sqrt(x); }
+LOWER("amdgcn.rcp.f64", f64, f64 x) { return hardware::reciprocal(x); }
+LOWER("amdgcn.rsq.f64", f64, f64 x) { return hardware::rsqrt(x); }
 
 template <class Real> static Real median(Real a, Real b, Real c) {
   const Real low = __builtin_elementwise_min(a, b), high = __builtin_elementwise_max(a, b);

@@ -12,6 +12,17 @@ PURE f32 rsqrt(f32) __asm__("llvm.nvvm.rsqrt.approx.f");
 PURE f32 sin(f32) __asm__("llvm.nvvm.sin.approx.f");
 PURE f32 cos(f32) __asm__("llvm.nvvm.cos.approx.f");
 
+PURE f64 rsqrt(f64) __asm__("llvm.nvvm.rsqrt.approx.d");
+
+// The instruction gives 20 bits and flushes denormals. AMD's gives more, and ocml counts on them.
+PURE f64 rough_reciprocal(f64) __asm__("llvm.nvvm.rcp.approx.ftz.d");
+static f64 reciprocal(f64 x) {
+  const f64 rough = rough_reciprocal(x), error = fma(-x, rough, 1.0);
+  if (abs(error) < 0x1p-10) [[likely]]
+    return fma(error, rough, rough);
+  return 1 / x;
+}
+
 PURE u32 dot_signed_bytes(u32, u32, u32) __asm__("llvm.nvvm.idp4a.s.s");
 PURE u32 dot_unsigned_bytes(u32, u32, u32) __asm__("llvm.nvvm.idp4a.u.u");
 static u32 dot_bytes(u32 a, bool a_signed, u32 b, bool b_signed, u32 sum, u32 computed) {

@@ -30,6 +30,8 @@ template <class Real> static Real smallest_normal() { return two_to<Real>(1 - Fo
 // Rounds once: a step down stops short of the denormals, unless the next step would take the result to zero anyway.
 template <class Real> static Real ldexp(Real x, i32 exponent) {
   constexpr i32 bias = Format<Real>::bias, down = 2 - bias + Format<Real>::fraction_bits;
+  if (branches_are_cheap && u32(exponent + bias - 1) < 2 * bias) [[likely]]
+    return x * two_to<Real>(exponent);
   const auto step = [](i32 rest) { return choose(rest > bias, bias, choose(rest < 1 - bias, down, 0)); };
   const i32 first = step(exponent), second = step(exponent - first);
   return x * two_to<Real>(first) * two_to<Real>(second) *
@@ -45,12 +47,16 @@ template <class Real> struct Split {
 // Zeros, infinities and NaNs are their own mantissas, with exponent 0.
 template <class Real> static Split<Real> frexp(Real x) {
   constexpr i32 shift = Format<Real>::fraction_bits, bias = Format<Real>::bias;
+  const auto split_normal = [](Real normal) {
+    const Bits<Real> bits = bits_of(normal), exponent_bits = bits_of(infinity<Real>);
+    return Split<Real>{bit_cast<Real>(Bits<Real>((bits & ~exponent_bits) | bits_of(Real(0.5)))),
+                       i32((bits & exponent_bits) >> shift) - (bias - 1)};
+  };
+  if (branches_are_cheap && u32(split_normal(x).exponent + bias - 2) < 2 * bias) [[likely]]
+    return split_normal(x);
   const bool denormal = abs(x) < smallest_normal<Real>(), ordinary = is_finite(x) & (x != 0);
-  const Bits<Real> bits = bits_of(x * choose(denormal, two_to<Real>(shift), Real(1)));
-  const Bits<Real> exponent_bits = bits_of(infinity<Real>);
-  const Real mantissa = bit_cast<Real>(Bits<Real>((bits & ~exponent_bits) | bits_of(Real(0.5))));
-  const i32 exponent = i32((bits & exponent_bits) >> shift) - choose(denormal, bias - 1 + shift, bias - 1);
-  return {choose(ordinary, mantissa, x), choose(ordinary, exponent, 0)};
+  const Split<Real> split = split_normal(x * choose(denormal, two_to<Real>(shift), Real(1)));
+  return {choose(ordinary, split.mantissa, x), choose(ordinary, split.exponent - choose(denormal, shift, 0), 0)};
 }
 
 // From bit 0: signalling and quiet NaN, then the negative infinity, normals, denormals and zero, then the positive ones

@@ -24,8 +24,10 @@ __ROSEHIP_ANYWHERE __ROSEHIP_TWO saturated(__ROSEHIP_TWO v) { return {saturated(
   __ROSEHIP_ANYWHERE __ROSEHIP_TWO pair_name(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {                         \
     return __ROSEHIP_PAIRWISE(__ROSEHIP_LANES(a) op __ROSEHIP_LANES(b), name(a.x, b.x), name(a.y, b.y)); \
   }
-#define __ROSEHIP_SATURATING(Type, name) \
-  __ROSEHIP_ANYWHERE Type name##_sat(Type a, Type b) { return __rosehip::saturated(name(a, b)); }
+#define __ROSEHIP_SATURATING(Type, name)                                       \
+  template <class = void> __ROSEHIP_ANYWHERE Type name##_sat(Type a, Type b) { \
+    return __rosehip::saturated(name(a, b));                                   \
+  }
 #define __ROSEHIP_ARITHMETIC(name, op)      \
   __ROSEHIP_BINARY(name, name##2, op)       \
   __ROSEHIP_SATURATING(__ROSEHIP_ONE, name) \
@@ -45,9 +47,10 @@ __ROSEHIP_ANYWHERE __ROSEHIP_TWO __hfma2(__ROSEHIP_TWO a, __ROSEHIP_TWO b, __ROS
   return __ROSEHIP_PAIRWISE(__ROSEHIP_FUSED(__ROSEHIP_LANES(a), __ROSEHIP_LANES(b), __ROSEHIP_LANES(c)),
                             __hfma(a.x, b.x, c.x), __hfma(a.y, b.y, c.y));
 }
-__ROSEHIP_ANYWHERE __ROSEHIP_ONE __hfma_sat(__ROSEHIP_ONE a, __ROSEHIP_ONE b, __ROSEHIP_ONE c) {
+template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE __hfma_sat(__ROSEHIP_ONE a, __ROSEHIP_ONE b, __ROSEHIP_ONE c) {
   return __rosehip::saturated(__hfma(a, b, c));
 }
+template <class = void>
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __hfma2_sat(__ROSEHIP_TWO a, __ROSEHIP_TWO b, __ROSEHIP_TWO c) {
   return __rosehip::saturated(__hfma2(a, b, c));
 }
@@ -66,7 +69,9 @@ __ROSEHIP_ANYWHERE __ROSEHIP_TWO __habs2(__ROSEHIP_TWO v) { return {__habs(v.x),
 __ROSEHIP_ANYWHERE bool __hisnan(__ROSEHIP_ONE x) { return __habs(x).__x > __ROSEHIP_FORMAT::infinity; }
 __ROSEHIP_ANYWHERE bool __hisinf(__ROSEHIP_ONE x) { return __habs(x).__x == __ROSEHIP_FORMAT::infinity; }
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __hisnan2(__ROSEHIP_TWO v) { return __ROSEHIP_VERDICTS(__hisnan(v.x), __hisnan(v.y)); }
-__ROSEHIP_ANYWHERE __ROSEHIP_TWO __hisinf2(__ROSEHIP_TWO v) { return __ROSEHIP_VERDICTS(__hisinf(v.x), __hisinf(v.y)); }
+template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO __hisinf2(__ROSEHIP_TWO v) {
+  return __ROSEHIP_VERDICTS(__hisinf(v.x), __hisinf(v.y));
+}
 
 #define __ROSEHIP_COMPARISON(name, verdict)                                         \
   __ROSEHIP_ANYWHERE bool __h##name(__ROSEHIP_ONE left, __ROSEHIP_ONE right) {      \
@@ -95,15 +100,15 @@ __ROSEHIP_COMPARISON(geu, !(a < b))
 #undef __ROSEHIP_COMPARISON
 #undef __ROSEHIP_VERDICTS
 
-#define __ROSEHIP_EXTREME(name, function)                                                              \
-  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                            \
-    return __ROSEHIP_ROUNDED(function(__ROSEHIP_FLOAT(a), __ROSEHIP_FLOAT(b)));                        \
-  }                                                                                                    \
-  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name##_nan(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                      \
-    return __hisnan(a) ? a : __hisnan(b) ? b : name(a, b);                                             \
-  }                                                                                                    \
-  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) { \
-    return {name(a.x, b.x), name(a.y, b.y)};                                                           \
+#define __ROSEHIP_EXTREME(name, function)                                                                 \
+  __ROSEHIP_ANYWHERE __ROSEHIP_ONE name(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {                               \
+    return __ROSEHIP_ROUNDED(function(__ROSEHIP_FLOAT(a), __ROSEHIP_FLOAT(b)));                           \
+  }                                                                                                       \
+  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE name##_nan(__ROSEHIP_ONE a, __ROSEHIP_ONE b) { \
+    return __hisnan(a) ? a : __hisnan(b) ? b : name(a, b);                                                \
+  }                                                                                                       \
+  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO name##2(__ROSEHIP_TWO a, __ROSEHIP_TWO b) {    \
+    return {name(a.x, b.x), name(a.y, b.y)};                                                              \
   }
 __ROSEHIP_EXTREME(__hmin, __builtin_fminf)
 __ROSEHIP_EXTREME(__hmax, __builtin_fmaxf)

@@ -98,14 +98,17 @@ __ROSEHIP_FROM(ull, unsigned long long)
 #undef __ROSEHIP_FROM
 #undef __ROSEHIP_DIRECTED
 
-__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(make_, 2)(__ROSEHIP_ONE low, __ROSEHIP_ONE high) { return {low, high}; }
+template <class = void>
+__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(make_, 2)(__ROSEHIP_ONE low, __ROSEHIP_ONE high) {
+  return {low, high};
+}
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__halves2, 2)(__ROSEHIP_ONE low, __ROSEHIP_ONE high) {
   return {low, high};
 }
-__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__floats2, 2_rn)(float low, float high) {
+template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__floats2, 2_rn)(float low, float high) {
   return {__ROSEHIP_ROUNDED(low), __ROSEHIP_ROUNDED(high)};
 }
-__ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__float2, 2_rn)(float x) {
+template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__float2, 2_rn)(float x) {
   return __ROSEHIP_NAME(__floats2, 2_rn)(x, x);
 }
 __ROSEHIP_ANYWHERE __ROSEHIP_TWO __ROSEHIP_NAME(__float22, 2_rn)(float2 v) {

@@ -139,6 +139,7 @@ struct Wrapper {
   operator float() const;
   operator __half() const;
 };
+__device__ int __float2bfloat162_rn(float);
 template <class To, class From> To bit_cast(const From&);
 static_assert(std::is_same_v<decltype(-Wrapper()), float> && sizeof(__half2) == 4 && std::is_trivial_v<__half2>);
 static_assert(sizeof(bit_cast<long>(float2())) + sizeof(bit_cast<int>(__half2())) == 12);

@@ -7,8 +7,7 @@ use rosehip_abi::image::{self, Image, ImageError, Program};
 use rosehip_device::{self as backend, Resources};
 use rustc_hash::FxHashMap;
 
-use crate::memory::{self, Allocation, Kind, OwnManagedVariable};
-use crate::registry::ManagedVariable;
+use crate::memory::{self, Allocation, Kind, ManagedVariable};
 use crate::sync::Mutex;
 use crate::table::{Id, fresh_id};
 use crate::{Address, Device, Error, Result, Runtime, log, valid};
@@ -43,7 +42,6 @@ pub struct Module {
     program: Arc<Program>,
     kernel_indices: FxHashMap<String, usize>,
     managed: Vec<ManagedVariable>,
-    own_managed: Vec<OwnManagedVariable>,
     copies: PerDevice<Loaded>,
     functions: Mutex<FxHashMap<usize, Weak<Function>>>,
 }
@@ -62,22 +60,18 @@ impl Drop for Loaded {
 impl Module {
     /// The bytes are an image, as `hipcc --genco` and hiprtc write it.
     pub fn new(image: &[u8]) -> Result<Arc<Self>> {
-        Self::from_image(image, None)
+        Self::with_managed_variables(image, |program| ManagedVariable::of_module(program, Device::current()?))
     }
 
-    pub(crate) fn with_managed_variables(image: &[u8], managed: Vec<ManagedVariable>) -> Result<Arc<Self>> {
-        Self::from_image(image, Some(managed))
-    }
-
-    /// Only the program's own code comes with `__managed__` variables that the host has already placed.
-    fn from_image(image: &[u8], managed: Option<Vec<ManagedVariable>>) -> Result<Arc<Self>> {
+    pub(crate) fn with_managed_variables(
+        image: &[u8],
+        managed: impl FnOnce(&Program) -> Result<Vec<ManagedVariable>>,
+    ) -> Result<Arc<Self>> {
         let image = Image::decode(image).map_err(|error| explain_image_error(image, &error))?;
         let program = Runtime::get()?.target().choose(image).ok_or(Error::NoBinaryForGpu)?;
         let kernel_indices = program.kernels.iter().enumerate().map(|(i, kernel)| (kernel.name.clone(), i)).collect();
-        let (copies, functions) = (PerDevice::new()?, Mutex::default());
-        let own_managed = if managed.is_none() { OwnManagedVariable::all_of(&program)? } else { Vec::new() };
-        let managed = managed.unwrap_or_default();
-        Ok(Arc::new(Self { program: Arc::new(program), kernel_indices, managed, own_managed, copies, functions }))
+        let (managed, copies, functions) = (managed(&program)?, PerDevice::new()?, Mutex::default());
+        Ok(Arc::new(Self { program: Arc::new(program), kernel_indices, managed, copies, functions }))
     }
 
     pub fn kernel_names(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -105,11 +99,11 @@ impl Module {
 
     /// Its address and size.
     pub fn variable(&self, name: &str, device: &'static Device) -> Result<(Address, usize)> {
+        if let Some(managed) = self.managed.iter().find(|managed| *managed.name == *name) {
+            return Ok((managed.address, managed.bytes));
+        }
         let index = self.variable_index(name).ok_or(Error::NotFound)?;
         device.start()?;
-        if let Some(managed) = self.own_managed.iter().find(|managed| managed.pointer_index == index) {
-            return Ok((managed.address(), managed.bytes));
-        }
         Ok((self.load(device)?.variable(index)?, self.program.variables[index].extent.bytes as usize))
     }
 
@@ -141,16 +135,13 @@ impl Module {
                 loaded.variables.push(address);
             }
         }
-        let mut pointers: Vec<_> = self.own_managed.iter().map(|own| (own.pointer_index, own.address())).collect();
         for variable in &self.managed {
             if let Some(index) = self.variable_index(&variable.name) {
-                pointers.push((index, memory::expose_managed_variable(variable, device)?));
+                let address = variable.address_on(device)?;
+                valid(self.program.variables[index].extent.bytes == size_of::<Address>() as u64)?;
+                // SAFETY: the variable has the size of an address.
+                unsafe { memory::write_now(device, loaded.module.variable(index)?, &address.to_ne_bytes()) }?;
             }
-        }
-        for (index, address) in pointers {
-            valid(self.program.variables[index].extent.bytes == size_of::<Address>() as u64)?;
-            // SAFETY: the variable has the size of an address.
-            unsafe { memory::write_now(device, loaded.module.variable(index)?, &address.to_ne_bytes()) }?;
         }
         Ok(loaded)
     }

@@ -9,7 +9,7 @@ use std::sync::{Arc, MutexGuard};
 
 use rosehip_abi::image::{Image, ImageError};
 
-use crate::memory::{self, Allocation, Kind};
+use crate::memory::{self, Kind, ManagedVariable};
 use crate::module::{Function, Module};
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
@@ -20,14 +20,6 @@ struct Binary {
     /// Valid until the binary is unregistered.
     image: std::result::Result<&'static [u8], Arc<ImageError>>,
     managed: Vec<ManagedVariable>,
-}
-
-/// It lives in host memory, so that it has an address before any device has started.
-#[derive(Clone)]
-pub(crate) struct ManagedVariable {
-    pub name: Arc<str>,
-    pub address: Address,
-    pub bytes: usize,
 }
 
 #[derive(Clone)]
@@ -96,17 +88,9 @@ pub fn register_variable(binary: Id, key: Address, name: &str) {
 
 /// Returns the variable's address, which stays valid for the life of the process.
 pub fn register_managed_variable(binary: Id, name: &str, initial: &[u8], alignment: usize) -> Result<Address> {
-    let address = memory::permanent_pages(initial, alignment)?;
-    let variable = ManagedVariable { name: name.into(), address, bytes: initial.len() };
+    let variable = ManagedVariable::permanent(name, initial, alignment)?;
     REGISTRY.lock().binaries.get_mut(&binary).ok_or(Error::InvalidHandle)?.managed.push(variable.clone());
-    memory::track(variable.allocation());
-    Ok(address)
-}
-
-impl ManagedVariable {
-    pub fn allocation(&self) -> Allocation {
-        Allocation::new(self.address, self.bytes, Kind::ManagedVariable, 0)
-    }
+    Ok(memory::track(variable.allocation()))
 }
 
 pub(crate) fn managed_variables() -> Vec<ManagedVariable> {
@@ -130,7 +114,7 @@ pub(crate) fn module(id: Id) -> Result<Arc<Module>> {
     }
     let binary = REGISTRY.lock().binaries.get(&id).cloned().ok_or(Error::InvalidHandle)?;
     let module = match binary.image {
-        Ok(bytes) => Module::with_managed_variables(bytes, binary.managed),
+        Ok(bytes) => Module::with_managed_variables(bytes, |_| Ok(binary.managed)),
         Err(error) => Err(log::explain(Error::NoBinaryForGpu, error)),
     };
     MODULES.keep_first(id, &module)

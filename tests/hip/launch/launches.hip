@@ -103,6 +103,10 @@ static void a_module_has_functions_and_variables(const char* path) {
   OK(hipMemsetD32(offset, 500, 1));
   OK(hipModuleLaunchKernel(add, 1, 1, 1, 1, 1, 1, 0, 0, listed, nullptr));
   EXPECT(fetched(packed.sum) == 121);
+  hipDeviceptr_t calls;
+  size_t calls_bytes = 0;
+  OK(hipModuleGetGlobal(&calls, &calls_bytes, module, "calls"));
+  EXPECT(calls_bytes == 8 && static_cast<int*>(calls)[1] == 41);
   OK(hipModuleGetGlobal(&offset, nullptr, module, "offset"));
   OK(hipMemsetD32(offset, 300, 1));
   OK(hipModuleLaunchKernel(add, 1, 1, 1, 1, 1, 1, 0, 0, nullptr, extra));

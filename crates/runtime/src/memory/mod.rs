@@ -5,13 +5,12 @@ mod array;
 mod copy;
 pub mod exported;
 mod fill;
+mod managed_variable;
 pub mod mapped;
-mod module_managed;
 mod pool;
 mod staging;
 mod value;
 
-use std::alloc::Layout;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -22,7 +21,7 @@ pub use self::advice::{Advice, Location, advice_of, advise};
 pub use self::array::{Array, ArrayShape, ChannelKind, Format, Mipmap};
 pub use self::copy::{Completion, Place, Transfer};
 pub use self::fill::Fill;
-pub(crate) use self::module_managed::OwnManagedVariable;
+pub(crate) use self::managed_variable::ManagedVariable;
 pub(crate) use self::pool::{DevicePools, FreePoint, KnownFrees};
 pub use self::pool::{Pool, PoolOptions, Usage};
 pub(crate) use self::staging::Staging;
@@ -30,7 +29,7 @@ pub use self::staging::write_now;
 pub use self::value::{Comparison, ValueOperation, ValueRule};
 use crate::graph::{self, capture};
 use crate::process::PerProcess;
-use crate::registry::{self, ManagedVariable};
+use crate::registry;
 use crate::sync::{Mutex, RwLock};
 use crate::table::{Id, fresh_id};
 use crate::{Address, Device, Error, Result, Runtime, require, valid};
@@ -304,33 +303,11 @@ pub fn unregister(address: Address) -> Result<()> {
 pub fn is_mapped(address: Address, bytes: usize) -> bool {
     // SAFETY: `sysconf` has no preconditions.
     let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
-    let offset = address % page_bytes;
-    // SAFETY: an asynchronous `msync` does nothing but check its range.
-    bytes <= isize::MAX as usize && unsafe { libc::msync((address - offset) as _, bytes + offset, libc::MS_ASYNC) } == 0
-}
-
-/// Pages that hold a copy of `contents` and are never freed.
-pub(crate) fn permanent_pages(contents: &[u8], alignment: usize) -> Result<Address> {
-    let layout = Layout::from_size_align(contents.len().max(1), alignment.max(PAGE_BYTES));
-    // SAFETY: the size is not zero.
-    let pages = unsafe { std::alloc::alloc(layout.map_err(|_| Error::InvalidValue)?.pad_to_align()) };
-    require(!pages.is_null(), Error::OutOfMemory)?;
-    // SAFETY: the pages are fresh, and large enough.
-    unsafe { pages.copy_from_nonoverlapping(contents.as_ptr(), contents.len()) };
-    Ok(pages as Address)
-}
-
-/// Where this device's kernels find the variable.
-pub(crate) fn expose_managed_variable(variable: &ManagedVariable, device: &Device) -> Result<Address> {
-    static EXPOSED: PerProcess<Mutex<BTreeMap<Address, Box<dyn Memory>>>> = PerProcess::new(Mutex::default);
-    if device.properties().shares_host_memory {
-        return Ok(variable.address);
-    }
-    let mut exposed = EXPOSED.get().lock();
-    if let Some(memory) = exposed.get(&variable.address) {
-        return Ok(memory.address());
-    }
-    // SAFETY: the pages are never freed.
-    let memory = unsafe { device.backend().register(variable.address, variable.bytes.max(1)) }?;
-    Ok(exposed.entry(variable.address).or_insert(memory).address())
+    let Some(end) = address.checked_add(bytes) else { return false };
+    let mut residency = [0; 1024];
+    let step = residency.len() * page_bytes;
+    (address - address % page_bytes..end).step_by(step).all(|start| {
+        // SAFETY: `mincore` reads none of the range, and there is a byte for each of its pages.
+        unsafe { libc::mincore(start as _, step.min(end - start), residency.as_mut_ptr()) == 0 }
+    })
 }

@@ -129,6 +129,7 @@ void check_device_functions() {
   });
   EXPECT(pairs[0] == __half2(200, -400) && pairs[1] == __half2(2, 3) && float(*total) == 100 && *whole == 32766);
   EXPECT(++pairs[1] == __half2(3, 4) && pairs[1].data.y == 4);
+  EXPECT(__half(hip_bfloat16(3)) == __half(__hip_fp8_e5m2(3)) && __hip_bfloat16(__half(3)) == __hip_bfloat16(3));
   const __half nan = NAN;
   EXPECT(__hisnan(nan) && !__hne(nan, 1) && __hneu(nan, 1) && __hmax(nan, 1) == __half(1) &&
          __hisnan(__hmax_nan(1, nan)));

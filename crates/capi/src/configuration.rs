@@ -6,9 +6,8 @@
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
 
-use rosehip_runtime::{Arguments, registry};
+use rosehip_runtime::{Launch, registry};
 
-use crate::launch::launch;
 use crate::prelude::*;
 
 /// The most that `hipSetupArgument` lays out.
@@ -94,7 +93,7 @@ fn hipSetupArgument(argument: ConstPtr, bytes: usize, offset: usize) -> Status {
 #[hip("4.2")]
 fn hipLaunchByPtr(kernel: ConstPtr) -> Status {
     let Configuration { grid, block, shared_bytes, stream, arguments, .. } = pop()?;
-    let function = registry::function(kernel.0)?;
-    let arguments = Arguments::packed(&function, &arguments)?;
-    stream.get()?.launch(&launch(function, grid, block, shared_bytes, arguments))
+    let mut launch = Launch::new(registry::function(kernel.0)?, grid.into(), block.into(), shared_bytes);
+    launch.copy_arguments(&arguments);
+    stream.get()?.launch(&launch)
 }

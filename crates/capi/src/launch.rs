@@ -1,6 +1,6 @@
 //! Kernel launches.
 
-use rosehip_runtime::{Arguments, Function, Launch, Meeting, launch_on_devices, registry};
+use rosehip_runtime::{Launch, Meeting, launch_on_devices, registry};
 
 use crate::prelude::*;
 
@@ -23,9 +23,9 @@ impl From<[u32; 3]> for dim3 {
 
 /// Copies the arguments, which come either as a list of their addresses or packed in `extra`.
 #[inline]
-pub fn arguments(function: &Function, addresses: Out<Ptr>, extra: Out<Ptr>) -> Result<Arguments> {
+pub fn read_arguments(launch: &mut Launch, addresses: Out<Ptr>, extra: Out<Ptr>) -> Status {
     if extra.is_null() {
-        return Arguments::gather(function, |index, place| {
+        return launch.gather_arguments(|index, place| {
             // SAFETY: the argument has its parameter's size.
             let argument = unsafe { addresses.input().at(index)?.typed::<u8>() };
             argument.input().slice(place.len()).map(|bytes| place.copy_from_slice(bytes))
@@ -36,22 +36,15 @@ pub fn arguments(function: &Function, addresses: Out<Ptr>, extra: Out<Ptr>) -> R
     // SAFETY: those keys introduce a buffer and its size.
     let (buffer, bytes) = unsafe { (entry(1)?.typed::<u8>(), entry(3)?.typed::<usize>()) };
     // Programs often give the size as an `int`, so only its low half can be trusted.
-    let bytes = (bytes.get()? as u32 as usize).min(function.manifest().argument_bytes as usize);
-    Arguments::packed(function, if bytes == 0 { &[] } else { buffer.input().slice(bytes)? })
-}
-
-#[inline]
-pub fn launch(function: Arc<Function>, grid: dim3, block: dim3, shared_bytes: usize, arguments: Arguments) -> Launch {
-    let (grid, block) = (grid.into(), block.into());
-    Launch { function, grid, block, dynamic_shared_bytes: shared_bytes, is_cooperative: false, arguments }
+    let bytes = (bytes.get()? as u32 as usize).min(launch.arguments().len());
+    launch.copy_arguments(if bytes == 0 { &[] } else { buffer.input().slice(bytes)? });
+    Ok(())
 }
 
 /// A launch of a kernel that was compiled into the program.
-#[inline]
 fn own_launch(kernel: ConstPtr, grid: dim3, block: dim3, addresses: Out<Ptr>, shared_bytes: usize) -> Result<Launch> {
-    let function = registry::function(kernel.0)?;
-    let arguments = arguments(&function, addresses, Out::NULL)?;
-    Ok(launch(function, grid, block, shared_bytes, arguments))
+    let mut launch = Launch::new(registry::function(kernel.0)?, grid.into(), block.into(), shared_bytes);
+    read_arguments(&mut launch, addresses, Out::NULL).map(|()| launch)
 }
 
 /// A launch of a module's function. These calls report every bad shape as an invalid value.
@@ -61,11 +54,15 @@ fn module_launch(
     shared_bytes: usize,
     lists: [Out<Ptr>; 2],
 ) -> Result<Launch> {
-    let function = function.get()?;
-    let arguments = arguments(&function, lists[0], lists[1])?;
-    let launch = launch(function, shape[0].into(), shape[1].into(), shared_bytes, arguments);
+    let mut launch = Launch::new(function.get()?, shape[0], shape[1], shared_bytes);
+    read_arguments(&mut launch, lists[0], lists[1])?;
     launch.check(Device::current()?).recode(Error::InvalidConfiguration, Error::InvalidValue)?;
     Ok(launch)
+}
+
+fn cooperative(mut launch: Launch, is_cooperative: bool) -> Launch {
+    launch.is_cooperative = is_cooperative;
+    launch
 }
 
 /// Records the events, which may be null, around the kernel.
@@ -88,7 +85,11 @@ fn hipLaunchKernel(
     #[default(0)] shared_bytes: usize,
     #[default(0)] stream: hipStream_t,
 ) -> Status {
-    stream.get()?.launch(&own_launch(kernel, grid, block, arguments, shared_bytes)?)
+    // This is `own_launch`, without moving the result.
+    let stream = stream.get()?;
+    let mut launch = Launch::new(registry::function(kernel.0)?, grid.into(), block.into(), shared_bytes);
+    read_arguments(&mut launch, arguments, Out::NULL)?;
+    stream.launch(&launch)
 }
 
 #[hip("4.2")]
@@ -116,8 +117,7 @@ fn hipLaunchCooperativeKernel(
     stream: hipStream_t,
 ) -> Status {
     let stream = stream.get()?;
-    stream
-        .launch(&Launch { is_cooperative: true, ..own_launch(kernel, grid, block, arguments, shared_bytes as usize)? })
+    stream.launch(&cooperative(own_launch(kernel, grid, block, arguments, shared_bytes as usize)?, true))
 }
 
 /// The other attributes are hints, which cannot change a kernel's results.
@@ -136,7 +136,7 @@ fn asks_for_cooperation(attributes: Out<hipLaunchAttribute>, count: u32) -> Resu
 fn hipLaunchKernelExC(configuration: In<hipLaunchConfig_t>, kernel: ConstPtr, arguments: Out<Ptr>) -> Status {
     let given = configuration.get().map_err(|_| Error::InvalidConfiguration)?;
     let launch = own_launch(kernel, given.gridDim, given.blockDim, arguments, given.dynamicSmemBytes)?;
-    given.stream.get()?.launch(&Launch { is_cooperative: asks_for_cooperation(given.attrs, given.numAttrs)?, ..launch })
+    given.stream.get()?.launch(&cooperative(launch, asks_for_cooperation(given.attrs, given.numAttrs)?))
 }
 
 #[hip("6.5")]
@@ -149,10 +149,7 @@ fn hipDrvLaunchKernelEx(
     let given = configuration.get()?;
     let shape = [[given.gridDimX, given.gridDimY, given.gridDimZ], [given.blockDimX, given.blockDimY, given.blockDimZ]];
     let launch = module_launch(function, shape, given.sharedMemBytes as usize, [arguments, extra])?;
-    given
-        .hStream
-        .get()?
-        .launch(&Launch { is_cooperative: asks_for_cooperation(given.attrs, given.numAttrs)?, ..launch })
+    given.hStream.get()?.launch(&cooperative(launch, asks_for_cooperation(given.attrs, given.numAttrs)?))
 }
 
 #[hip("4.2")]
@@ -188,7 +185,7 @@ fn hipModuleLaunchCooperativeKernel(
 ) -> Status {
     let shape = [[grid_x, grid_y, grid_z], [block_x, block_y, block_z]];
     let launch = module_launch(function, shape, shared_bytes as usize, [arguments, Out::NULL])?;
-    stream.get()?.launch(&Launch { is_cooperative: true, ..launch })
+    stream.get()?.launch(&cooperative(launch, true))
 }
 
 #[hip("4.2", partly = "the threads along each axis must fill whole blocks, or fit in one")]
@@ -271,7 +268,7 @@ fn launch_several<T: Copy>(
     valid(flags & !(hipCooperativeLaunchMultiDeviceNoPreSync | hipCooperativeLaunchMultiDeviceNoPostSync) == 0)?;
     let resolve = |entry| {
         let (stream, launch) = convert(entry)?;
-        Ok((stream.get_resource()?, Launch { is_cooperative, ..launch }))
+        Ok((stream.get_resource()?, cooperative(launch, is_cooperative)))
     };
     let launches = list.input().list(count as usize)?.into_iter().map(resolve).collect::<Result<Vec<_>>>()?;
     let before = flags & hipCooperativeLaunchMultiDeviceNoPreSync == 0;

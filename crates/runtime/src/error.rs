@@ -132,11 +132,13 @@ impl std::fmt::Display for Error {
 impl std::error::Error for Error {}
 
 /// Fails with `error` unless the condition holds.
+#[inline]
 pub fn require(condition: bool, error: Error) -> Result<()> {
     if condition { Ok(()) } else { Err(error) }
 }
 
 /// Fails with [`Error::InvalidValue`] unless the condition holds.
+#[inline]
 pub fn valid(condition: bool) -> Result<()> {
     require(condition, Error::InvalidValue)
 }

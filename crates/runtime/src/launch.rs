@@ -10,50 +10,10 @@ use crate::module::Function;
 use crate::{Address, Device, Error, Result, Runtime, Stream, require, valid};
 
 pub const MAX_BLOCK_THREADS: u32 = 1024;
+const MAX_ARGUMENT_BYTES: usize = 1 << 20;
+const INLINE_WORDS: usize = 8;
 
-/// Laid out as the function's manifest says. Its elements keep their alignment, as a graph lends them out.
-#[derive(Clone)]
-pub struct Arguments {
-    words: SmallVec<[u128; 16]>,
-    bytes: usize,
-}
-
-impl Arguments {
-    /// `fill` is given each parameter's index and place.
-    #[inline]
-    pub fn gather(function: &Function, mut fill: impl FnMut(usize, &mut [u8]) -> Result<()>) -> Result<Self> {
-        let manifest = function.manifest();
-        let mut arguments = Self::zeroed(manifest.argument_bytes as usize)?;
-        for (index, parameter) in manifest.parameters.iter().enumerate() {
-            fill(index, &mut arguments.bytes_mut()[parameter.offset as usize..][..parameter.bytes as usize])?;
-        }
-        Ok(arguments)
-    }
-
-    /// From a buffer that the caller laid out. What it lacks at the end is zero.
-    pub fn packed(function: &Function, buffer: &[u8]) -> Result<Self> {
-        let mut arguments = Self::zeroed(function.manifest().argument_bytes as usize)?;
-        let common = buffer.len().min(arguments.bytes);
-        arguments.bytes_mut()[..common].copy_from_slice(&buffer[..common]);
-        Ok(arguments)
-    }
-
-    #[inline]
-    fn zeroed(bytes: usize) -> Result<Self> {
-        const MAX_BYTES: usize = 1 << 20;
-        valid(bytes <= MAX_BYTES)?;
-        Ok(Self { words: SmallVec::from_elem(0, bytes.div_ceil(size_of::<u128>())), bytes })
-    }
-
-    pub fn bytes(&self) -> &[u8] {
-        &bytemuck::cast_slice(&self.words)[..self.bytes]
-    }
-
-    fn bytes_mut(&mut self) -> &mut [u8] {
-        &mut bytemuck::cast_slice_mut(&mut self.words)[..self.bytes]
-    }
-}
-
+/// It is filled in where it lies and then only borrowed, since moving it would cost more than the rest of a launch.
 #[derive(Clone)]
 pub struct Launch {
     pub function: Arc<Function>,
@@ -62,7 +22,8 @@ pub struct Launch {
     pub dynamic_shared_bytes: usize,
     /// All its blocks run together, so that they can wait for each other.
     pub is_cooperative: bool,
-    pub arguments: Arguments,
+    /// Laid out as the function's manifest says. They keep their alignment, as a graph lends them out.
+    arguments: SmallVec<[u128; INLINE_WORDS]>,
 }
 
 pub(crate) fn volume(extent: [u32; 3]) -> u64 {
@@ -70,6 +31,39 @@ pub(crate) fn volume(extent: [u32; 3]) -> u64 {
 }
 
 impl Launch {
+    /// Its arguments are zero.
+    #[inline(always)]
+    pub fn new(function: Arc<Function>, grid: [u32; 3], block: [u32; 3], dynamic_shared_bytes: usize) -> Self {
+        let words = (function.manifest().argument_bytes as usize).min(MAX_ARGUMENT_BYTES).div_ceil(size_of::<u128>());
+        let arguments = if words <= INLINE_WORDS {
+            SmallVec::from_buf_and_len([0; INLINE_WORDS], words)
+        } else {
+            SmallVec::from_vec(vec![0; words])
+        };
+        Self { function, grid, block, dynamic_shared_bytes, is_cooperative: false, arguments }
+    }
+
+    /// `fill` is given each parameter's index and place.
+    #[inline]
+    pub fn gather_arguments(&mut self, mut fill: impl FnMut(usize, &mut [u8]) -> Result<()>) -> Result<()> {
+        let bytes: &mut [u8] = bytemuck::cast_slice_mut(&mut self.arguments);
+        self.function.manifest().parameters.iter().enumerate().try_for_each(|(index, parameter)| {
+            let place = parameter.offset as usize..(parameter.offset + parameter.bytes) as usize;
+            fill(index, bytes.get_mut(place).ok_or(Error::InvalidValue)?)
+        })
+    }
+
+    /// From a buffer that the caller laid out, which may be too long or too short.
+    pub fn copy_arguments(&mut self, buffer: &[u8]) {
+        let common = buffer.len().min(self.arguments().len());
+        bytemuck::cast_slice_mut(&mut self.arguments)[..common].copy_from_slice(&buffer[..common]);
+    }
+
+    pub fn arguments(&self) -> &[u8] {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.arguments);
+        &bytes[..bytes.len().min(self.function.manifest().argument_bytes as usize)]
+    }
+
     /// The checks are in the order in which HIP makes them.
     #[inline]
     pub fn check(&self, device: &'static Device) -> Result<()> {
@@ -78,6 +72,7 @@ impl Launch {
         let fits = |axis: usize| grid[axis] <= max_grid[axis] && grid[axis].checked_mul(block[axis]).is_some();
         require((0..3).all(fits), Error::InvalidConfiguration)?;
         valid(!grid.contains(&0) && !block.contains(&0))?;
+        valid(function.manifest().argument_bytes <= MAX_ARGUMENT_BYTES as u64)?;
         let too_large = if self.is_cooperative { Error::CooperativeLaunchTooLarge } else { Error::InvalidValue };
         require(self.dynamic_shared_bytes <= function.dynamic_shared_limit(device), too_large)?;
         let block_threads = volume(*block);
@@ -101,7 +96,7 @@ impl Launch {
     }
 
     pub(crate) fn command(&self, code: Arc<dyn Code>, grid_state: Option<Address>) -> Command<'_> {
-        Command::Launch { code, shape: self.shape(), arguments: self.arguments.bytes(), grid_state }
+        Command::Launch { code, shape: self.shape(), arguments: self.arguments(), grid_state }
     }
 }
 
@@ -110,10 +105,15 @@ impl Stream {
     pub fn launch(&self, launch: &Launch) -> Result<()> {
         launch.check(self.device())?;
         if self.captures()? {
-            return self.capture(Operation::Kernel(Box::new(launch.clone())));
+            return self.capture_launch(launch);
         }
         self.run(launch, launch.prepare(self.device())?)?;
         if Runtime::get()?.settings().launch_blocking { self.finish() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn capture_launch(&self, launch: &Launch) -> Result<()> {
+        self.capture(Operation::Kernel(Box::new(launch.clone())))
     }
 
     #[inline]

@@ -31,7 +31,7 @@ pub use self::cooperative::{Meeting, launch_on_devices};
 pub use self::device::{Device, Preferences};
 pub use self::error::{Error, Result, require, valid};
 pub use self::event::Event;
-pub use self::launch::{Arguments, Launch, MAX_BLOCK_THREADS};
+pub use self::launch::{Launch, MAX_BLOCK_THREADS};
 pub use self::module::{Function, Hints, Module, explain_image_error};
 pub use self::platform::{Runtime, Target, own_file};
 pub use self::settings::{DeviceRequest, Level, Settings};

@@ -190,6 +190,7 @@ impl Function {
         &self.name
     }
 
+    #[inline]
     pub fn manifest(&self) -> &image::Kernel {
         &self.module.program.kernels[self.index]
     }

@@ -12,6 +12,7 @@ use crate::registry;
 static FORKS: AtomicU32 = AtomicU32::new(0);
 
 /// Differs between a process and each of its ancestors.
+#[inline]
 pub fn generation() -> u32 {
     FORKS.load(Ordering::Relaxed)
 }

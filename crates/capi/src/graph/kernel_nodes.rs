@@ -1,17 +1,18 @@
 //! Kernel nodes.
 
+use rosehip_runtime::Launch;
 use rosehip_runtime::graph::Operation;
 
 use super::{add, replace};
 use crate::function::any_function;
-use crate::launch::{arguments, launch};
+use crate::launch::read_arguments;
 use crate::prelude::*;
 
 pub fn kernel(given: hipKernelNodeParams) -> Result<Operation> {
     valid(!given.func.is_null())?;
     let function = any_function(given.func)?;
-    let arguments = arguments(&function, given.kernelParams, given.extra)?;
-    let launch = launch(function, given.gridDim, given.blockDim, given.sharedMemBytes as usize, arguments);
+    let mut launch = Launch::new(function, given.gridDim.into(), given.blockDim.into(), given.sharedMemBytes as usize);
+    read_arguments(&mut launch, given.kernelParams, given.extra)?;
     launch.check(Device::current()?).map(|()| Operation::Kernel(Box::new(launch)))
 }
 
@@ -44,7 +45,7 @@ fn hipGraphExecKernelNodeSetParams(
 fn hipGraphKernelNodeGetParams(node: hipGraphNode_t, parameters: Out<hipKernelNodeParams>) -> Status {
     parameters.set(node.graph()?.lend(node.0, |operation, lent| {
         let Operation::Kernel(launch) = operation else { return Err(Error::InvalidValue) };
-        let (function, start) = (&launch.function, launch.arguments.bytes().as_ptr() as u64);
+        let (function, start) = (&launch.function, launch.arguments().as_ptr() as u64);
         lent.clear();
         lent.extend(function.manifest().parameters.iter().map(|parameter| start + parameter.offset));
         Ok(hipKernelNodeParams {

@@ -45,6 +45,22 @@ template <int count> void check_shared(unsigned* out) {
   for (int t = 0; t < 256; ++t) REQUIRE(out[t] == 255u + count + (unsigned(dynamic_count) << 16));
 }
 
+// Both choices become constant tables of shared addresses.
+__global__ void choose_buffer(unsigned* out) {
+  __shared__ unsigned a[64], b[64], c[64], d[64], e[64];
+  const int t = threadIdx.x;
+  unsigned *buffers[5] = {a, b, c, d, e}, *chosen = a;
+  for (int i = 0; i < 5; ++i) buffers[(t + i) % 5][t] = 100 * ((t + i) % 5) + t;
+  __syncthreads();
+  switch (t % 5) {
+    case 1: chosen = b; break;
+    case 2: chosen = c; break;
+    case 3: chosen = d; break;
+    case 4: chosen = e; break;
+  }
+  out[t] = chosen[63 - t];
+}
+
 struct Table {
   unsigned words[1020];
 };
@@ -67,6 +83,10 @@ int main() {
   check_shared<4>(out);
   check_shared<11776>(out);
   check_shared<15000>(out);
+
+  choose_buffer<<<1, 64>>>(out);
+  finish();
+  for (unsigned t = 0; t < 64; ++t) REQUIRE(out[t] == 100 * (t % 5) + 63 - t);
 
   Table table;
   for (int i = 0; i < 1020; ++i) table.words[i] = i;

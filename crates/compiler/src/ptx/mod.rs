@@ -84,6 +84,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     entries::convert(&module, program, refusals);
     let module = retarget::retarget(&module, machine)?;
 
+    shared::copy_address_tables(&module)?;
     lockstep::dependents(&module).inline();
     shared::inline_users(&module, program);
     module.run_passes(SIMPLIFY, Some(machine))?;
@@ -95,6 +96,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     module.verify()?;
 
     module.run_passes("default<O3>", Some(machine))?;
+    shared::copy_address_tables(&module)?;
     refusals.remove_unsupported(&module)?;
     atomics::lower(&module);
     addresses::protect_wrapping_indices(&module);

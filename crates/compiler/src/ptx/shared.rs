@@ -1,5 +1,6 @@
 //! Shared memory, of which AMD's GPUs allow more in fixed variables than PTX does.
 
+use anyhow::Result;
 use rosehip_abi::image::{Kernel, Program};
 use rosehip_abi::ptx::MAX_STATIC_SHARED_BYTES;
 use rustc_hash::FxHashMap;
@@ -66,16 +67,43 @@ fn make_dynamic(module: &Module, kernel: Value, fixed_bytes: u64) {
         (variable, builder.offset(start, Value::i64(if variable.is_declaration() { fixed_bytes } else { offset })))
     };
     let places: FxHashMap<Value, Value> = lay_out(variables, module.layout()).offsets.into_iter().map(locate).collect();
+    relocate_all(&builder, module.layout(), kernel, &places);
     for instruction in kernel.instructions() {
-        for (index, operand) in (0..).zip(instruction.operands()) {
-            if let Some(moved) = relocate(&builder, module.layout(), operand, &places) {
-                instruction.set_operand(index, moved);
-            }
-        }
         if Primitive::called_by(instruction) == Some(Primitive::DynamicSharedBytes) {
             let here = Builder::before(instruction);
             let total = here.insert(instruction.duplicate());
             instruction.replace_with(here.sub(total, Value::i32(fixed_bytes as u32)));
+        }
+    }
+}
+
+/// No initialiser in PTX may hold a shared address, so each function builds its own copy of such a table. Clang makes
+/// them of local arrays, and LLVM of switches.
+pub fn copy_address_tables(module: &Module) -> Result<()> {
+    let is_table = |variable: &Value| {
+        variable.is_variable() && variable.is_read_only() && references(*variable).into_iter().any(is_shared)
+    };
+    if !module.variables().iter().any(is_table) {
+        return Ok(());
+    }
+    for function in module.defined_functions() {
+        for table in references(function).into_iter().filter(is_table) {
+            let builder = Builder::before(function.entry_block().first_ordinary());
+            let copy = builder.local(table.value_type()).set_alignment(table.alignment().max(VECTOR_BYTES));
+            table.initializer().into_iter().for_each(|contents| _ = builder.store(contents, copy));
+            relocate_all(&builder, module.layout(), function, &FxHashMap::from_iter([(table, copy)]));
+        }
+    }
+    module.run_passes("globaldce", None)
+}
+
+/// The builder is in the entry block, before any use.
+fn relocate_all(builder: &Builder, layout: Layout, function: Value, places: &FxHashMap<Value, Value>) {
+    for instruction in function.instructions() {
+        for (index, operand) in (0..).zip(instruction.operands()) {
+            if let Some(moved) = relocate(builder, layout, operand, places) {
+                instruction.set_operand(index, moved);
+            }
         }
     }
 }

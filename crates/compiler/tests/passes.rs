@@ -16,8 +16,8 @@ fn check(path: &Path) -> Result<(), String> {
     bitcode.write_all(&module.to_bitcode()).unwrap();
 
     let mut show = Command::new(env!("CARGO_BIN_EXE_rosehip-compiler"));
-    show.arg("show").arg(bitcode.path()).arg("kernel").args(options.split_whitespace());
-    let shown = show.args(["--processor", "x86-64-v3"]).output().unwrap();
+    show.arg("show").arg(bitcode.path()).args(["kernel", "--processor", "x86-64-v3"]);
+    let shown = show.args(options.split_whitespace()).output().unwrap();
     let mut file_check =
         Command::new("FileCheck-22").arg(path).stdin(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     file_check.stdin.take().unwrap().write_all(&[shown.stdout, shown.stderr].concat()).unwrap();

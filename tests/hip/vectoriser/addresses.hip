@@ -46,6 +46,17 @@ int main() {
     const size_t before = unsigned(x) - 1u;
     if (x > 0) out[before] = in[before] + in[(unsigned char)(x + 250)];
   });
+  compare("the low half of a wide key", 64, BODY {
+    const unsigned long long key = width + x * 0x100000001ull;
+    reinterpret_cast<unsigned long long*>(out)[x] = key + in[unsigned(key)];
+    if (x % 2 == 0) out[WORDS / 2 + x] = in[x * 0x80000001u];
+  });
+  compare("vectors of bits", 64, BODY {
+    typedef bool Bits __attribute__((ext_vector_type(8)));
+    typedef unsigned Words __attribute__((ext_vector_type(8)));
+    const Words words = reinterpret_cast<const Words*>(in)[x] & 1;
+    reinterpret_cast<Bits*>(out)[x] = __builtin_convertvector(words, Bits) ^ reinterpret_cast<const Bits*>(in)[x];
+  });
   compare("quotients and remainders", 128, BODY {
     const int period = width / 50, row = x / period, column = x % period;
     if (in[x] % 64) out[row * 100 + column] = in[row] + in[(x + 5) % period] + in[x ^ (width & 0x23)];

@@ -20,6 +20,14 @@ __global__ void assemble(int* out) {
   *out = value;
 }
 
+__global__ void double_buffer(int* out, int which) {
+  __shared__ int front[64], back[64];
+  int* buffers[] = {front, back};
+  front[threadIdx.x] = threadIdx.x, back[threadIdx.x] = 100 + threadIdx.x;
+  __syncthreads();
+  out[threadIdx.x] = buffers[which][63 - threadIdx.x];
+}
+
 int main() {
   int* out = managed<int>(128);
   assemble<<<1, 1>>>(out);
@@ -27,6 +35,10 @@ int main() {
   LONG_NAME<<<1, 2>>>(out);
   must(hipDeviceSynchronize());
   EXPECT(out[1] == 5);
+
+  double_buffer<<<1, 64>>>(out, 1);
+  must(hipDeviceSynchronize());
+  EXPECT(out[0] == 163, "%d", out[0]);
 
   int* numbers = managed<int>(128);
   for (int i = 0; i < 128; ++i) numbers[i] = i % 3 - 1;

@@ -34,17 +34,35 @@ __global__ void recurse(unsigned* out, int depth) {
   out[threadIdx.x] = rotate(ring, threadIdx.x, depth);
 }
 
+// Each lane must see what the others wrote, and not its own store.
+__global__ void elect(unsigned* winners, unsigned* seen) {
+  __shared__ unsigned tag;
+  __shared__ volatile unsigned note;
+  tag = threadIdx.x, note = 0;
+  __syncwarp();
+  if (tag == threadIdx.x) atomicAdd(winners, 1);
+  const bool first = threadIdx.x == 0;
+  if (first) note = 7;
+  seen[threadIdx.x] = note;
+  if (first) atomicAdd(winners, 100);
+}
+
+__device__ void try_lock(unsigned* lock, unsigned* holder) { *holder = atomicCAS(lock, 0, 1); }
+
 // The form of lock that works in lockstep: the critical section is inside the loop.
 __global__ void count_under_lock(unsigned* lock, volatile unsigned* total) {
   bool done = false;
-  while (!done)
-    if (atomicCAS(lock, 0, 1) == 0) {
+  while (!done) {
+    unsigned holder;
+    try_lock(lock, &holder);
+    if (holder == 0) {
       __threadfence();
       *total = *total + 1;
       __threadfence();
       atomicExch(lock, 0);
       done = true;
     }
+  }
 }
 
 int main() {
@@ -66,6 +84,11 @@ int main() {
   recurse<<<1, 200>>>(out, 7);
   must(hipDeviceSynchronize());
   for (unsigned thread = 0; thread < 200; ++thread) EXPECT(out[thread] == (thread + 7) % 200, "thread %u", thread);
+
+  out[0] = 0;
+  elect<<<1, 32>>>(out, out + 1);
+  must(hipDeviceSynchronize());
+  EXPECT(out[0] == 101 && out[32] == 7, "%u %u", out[0], out[32]);
 
   out[0] = out[1] = 0;
   count_under_lock<<<5, 70>>>(out, out + 1);

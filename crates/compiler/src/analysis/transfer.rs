@@ -3,8 +3,13 @@
 //! A `Uniform` or `Strided` result promises that the same instruction, applied to each row's bases, gives the row's
 //! new base; that must hold even where a row's first lane is inactive.
 
+use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
+
 use super::{Lanes, Shape};
 use crate::llvm::{IntPredicate, Layout, Opcode, Value};
+
+/// A row that reaches this far could wrap and still stay within an allocation that is not huge.
+const MAX_WRAPPING_SPAN: u64 = (1 << 32) - HUGE_ALLOCATION_BYTES;
 
 pub struct Transfer<'a> {
     pub lanes: Lanes,
@@ -64,7 +69,8 @@ impl Transfer<'_> {
         if exact {
             Some(Shape::strided(stride, self.zeros(instruction), self.lanes))
         } else {
-            (spare <= 32).then_some(Shape::Wrapping { stride })
+            let span = stride.unsigned_abs().saturating_mul(self.lanes.row_length.into());
+            (spare <= 32 && span < MAX_WRAPPING_SPAN).then_some(Shape::Wrapping { stride })
         }
     }
 
@@ -123,12 +129,13 @@ impl Transfer<'_> {
         let shape = (self.shape)(value);
         let stride = shape.stride()?;
         let divides = stride.trailing_zeros() >= by;
-        // LLVM spells a 32-bit value's extension as a shift left and then right.
-        let unwrapped = shape.is_exact() || (value.is(Opcode::LLVMShl) && value.operand(1).as_unsigned() == Some(32));
         match self.lane_bits(value) {
             Some(bits) if bits <= by => self.result(instruction, 0, true),
             Some(_) if divides => self.result(instruction, stride >> by, true),
-            _ if divides && unwrapped && self.bits(value) >= by + 32 => self.result(instruction, stride >> by, false),
+            // LLVM spells a 32-bit value's extension as a shift left and then right.
+            _ if divides && shape.is_exact() && self.bits(value) >= by + 32 => {
+                self.result(instruction, stride >> by, false)
+            }
             _ => None,
         }
     }

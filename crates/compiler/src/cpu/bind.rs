@@ -11,7 +11,7 @@ use super::context::{self, Context, LANE, Stop, THREAD, ask, call_service, load_
 use super::extract::{SHARED, Sharer};
 use super::geometry::Geometry;
 use crate::analysis::origins;
-use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
+use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Type, Value};
 use crate::primitive::Primitive;
 use crate::{amdgcn, manifest};
 
@@ -35,7 +35,8 @@ pub struct BlockMemory {
     pub frame: u64,
 }
 
-pub fn run(module: &Module, geometry: &Geometry) -> Result<BlockMemory> {
+pub fn run(module: &Module, geometry: &Geometry, thread: Value) -> Result<BlockMemory> {
+    give_blocks_their_own_tables(module, thread);
     let shared = |sharer: u64| {
         let variables = module.variables().into_iter().filter(|variable| variable.tag(SHARED) == Some(sharer));
         manifest::shared::lay_out(variables.collect(), module.layout())
@@ -61,6 +62,17 @@ pub fn run(module: &Module, geometry: &Geometry) -> Result<BlockMemory> {
     let mut instructions = module.functions().into_iter().flat_map(Value::instructions);
     let has_shared = instructions.any(|instruction| Context::asked_by(instruction) == Some(Context::Shared));
     Ok(BlockMemory { static_shared: has_shared.then_some(program.bytes), frame: library.bytes.next_multiple_of(64) })
+}
+
+/// A constant that holds shared variables' addresses, as `int* buffers[] = {a, b}` makes, differs from block to block.
+fn give_blocks_their_own_tables(module: &Module, thread: Value) {
+    let is_shared = |variable: &Value| variable.is_variable() && variable.tag(SHARED).is_some();
+    let is_table = |variable: &Value| !is_shared(variable) && amdgcn::references(*variable).iter().any(is_shared);
+    while let Some(table) = module.variables().into_iter().find(is_table) {
+        table.set_tag(SHARED, Sharer::Library as u64);
+        let builder = Builder::before(thread.entry_block().first_ordinary());
+        table.initializer().into_iter().for_each(|contents| _ = builder.store(contents, table));
+    }
 }
 
 impl Binder<'_> {
@@ -153,7 +165,11 @@ impl Binder<'_> {
                 context::suspend(module, builder, if waiting == Primitive::Sleep { Stop::Poll } else { Stop::Barrier });
                 return call.erase();
             }
-            Some(Primitive::WaveBarrier) => return call.erase(),
+            Some(Primitive::WaveBarrier) => {
+                // Until the code is widened, LLVM must not carry a lane's view of memory across it.
+                builder.fence(Ordering::LLVMAtomicOrderingSequentiallyConsistent, "wavefront");
+                return call.erase();
+            }
             _ if matches!(
                 callee.intrinsic_name().as_deref(),
                 Some("llvm.trap" | "llvm.debugtrap" | "llvm.ubsantrap")

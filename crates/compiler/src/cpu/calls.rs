@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::polling;
+use super::{pins, polling};
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
 use crate::manifest;
 use crate::primitive::Primitive;
@@ -60,7 +60,7 @@ fn set_callee(call: Value, function: Value) {
 
 pub fn inline(module: &Module, thread: Value) -> Result<()> {
     module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
-    polling::pin_exits(module);
+    pins::insert(module);
     module.run_passes("function(instcombine<no-verify-fixpoint>,simplifycfg)", None)?;
     let mut planner = Planner::default();
     planner.visit(thread);

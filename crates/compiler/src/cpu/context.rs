@@ -12,7 +12,7 @@ use crate::llvm::{Block, Builder, Module, Opcode, Place, Type, Value};
 pub enum Context {
     Launch,
     Shared,
-    /// Memory of the whole block, for the device library's own shared variables.
+    /// Memory of the whole block, for shared variables that the manifest does not count.
     BlockFrame,
     /// Memory of this wave.
     WaveFrame,

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use rosehip_abi::kernel::{Launch, Services};
+use rosehip_abi::kernel::{Launch, SCRATCH_ALIGNMENT, Services};
 use rustc_hash::FxHashMap;
 
 use super::bind::BlockMemory;
@@ -54,10 +54,11 @@ pub fn build(
     let builder = &start_function(module, entry, wave);
     let [launch, mut shared, frames, first, count] = [0, 1, 2, 3, 4].map(|index| entry.parameter(index));
 
-    let mut frame_bytes = 0;
+    let mut frame_bytes = 0_u64;
     let mut reserve = |bytes: u64| {
-        frame_bytes += bytes;
-        builder.offset(frames, Value::i64(frame_bytes - bytes))
+        let start = frame_bytes.next_multiple_of(SCRATCH_ALIGNMENT as u64);
+        frame_bytes = start + bytes;
+        builder.offset(frames, Value::i64(start))
     };
     let resident_blocks = order.resident_blocks();
     let runs_to_end = matches!(&schedule.kind, Kind::InStep { regions, .. } if regions.len() == 1);
@@ -66,12 +67,12 @@ pub fn build(
     let mut shared_stride = Value::i32(0);
     if let (Order::Turns(_), Some(fixed)) = (order, memory.static_shared) {
         let dynamic = context::load_fixed(builder, word, launch, offset_of!(Launch, dynamic_shared_bytes));
-        shared_stride = builder.and(builder.add(dynamic, Value::i32(fixed as u32 + 64)), Value::i32(!63));
+        shared_stride = builder.and(builder.add(dynamic, Value::i32(fixed as u32 + 256)), Value::i32(!255));
         team_limit = least(builder, team_limit, builder.udiv(Value::i32(TEAM_SHARED_BYTES as u32), shared_stride));
         shared = builder.offset(reserve(TEAM_SHARED_BYTES + 2 * SHARED_SLACK_BYTES), Value::i64(SHARED_SLACK_BYTES));
     }
     let saved = reserve(schedule.saved_bytes * u64::from(resident_waves));
-    let private_bytes = wave.private_bytes.next_multiple_of(64);
+    let private_bytes = wave.private_bytes;
     let bases = [
         launch,
         shared,

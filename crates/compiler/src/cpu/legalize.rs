@@ -12,7 +12,12 @@ const MAX_UNROLLED_UNITS: u64 = 32;
 
 pub fn run(module: &Module) -> Result<()> {
     let layout = module.layout();
-    for instruction in module.functions().into_iter().flat_map(Value::instructions) {
+    let instructions: Vec<Value> = module.functions().into_iter().flat_map(Value::instructions).collect();
+    let is_fixed =
+        |array: Value| array.operand(0).is_constant() && array.block() == array.block().function().entry_block();
+    let dynamic: Vec<Value> =
+        instructions.iter().copied().filter(|&i| i.is(Opcode::LLVMAlloca) && !is_fixed(i)).collect();
+    for instruction in instructions {
         let builder = Builder::before(instruction);
         match instruction.opcode() {
             Some(Opcode::LLVMCall) => call(instruction)?,
@@ -31,8 +36,8 @@ pub fn run(module: &Module) -> Result<()> {
                     instruction.ty(),
                 ));
             }
-            Some(Opcode::LLVMAlloca) if instruction.operand(0).as_unsigned().is_none() => {
-                return Err(refuse(instruction, "a private array whose size is not constant"));
+            Some(Opcode::LLVMAlloca) if dynamic.contains(&instruction) => {
+                return Err(refuse(instruction, "private memory that is allocated as the kernel runs"));
             }
             Some(Opcode::LLVMVAArg) => return Err(refuse(instruction, "a variadic device function")),
             Some(Opcode::LLVMIndirectBr | Opcode::LLVMCallBr) => return Err(refuse(instruction, "a computed goto")),
@@ -71,11 +76,19 @@ fn needs_splitting(ty: Type) -> bool {
     ty.is_composite() || ty.int_bits() == Some(1)
 }
 
+/// The integer that a vector of parts of bytes is in memory.
+fn packed_type(layout: Layout, ty: Type) -> Option<Type> {
+    (ty.is_vector() && layout.bits(ty.element()) < 8).then(|| Type::int(layout.bits(ty).next_multiple_of(8) as u32))
+}
+
 fn member_address(builder: &Builder, layout: Layout, ty: Type, base: Value, index: u32) -> Value {
     builder.offset(base, Value::i64(layout.offset(ty, index)))
 }
 
 fn load(builder: &Builder, layout: Layout, original: Value, ty: Type, address: Value) -> Value {
+    if let Some(packed) = packed_type(layout, ty) {
+        return unpack(builder, layout, load(builder, layout, original, packed, address), ty);
+    }
     if ty.is_composite() {
         let member =
             |(i, member)| load(builder, layout, original, member, member_address(builder, layout, ty, address, i));
@@ -88,7 +101,9 @@ fn load(builder: &Builder, layout: Layout, original: Value, ty: Type, address: V
 
 fn store(builder: &Builder, layout: Layout, original: Value, value: Value, address: Value) {
     let ty = value.ty();
-    if ty.is_composite() {
+    if let Some(packed) = packed_type(layout, ty) {
+        store(builder, layout, original, builder.resize(pack(builder, layout, value), packed), address);
+    } else if ty.is_composite() {
         for index in 0..ty.member_count() {
             store(
                 builder,

@@ -10,6 +10,7 @@ mod legalize;
 mod locality;
 mod masks;
 mod normalize;
+mod pins;
 mod polling;
 mod prefetch;
 mod private;
@@ -49,14 +50,14 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     normalize::optimize(&module)?;
     pipeline.after("optimize", &module)?;
 
-    polling::unpin_exits(&module);
+    pins::remove(&module);
     legalize::run(&module)?;
     private::interleave(&module);
     normalize::rejoin_dead_ends(&module);
     normalize::canonicalize(&module)?;
     polling::insert_suspensions(&module)?;
     let geometry = Geometry::new(&module, source.wave_size, variant);
-    let memory = bind::run(&module, &geometry)?;
+    let memory = bind::run(&module, &geometry, thread)?;
     normalize::canonicalize(&module)?;
     let geometry = width::choose(&module, geometry, &processor)?;
     let order = locality::improve(&module, thread, &geometry, &memory)?;

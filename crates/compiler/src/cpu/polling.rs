@@ -4,14 +4,11 @@
 //! divergence answers, with those reads in place of thread ids.
 
 use anyhow::Result;
-use rustc_hash::FxHashSet;
 
 use super::context::{Stop, is_fixed_load, is_within_block, suspend_between_iterations};
 use crate::analysis::{Divergence, Flow, Lanes, Node, Shape};
-use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
-use crate::primitive::{HIDDEN_STATE_ONLY, Primitive};
-
-const PIN: &str = "cpu.pin";
+use crate::llvm::{Module, Opcode, Value};
+use crate::primitive::Primitive;
 
 /// Whether an instruction's result can change while this wave does nothing. A fence makes plain reads do so.
 pub fn observes_others(instruction: Value) -> bool {
@@ -20,49 +17,6 @@ pub fn observes_others(instruction: Value) -> bool {
         && (instruction.is_volatile()
             || instruction.is_atomic()
             || matches!(Primitive::called_by(instruction), Some(Primitive::Clock | Primitive::WallClock)))
-}
-
-/// Keeps LLVM from taking code out of loops that may poll.
-///
-/// Given `while (!done) if (try_lock()) { ...; unlock(); done = true; }`, it would move the critical section after the
-/// loop, where the lane that holds the lock waits for ever for the lanes that want it. It leaves alone a block that has
-/// a convergent call.
-pub fn pin_exits(module: &Module) {
-    let mut observers = FxHashSet::default();
-    let mut pending: Vec<Value> =
-        module.functions().into_iter().flat_map(Value::instructions).filter(|&i| observes_others(i)).collect();
-    while let Some(instruction) = pending.pop() {
-        if observers.insert(instruction) {
-            pending.extend(
-                instruction
-                    .block()
-                    .function()
-                    .users()
-                    .into_iter()
-                    .filter(|call| call.callee().is_some() && call.is_used()),
-            );
-        }
-    }
-    let functions: FxHashSet<Value> = observers.iter().map(|instruction| instruction.block().function()).collect();
-    for flow in functions.into_iter().filter_map(|function| Flow::of(function).ok()) {
-        let observes = |&id: &usize| flow.instructions(id).any(|instruction| observers.contains(&instruction));
-        for blocks in (1..flow.loops.len()).filter(observes).map(|id| &flow.loops[id].blocks) {
-            for exiting in
-                blocks.clone().filter(|&block| flow.successors[block].iter().any(|next| !blocks.contains(next)))
-            {
-                let pin = module.declare(PIN, Type::void().function(&[]));
-                pin.add_number_attribute(Place::Function, "memory", HIDDEN_STATE_ONLY);
-                ["convergent", "nounwind", "willreturn"]
-                    .iter()
-                    .for_each(|promise| pin.add_attribute(Place::Function, promise));
-                Builder::before(flow.blocks[exiting].terminator()).call(pin, &[]);
-            }
-        }
-    }
-}
-
-pub fn unpin_exits(module: &Module) {
-    module.function(PIN).into_iter().flat_map(Value::users).for_each(Value::erase);
 }
 
 pub fn insert_suspensions(module: &Module) -> Result<()> {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
+use super::context::Stop;
 use super::geometry::Geometry;
 use super::processor::Processor;
 use super::widen;
@@ -49,7 +50,9 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
         ..=LARGE_KERNEL => 2,
         _ => 1,
     };
-    Ok(geometry.with_width(registers * processor.lanes))
+    // Two waves in one vector could not wait for each other.
+    let limit = if Stop::all_in(module).is_empty() { u32::MAX } else { geometry.wave_size };
+    Ok(geometry.with_width(limit.min(registers * processor.lanes)))
 }
 
 fn varying_words(values: impl IntoIterator<Item = Value>, divergence: &Divergence, layout: Layout) -> u32 {

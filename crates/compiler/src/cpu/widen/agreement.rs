@@ -6,6 +6,9 @@ use super::Widener;
 use crate::analysis::Shape;
 use crate::llvm::{IntPredicate, Opcode, Value};
 
+/// How deeply conditions may nest. A part that is used twice is tested twice.
+const MAX_DEPTH: u32 = 7;
+
 /// A condition as `first && second`, or as `first || second` if the flag is false.
 fn logic(condition: Value) -> Option<(bool, [Value; 2])> {
     match (condition.opcode()?, &condition.operands()[..]) {
@@ -35,7 +38,7 @@ impl Widener<'_> {
                 as_wanted(this.freeze(base))
             });
         }
-        if self.is_scalar_test(condition) {
+        if self.is_scalar_test(condition, MAX_DEPTH) {
             let Some((is_and, parts)) = logic(condition) else {
                 return self.in_every_row(|this, row| this.row_agrees(condition, row, outcome));
             };
@@ -46,12 +49,12 @@ impl Widener<'_> {
         self.all(as_wanted(self.freeze(lanes)))
     }
 
-    fn is_scalar_test(&self, condition: Value) -> bool {
-        if !is_transparent(condition) {
+    fn is_scalar_test(&self, condition: Value, depth: u32) -> bool {
+        if depth == 0 || !is_transparent(condition) {
             return false;
         }
         if let Some((_, parts)) = logic(condition) {
-            return parts.iter().all(|&part| self.shape(part).is_flat() || self.is_scalar_test(part));
+            return parts.iter().all(|&part| self.shape(part).is_flat() || self.is_scalar_test(part, depth - 1));
         }
         let shapes = [0, 1].map(|index| self.shape(condition.operand(index)));
         let rises = |shape: &Shape| matches!(shape, Shape::Strided { stride: 1..=0xffff, .. });

@@ -10,11 +10,11 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Mask, Widener};
-use crate::analysis::{LoopId, Node, SINK};
-use crate::llvm::{Block, Opcode, Type, Value};
+use crate::analysis::{Divergence, Flow, LoopId, Node, SINK};
+use crate::llvm::{Block, Opcode, Type, Value, ValueKind};
 
 struct Run {
     members: BTreeSet<usize>,
@@ -32,6 +32,23 @@ struct Sweep {
     entries: BTreeSet<usize>,
     end: usize,
     label: Block,
+}
+
+/// The blocks that lie after a divergent branch, before its lanes meet, and that other lanes can also reach. A run that
+/// held one would emit it twice, once in a sweep, and runs nest.
+pub fn side_entered(flow: &Flow, divergence: &Divergence) -> FxHashSet<usize> {
+    let nodes = (0..flow.blocks.len()).map(Node::Block).chain((1..flow.loops.len()).map(Node::Loop));
+    let mut found = FxHashSet::default();
+    for node in nodes.filter(|&node| divergence.is_divergent(node)) {
+        let level = flow.level(node);
+        let region = flow.region(level, flow.onward(node), flow.meeting_point(node));
+        let within: FxHashSet<usize> =
+            region.iter().flat_map(|&start| flow.span(flow.node_at(level, start))).chain(flow.span(node)).collect();
+        found.extend(
+            region.into_iter().filter(|&start| flow.predecessors[start].iter().any(|from| !within.contains(from))),
+        );
+    }
+    found
 }
 
 impl Widener<'_> {
@@ -155,7 +172,9 @@ impl Widener<'_> {
     fn carry_phis(&mut self, from: usize, to: usize, lanes: Mask) {
         for phi in self.flow.blocks[to].phis() {
             let from_here = phi.incoming().into_iter().find(|&(_, block)| block == self.flow.blocks[from]);
-            let Some((value, _)) = from_here.filter(|(value, _)| !value.is_undef()) else { continue };
+            let Some((value, _)) = from_here.filter(|(value, _)| value.kind() != ValueKind::LLVMPoisonValueKind) else {
+                continue;
+            };
             let held = if self.shape(phi).is_exact() {
                 self.hold_rows(phi, |this, row| this.base(value, row))
             } else {
@@ -307,7 +326,7 @@ impl Widener<'_> {
                     && !entries.contains(&start)
                     && flow.predecessors[start].iter().all(from_within)
             };
-            if end == SINK || !between.iter().all(|&start| is_private(start)) {
+            if end == SINK || !between.iter().all(|&start| is_private(start) && !self.side_entered.contains(&start)) {
                 return members;
             }
             if !is_private(end) {

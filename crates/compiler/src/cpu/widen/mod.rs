@@ -35,7 +35,7 @@ use crate::primitive::Primitive;
 /// The widened kernel. After the [`Context`], it takes those of [`Step`].
 pub struct Wave {
     pub function: Value,
-    /// What its private arrays take of [`Context::WaveFrame`].
+    /// What its private arrays take of [`Context::WaveFrame`]: a multiple of their alignment.
     pub private_bytes: u64,
     /// What the private arrays of the functions that it calls take of the stack.
     pub stack_bytes: u64,
@@ -67,6 +67,7 @@ struct Widener<'a> {
     held: FxHashMap<Value, Value>,
     vectors: FxHashMap<Value, Value>,
     crosses_blocks: FxHashSet<Value>,
+    side_entered: FxHashSet<usize>,
     variables: FxHashMap<Value, Value>,
     /// For each phi, what the edges have brought it.
     arrivals: FxHashMap<Value, Value>,
@@ -105,6 +106,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
             held: FxHashMap::default(),
             vectors: FxHashMap::default(),
             crosses_blocks: values::crossing_blocks(&flow, &divergence),
+            side_entered: control::side_entered(&flow, &divergence),
             variables: FxHashMap::default(),
             arrivals: FxHashMap::default(),
             waiting: FxHashMap::default(),
@@ -113,7 +115,9 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
             private_bytes: 0,
         };
         widener.function(original)?;
-        *if original == thread { &mut wave.private_bytes } else { &mut wave.stack_bytes } += widener.private_bytes;
+        let arrays = original.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca));
+        let bytes = widener.private_bytes.next_multiple_of(arrays.map(Value::alignment).fold(64, u32::max).into());
+        *if original == thread { &mut wave.private_bytes } else { &mut wave.stack_bytes } += bytes;
     }
     thread.set_linkage(Linkage::LLVMInternalLinkage);
     module.run_passes("globaldce,function(sroa,early-cse,instsimplify,simplifycfg,adce)", None)?;

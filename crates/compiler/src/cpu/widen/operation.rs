@@ -41,8 +41,10 @@ impl Widener<'_> {
     pub(super) fn copy(&self, instruction: Value, operands: &[Value]) -> Value {
         let copy = instruction.duplicate();
         (0..).zip(operands).for_each(|(index, &operand)| copy.set_operand(index, operand));
-        // These speak of one thread's accesses, or of active lanes' values.
-        for kind in ["alias.scope", "noalias", "tbaa", "range", "noundef", "nonnull", "llvm.access.group"] {
+        // These speak of one thread's accesses, or of active lanes' values. A CPU's streaming stores ignore fences.
+        for kind in
+            ["alias.scope", "noalias", "tbaa", "range", "noundef", "nonnull", "nontemporal", "llvm.access.group"]
+        {
             copy.remove_metadata(kind);
         }
         if instruction.is(Opcode::LLVMCall) {

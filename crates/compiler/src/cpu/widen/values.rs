@@ -1,6 +1,6 @@
 //! How values are held, and changed from one form to another.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::agreement::is_transparent;
 use super::{Mask, Widener};
@@ -134,6 +134,13 @@ impl Widener<'_> {
 
     /// A value that has a stride, in one lane of a row.
     pub(super) fn in_lane(&mut self, value: Value, row: u32, lane: Value) -> Value {
+        self.compute_in_lane(value, row, lane, &mut FxHashMap::default())
+    }
+
+    fn compute_in_lane(&mut self, value: Value, row: u32, lane: Value, known: &mut FxHashMap<Value, Value>) -> Value {
+        if let Some(&computed) = known.get(&value) {
+            return computed;
+        }
         let shape = self.shape(value);
         if shape.is_exact() {
             let base = self.base(value, row);
@@ -144,8 +151,8 @@ impl Widener<'_> {
             return self.builder.extract_lane(self.held(value), lane);
         }
         let operands: Vec<Value> =
-            value.operands().into_iter().map(|operand| self.in_lane(operand, row, lane)).collect();
-        self.scalar_operation(value, &operands)
+            value.operands().into_iter().map(|operand| self.compute_in_lane(operand, row, lane, known)).collect();
+        *known.entry(value).or_insert(self.scalar_operation(value, &operands))
     }
 
     pub(super) fn vector(&mut self, value: Value) -> Value {

@@ -18,9 +18,8 @@ impl hipFunction_t {
 }
 
 /// Where C takes a `void*`, that is a kernel's address in the program or a module's function.
-pub fn any_function(kernel: ConstPtr) -> Result<Arc<Function>> {
-    hipFunction_t(kernel.0).get().or_else(|_| registry::function(kernel.0))
-}
+#[inline]
+pub fn any_function(kernel: ConstPtr) -> Result<Arc<Function>> { registry::function(kernel.0).or_else(|error| FUNCTIONS.get(kernel.0).ok_or(error)) }
 
 fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
     let device = Device::current()?;

@@ -1,7 +1,8 @@
 //! Kernel launches.
 
-use rosehip_runtime::{Launch, Meeting, launch_on_devices, registry};
+use rosehip_runtime::{Launch, Meeting, launch_on_devices};
 
+use crate::function::any_function;
 use crate::prelude::*;
 
 /// The keys of the `extra` list.
@@ -41,9 +42,9 @@ pub fn read_arguments(launch: &mut Launch, addresses: Out<Ptr>, extra: Out<Ptr>)
     Ok(())
 }
 
-/// A launch of a kernel that was compiled into the program.
+/// A launch by one of the calls that take the kernel as a `void*`.
 fn own_launch(kernel: ConstPtr, grid: dim3, block: dim3, addresses: Out<Ptr>, shared_bytes: usize) -> Result<Launch> {
-    let mut launch = Launch::new(registry::function(kernel.0)?, grid.into(), block.into(), shared_bytes);
+    let mut launch = Launch::new(any_function(kernel)?, grid.into(), block.into(), shared_bytes);
     read_arguments(&mut launch, addresses, Out::NULL).map(|()| launch)
 }
 
@@ -87,7 +88,7 @@ fn hipLaunchKernel(
 ) -> Status {
     // This is `own_launch`, without moving the result.
     let stream = stream.get()?;
-    let mut launch = Launch::new(registry::function(kernel.0)?, grid.into(), block.into(), shared_bytes);
+    let mut launch = Launch::new(any_function(kernel)?, grid.into(), block.into(), shared_bytes);
     read_arguments(&mut launch, arguments, Out::NULL)?;
     stream.launch(&launch)
 }

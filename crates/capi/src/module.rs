@@ -113,7 +113,7 @@ fn hipModuleGetGlobal(address: Out<hipDeviceptr_t>, bytes: Out<usize>, module: h
     Ok(())
 }
 
-#[hip("7.1", partly = "the options are ignored, as they are on AMD GPUs")]
+#[hip("7.2", partly = "the options are ignored, as they are on AMD GPUs")]
 fn hipLibraryLoadData(
     library: Out<hipLibrary_t>,
     image: ConstPtr,
@@ -127,7 +127,7 @@ fn hipLibraryLoadData(
     library.set_with(|| load_from_memory(image).map(hipLibrary_t))
 }
 
-#[hip("7.1", partly = "the options are ignored, as they are on AMD GPUs")]
+#[hip("7.2", partly = "the options are ignored, as they are on AMD GPUs")]
 fn hipLibraryLoadFromFile(
     library: Out<hipLibrary_t>,
     path: Text,
@@ -141,19 +141,19 @@ fn hipLibraryLoadFromFile(
     library.set_with(|| load_from_file(path).map(hipLibrary_t))
 }
 
-#[hip("7.1")]
+#[hip("7.2")]
 fn hipLibraryUnload(library: hipLibrary_t) -> Status {
     valid(MODULES.get(library.0).is_some())?;
     hipModuleUnload(hipModule_t(library.0))
 }
 
-#[hip("7.1")]
+#[hip("7.2")]
 fn hipLibraryGetKernel(kernel: Out<hipKernel_t>, library: hipLibrary_t, name: Text) -> Status {
     let function = || function_named(hipModule_t(library.0), name.utf8()?);
     kernel.set_with(|| Ok(hipKernel_t(function().recode(Error::InvalidHandle, Error::InvalidValue)?.0)))
 }
 
-#[hip("7.1")]
+#[hip("7.2")]
 fn hipLibraryGetKernelCount(count: Out<u32>, library: hipLibrary_t) -> Status {
     hipModuleGetFunctionCount(count, hipModule_t(library.0)).recode(Error::InvalidHandle, Error::InvalidValue)
 }

@@ -1,0 +1,130 @@
+// The calls that HIP 6.4 to 7.2 added.
+// module: support/module.hip
+#include "../streams/support/gate.h"
+
+static void a_library_lists_its_kernels(const char* path) {
+  hipLibrary_t library, home = nullptr;
+  hipKernel_t named, listed = nullptr;
+  unsigned count = 0;
+  const char* name = "";
+  OK(hipLibraryLoadFromFile(&library, path, nullptr, nullptr, 0, nullptr, nullptr, 0));
+  OK(hipLibraryGetKernelCount(&count, library));
+  OK(hipLibraryGetKernel(&named, library, "add"));
+  OK(hipLibraryEnumerateKernels(&listed, 1, library));
+  OK(hipKernelGetLibrary(&home, named));
+  OK(hipKernelGetName(&name, named));
+  EXPECT(count == 1 && listed == named && home == library && std::strcmp(name, "add") == 0);
+
+  char small = 1;
+  int* sum = on_device();
+  double large = 2;
+  void* arguments[] = {&small, &sum, &large};
+  OK(hipLaunchKernel(named, 1, 1, arguments, 0, 0));
+  EXPECT(fetched(sum) == 103);
+  const HIP_LAUNCH_CONFIG configuration = {1, 1, 1, 1, 1, 1, 0, nullptr, nullptr, 0};
+  small = 5;
+  OK(hipDrvLaunchKernelEx(&configuration, reinterpret_cast<hipFunction_t>(named), arguments, nullptr));
+  EXPECT(fetched(sum) == 107);
+  OK(hipLibraryUnload(library));
+  INVALID(hipKernelGetName(&name, named));
+}
+
+static void a_launch_takes_attributes() {
+  int* number = on_device();
+  hipLaunchAttribute cooperative = {};
+  cooperative.id = hipLaunchAttributeCooperative, cooperative.val.cooperative = 1;
+  hipLaunchConfig_t configuration = {1, 1, 0, nullptr, &cooperative, 1};
+  OK(hipLaunchKernelEx(&configuration, append_digit, number, char(4)));
+  EXPECT(fetched(number) == 4);
+  configuration.gridDim.x = 1 << 24;
+  RETURNS(hipLaunchKernelEx(&configuration, append_digit, number, 4), hipErrorCooperativeLaunchTooLarge);
+
+  size_t shared_bytes = 0;
+  int blocks = 0;
+  OK(hipOccupancyAvailableDynamicSMemPerBlock(&shared_bytes, append_digit, 1, 64));
+  OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, append_digit, 64, shared_bytes));
+  EXPECT(blocks >= 1);
+  OK(hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, append_digit, 64, shared_bytes + 1));
+  EXPECT(blocks == 0);
+}
+
+static void streams_have_ids_and_attributes() {
+  const hipStream_t first = new_stream(), second = new_stream();
+  unsigned long long ids[2] = {};
+  OK(hipStreamGetId(first, &ids[0]));
+  OK(hipStreamGetId(second, &ids[1]));
+  hipStreamAttrValue given, copied;
+  given.syncPolicy = hipSyncPolicyYield;
+  OK(hipStreamSetAttribute(first, hipStreamAttributeSynchronizationPolicy, &given));
+  OK(hipStreamCopyAttributes(second, first));
+  OK(hipStreamGetAttribute(second, hipStreamAttributeSynchronizationPolicy, &copied));
+  EXPECT(ids[0] != ids[1] && copied.syncPolicy == hipSyncPolicyYield);
+}
+
+static void a_batch_of_copies_is_done_wholly_or_not_at_all() {
+  int *words = on_device(8), values[2] = {3, 4};
+  void *to[] = {words, words + 7}, *from[] = {values, values + 1};
+  size_t sizes[] = {4, 8}, failed = 0;
+  INVALID(hipMemcpyBatchAsync(to, from, sizes, 2, nullptr, nullptr, 0, &failed, 0));
+  EXPECT(failed == 1 && fetched(words) == 0);
+  sizes[1] = 4;
+  OK(hipMemcpyBatchAsync(to, from, sizes, 2, nullptr, nullptr, 0, &failed, 0));
+  OK(hipMemsetD2D32(words + 1, 16, 9, 2, 2));
+
+  int corner[4] = {};
+  hipMemcpy3DBatchOp copy = {};
+  copy.src.type = copy.dst.type = hipMemcpyOperandTypePointer;
+  copy.src.op.ptr.ptr = words + 2, copy.src.op.ptr.rowLength = 16, copy.dst.op.ptr.ptr = corner;
+  copy.extent = make_hipExtent(8, 2, 1);
+  OK(hipMemcpy3DBatchAsync(1, &copy, &failed, 0, 0));
+  EXPECT(corner[0] == 9 && corner[1] == 0 && corner[2] == 9 && corner[3] == 4 && fetched(words) == 3);
+}
+
+static void a_graph_waits_for_words_and_records_outside_events() {
+  uint64_t* words = pinned<uint64_t>(2);
+  hipStreamBatchMemOpParams operations[2] = {};
+  operations[0].waitValue.operation = hipStreamMemOpWaitValue64, operations[0].waitValue.address = words;
+  operations[0].waitValue.value64 = 1ull << 40, operations[0].waitValue.flags = hipStreamWaitValueEq;
+  operations[1].writeValue.operation = hipStreamMemOpWriteValue32, operations[1].writeValue.address = words + 1;
+  operations[1].writeValue.value = 6;
+  const hipStream_t stream = new_stream();
+  const hipEvent_t event = new_event();
+  hipGraph_t graph;
+  OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  OK(hipStreamBatchMemOp(stream, 2, operations, 0));
+  OK(hipEventRecordWithFlags(event, stream, hipEventRecordExternal));
+  OK(hipStreamEndCapture(stream, &graph));
+
+  hipGraphNode_t root;
+  size_t count = 1;
+  hipBatchMemOpNodeParams parameters;
+  OK(hipGraphGetRootNodes(graph, &root, &count));
+  OK(hipGraphBatchMemOpNodeGetParams(root, &parameters));
+  EXPECT(parameters.count == 2 && std::memcmp(parameters.paramArray, operations, sizeof operations) == 0);
+
+  hipGraphExec_t executable;
+  OK(hipGraphInstantiateWithFlags(&executable, graph, 0));
+  OK(hipGraphLaunch(executable, stream));
+  RETURNS(hipEventQuery(event), hipErrorNotReady);
+  __atomic_store_n(words, 1ull << 40, __ATOMIC_RELEASE);
+  OK(hipEventSynchronize(event));
+  EXPECT(words[1] == 6);
+}
+
+static void an_entry_point_can_be_the_per_thread_twin() {
+  void* query = nullptr;
+  OK(hipGetDriverEntryPoint("hipStreamQuery", &query, hipEnablePerThreadDefaultStream));
+  Gate gate(new_stream());
+  IS_BUSY(0);
+  OK(reinterpret_cast<hipError_t (*)(hipStream_t)>(query)(0));
+}
+
+int main(int, char** arguments) {
+  a_library_lists_its_kernels(arguments[1]);
+  a_launch_takes_attributes();
+  streams_have_ids_and_attributes();
+  a_batch_of_copies_is_done_wholly_or_not_at_all();
+  a_graph_waits_for_words_and_records_outside_events();
+  an_entry_point_can_be_the_per_thread_twin();
+  return verdict();
+}

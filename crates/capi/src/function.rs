@@ -19,7 +19,9 @@ impl hipFunction_t {
 
 /// Where C takes a `void*`, that is a kernel's address in the program or a module's function.
 #[inline]
-pub fn any_function(kernel: ConstPtr) -> Result<Arc<Function>> { registry::function(kernel.0).or_else(|error| FUNCTIONS.get(kernel.0).ok_or(error)) }
+pub fn any_function(kernel: ConstPtr) -> Result<Arc<Function>> {
+    registry::function(kernel.0).or_else(|error| FUNCTIONS.get(kernel.0).ok_or(error))
+}
 
 fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
     let device = Device::current()?;

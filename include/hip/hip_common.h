@@ -5,6 +5,9 @@
 #define __HIP_PLATFORM_AMD__ 1
 #endif
 
+/* Without this name, rocThrust undefines __host__ and __device__. */
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H
+
 #define HIP_PUBLIC_API __attribute__((visibility("default")))
 #ifndef HIPRT_CB
 #define HIPRT_CB

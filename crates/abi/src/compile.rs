@@ -62,6 +62,8 @@ pub struct CpuKernel {
     pub stack_bytes: u64,
     /// Whether it may call [`crate::kernel::Services::pause`].
     pub may_pause: bool,
+    /// How many neighbouring blocks run faster in one call than apart.
+    pub team_blocks: u32,
     /// Has no constructors and no thread-local storage.
     #[serde(with = "serde_bytes")]
     pub shared_object: Vec<u8>,

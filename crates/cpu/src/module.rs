@@ -134,7 +134,7 @@ impl CpuKernel {
             frame_bytes: needs.frame_bytes as usize,
             stack_bytes: needs.stack_bytes as usize,
             may_pause: needs.may_pause,
-            team_blocks: 1,
+            team_blocks: needs.team_blocks,
             _owners: Box::new((library, self.module.data.clone())),
         });
         let mut loaded = self.loaded.lock().unpoisoned();

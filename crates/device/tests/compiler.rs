@@ -32,6 +32,7 @@ impl Setup {
             frame_bytes: 7,
             stack_bytes: 0,
             may_pause: false,
+            team_blocks: 1,
             shared_object: OBJECT.into(),
         })));
         setup

@@ -79,5 +79,12 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     pipeline.after("finish", &module)?;
 
     let shared_object = processor.link(&module)?;
-    Ok(CpuKernel { symbol, frame_bytes, stack_bytes: wave.stack_bytes, may_pause: schedule.polls, shared_object })
+    Ok(CpuKernel {
+        symbol,
+        frame_bytes,
+        stack_bytes: wave.stack_bytes,
+        may_pause: schedule.polls,
+        team_blocks: order.resident_blocks(),
+        shared_object,
+    })
 }

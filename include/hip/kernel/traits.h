@@ -1,4 +1,4 @@
-/* The few type traits that the kernel language needs. Run-time compilation has no standard library to take them from. */
+/* The few type traits that the kernel language needs, since run-time compilation has no standard library. */
 #pragma once
 
 #include <hip/kernel/qualifiers.h>

@@ -7,11 +7,13 @@ use anyhow::{Context, Result, ensure};
 use crate::llvm::{Machine, Module, Output};
 
 /// What pays on code that is already inlined and vectorised. Unrolling part of a loop does not: a vector of several
-/// registers has that effect already, and the copies take long to compile.
+/// registers has that effect already, and the copies take long to compile. GVN goes without memory dependence,
+/// which in LLVM 22 crashes on some kernels.
 const PASSES: &str = "always-inline,globaldce,function(\
     sroa,early-cse<memssa>,sccp,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,\
     loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),simplifycfg,\
-    loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn,instcombine<no-verify-fixpoint>,vector-combine,dse,adce,\
+    loop(indvars,loop-deletion,loop-unroll-full),sroa,gvn<no-memdep>,early-cse<memssa>,\
+    instcombine<no-verify-fixpoint>,vector-combine,dse,adce,\
     loop-mssa(licm),simplifycfg,instcombine<no-verify-fixpoint>,infer-alignment,loop-sink,div-rem-pairs,simplifycfg)";
 
 pub struct Processor {

@@ -111,9 +111,10 @@ impl Executor<'_> {
                 // A host pass with no kernels, or with errors, ends without reading.
                 (Ok((_, Some(device_code))), _, Some(mut pipe)) => drop(pipe.write_all(device_code)),
                 (Ok((_, Some(_))), ..) | (_, None, _) => {}
-                (_, Some(child), _open_until_it_is_dead) => {
-                    child.kill()?;
-                    child.wait()?;
+                (_, Some(child), _open_until_it_is_told) => {
+                    // SAFETY: the child has not been waited for, so the id is still its own. Unlike SIGKILL, this
+                    // signal lets clang remove its unfinished output.
+                    unsafe { libc::kill(child.id().cast_signed(), libc::SIGTERM) };
                 }
             }
             let status = host.map(|mut child| child.wait()).transpose()?;

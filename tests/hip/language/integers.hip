@@ -58,7 +58,6 @@ __device__ long long from_assembly(int z) {
   F(amd_mixed_dot(0xf7 + z, 0x27, 0, false), 47)                                        \
   F(__builtin_amdgcn_workgroup_size_x() + __builtin_amdgcn_grid_size_y(), 129)          \
   F((int4(1, 2, 3, z) << 2 | int4(1, 1, 1, 1))[2], 13)                                  \
-  F((long long)int(z + 3e9f) - int(z - 1e10), ~0u)                                      \
   F(int(z + NAN) + unsigned(z - 7.0f), 0)                                               \
   F(from_assembly(z), (3ll << 30) + 5 - 1000 + 70)                                      \
   F((int2(3, 4 + z) * 2).y, 0)                                                          \

@@ -50,8 +50,8 @@ int main() {
 
   float* reals = managed<float>(4);
   reals[0] = 1e20f, reals[1] = -1e20f, reals[2] = NAN, reals[3] = -1.5f;
-  for_each(4, [=] __device__(int i) { out[i] = int(reals[i]), out[4 + i] = unsigned(reals[i]); });
-  const int want[] = {INT_MAX, INT_MIN, 0, -1, -1, 0, 0, 0};
-  for (int i = 0; i < 8; ++i) EXPECT(out[i] == want[i], "%d: %d", i, out[i]);
+  for_each(4, [=] __device__(int i) { out[i] = int(reals[i]), out[4 + i] = unsigned(reals[i]), out[8 + i] = int(reals[i] * 2.0); });
+  const int want[] = {INT_MAX, INT_MIN, 0, -1, -1, 0, 0, 0, INT_MAX, INT_MIN, 0, -3};
+  for (int i = 0; i < 12; ++i) EXPECT(out[i] == want[i], "%d: %d", i, out[i]);
   return verdict();
 }

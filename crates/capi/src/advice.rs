@@ -1,6 +1,6 @@
 //! Advice about managed memory, and prefetches of it.
 
-use rosehip_runtime::memory::{self, Location};
+use rosehip_core::memory::{self, Location};
 
 use crate::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Allocating, registering and freeing memory.
 
-use rosehip_runtime::MemoryKind;
-use rosehip_runtime::memory::{self, Kind, PITCH_ALIGNMENT};
+use rosehip_core::MemoryKind;
+use rosehip_core::memory::{self, Kind, PITCH_ALIGNMENT};
 
 use crate::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Arrays, and the formats of their texels.
 
-use rosehip_runtime::memory::{Array, ArrayShape, ChannelKind, Format, Mipmap};
+use rosehip_core::memory::{Array, ArrayShape, ChannelKind, Format, Mipmap};
 
 use crate::prelude::*;
 

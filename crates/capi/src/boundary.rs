@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rosehip_runtime::{Level, log};
+use rosehip_core::{Level, log};
 
 use crate::prelude::*;
 

@@ -6,7 +6,7 @@
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
 
-use rosehip_runtime::{Launch, registry};
+use rosehip_core::{Launch, registry};
 
 use crate::prelude::*;
 

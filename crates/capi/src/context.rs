@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use rosehip_runtime::process::PerProcess;
-use rosehip_runtime::table::{Id, fresh_id};
+use rosehip_core::process::PerProcess;
+use rosehip_core::table::{Id, fresh_id};
 
 use crate::device::*;
 use crate::peer::{hipDeviceDisablePeerAccess, hipDeviceEnablePeerAccess};

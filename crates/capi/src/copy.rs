@@ -1,8 +1,8 @@
 //! Copies of a run of bytes.
 
-use rosehip_runtime::memory::Completion::{self, Blocking, Queued};
-use rosehip_runtime::memory::{self, Place, Transfer};
-use rosehip_runtime::registry;
+use rosehip_core::memory::Completion::{self, Blocking, Queued};
+use rosehip_core::memory::{self, Place, Transfer};
+use rosehip_core::registry;
 
 use crate::prelude::*;
 

@@ -2,8 +2,8 @@
 
 use std::ffi::CString;
 
-use rosehip_runtime::Limit;
-use rosehip_runtime::process::PerProcess;
+use rosehip_core::Limit;
+use rosehip_core::process::PerProcess;
 
 use crate::prelude::*;
 

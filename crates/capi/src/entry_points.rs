@@ -3,7 +3,7 @@
 use std::ffi::CString;
 use std::os::unix::ffi::OsStringExt;
 
-use rosehip_runtime::process::PerProcess;
+use rosehip_core::process::PerProcess;
 
 use crate::prelude::*;
 
@@ -20,7 +20,7 @@ static NAMES: PerProcess<Vec<CString>> = PerProcess::new(|| {
 
 fn address_of(name: &str) -> Option<Ptr> {
     let name = NAMES.get().iter().find(|known| known.as_bytes() == name.as_bytes())?;
-    let file = CString::new(rosehip_runtime::own_file()?.into_os_string().into_vec()).ok()?;
+    let file = CString::new(rosehip_core::own_file()?.into_os_string().into_vec()).ok()?;
     // SAFETY: both strings are terminated, and nothing new is loaded. The library is never unloaded, so the handle need
     // not be closed.
     let address = unsafe {

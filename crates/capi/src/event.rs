@@ -1,6 +1,6 @@
 //! Events.
 
-use rosehip_runtime::Event;
+use rosehip_core::Event;
 
 use crate::prelude::*;
 

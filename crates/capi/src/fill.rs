@@ -1,8 +1,8 @@
 //! `hipMemset` in all its forms. Those with a `D` count elements, and the others bytes.
 
-use rosehip_runtime::Pattern::{self, U8, U16, U32};
-use rosehip_runtime::memory::Completion::{self, Blocking, Queued};
-use rosehip_runtime::memory::{Fill, Place};
+use rosehip_core::Pattern::{self, U8, U16, U32};
+use rosehip_core::memory::Completion::{self, Blocking, Queued};
+use rosehip_core::memory::{Fill, Place};
 
 use crate::prelude::*;
 

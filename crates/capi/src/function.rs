@@ -1,6 +1,6 @@
 //! What a kernel needs, and how many of its blocks run together.
 
-use rosehip_runtime::{Function, registry};
+use rosehip_core::{Function, registry};
 
 use crate::prelude::*;
 

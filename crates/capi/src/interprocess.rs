@@ -2,8 +2,8 @@
 
 use std::os::fd::{BorrowedFd, IntoRawFd, OwnedFd};
 
-use rosehip_runtime::Event;
-use rosehip_runtime::memory::{self, Pool, exported};
+use rosehip_core::Event;
+use rosehip_core::memory::{self, Pool, exported};
 
 use crate::prelude::*;
 

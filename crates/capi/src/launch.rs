@@ -1,6 +1,6 @@
 //! Kernel launches.
 
-use rosehip_runtime::{Launch, Meeting, launch_on_devices};
+use rosehip_core::{Launch, Meeting, launch_on_devices};
 
 use crate::function::any_function;
 use crate::prelude::*;
@@ -212,7 +212,7 @@ fn hipExtModuleLaunchKernel(
         block
             .iter()
             .try_fold(1, |product: u32, &length| product.checked_mul(length))
-            .is_some_and(|threads| threads <= rosehip_runtime::MAX_BLOCK_THREADS),
+            .is_some_and(|threads| threads <= rosehip_core::MAX_BLOCK_THREADS),
     )?;
     let block = [0, 1, 2].map(|axis| block[axis].min(threads[axis]));
     valid(!block.contains(&0))?;

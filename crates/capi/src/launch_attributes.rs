@@ -1,7 +1,7 @@
 //! The attributes of streams and of kernel nodes. All but cooperation are hints, which read back and have no effect.
 
-use rosehip_runtime::graph::{Graph, LaunchHints};
-use rosehip_runtime::{GREATEST_PRIORITY, LEAST_PRIORITY};
+use rosehip_core::graph::{Graph, LaunchHints};
+use rosehip_core::{GREATEST_PRIORITY, LEAST_PRIORITY};
 
 use crate::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The C functions of `libamdhip64`.
 //!
 //! Raw pointers, handles and panics stop here: a function converts its arguments, looks its handles up and calls
-//! [`rosehip_runtime`]. [`rosehip_declare`] says how a function is declared. This is a static library, to be linked
+//! [`rosehip_core`]. [`rosehip_declare`] says how a function is declared. This is a static library, to be linked
 //! into a shared one with `exports.map` as its version script.
 #![allow(non_snake_case, non_upper_case_globals)]
 
@@ -50,9 +50,9 @@ mod virtual_memory;
 mod prelude {
     pub use std::sync::Arc;
 
+    pub use rosehip_core::table::Table;
+    pub use rosehip_core::{Device, Error, Result, Runtime, Stream, require, valid};
     pub use rosehip_declare::hip;
-    pub use rosehip_runtime::table::Table;
-    pub use rosehip_runtime::{Device, Error, Result, Runtime, Stream, require, valid};
 
     pub use crate::boundary::{Recode, Status};
     pub use crate::stream::DefaultStream;

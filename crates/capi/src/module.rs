@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 
 use rosehip_abi::image::{HEADER_BYTES, Image};
-use rosehip_runtime::{Module, explain_image_error};
+use rosehip_core::{Module, explain_image_error};
 
 use crate::function::FUNCTIONS;
 use crate::prelude::*;

@@ -1,7 +1,7 @@
 //! Copies of rows and slices, and copies to and from arrays.
 
-use rosehip_runtime::memory::Completion::{Blocking, Queued};
-use rosehip_runtime::memory::{Array, Place, Transfer};
+use rosehip_core::memory::Completion::{Blocking, Queued};
+use rosehip_core::memory::{Array, Place, Transfer};
 
 use crate::copy::{submit, submit_batch, transfer};
 use crate::prelude::*;

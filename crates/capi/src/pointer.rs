@@ -5,7 +5,7 @@
 
 use std::ffi::{CStr, c_char};
 
-use rosehip_runtime::{Error, Result, valid};
+use rosehip_core::{Error, Result, valid};
 
 /// `void*`, as an address.
 #[repr(transparent)]

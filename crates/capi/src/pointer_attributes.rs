@@ -2,7 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
-use rosehip_runtime::memory::{self, Allocation, Array};
+use rosehip_core::memory::{self, Allocation, Array};
 
 use crate::prelude::*;
 

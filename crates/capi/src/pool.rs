@@ -1,6 +1,6 @@
 //! Stream-ordered allocation, and its pools.
 
-use rosehip_runtime::memory::{Pool, PoolOptions, Usage};
+use rosehip_core::memory::{Pool, PoolOptions, Usage};
 
 use crate::prelude::*;
 

@@ -1,8 +1,8 @@
 //! What a device reports about itself. Each fact is stated once, in `hipDeviceProp_t`; attributes are read from that.
 
-use rosehip_runtime::MAX_BLOCK_THREADS;
-use rosehip_runtime::memory::{ArrayShape, PITCH_ALIGNMENT, mapped};
-use rosehip_runtime::texture::MAX_LINEAR_TEXELS;
+use rosehip_core::MAX_BLOCK_THREADS;
+use rosehip_core::memory::{ArrayShape, PITCH_ALIGNMENT, mapped};
+use rosehip_core::texture::MAX_LINEAR_TEXELS;
 
 use crate::prelude::*;
 

@@ -1,7 +1,7 @@
 //! The calls that the compiler puts in a program's constructors, to announce its device code.
 
 use rosehip_abi::image::{HEADER_BYTES, Image, ImageError};
-use rosehip_runtime::{log, registry};
+use rosehip_core::{log, registry};
 
 use crate::prelude::*;
 
@@ -22,7 +22,7 @@ pub fn image_at<'a>(start: In<u8>) -> std::result::Result<&'a [u8], ImageError> 
         return Err(ImageError::Foreign);
     }
     let bytes = Image::encoded_size(start.slice(HEADER_BYTES).map_err(|_| ImageError::Damaged)?)?;
-    let image = start.slice(0).ok().filter(|empty| rosehip_runtime::memory::is_mapped(empty.as_ptr() as usize, bytes));
+    let image = start.slice(0).ok().filter(|empty| rosehip_core::memory::is_mapped(empty.as_ptr() as usize, bytes));
     image.and_then(|_| start.slice(bytes).ok()).ok_or(ImageError::Damaged)
 }
 

@@ -1,6 +1,6 @@
 //! Streams and their callbacks.
 
-use rosehip_runtime::{GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, StreamOptions};
+use rosehip_core::{GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, StreamOptions};
 
 use crate::prelude::*;
 

@@ -1,6 +1,6 @@
 //! Streams that write a word of memory, or wait for one.
 
-use rosehip_runtime::memory::{Comparison, ValueOperation, ValueRule};
+use rosehip_core::memory::{Comparison, ValueOperation, ValueRule};
 
 use crate::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Memory that the program maps itself.
 
-use rosehip_runtime::Access;
-use rosehip_runtime::memory::mapped::{self, Physical};
+use rosehip_core::Access;
+use rosehip_core::memory::mapped::{self, Physical};
 
 use crate::interprocess::{export_file, with_imported_file};
 use crate::prelude::*;

@@ -5,8 +5,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, anyhow, ensure};
+use rosehip_core::{Runtime, Settings};
 use rosehip_device::Cache;
-use rosehip_runtime::{Runtime, Settings};
 use rosehip_toolchain::{Prefix, find_clang};
 
 use crate::installation::own_prefix;

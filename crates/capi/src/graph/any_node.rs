@@ -1,6 +1,6 @@
 //! The calls that take a node of any kind.
 
-use rosehip_runtime::graph::Operation;
+use rosehip_core::graph::Operation;
 
 use super::copy_nodes::{copy, fill};
 use super::kernel_nodes::kernel;

@@ -1,6 +1,6 @@
 //! Stream capture.
 
-use rosehip_runtime::graph::{CaptureMode, CaptureStatus, exchange_capture_mode};
+use rosehip_core::graph::{CaptureMode, CaptureStatus, exchange_capture_mode};
 
 use super::ids;
 use crate::prelude::*;

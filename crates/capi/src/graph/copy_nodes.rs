@@ -1,8 +1,8 @@
 //! Nodes that copy or fill memory.
 
-use rosehip_runtime::Pattern;
-use rosehip_runtime::graph::Operation;
-use rosehip_runtime::memory::Transfer;
+use rosehip_core::Pattern;
+use rosehip_core::graph::Operation;
+use rosehip_core::memory::Transfer;
 
 use super::{add, replace};
 use crate::copy::{from_symbol, linear, to_symbol};

@@ -1,6 +1,6 @@
 //! Instantiated graphs.
 
-use rosehip_runtime::graph::{Executable, Operation, UpdateFailure};
+use rosehip_core::graph::{Executable, Operation, UpdateFailure};
 
 use crate::prelude::*;
 

@@ -1,7 +1,7 @@
 //! Kernel nodes.
 
-use rosehip_runtime::Launch;
-use rosehip_runtime::graph::Operation;
+use rosehip_core::Launch;
+use rosehip_core::graph::Operation;
 
 use super::{add, replace};
 use crate::function::any_function;

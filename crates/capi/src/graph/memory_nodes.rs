@@ -1,6 +1,6 @@
 //! Nodes that allocate and free memory.
 
-use rosehip_runtime::graph::{self, Allocation, GraphUsage, Operation};
+use rosehip_core::graph::{self, Allocation, GraphUsage, Operation};
 
 use super::add;
 use crate::pool::Attribute;

@@ -15,8 +15,8 @@ mod user_object;
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
-use rosehip_runtime::graph::{Graph, Operation};
-use rosehip_runtime::table::Id;
+use rosehip_core::graph::{Graph, Operation};
+use rosehip_core::table::Id;
 
 use crate::prelude::*;
 

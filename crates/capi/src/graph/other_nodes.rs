@@ -1,7 +1,7 @@
 //! Nodes that are empty, call the host, hold a graph, use an event, or write and wait for words.
 
-use rosehip_runtime::Event;
-use rosehip_runtime::graph::Operation;
+use rosehip_core::Event;
+use rosehip_core::graph::Operation;
 
 use super::{add, replace};
 use crate::prelude::*;

@@ -1,6 +1,6 @@
 //! Objects of the program's that graphs keep alive.
 
-use rosehip_runtime::graph::UserObject;
+use rosehip_core::graph::UserObject;
 
 use crate::prelude::*;
 use crate::stream::host_function;

@@ -3,8 +3,8 @@
 mod driver;
 mod reference;
 
-use rosehip_runtime::memory::{Array, ChannelKind, Format, Mipmap, PITCH_ALIGNMENT};
-use rosehip_runtime::texture::{Addressing, Sampling, Texels, Texture, View};
+use rosehip_core::memory::{Array, ChannelKind, Format, Mipmap, PITCH_ALIGNMENT};
+use rosehip_core::texture::{Addressing, Sampling, Texels, Texture, View};
 
 use crate::prelude::*;
 

@@ -5,11 +5,11 @@
 use std::collections::BTreeMap;
 use std::mem::offset_of;
 
-use rosehip_runtime::memory::{self, write_now};
-use rosehip_runtime::process::PerProcess;
-use rosehip_runtime::sync::Mutex;
-use rosehip_runtime::texture::{MAX_LINEAR_TEXELS, Texture, View};
-use rosehip_runtime::{Address, registry};
+use rosehip_core::memory::{self, write_now};
+use rosehip_core::process::PerProcess;
+use rosehip_core::sync::Mutex;
+use rosehip_core::texture::{MAX_LINEAR_TEXELS, Texture, View};
+use rosehip_core::{Address, registry};
 
 use super::driver::{Flags, channels};
 use super::{Resource, addressing, sampling_of};

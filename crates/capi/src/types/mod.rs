@@ -76,7 +76,7 @@ handles! {
 pub type hipArray_const_t = hipArray_t;
 pub type hipMipmappedArray_const_t = hipMipmappedArray_t;
 
-/// Zero, or a [`rosehip_runtime::Error`].
+/// Zero, or a [`rosehip_core::Error`].
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct hipError_t(pub u32);

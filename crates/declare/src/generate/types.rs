@@ -39,7 +39,7 @@ fn enumeration(name: &str, members: impl Iterator<Item = String>) -> String {
 
 #[test]
 fn the_error_codes_are_current() {
-    let tokens = invocations(items("crates/runtime/src/error.rs"), "errors");
+    let tokens = invocations(items("crates/core/src/error.rs"), "errors");
     let codes = tokens.split(|token| is_punctuation(token, ';')).flat_map(|entry| {
         let value = entry.iter().find(|token| matches!(token, TokenTree::Literal(_)));
         let names = entry.iter().filter(|token| matches!(token, TokenTree::Ident(_)));

@@ -6,7 +6,7 @@
 use std::sync::{Arc, Condvar, Mutex, mpsc};
 use std::time::Duration;
 
-use rosehip_runtime::{Device, Event, Stream, StreamOptions};
+use rosehip_core::{Device, Event, Stream, StreamOptions};
 
 /// One bit for each callback.
 type Calls = u128;
@@ -86,7 +86,7 @@ impl Callers {
         Self((0..2).map(spawn).collect())
     }
 
-    fn run(&self, choice: usize, step: impl FnOnce() -> rosehip_runtime::Result<()> + Send + 'static) {
+    fn run(&self, choice: usize, step: impl FnOnce() -> rosehip_core::Result<()> + Send + 'static) {
         let Some(thread) = self.0.get(choice) else { return step().unwrap() };
         let (outcome, received) = mpsc::channel();
         thread.send(Box::new(move || outcome.send(step()).unwrap())).unwrap();

@@ -1,0 +1,12 @@
+//! What the checker finds, as typed values, and the words for them.
+
+use crate::report::Report;
+
+pub trait Finding {
+    fn describe(&self) -> Report;
+}
+
+/// As in "1 byte" and "4 bytes".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

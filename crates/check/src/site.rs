@@ -1,0 +1,56 @@
+//! Where in the host's code something happened.
+
+use std::ffi::{CStr, OsStr, c_int, c_void};
+use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
+
+use crate::report::{Instruction, Place};
+
+const MAX_FRAMES: usize = 32;
+
+/// The host's call stack at some moment: an address within each call, innermost first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct CallSite(std::sync::Arc<[usize]>);
+
+impl CallSite {
+    /// It takes some microseconds.
+    pub fn here() -> Self {
+        let mut frames = [std::ptr::null_mut(); MAX_FRAMES];
+        // SAFETY: there is room for that many.
+        let count = unsafe { libc::backtrace(frames.as_mut_ptr(), MAX_FRAMES as c_int) };
+        Self(frames[..count as usize].iter().map(|&after_call| (after_call as usize).wrapping_sub(1)).collect())
+    }
+}
+
+impl From<&CallSite> for Place {
+    fn from(site: &CallSite) -> Self {
+        let own = locate(locate as *const () as usize).map(|own| own.object);
+        let found = site.0.iter().filter_map(|&address| locate(address));
+        Self::Host(found.filter(|instruction| Some(&instruction.object) != own.as_ref()).collect())
+    }
+}
+
+/// Unlike `dladdr`, this does not wait for a thread that is running a library's constructors.
+fn locate(address: usize) -> Option<Instruction> {
+    unsafe extern "C" fn visit(object: *mut libc::dl_phdr_info, _: usize, search: *mut c_void) -> c_int {
+        // SAFETY: the loader passes a valid description, and the pointer that `locate` gave it.
+        let (object, (address, found)) = unsafe { (&*object, &mut *search.cast::<(u64, Option<Instruction>)>()) };
+        // SAFETY: as above.
+        let (segments, name) = unsafe {
+            (std::slice::from_raw_parts(object.dlpi_phdr, object.dlpi_phnum.into()), CStr::from_ptr(object.dlpi_name))
+        };
+        let address = address.wrapping_sub(object.dlpi_addr);
+        let holds = |segment: &libc::Elf64_Phdr| address.wrapping_sub(segment.p_vaddr) < segment.p_memsz;
+        if !segments.iter().any(|segment| segment.p_type == libc::PT_LOAD && holds(segment)) {
+            return 0;
+        }
+        let path =
+            Path::new(if name.is_empty() { "/proc/self/exe".as_ref() } else { OsStr::from_bytes(name.to_bytes()) });
+        *found = Some(Instruction { object: path.canonicalize().unwrap_or_else(|_| path.into()).into(), address });
+        1
+    }
+    let mut search = (address as u64, None::<Instruction>);
+    // SAFETY: `visit` expects this type.
+    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut search).cast()) };
+    search.1
+}

@@ -5,6 +5,8 @@
 //! [`rosehip_device`]. C's types and raw pointers stay in the layer above.
 //!
 //! Nothing starts until a call needs a device, nothing is torn down at exit, and a forked child starts afresh.
+//!
+//! This crate is internal, and any release may change it. Rust programs use `rosehip-runtime`.
 
 mod cooperative;
 mod device;
@@ -33,6 +35,6 @@ pub use self::error::{Error, Result, require, valid};
 pub use self::event::Event;
 pub use self::launch::{Launch, MAX_BLOCK_THREADS};
 pub use self::module::{Function, Hints, Module, explain_image_error};
-pub use self::platform::{Runtime, Target, own_file};
+pub use self::platform::{Runtime, Target, own_file, set_prefix};
 pub use self::settings::{DeviceRequest, Level, Settings};
 pub use self::stream::{GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, Options as StreamOptions, Stream};

@@ -1,5 +1,6 @@
 //! The lines that the runtime writes to standard error.
 
+use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::Write;
 
@@ -30,8 +31,22 @@ pub fn write(level: Level, message: impl Display) {
 
 /// Tells the user what the code cannot, once, and returns the code.
 pub fn explain(error: Error, message: impl Display) -> Error {
-    write(Level::Error, format_args!("error: {message}"));
+    let divert = |slot: &RefCell<Option<String>>| slot.borrow_mut().as_mut().map(|text| *text = message.to_string());
+    if DIVERTED.try_with(divert).ok().flatten().is_none() {
+        write(Level::Error, format_args!("error: {message}"));
+    }
     error
+}
+
+thread_local! {
+    static DIVERTED: RefCell<Option<String>> = const { RefCell::new(None) };
+}
+
+/// Runs the call, and returns its last explanation, which may be empty, instead of writing it.
+pub fn with_explanation<T>(call: impl FnOnce() -> T) -> (T, String) {
+    let swap = |text| DIVERTED.try_with(|slot| slot.replace(text)).ok().flatten();
+    let outer = swap(Some(String::new()));
+    (call(), swap(outer).unwrap_or_default())
 }
 
 impl From<rosehip_device::Error> for Error {

@@ -3,7 +3,7 @@
 use std::ffi::{CStr, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rosehip_abi::compile::COMPILER_PATH;
 use rosehip_abi::image::{Image, Program};
@@ -17,6 +17,12 @@ const DEFAULT_ARCHITECTURE: &str = "gfx1030";
 
 static SETTINGS: PerProcess<std::result::Result<Settings, String>> = PerProcess::new(Settings::from_environment);
 static RUNTIME: PerProcess<Result<Runtime>> = PerProcess::new(Runtime::start);
+static PREFIX: OnceLock<PathBuf> = OnceLock::new();
+
+/// Names the installation, for a program that has this code linked in. It counts only before the runtime starts.
+pub fn set_prefix(root: &Path) {
+    PREFIX.get_or_init(|| root.to_owned());
+}
 
 pub(crate) fn settings() -> std::result::Result<&'static Settings, &'static String> {
     SETTINGS.get().as_ref()
@@ -44,7 +50,7 @@ impl Runtime {
         let settings = settings().map_err(|message| log::explain(Error::NotInitialized, message))?;
         let target = Target::of_this_process(settings);
         let cache = settings.cache_directory.clone().or_else(Cache::default_directory).map(Cache::new);
-        let compiler = Arc::new(Compiler::new(prefix().join(COMPILER_PATH), cache));
+        let compiler = Arc::new(Compiler::new(PREFIX.get().cloned().unwrap_or_else(prefix).join(COMPILER_PATH), cache));
         let cpus = |count| rosehip_cpu::devices(cpu_config(count, settings), compiler.clone());
         let (mut backends, mut no_gpu_reason) = (Vec::new(), None);
         for request in &settings.devices {

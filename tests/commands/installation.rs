@@ -23,3 +23,10 @@ fn another_installation_of_hip_is_not_overwritten() {
     here.refused("rosehip install rocm", "holds another installation of HIP");
     assert_eq!(here.ok("find rocm -type f -exec cat {} +"), "AMD's");
 }
+
+#[test]
+fn variables_that_name_another_rocm_are_ignored() {
+    let here = sandbox();
+    here.write("rocm/include/hip/hip_runtime.h", "#error AMD's\n");
+    assert_eq!(here.ok("HIP_PATH=$PWD/rocm ROCM_PATH=$PWD/rocm hipcc answer.hip 2>&1 && ./a.out"), "42\n");
+}

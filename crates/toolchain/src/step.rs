@@ -37,9 +37,9 @@ impl Step {
 }
 
 impl Toolchain {
-    /// clang, taking this prefix for ROCm.
+    /// clang, taking this prefix for ROCm. Given only the first option, it would prefer what `HIP_PATH` names.
     pub fn clang(&self) -> Step {
-        Step::new(&self.clang).joined("--rocm-path=", self.prefix.root())
+        Step::new(&self.clang).joined("--rocm-path=", self.prefix.root()).joined("--hip-path=", self.prefix.root())
     }
 
     /// clang, with HIP's headers ahead of any that the system has.

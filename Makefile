@@ -29,7 +29,7 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 .PHONY: help run install dist bench optimised prefix crates layout
-.PHONY: test test-set-up lint test-rust test-commands test-clients test-hip test-packages
+.PHONY: test test-set-up lint test-rust test-runtime test-commands test-clients test-hip test-packages
 
 help:
 	@: $(info $(HELP))
@@ -94,7 +94,7 @@ $(stage)/lib/libhiprtc.so.7: $(built)/librosehip_hiprtc.a crates/hiprtc/exports.
 # Tests.
 
 test: PTX = 1
-test: test-set-up $(ptxas) lint test-rust test-commands test-clients test-hip
+test: test-set-up $(ptxas) lint test-rust test-runtime test-commands test-clients test-hip
 
 test-set-up:
 	@scripts/packages test
@@ -107,7 +107,14 @@ lint: $(venv)/requirements.txt
 
 # Some crates' tests use the prefix too.
 test-rust: prefix
-	cargo test --workspace --exclude rosehip-tests
+	cargo test --workspace --exclude rosehip-tests --exclude rosehip-runtime
+
+# The Rust API finds the prefix as it would in any other project.
+as_user = env -u ROCM_PATH -u HIP_PATH PATH="$(abspath $(stage))/bin:$$PATH" ROSEHIP_DEVICES=cpu \
+	ROSEHIP_CACHE_DIR="$(abspath $(TARGET))/cache"
+test-runtime: prefix
+	$(as_user) cargo test -p rosehip-runtime
+	$(as_user) cargo run -p rosehip-runtime --example saxpy
 
 test-commands: prefix
 	@cargo test -p rosehip-tests --test commands -- '$(ONLY)'

@@ -8,6 +8,8 @@
 //! - While [`session::is_on`] is false, nothing else here is called.
 
 pub mod finding;
+pub mod kernel;
+pub mod memory;
 pub mod report;
 pub mod session;
 mod site;

@@ -11,15 +11,15 @@ use rosehip_device::{
     Properties, Queue, Result,
 };
 
-use crate::Config;
 use crate::block::Launch;
 use crate::library::Loader;
 use crate::machine::Machine;
 use crate::memory::{Budget, CpuAddressSpace, Heap, Registered, page_bytes};
 use crate::module::CpuModule;
 use crate::schedule::{self, Health, Scheduler};
-use crate::transfer::{Source, Transfer};
+use crate::transfer::Source;
 use crate::work::Work;
+use crate::{Config, checked};
 
 /// These are an AMD GPU's, so that programs size their launches as they would there.
 const THREADS_PER_MULTIPROCESSOR: u32 = 2048;
@@ -146,8 +146,8 @@ impl Device for CpuDevice {
     fn allocate(&self, kind: MemoryKind, bytes: usize) -> Result<Box<dyn Memory>> {
         let common = &self.context.common;
         let memory = match kind {
-            MemoryKind::Device => self.memory.budget.allocate(&common.device_heap, bytes),
-            MemoryKind::Pinned | MemoryKind::Managed => common.host_budget.allocate(&common.host_heap, bytes),
+            MemoryKind::Device => self.memory.budget.allocate(&common.device_heap, kind, bytes),
+            MemoryKind::Pinned | MemoryKind::Managed => common.host_budget.allocate(&common.host_heap, kind, bytes),
         }?;
         self.context.common.note_allocation(bytes);
         Ok(memory)
@@ -191,11 +191,9 @@ impl Queue for CpuQueue {
             Command::Call(call) => return self.queue.submit_call(call),
             // There is only one memory.
             Command::Prefetch { .. } => return Ok(()),
-            Command::Copy { to, from, row_bytes, rows } => {
-                Work::Transfer(Transfer::new(to, Source::Rows(from), row_bytes, rows))
-            }
+            Command::Copy { to, from, row_bytes, rows } => checked::transfer(to, Source::Rows(from), row_bytes, rows),
             Command::Fill { to, pattern, row_bytes, rows } => {
-                Work::Transfer(Transfer::new(to, Source::Pattern(pattern), row_bytes, rows))
+                checked::transfer(to, Source::Pattern(pattern), row_bytes, rows)
             }
             Command::Launch { code, shape, arguments, grid_state } => {
                 let code: Arc<dyn Any + Send + Sync> = code;

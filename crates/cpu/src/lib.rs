@@ -9,6 +9,7 @@
 //! - No lock is global. A forked child must neither use nor drop its parent's objects, and calls [`devices`] again.
 
 mod block;
+mod checked;
 mod device;
 mod library;
 mod machine;

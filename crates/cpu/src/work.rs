@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use crate::block::Launch;
 pub use crate::block::{Block, Runner, Step};
+use crate::checked::Written;
 use crate::transfer::Transfer;
 
 /// A number of units, which any threads can run in any order: a kernel's blocks, or a transfer's pieces.
 pub enum Work {
     Launch(Launch),
-    Transfer(Transfer),
+    Transfer(Transfer, Option<Box<Written>>),
 }
 
 /// What to know about work whose units may wait for each other.
@@ -25,7 +26,7 @@ impl Work {
     pub fn units(&self) -> u64 {
         match self {
             Self::Launch(launch) => launch.blocks(),
-            Self::Transfer(transfer) => transfer.pieces(),
+            Self::Transfer(transfer, _) => transfer.pieces(),
         }
     }
 
@@ -33,7 +34,7 @@ impl Work {
     pub fn grain(&self) -> u64 {
         match self {
             Self::Launch(launch) => launch.code.team_blocks.into(),
-            Self::Transfer(_) => 1,
+            Self::Transfer(..) => 1,
         }
     }
 
@@ -53,7 +54,7 @@ impl Work {
     pub fn argument_bytes(&self) -> usize {
         match self {
             Self::Launch(launch) => launch.arguments.len(),
-            Self::Transfer(_) => 0,
+            Self::Transfer(..) => 0,
         }
     }
 
@@ -64,7 +65,7 @@ impl Work {
     pub unsafe fn run_if_brief(&self) -> bool {
         match self {
             // SAFETY: as the caller promises.
-            Self::Transfer(transfer) if transfer.is_brief() => unsafe { transfer.run(0..transfer.pieces()) },
+            Self::Transfer(transfer, None) if transfer.is_brief() => unsafe { transfer.run(0..transfer.pieces()) },
             _ => return false,
         }
         true
@@ -77,7 +78,8 @@ impl Work {
         unsafe {
             match self {
                 Self::Launch(launch) => runner.start(launch, units),
-                Self::Transfer(transfer) => {
+                Self::Transfer(transfer, written) => {
+                    written.iter().filter(|_| units.start == 0).for_each(|written| written.record());
                     transfer.run(units);
                     Step::Done
                 }

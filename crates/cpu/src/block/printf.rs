@@ -1,6 +1,8 @@
 //! A kernel's `printf`. This finds each conversion's value, and the C library formats it.
 
 use std::ffi::{CString, c_char, c_int};
+
+use rosehip_check::{memory, session};
 use std::ptr;
 
 /// A call that would print more, or that asks for a greater width or precision, prints nothing and returns -1.
@@ -129,6 +131,8 @@ impl Conversion {
             value = Value::Long(c"".as_ptr() as usize);
         } else if let (b's', Value::Long(string)) = (kind, value) {
             let limit = usize::try_from(precision).unwrap_or(usize::MAX).min(MAX_TEXT_BYTES);
+            let string = if session::is_on() { memory::open_view(string) } else { string };
+            value = Value::Long(string);
             // SAFETY: as the caller promises. A bad pointer faults here, where the C library holds no lock.
             precision = unsafe { libc::strnlen(string as *const c_char, limit) } as c_int;
         }

@@ -53,6 +53,9 @@ impl AddressSpace for CpuAddressSpace {
     }
 
     fn export_allocation(&self, address: Address, bytes: usize, serial: u64) -> Result<Ticket> {
+        if rosehip_check::session::is_on() {
+            return rosehip_check::memory::export(address, bytes, serial);
+        }
         self.common.device_heap.share(address, |file, offset| FileRange::ticket(file, offset, bytes, serial))
     }
 

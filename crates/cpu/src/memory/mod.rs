@@ -12,7 +12,7 @@ pub use address_space::CpuAddressSpace;
 pub use heap::Heap;
 use heap::Piece;
 pub use mapping::{Mapping, page_bytes};
-use rosehip_device::{Address, Error, Memory, Result};
+use rosehip_device::{Address, Error, Memory, MemoryKind, Result};
 
 /// The system lends address space that it cannot back, and kills the process later. This refuses at once.
 pub struct Budget {
@@ -28,9 +28,13 @@ impl Budget {
         self.free_bytes.load(Relaxed)
     }
 
-    pub fn allocate(self: &Arc<Self>, heap: &Arc<Heap>, bytes: usize) -> Result<Box<dyn Memory>> {
-        let bytes = bytes.checked_next_multiple_of(heap.alignment()).ok_or(Error::OutOfMemory)?;
-        Ok(Box::new(Allocation { _charge: self.charge(bytes)?, piece: heap.allocate(bytes)? }))
+    pub fn allocate(self: &Arc<Self>, heap: &Arc<Heap>, kind: MemoryKind, bytes: usize) -> Result<Box<dyn Memory>> {
+        let rounded = bytes.checked_next_multiple_of(heap.alignment()).ok_or(Error::OutOfMemory)?;
+        let _charge = self.charge(rounded)?;
+        if rosehip_check::session::is_on() {
+            return Ok(Box::new(Checked { _charge, memory: rosehip_check::memory::allocate(kind, bytes)? }));
+        }
+        Ok(Box::new(Allocation { _charge, piece: heap.allocate(rounded)? }))
     }
 
     fn charge(self: &Arc<Self>, bytes: usize) -> Result<Charge> {
@@ -58,6 +62,17 @@ struct Allocation {
 impl Memory for Allocation {
     fn address(&self) -> Address {
         self.piece.address()
+    }
+}
+
+struct Checked {
+    memory: Box<dyn Memory>,
+    _charge: Charge,
+}
+
+impl Memory for Checked {
+    fn address(&self) -> Address {
+        self.memory.address()
     }
 }
 

@@ -1,0 +1,125 @@
+//! Says which allocation an address belongs to, for some time after that has been freed too.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Range;
+use std::sync::Arc;
+
+use rosehip_device::{Address, Unpoisoned};
+
+use super::arena::{self, GAP_BYTES, QUARANTINED_ALLOCATIONS};
+use super::{Kind, Origin, Record, next_stamp, state};
+
+#[derive(Default)]
+pub(super) struct Table {
+    records: BTreeMap<Address, Arc<Record>>,
+    /// Oldest first.
+    freed: VecDeque<Arc<Record>>,
+}
+
+impl Table {
+    fn forget(&mut self, record: &Arc<Record>) {
+        if self.records.get(&record.address).is_some_and(|present| Arc::ptr_eq(present, record)) {
+            self.records.remove(&record.address);
+        }
+    }
+}
+
+/// It takes the place of whatever was on record there.
+pub fn allocated(address: Address, bytes: usize, kind: Kind, origin: Origin) -> Arc<Record> {
+    let record = Arc::new(Record::new(address, bytes, kind, origin));
+    let records = &mut state().table.write().unpoisoned().records;
+    while let Some((&stale, _)) = records.range(..address + bytes).next_back().filter(|(_, r)| r.range().end > address)
+    {
+        records.remove(&stale);
+    }
+    records.insert(address, record.clone());
+    record
+}
+
+/// Launches that were submitted before this call may still use it. Gives the record, if a live one starts there.
+pub fn freed(address: Address, origin: Origin) -> Option<Arc<Record>> {
+    let mut table = state().table.write().unpoisoned();
+    let record = table.records.get(&address)?.clone();
+    record.free(origin, if record.kind == Kind::Heap { 0 } else { next_stamp() }).then_some(())?;
+    if arena::holds(address) || record.kind == Kind::Heap {
+        table.freed.push_back(record.clone());
+    } else {
+        // Anything may come to lie there.
+        table.forget(&record);
+    }
+    if table.freed.len() > QUARANTINED_ALLOCATIONS
+        && let Some(oldest) = table.freed.pop_front()
+    {
+        table.forget(&oldest);
+    }
+    Some(record)
+}
+
+/// The allocation, live or freed, that holds this address, or that has it in the gap on one of its sides.
+pub fn find(address: Address) -> Option<Arc<Record>> {
+    let reach = if arena::holds(address) { GAP_BYTES } else { 0 };
+    let records = &state().table.read().unpoisoned().records;
+    let (_, record) = records.range(..=address.saturating_add(reach)).next_back()?;
+    (address < record.range().end + reach).then(|| record.clone())
+}
+
+pub fn live() -> Vec<Arc<Record>> {
+    let table = state().table.read().unpoisoned();
+    table.records.values().filter(|record| record.freed().is_none()).cloned().collect()
+}
+
+/// The allocation at the start of a range, and the offsets of the part that it holds.
+fn locate(address: Address, bytes: usize) -> Option<(Arc<Record>, Range<usize>)> {
+    let record = find(address).filter(|record| record.range().contains(&address))?;
+    let start = address - record.address;
+    let end = record.bytes.min(start.saturating_add(bytes));
+    Some((record, start..end))
+}
+
+pub fn written(address: Address, bytes: usize) {
+    if let Some((record, offsets)) = locate(address, bytes) {
+        record.mark_set(offsets);
+    }
+}
+
+/// Only what is set in the source becomes set.
+pub fn copied(to: Address, from: Address, bytes: usize) {
+    let Some((target, offsets)) = locate(to, bytes) else { return };
+    let source = locate(from, offsets.len());
+    match source.as_ref().and_then(|(record, range)| Some((record.set_bytes()?, range))) {
+        Some((set, range)) => {
+            let moved = |offset: usize| offset - range.start + offsets.start;
+            let runs: Vec<_> = set.runs(range.clone()).collect();
+            runs.into_iter().for_each(|run| target.mark_set(moved(run.start)..moved(run.end)));
+        }
+        None => target.mark_set(offsets),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rosehip_device::MemoryKind;
+
+    use super::*;
+    use crate::memory::allocate;
+
+    #[test]
+    fn an_allocation_is_found_from_its_gaps_and_after_it_is_freed() {
+        let memory = allocate(MemoryKind::Device, 1000).unwrap();
+        let start = memory.address();
+        let record = allocated(start, 1000, Kind::Device, Origin::Unknown);
+        let earlier_launch = next_stamp();
+        drop(memory);
+        assert!([start - 4, start, start + 5000].iter().all(|&at| Arc::ptr_eq(&find(at).unwrap(), &record)));
+        assert!(record.is_live_for(earlier_launch) && !record.is_live_for(next_stamp()));
+    }
+
+    #[test]
+    fn a_copy_passes_on_which_bytes_are_set() {
+        let memory = [(); 2].map(|()| allocate(MemoryKind::Device, 200).unwrap());
+        let [from, to] = memory.each_ref().map(|m| allocated(m.address(), 200, Kind::Device, Origin::Unknown));
+        written(from.address + 10, 90);
+        copied(to.address + 50, from.address, 150);
+        assert_eq!(to.set_bytes().unwrap().runs(0..200).collect::<Vec<_>>(), vec![60..150]);
+    }
+}

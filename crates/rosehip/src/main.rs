@@ -2,12 +2,15 @@
 //! location, so an installation can be moved.
 
 mod agents;
+mod check;
+mod child;
 mod compile;
 mod hipconfig;
 mod info;
 mod installation;
 mod rosehip;
 mod scratch;
+mod words;
 
 use std::ffi::OsString;
 use std::path::Path;

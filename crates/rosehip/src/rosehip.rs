@@ -3,7 +3,6 @@
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::process::ExitStatusExt;
 use std::path::PathBuf;
 use std::process::{self, ExitCode};
 
@@ -12,7 +11,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::compile::{Dialect, compile};
-use crate::{info, installation, scratch};
+use crate::{check, child, info, installation, scratch};
 
 const SETTINGS: &str = "\
 To build a program, use hipcc as with ROCm:  hipcc app.hip -o app && ./app
@@ -35,6 +34,9 @@ enum Command {
         #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
     },
+    /// Run a command, and report the bugs in the HIP programs that it runs
+    #[command(override_usage = "rosehip check [OPTIONS] -- <COMMAND>...")]
+    Check(check::Options),
     /// List the devices, the toolchain and the cache, and say what is missing
     Info,
     /// Print the settings that let build tools find rosehip, for: eval "$(rosehip env)"
@@ -60,6 +62,7 @@ pub fn main() -> Result<ExitCode> {
     let mut out = io::stdout();
     match Command::parse() {
         Command::Run { arguments } => return run(&arguments),
+        Command::Check(options) => return check::run(options),
         Command::Info => return Ok(if info::print()? { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
         Command::Env => print_environment()?,
         Command::Cache { action } => {
@@ -87,11 +90,7 @@ fn run(arguments: &[OsString]) -> Result<ExitCode> {
     if !compile(Dialect::Hipcc, [for_hipcc, &["-o".into(), program.clone().into()]].concat())? {
         return Ok(ExitCode::FAILURE);
     }
-    let status = process::Command::new(&program).args(for_program).status().context("cannot run the program")?;
-    if status.signal().is_some_and(|signal| ![libc::SIGINT, libc::SIGPIPE].contains(&signal)) {
-        eprintln!("rosehip: the program ended with {status}");
-    }
-    Ok(ExitCode::from(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8))
+    child::run(process::Command::new(&program).args(for_program), || {}).map(child::exit_code)
 }
 
 fn print_environment() -> Result<()> {

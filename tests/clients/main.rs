@@ -18,6 +18,7 @@ fn main() -> ExitCode {
         trial("cmake/system/ninja/package", on_path("cmake"), |tool| cmake(tool, "Ninja", "package", "CXX=hipcc")),
         trial("cmake/system/make/module", on_path("cmake"), |tool| cmake(tool, "Unix Makefiles", "module", "")),
         trial("cmake/current/ninja/language", in_venv("cmake"), |tool| cmake(tool, "Ninja", "language", "")),
+        trial("cmake/current/ninja/module", in_venv("cmake"), |tool| cmake(tool, "Ninja", "module", "")),
         trial("cmake/current/make/package", in_venv("cmake"), |tool| {
             cmake(tool, "Unix Makefiles", "package", "CXX=amdclang++")
         }),
@@ -46,6 +47,13 @@ fn mpi(_mpirun: &Path) {
     let (four, one) = (here.ok(&format!("{mpirun} -n 4 ./halo")), here.ok(&format!("{mpirun} -n 1 ./halo")));
     assert_eq!(four, one);
     assert_eq!(one, format!("checksum {}\n", halo_checksum()));
+
+    let cores = |ranks| -> Vec<usize> {
+        let line = format!("{mpirun} --bind-to none -x ROSEHIP_DEVICES=cpu -n {ranks} rocminfo");
+        let counts = here.ok(&format!("{line} | awk '/Compute Unit:/ {{ print $NF }}'"));
+        counts.lines().map(|count| count.parse().expect("a number")).collect()
+    };
+    assert_eq!(cores(4), [(cores(1)[0] / 4).max(1); 4], "the ranks share out the cores");
 }
 
 fn halo_checksum() -> u64 {

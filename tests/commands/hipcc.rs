@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use rosehip_abi::image::Program;
 use rosehip_tests::{Sandbox, images_in};
 
 use crate::sandbox;
@@ -12,6 +13,30 @@ fn rosehip_arch_picks_among_several_architectures_or_else_the_first_runs() {
     here.ok("hipcc wave.hip --offload-arch=gfx90a:xnack-,gfx1100 --amdgpu-target=gfx90a:xnack+ -o wave");
     assert_eq!(here.ok("./wave"), "gfx90a 64 64\n");
     assert_eq!(here.ok("ROSEHIP_ARCH=gfx1100 ./wave"), "gfx1100 32 32\n");
+}
+
+/// As for run-time compilation, the standard headers are left out, which makes fifty passes quick.
+#[test]
+fn every_architecture_that_clang_knows_compiles_with_clangs_wave_size() {
+    let here = Sandbox::default();
+    let listed = here.ok("amdclang --target=amdgcn-amd-amdhsa -nogpulib -mcpu=help 2>&1");
+    let names: Vec<_> = listed.lines().map(str::trim).filter(|line| line.starts_with("gfx")).collect();
+    assert!(names.contains(&"gfx1030") && names.contains(&"gfx9-generic"), "{listed}");
+    here.write("k.hip", "#include <hip/hip_runtime.h>\n__global__ void k(int* x) { *x = __shfl_xor(*x, 1); }");
+    here.ok(&format!("hipcc --genco -D__HIPCC_RTC__ k.hip -o k.co --offload-arch={}", names.join(",")));
+    let programs = images_in(&here.path("k.co")).remove(0).programs;
+    assert_eq!(programs.iter().map(|program| &program.architecture).collect::<Vec<_>>(), names);
+    for Program { architecture, wave_size, bitcode, .. } in programs {
+        let feature = format!("+wavefrontsize{wave_size}");
+        here.write("k.bc", bitcode);
+        assert!(here.ok("llvm-dis-22 k.bc -o -").contains(&feature), "{architecture} lacks {feature}");
+    }
+}
+
+#[test]
+fn native_is_what_rosehip_arch_names() {
+    let here = sandbox();
+    assert_eq!(here.ok("ROSEHIP_ARCH=gfx942:xnack- hipcc wave.hip --offload-arch=native; ./a.out"), "gfx942 64 64\n");
 }
 
 #[test]
@@ -88,6 +113,16 @@ fn an_absent_library_is_explained_without_fooling_has_include() {
     let here = sandbox();
     here.write("blas.hip", "#if __has_include(<hipfft/hipfft.h>)\n#error found\n#endif\n#include <hipblas/hipblas.h>");
     assert!(!here.refused("hipcc -c blas.hip", "hipBLAS is not supported").says("error: found"));
+    for (header, advice) in [
+        ("hipfft/hipfft.h", "hipFFT is not supported"),
+        ("hiprand/hiprand_kernel.h", "hipRAND is not part of rosehip"),
+        ("hipcub/hipcub.hpp", "github.com/ROCm"),
+        ("thrust/sort.h", "rocThrust"),
+    ] {
+        // The system may have the header, so its directories are left out.
+        here.write("use.c", format!("#include <{header}>"));
+        here.refused("hipcc -c -nostdinc use.c", advice);
+    }
 }
 
 #[test]

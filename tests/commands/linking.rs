@@ -54,3 +54,13 @@ fn libraries_with_kernels_are_opened_and_closed_in_one_process() {
     here.ok("hipcc -shared -fPIC part.hip -DNAME=plugin -DVALUE=2 -o b.so -fgpu-rdc -fvisibility=hidden");
     assert_eq!(here.ok("gcc plugins.c -ldl && ./a.out ./a.so ./b.so"), "101 102 ".repeat(3));
 }
+
+#[test]
+fn gxx_builds_host_code_with_what_pkg_config_says() {
+    let here = sandbox();
+    here.write("rtc.cpp", "#include <hip/hiprtc.h>\nint major, minor, status = hiprtcVersion(&major, &minor);");
+    let flags = |kind| format!("$(PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig pkg-config --{kind} hip hiprtc)");
+    here.ok(&format!("g++ -c device_count.cpp rtc.cpp {}", flags("cflags")));
+    assert_eq!(here.ok(&format!("g++ device_count.o rtc.o {} && ./a.out", flags("libs"))), "1\n");
+    assert_eq!(here.ok("hipcc device_count.o rtc.o && ./a.out"), "1\n");
+}

@@ -67,6 +67,30 @@ fn completions_load_in_bash() {
 }
 
 #[test]
+fn help_and_every_shells_completions_name_the_commands() {
+    let here = Sandbox::default();
+    for question in ["--help", "completions bash", "completions zsh", "completions fish"] {
+        let answer = here.ok(&format!("rosehip {question}"));
+        assert!(["run", "env", "cache", "install"].iter().all(|command| answer.contains(command)), "{answer}");
+    }
+}
+
+/// The library runs the compiler beside it, so a copy of the library can be given a slow one.
+#[test]
+fn a_slow_compile_is_announced_on_a_terminal_alone() {
+    let here = sandbox();
+    let compiler = "libexec/rosehip/rosehip-compiler";
+    here.write(&format!("slow/{compiler}"), format!("#!/bin/sh\nsleep 5\nexec \"$PREFIX/{compiler}\" \"$@\"\n"));
+    here.ok(&format!(
+        "hipcc answer.hip; chmod +x slow/{compiler}; mkdir slow/lib; cp $PREFIX/lib/libamdhip64.so.7 slow/lib"
+    ));
+    let cold = "rm -rf cache; LD_LIBRARY_PATH=slow/lib";
+    assert_eq!(here.ok(&format!("{cold} ./a.out 2>&1")), "42\n");
+    let on_terminal = here.ok(&format!("{cold} script -qec ./a.out /dev/null"));
+    assert_eq!(on_terminal, "rosehip: still compiling kernel answer(int*)\r\n42\r\n");
+}
+
+#[test]
 fn the_examples_build_with_cmake_and_pass() {
     let output = Sandbox::copy_of("examples").ok("cmake -B build; cmake --build build; ctest --test-dir build");
     assert!(output.contains("0 tests failed out of 3"), "{output}");

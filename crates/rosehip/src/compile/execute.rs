@@ -17,6 +17,8 @@ use super::{Dialect, dependencies, diagnostics, relocatable, response_files};
 
 /// Well below what Linux allows a command line.
 const MAX_ARGUMENT_BYTES: usize = 1 << 19;
+/// At one time, for one source. Libraries name a dozen architectures, and `make -j` multiplies the memory of each pass.
+const MAX_DEVICE_PASSES: usize = 3;
 const ANGLED_INCLUDE: &str = "file not found with <angled> include";
 
 /// Its methods return false when a tool has failed and has said why.
@@ -51,7 +53,7 @@ impl Executor<'_> {
     }
 
     fn compile_all(&self, units: &[Unit]) -> Result<bool> {
-        let processes_each = units.iter().map(|unit| unit.device.len() + 1).max().unwrap_or(1);
+        let processes_each = units.iter().map(|unit| unit.device.len().min(MAX_DEVICE_PASSES) + 1).max().unwrap_or(1);
         let cores = if self.invocation.prints_results() { 1 } else { thread::available_parallelism()?.get() };
         // Units follow the order of their sources. A question has a unit and no source.
         let sources: Vec<_> = self.invocation.sources().collect();
@@ -99,14 +101,13 @@ impl Executor<'_> {
         let mut host =
             unit.host.as_ref().map(|step| self.start(step, !unit.device.is_empty(), keeps_text)).transpose()?;
         let handover = host.as_mut().and_then(|child| child.stdin.take());
-        let devices = unit.device.iter().map(|step| self.start(step, false, keeps_text)).collect::<Result<Vec<_>>>();
 
         // Every pipe is drained all the time, lest a pass with many warnings block on it.
         let host_errors = host.as_mut().and_then(|child| child.stderr.take());
         let host_text = host.as_mut().and_then(|child| child.stdout.take());
         thread::scope(|scope| {
             let (host_errors, host_text) = (scope.spawn(|| drain(host_errors)), scope.spawn(|| drain(host_text)));
-            let outcome = devices.and_then(|children| self.finish_device_side(children, unit));
+            let outcome = self.run_device_side(unit, keeps_text);
             match (&outcome, &mut host, handover) {
                 // A host pass with no kernels, or with errors, ends without reading.
                 (Ok((_, Some(device_code))), _, Some(mut pipe)) => drop(pipe.write_all(device_code)),
@@ -128,13 +129,17 @@ impl Executor<'_> {
     }
 
     /// The tools' outputs and, if they all succeeded, what the host pass is waiting for.
-    fn finish_device_side(&self, passes: Vec<Child>, unit: &Unit) -> Result<(Vec<Output>, Option<Vec<u8>>)> {
-        let mut outputs = thread::scope(|scope| {
-            let waits: Vec<_> = passes.into_iter().map(|child| scope.spawn(|| child.wait_with_output())).collect();
-            waits.into_iter().map(join).collect::<io::Result<Vec<Output>>>()
-        })?;
-        if !outputs.iter().all(|output| output.status.success()) {
-            return Ok((outputs, None));
+    fn run_device_side(&self, unit: &Unit, keeps_text: bool) -> Result<(Vec<Output>, Option<Vec<u8>>)> {
+        let run = |step| Ok(self.start(step, false, keeps_text)?.wait_with_output()?);
+        let mut outputs = Vec::new();
+        for steps in unit.device.chunks(MAX_DEVICE_PASSES) {
+            outputs.extend(thread::scope(|scope| {
+                let passes: Vec<_> = steps.iter().map(|step| scope.spawn(move || run(step))).collect();
+                passes.into_iter().map(join).collect::<Result<Vec<Output>>>()
+            })?);
+            if !outputs.iter().all(|output| output.status.success()) {
+                return Ok((outputs, None));
+            }
         }
         let device_code = match &unit.product {
             Product::Nothing | Product::Text(_) => Some(Vec::new()),

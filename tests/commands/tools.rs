@@ -15,6 +15,7 @@ fn hipconfig_answers_with_no_newline_and_nothing_on_standard_error() {
 fn every_place_that_states_the_version_agrees() {
     let here = Sandbox::default();
     let version = here.ok("hipconfig --version").strip_suffix("-rosehip").unwrap().to_owned();
+    assert_eq!(here.ok("hipcc --short-version"), format!("HIP version: {version}-rosehip\n"));
     assert!(here.ok("hipcc --version").starts_with(&format!("HIP version: {version}")));
     assert!(
         here.ok("amdclang++ -v 2>&1")

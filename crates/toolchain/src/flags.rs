@@ -30,7 +30,7 @@ const WITHOUT_EFFECT: &str = "
     --no-offload-new-driver --gpu-bundle-output --no-gpu-bundle-output -foffload-lto* -flto-partitions=*
     -Xoffload-linker* -Xoffload-compiler* -Xcuda-* --hipcc-func-supp --hipcc-no-func-supp -mprintf-kind=* -mxnack
     -mno-xnack -msram-ecc -mno-sram-ecc -mcumode -mno-cumode -mtgsplit -mno-tgsplit -fgpu-sanitize -fno-gpu-sanitize
-    -fgpu-inline-threshold=* -Rpass-analysis=kernel-resource-usage -lineinfo -use-sharedlib";
+    -fgpu-inline-threshold=* -Rpass-analysis=kernel-resource-usage -lineinfo -use-sharedlib -use-staticlib";
 
 const FOR_LINK: &str = "
     -l* -L* -Wl,* -Xlinker -rpath -z -u -T -e -r -s -shared -rdynamic -static-lib* -pie -no-pie -fuse-ld=* --ld-path=*";

@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use std::io::{self, Write};
 
 use anyhow::Result;
-use rosehip_toolchain::Toolchain;
+use rosehip_toolchain::{Prefix, Toolchain};
 
 use arguments::{Environment, Invocation};
 use execute::Executor;
@@ -42,10 +42,27 @@ impl Dialect {
 pub fn compile(dialect: Dialect, arguments: Vec<OsString>) -> Result<bool> {
     let invocation = Invocation::parse(dialect, response_files::expand(arguments)?, &Environment::read()?)?;
     let toolchain = Toolchain::find(crate::installation::own_prefix()?)?;
-    if dialect == Dialect::Hipcc && invocation.has_option("--version") {
-        writeln!(io::stdout(), "HIP version: {}", crate::hip_version())?;
+    if dialect == Dialect::Hipcc && answer_questions(&invocation, &toolchain.prefix)? {
+        return Ok(true);
     }
     let scratch = crate::scratch::directory()?;
     let plan = plan::plan(&invocation, &toolchain, scratch.path())?;
     Executor { invocation: &invocation, toolchain: &toolchain, scratch: scratch.path() }.run(&plan)
+}
+
+/// Prints what build scripts ask hipcc itself. True if nothing is left for clang.
+fn answer_questions(invocation: &Invocation, prefix: &Prefix) -> Result<bool> {
+    let [version, compiling, linking] =
+        ["--short-version", "--cxxflags", "--ldflags"].map(|o| invocation.has_option(o));
+    let mut out = io::stdout();
+    if version || invocation.has_option("--version") {
+        writeln!(out, "HIP version: {}", crate::hip_version())?;
+    }
+    if compiling {
+        writeln!(out, "-D__HIP_PLATFORM_AMD__=1 -isystem {}", shlex::try_quote(&prefix.include().to_string_lossy())?)?;
+    }
+    if linking {
+        writeln!(out, "-L{0} -Wl,-rpath,{0} -lamdhip64", shlex::try_quote(&prefix.lib().to_string_lossy())?)?;
+    }
+    Ok(version || compiling || linking)
 }

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::{env, fs};
 
 const CLANG_FLAGS: &str = "--target=amdgcn-amd-amdhsa -nogpulib -nostdinc -std=c++20 -O2 \
-    -Wall -Wextra -Werror -Wno-bitwise-instead-of-logical \
+    -Wall -Wextra -Werror -Wno-bitwise-instead-of-logical -Wno-atomic-alignment \
     -Xclang -disable-llvm-passes -Xclang -no-enable-noundef-analysis -fconvergent-functions -ffp-contract=off \
     -fno-math-errno -fno-exceptions -fno-strict-aliasing -fwrapv -emit-llvm -c";
 

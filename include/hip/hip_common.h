@@ -44,6 +44,9 @@
 #ifndef __forceinline__
 #define __forceinline__ inline
 #endif
+#ifndef __noinline__
+#define __noinline__
+#endif
 
 #endif
 

@@ -42,14 +42,15 @@ struct __attribute__((aligned(4))) __half2_raw {
 #define __ROSEHIP_NAME(before, after) before##half##after
 
 #ifdef __clang__
-#define __ROSEHIP_PAIR_MEMBERS \
-  union {                      \
-    __extension__ struct {     \
-      __half x, y;             \
-    };                         \
-    _Float16_2 data;           \
-  };                           \
-  __ROSEHIP_ANYWHERE __half2(_Float16_2 both) : data(both) {}
+#define __ROSEHIP_PAIR_MEMBERS                                \
+  union {                                                     \
+    __extension__ struct {                                    \
+      __half x, y;                                            \
+    };                                                        \
+    _Float16_2 data;                                          \
+  };                                                          \
+  __ROSEHIP_ANYWHERE __half2(_Float16_2 both) : data(both) {} \
+  __ROSEHIP_ANYWHERE operator _Float16_2() const { return data; }
 #else
 #define __ROSEHIP_PAIR_MEMBERS __half x, y;
 #endif
@@ -67,8 +68,10 @@ struct __attribute__((aligned(4))) __half2_raw {
 
 #include <hip/kernel/sixteen_bit_types.h>
 
+#ifndef HIP_NO_HALF
 using half = __half;
 using half2 = __half2;
+#endif
 
 __ROSEHIP_ANYWHERE __half2 __half2half2(__half x) { return {x, x}; }
 

@@ -16,7 +16,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 #ifdef __cplusplus
+#include <array>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <thread>
@@ -33,6 +35,7 @@
 #include <hip/kernel/features.h>
 #include <hip/kernel/integer.h>
 #include <hip/kernel/libc.h>
+#include <hip/kernel/ockl.h>
 #include <hip/kernel/rounding.h>
 #include <hip/kernel/synchronization.h>
 #include <hip/kernel/textures.h>
@@ -52,6 +55,8 @@ typedef unsigned long long ullong;
 #define __ROSEHIP_THIRD(first, second, third, ...) third
 #define __launch_bounds__(...) \
   __ROSEHIP_THIRD(__VA_ARGS__, __ROSEHIP_MOST_THREADS_LEAST_WAVES, __ROSEHIP_MOST_THREADS, )(__VA_ARGS__)
+
+#define CUDA_SUCCESS hipSuccess
 
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_DYNAMIC_SHARED_ATTRIBUTE

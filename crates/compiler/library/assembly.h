@@ -4,24 +4,76 @@
 #include "integer.h"
 #include "math.h"
 
-// A program spells out a load or a store to get past the caches.
-#define LOWER_ACCESSES(space)                       \
-  LOWER_LOAD(space "_load_sbyte", signed char, i32) \
-  LOWER_LOAD(space "_load_ubyte", u8, u32)          \
-  LOWER_LOAD(space "_load_sshort", i16, i32)        \
-  LOWER_LOAD(space "_load_ushort", u16, u32)        \
-  LOWER_LOAD(space "_load_dword", u32, u32)         \
-  LOWER_LOAD(space "_load_dwordx2", u64, u64)       \
-  LOWER_STORE(space "_store_byte", u8, u32)         \
-  LOWER_STORE(space "_store_short", u16, u32)       \
-  LOWER_STORE(space "_store_dword", u32, u32)       \
-  LOWER_STORE(space "_store_dwordx2", u64, u64)
+// A program spells out a load or a store to get past the caches, or to move 16 bytes that others must see together.
+template <class Stored> static Stored load(const volatile Stored* address) { return *address; }
+template <class Stored> static void store(volatile Stored* address, Stored value) { *address = value; }
+template <> u128 load(const volatile u128* address) { return hardware::load_whole(address); }
+template <> void store(volatile u128* address, u128 value) { hardware::store_whole(address, value); }
+
 #define LOWER_LOAD(name, Stored, Register) \
-  LOWER("asm." name, Register, const volatile Stored* address) { return *address; }
+  LOWER("asm." name, Register, const volatile Stored* address) { return load(address); }
 #define LOWER_STORE(name, Stored, Register) \
-  LOWER("asm." name, void, volatile Stored* address, Register value) { *address = value; }
-LOWER_ACCESSES("flat")
-LOWER_ACCESSES("global")
+  LOWER("asm." name, void, volatile Stored* address, Register value) { store<Stored>(address, value); }
+
+// The instructions were renamed in gfx11.
+#define LOWER_LOADS(old, present, Stored, Register)    \
+  LOWER_LOAD("flat_load_" old, Stored, Register)       \
+  LOWER_LOAD("global_load_" old, Stored, Register)     \
+  LOWER_LOAD("ds_read_" present, Stored, Register)     \
+  LOWER_LOAD("flat_load_" present, Stored, Register)   \
+  LOWER_LOAD("global_load_" present, Stored, Register) \
+  LOWER_LOAD("ds_load_" present, Stored, Register)
+#define LOWER_STORES(old, present, Stored, Register)     \
+  LOWER_STORE("flat_store_" old, Stored, Register)       \
+  LOWER_STORE("global_store_" old, Stored, Register)     \
+  LOWER_STORE("ds_write_" present, Stored, Register)     \
+  LOWER_STORE("flat_store_" present, Stored, Register)   \
+  LOWER_STORE("global_store_" present, Stored, Register) \
+  LOWER_STORE("ds_store_" present, Stored, Register)
+LOWER_LOADS("sbyte", "i8", signed char, i32)
+LOWER_LOADS("ubyte", "u8", u8, u32)
+LOWER_LOADS("sshort", "i16", i16, i32)
+LOWER_LOADS("ushort", "u16", u16, u32)
+LOWER_LOADS("dword", "b32", u32, u32)
+LOWER_LOADS("dwordx2", "b64", u64, u64)
+LOWER_LOADS("dwordx4", "b128", u128, u128)
+LOWER_STORES("byte", "b8", u8, u32)
+LOWER_STORES("short", "b16", u16, u32)
+LOWER_STORES("dword", "b32", u32, u32)
+LOWER_STORES("dwordx2", "b64", u64, u64)
+LOWER_STORES("dwordx4", "b128", u128, u128)
+
+// Programs also name plain instructions, to keep the compiler from choosing others.
+LOWER("asm.v_mov_b32", u32, u32 a) { return a; }
+LOWER("asm.v_readfirstlane_b32", u32, u32 a) { return __rosehip_read_first_lane(a); }
+LOWER("asm.v_cvt_f32_f16", f32, f16 a) { return a; }
+LOWER("asm.v_cvt_f16_f32", f16, f32 a) { return a; }
+
+#define LOWER_BINARY(name, Value, result) \
+  LOWER("asm." name, Value, Value a, Value b) { return result; }
+LOWER_BINARY("v_and_b32", u32, a& b)
+LOWER_BINARY("v_or_b32", u32, a | b)
+LOWER_BINARY("v_xor_b32", u32, a ^ b)
+LOWER_BINARY("v_add_u32", u32, a + b)
+LOWER_BINARY("v_add_nc_u32", u32, a + b)
+LOWER_BINARY("v_sub_u32", u32, a - b)
+LOWER_BINARY("v_sub_nc_u32", u32, a - b)
+LOWER_BINARY("v_mul_lo_u32", u32, a* b)
+LOWER_BINARY("v_mul_hi_u32", u32, u64(a) * b >> 32)
+
+#define LOWER_ARITHMETIC(prefix, type, Real)                              \
+  LOWER_BINARY(prefix "add_" type, Real, a + b)                           \
+  LOWER_BINARY(prefix "mul_" type, Real, a* b)                            \
+  LOWER_BINARY(prefix "min_" type, Real, __builtin_elementwise_min(a, b)) \
+  LOWER_BINARY(prefix "max_" type, Real, __builtin_elementwise_max(a, b))
+LOWER_ARITHMETIC("v_", "f16", f16)
+LOWER_ARITHMETIC("v_", "f32", f32)
+LOWER_ARITHMETIC("v_", "f64", f64)
+LOWER_ARITHMETIC("v_pk_", "f16", f16x2)
+LOWER_BINARY("v_sub_f32", f32, a - b)
+LOWER("asm.v_fma_f32", f32, f32 a, f32 b, f32 c) { return fma(a, b, c); }
+LOWER("asm.v_fma_f64", f64, f64 a, f64 b, f64 c) { return fma(a, b, c); }
+LOWER("asm.v_pk_fma_f16", f16x2, f16x2 a, f16x2 b, f16x2 c) { return {fma(a.x, b.x, c.x), fma(a.y, b.y, c.y)}; }
 
 LOWER("asm.s_barrier", void) { __rosehip_barrier(); }
 LOWER("asm.v_dot2_f32_f16", f32, f16x2 a, f16x2 b, f32 sum) { return dot_halves(a, b, sum, false); }

@@ -28,6 +28,8 @@ EXPORT u64 __ockl_get_local_linear_id() {
          __rosehip_thread_id(0);
 }
 
+EXPORT u32 __rosehip_multiprocessor() { return hardware::multiprocessor(); }
+
 // The fields of AMD's dispatch packet and implicit arguments that clang's builtins load, by their offsets.
 #define LOWER_FIELDS(axis, dispatch_size, dispatch_threads, implicit_blocks, implicit_size, implicit_remainder) \
   LOWER("amdgcn.dispatch.ptr+" #dispatch_size, u16) { return __rosehip_block_size(axis); }                      \
@@ -47,6 +49,11 @@ LOWER("amdgcn.s.barrier", void) { __rosehip_barrier(); }
 
 // Programs wait for their memory accesses to complete as a cheap fence.
 LOWER("amdgcn.s.waitcnt", void, u32) { __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent"); }
+
+// And they drop a cache to see what others have written.
+LOWER("amdgcn.buffer.wbinvl1", void) { __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent"); }
+LOWER("amdgcn.buffer.wbinvl1.vol", void) { __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "agent"); }
+LOWER("amdgcn.s.dcache.inv", void) { __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent"); }
 
 // Hints to AMD's instruction scheduler.
 LOWER("amdgcn.s.nop", void, u16) {}

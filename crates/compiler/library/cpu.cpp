@@ -36,6 +36,21 @@ static u64 multiply_high(u64 a, u64 b) {
   return product(a >> 32, b >> 32) + (middle >> 32) + (other >> 32);
 }
 
+// AMD's instructions also take an address that is not a multiple of 16, and then are not atomic either.
+using unaligned_u128 = u128 __attribute__((aligned(4)));
+static bool is_aligned(const volatile u128* address) { return reinterpret_cast<u64>(address) % 16 == 0; }
+static u128 load_whole(const volatile u128* address) {
+  if (is_aligned(address)) return __atomic_load_n(address, __ATOMIC_RELAXED);
+  return *static_cast<const volatile unaligned_u128*>(address);
+}
+static void store_whole(volatile u128* address, u128 value) {
+  if (is_aligned(address)) return __atomic_store_n(address, value, __ATOMIC_RELAXED);
+  *static_cast<volatile unaligned_u128*>(address) = value;
+}
+
+// Blocks are not bound to workers, so all count as being on the first.
+static u32 multiprocessor() { return 0; }
+
 }  // namespace hardware
 
 #include "common.h"

@@ -55,6 +55,18 @@ BINARY("frem", fmod)
 BINARY_IN("powi.f32.i32", pown, f32, i32)
 BINARY_IN("powi.f64.i32", pown, f64, i32)
 
+// AMD's GPUs convert to 32 bits, which saturates, and keep the low ones. Only `unsigned short` starts as unsigned.
+template <class Integer, class Real> static Integer saturate(Real x);
+#define LOWER_NARROW_CASTS(Real)                                       \
+  LOWER("fptosi.i8." #Real, u8, Real x) { return saturate<i32>(x); }   \
+  LOWER("fptoui.i8." #Real, u8, Real x) { return saturate<i32>(x); }   \
+  LOWER("fptosi.i16." #Real, u16, Real x) { return saturate<i32>(x); } \
+  LOWER("fptoui.i16." #Real, u16, Real x) { return saturate<u32>(x); }
+LOWER_NARROW_CASTS(f32)
+LOWER_NARROW_CASTS(f64)
+LOWER("fptosi.i32.f16", i32, f16 x) { return saturate<i32, f32>(x); }
+LOWER("fptoui.i32.f16", u32, f16 x) { return saturate<u32, f32>(x); }
+
 // Most calls of pow have a small constant exponent, and then nothing else is left of them.
 #define LOWER_SMALL_POWERS(Real)                                                                        \
   LOWER("__ocml_pow_" #Real, Real, Real x, Real y) { return y == 2 ? x * x : __ocml_pow_##Real(x, y); } \

@@ -30,11 +30,26 @@ static u32 dot_bytes(u32 a, bool a_signed, u32 b, bool b_signed, u32 sum, u32 co
   return a_signed ? dot_signed_bytes(a, b, sum) : dot_unsigned_bytes(a, b, sum);
 }
 
-static u64 multiply_high(u64 a, u64 b) { return static_cast<unsigned __int128>(a) * b >> 64; }
+static u64 multiply_high(u64 a, u64 b) { return u128(a) * b >> 64; }
+
+// One vector access is one transaction.
+using u64x2 = u64 __attribute__((ext_vector_type(2)));
+static u128 load_whole(const volatile u128* address) {
+  const u64x2 words = *reinterpret_cast<const volatile u64x2*>(address);
+  return bit_cast<u128>(words);
+}
+static void store_whole(volatile u128* address, u128 value) {
+  *reinterpret_cast<volatile u64x2*>(address) = bit_cast<u64x2>(value);
+}
+
+u32 multiprocessor() __asm__("llvm.nvvm.read.ptx.sreg.smid");
 
 }  // namespace hardware
 
 #include "common.h"
+
+// The instruction itself saturates.
+template <class Integer, class Real> static Integer saturate(Real x) { return x; }
 
 // clang's header gives these fast intrinsics the precise code, since on AMD's GPUs that costs little more.
 PURE f32 divide_roughly(f32, f32) __asm__("llvm.nvvm.div.full");

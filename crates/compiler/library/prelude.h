@@ -12,6 +12,7 @@ using u8 = unsigned char;
 using u16 = unsigned short;
 using u32 = unsigned;
 using u64 = unsigned long long;
+using u128 = unsigned __int128;
 using f16 = _Float16;
 using f32 = float;
 using f64 = double;

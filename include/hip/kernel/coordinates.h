@@ -49,6 +49,11 @@ __ROSEHIP_DEVICE void* __get_dynamicgroupbaseptr() {
   extern __attribute__((shared, aligned(16))) char __rosehip_dynamic_shared[];
   return __rosehip_dynamic_shared;
 }
+__ROSEHIP_DEVICE void* __amdgcn_get_dynamicgroupbaseptr() { return __get_dynamicgroupbaseptr(); }
+
+/* The multiprocessor that runs this block. Many blocks may be on one at the same time. */
+__ROSEHIP_LIBRARY unsigned __rosehip_multiprocessor();
+__ROSEHIP_DEVICE unsigned __smid() { return __rosehip_multiprocessor(); }
 
 #define hipThreadIdx_x (threadIdx.x)
 #define hipThreadIdx_y (threadIdx.y)

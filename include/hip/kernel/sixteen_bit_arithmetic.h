@@ -28,8 +28,23 @@ __ROSEHIP_ANYWHERE __ROSEHIP_TWO saturated(__ROSEHIP_TWO v) { return {saturated(
   template <class = void> __ROSEHIP_ANYWHERE Type name##_sat(Type a, Type b) { \
     return __rosehip::saturated(name(a, b));                                   \
   }
+/* An `_rn` form is never fused with another operation. Only clang would do that. */
+#ifdef __clang__
+#define __ROSEHIP_NO_FUSING _Pragma("clang fp contract(off)")
+#else
+#define __ROSEHIP_NO_FUSING
+#endif
+#define __ROSEHIP_UNFUSED(name, op)                                                                       \
+  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_ONE name##_rn(__ROSEHIP_ONE a, __ROSEHIP_ONE b) {  \
+    __ROSEHIP_NO_FUSING                                                                                   \
+    return __ROSEHIP_ROUNDED(__ROSEHIP_VALUE(a) op __ROSEHIP_VALUE(b));                                   \
+  }                                                                                                       \
+  template <class = void> __ROSEHIP_ANYWHERE __ROSEHIP_TWO name##2_rn(__ROSEHIP_TWO a, __ROSEHIP_TWO b) { \
+    return {name##_rn(a.x, b.x), name##_rn(a.y, b.y)};                                                    \
+  }
 #define __ROSEHIP_ARITHMETIC(name, op)      \
   __ROSEHIP_BINARY(name, name##2, op)       \
+  __ROSEHIP_UNFUSED(name, op)               \
   __ROSEHIP_SATURATING(__ROSEHIP_ONE, name) \
   __ROSEHIP_SATURATING(__ROSEHIP_TWO, name##2)
 __ROSEHIP_ARITHMETIC(__hadd, +)
@@ -37,6 +52,8 @@ __ROSEHIP_ARITHMETIC(__hsub, -)
 __ROSEHIP_ARITHMETIC(__hmul, *)
 __ROSEHIP_BINARY(__hdiv, __h2div, /)
 #undef __ROSEHIP_ARITHMETIC
+#undef __ROSEHIP_UNFUSED
+#undef __ROSEHIP_NO_FUSING
 #undef __ROSEHIP_SATURATING
 #undef __ROSEHIP_BINARY
 

@@ -5,6 +5,7 @@
 
 /* On every device of ours the barrier also orders the block's memory, so it needs no fences around it. */
 __ROSEHIP_DEVICE void __syncthreads() { __builtin_amdgcn_s_barrier(); }
+__ROSEHIP_DEVICE void __named_sync() { __syncthreads(); }
 
 /* Returns the sum of `value` over the block's threads that have not returned. `total` may hold anything. */
 __ROSEHIP_LIBRARY unsigned __rosehip_sum_over_block(unsigned* total, unsigned value);

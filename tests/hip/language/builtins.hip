@@ -42,6 +42,8 @@ __device__ int spaces(const void* address) {
   F(__builtin_amdgcn_sinf(z + 7.25f) - __builtin_amdgcn_cosf(z - 0.5f), 2)                                      \
   F(expf(lane / 8.0f) + logf(lane + 1) + sinf(lane / 8.0f),                                                     \
     std::exp(lane / 8.0) + std::log(lane + 1) + std::sin(lane / 8.0))                                           \
+  F(__smid() == __builtin_amdgcn_readfirstlane(__smid()) && __smid() < 1024, 1)                                  \
+  F(__ockl_wfall_i32(lane) * 100 + __ockl_wfany_i32(lane) * 10 + __ockl_mul24_i32(0xffffff + z, 3), 7)          \
   F(spaces(&in_shared) * 100 + spaces(&in_private) * 10 + spaces(results), 210)
 
 #define ONE(...) +1

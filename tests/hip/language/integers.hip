@@ -29,6 +29,18 @@ __device__ long long from_assembly(int z) {
   return product + carries + loaded * 1000 + int(sum) * 10;
 }
 
+__device__ long long from_plain_instructions(int z) {
+  float moved, fused;
+  unsigned high, halves, carries;
+  unsigned long long product;
+  asm volatile("v_mov_b32_e32 %0, %1" : "=v"(moved) : "v"(z + 1.5f));
+  asm("v_fma_f32 %0, %1, %1, %2" : "=v"(fused) : "v"(moved), "v"(0.75f));
+  asm("v_mul_hi_u32 %0, %1, %2" : "=v"(high) : "v"(z + (5 << 16)), "s"(4 << 16));
+  asm("v_pk_fma_f16 %0, %1, %1, %1" : "=v"(halves) : "v"(0x40003c00 + z));
+  asm("v_mad_u64_u32 %0, %1, %2, %3, %4" : "=v"(product), "=s"(carries) : "r"(high), "r"(10), "r"(0ull));
+  return int(fused) + product + (halves == 0x46004000) * 1000;
+}
+
 // `z` is zero, but the compiler cannot know it.
 #define CASES(F)                                                                        \
   F(__popcll(0xf00000001ull + z), 5)                                                    \
@@ -59,6 +71,7 @@ __device__ long long from_assembly(int z) {
   F(__builtin_amdgcn_workgroup_size_x() + __builtin_amdgcn_grid_size_y(), 129)          \
   F((int4(1, 2, 3, z) << 2 | int4(1, 1, 1, 1))[2], 13)                                  \
   F(int(z + NAN) + unsigned(z - 7.0f), 0)                                               \
+  F(from_plain_instructions(z), 1203)                                                   \
   F(from_assembly(z), (3ll << 30) + 5 - 1000 + 70)                                      \
   F((int2(3, 4 + z) * 2).y, 0)                                                          \
   F(hipCdivf(make_hipComplex(-5, 10 + z), make_hipComplex(3, 4)) == float2(1, 2), 1)    \

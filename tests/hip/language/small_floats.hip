@@ -128,6 +128,13 @@ void check_device_functions() {
     if (i == 5) pairs[1] = h2sqrt(neighbour), *whole = __half2short_ru(65504) + __half2int_rd(-0.5f);
   });
   EXPECT(pairs[0] == __half2(200, -400) && pairs[1] == __half2(2, 3) && float(*total) == 100 && *whole == 32766);
+  // Fused, this would leave the product's lowest bit.
+  pairs[0] = __half2(1 + 0x1p-10, 1 + 0x1p-9);
+  for_each(1, [=] __device__(int) {
+    const __half2 operands = pairs[0];
+    pairs[0] = {__hsub_rn(__hmul_rn(operands.x, operands.x), operands.y), __ockl_fdot2(pairs[1], pairs[1], 0, false)};
+  });
+  EXPECT(pairs[0] == __half2(0, 13));
   EXPECT(++pairs[1] == __half2(3, 4) && pairs[1].data.y == 4);
   EXPECT(__half(hip_bfloat16(3)) == __half(__hip_fp8_e5m2(3)) && __hip_bfloat16(__half(3)) == __hip_bfloat16(3));
   const __half nan = NAN;

@@ -54,7 +54,8 @@ fn pass_through(call: Value) -> Option<Vec<Value>> {
 
 fn execute(module: &Module, library: &Module, builder: &Builder, call: Value, instruction: &str) -> Option<Vec<Value>> {
     let mut words = instruction.split([' ', '\t', ',']).filter(|word| !word.is_empty());
-    let mnemonic = words.next()?;
+    // These suffixes choose an encoding.
+    let mnemonic = words.next()?.trim_end_matches("_e32").trim_end_matches("_e64");
     let operands = words.filter(|word| !HARMLESS_MODIFIERS.contains(word) && !word.starts_with("scope:"));
     let numbers: Vec<usize> = operands.map(|word| word.strip_prefix('$')?.parse().ok()).collect::<Option<_>>()?;
 

@@ -9,9 +9,11 @@ mod stand_ins;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Once;
+
 use anyhow::{Context, Result};
 
-use crate::llvm::{Linkage, Module, Place, Value};
+use crate::llvm::{Linkage, Machine, Module, Place, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -35,6 +37,7 @@ impl Target {
 pub fn link(module: &Module, target: Target) -> Result<()> {
     let library = Module::from_bitcode_lazily(target.library()).context("the device library is damaged")?;
     printf::pack_arguments(module, target);
+    expand_variadic_functions(module)?;
     stand_ins::substitute(module, &library);
 
     let needed: Vec<String> = module.functions().into_iter().filter_map(|function| claim(function, &library)).collect();
@@ -49,6 +52,16 @@ pub fn link(module: &Module, target: Target) -> Result<()> {
         function.add_attribute(Place::Function, "alwaysinline");
     }
     Ok(())
+}
+
+/// Makes each take a buffer of its further arguments, as AMD's code generator would.
+fn expand_variadic_functions(module: &Module) -> Result<()> {
+    static OPTION: Once = Once::new();
+    if !module.defined_functions().into_iter().any(|function| function.value_type().is_variadic()) {
+        return Ok(());
+    }
+    OPTION.call_once(|| Machine::set_option("-expand-variadics-override=lowering"));
+    module.run_passes("expand-variadics", None)
 }
 
 /// The name of a declaration that the library will define. One with the wrong type is renamed, and so refused later.

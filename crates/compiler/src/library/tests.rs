@@ -91,7 +91,7 @@ fn a_format_says_how_wide_its_arguments_are() {
 
 #[test]
 fn assembly_that_is_not_wholly_understood_stays() {
-    for instruction in ["flat_load_dword $0, $1 offset:4", "flat_load_dwordx4 $0, $1", "flat_load_dword $1, $0"] {
+    for instruction in ["flat_load_dword $0, $1 offset:4", "flat_load_dwordx3 $0, $1", "flat_load_dword $1, $0"] {
         let text = format!("define void @f(ptr %p) {{ call i32 asm \"{instruction}\", \"=v,v\"(ptr %p) ret void }}");
         assert!(linked(&text, Target::Cpu).to_string().contains(instruction));
     }

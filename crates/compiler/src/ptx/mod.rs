@@ -3,6 +3,7 @@
 mod addresses;
 mod atomics;
 mod calls;
+mod cycles;
 mod entries;
 mod lockstep;
 mod primitives;
@@ -58,7 +59,8 @@ pub fn compile(source: &Source, capability: u32) -> Result<Ptx> {
     let machine = machine(capability, &program)?;
     let mut refusals = Refusals::default();
     let module = lower(&program, &machine, &mut refusals)?;
-    let text = String::from_utf8(machine.emit(&module, Output::Assembly)?)?;
+    let cyclic = cycles::cut(&module);
+    let text = cycles::declare_ahead(String::from_utf8(machine.emit(&module, Output::Assembly)?)?, &cyclic)?;
     Ok(Ptx { capability, text, refused: refusals.into_list(&program) })
 }
 
@@ -92,7 +94,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     lockstep::lower(&module)?;
     shared::place(&module, program, refusals);
     primitives::lower(&module);
-    variables::place(&module, program)?;
+    variables::place(&module, program);
     module.verify()?;
 
     module.run_passes("default<O3>", Some(machine))?;

@@ -1,26 +1,19 @@
 //! Where a program's variables live.
 
-use anyhow::{Result, ensure};
 use rosehip_abi::image::Program;
-use rustc_hash::FxHashSet;
 
-use crate::amdgcn::{CONSTANT_SPACE, references};
-use crate::llvm::{Builder, Module, Opcode, Value};
+use crate::amdgcn::CONSTANT_SPACE;
+use crate::llvm::{Builder, Module, Opcode};
 
 const CONSTANT_BANK_BYTES: u64 = 64 * 1024;
 /// AMD's GPUs forgive a misaligned vector access, so programs get away with casting any array to `float4`.
 const ALIGNMENT: u32 = 16;
 
 /// `__constant__` variables go to the constant bank while it has room, and the rest to global memory.
-pub fn place(module: &Module, program: &Program) -> Result<()> {
+pub fn place(module: &Module, program: &Program) {
     let mut room = CONSTANT_BANK_BYTES;
     for manifest in &program.variables {
         let Some(variable) = module.variable(&manifest.name) else { continue };
-        ensure!(
-            !refers_to_itself(variable),
-            "PTX cannot express {}, whose initialiser leads back to it",
-            manifest.name
-        );
         let alignment = variable.alignment().max(ALIGNMENT);
         variable.set_alignment(alignment);
         // The host may change it.
@@ -35,14 +28,4 @@ pub fn place(module: &Module, program: &Program) -> Result<()> {
             variable.delete();
         }
     }
-    Ok(())
-}
-
-/// PTX declares each variable before its first mention.
-fn refers_to_itself(variable: Value) -> bool {
-    let (mut seen, mut pending) = (FxHashSet::default(), vec![variable]);
-    while let Some(from) = pending.pop() {
-        pending.extend(references(from).into_iter().filter(|&to| to.is_variable() && seen.insert(to)));
-    }
-    seen.contains(&variable)
 }

@@ -1,6 +1,9 @@
 # find_package(hiprtc): the target hiprtc::hiprtc.
 
 get_filename_component(hiprtc_ROOT_DIR "${CMAKE_CURRENT_LIST_DIR}/../../.." REALPATH)
+set(hiprtc_BIN_INSTALL_DIR "${hiprtc_ROOT_DIR}/bin")
+set(hiprtc_LIB_INSTALL_DIR "${hiprtc_ROOT_DIR}/lib")
+set(hiprtc_INCLUDE_DIR "${hiprtc_ROOT_DIR}/include")
 set(hiprtc_INCLUDE_DIRS "${hiprtc_ROOT_DIR}/include")
 set(hiprtc_LIBRARIES hiprtc::hiprtc)
 

@@ -59,8 +59,8 @@ impl From<rosehip_device::Error> for Error {
             Cause::OutOfResources(_) => Self::LaunchOutOfResources,
             Cause::Unsupported(_) => Self::NotSupported,
             Cause::IllegalAddress(_) => Self::IllegalAddress,
-            Cause::Trap(_) => Self::LaunchFailure,
-            Cause::Assertion(_) => Self::Assert,
+            // On an AMD GPU a failed assertion is a trap like any other.
+            Cause::Trap(_) | Cause::Assertion(_) => Self::LaunchFailure,
             Cause::System(_) => Self::OperatingSystem,
         };
         explain(code, error)

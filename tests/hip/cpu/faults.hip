@@ -47,7 +47,7 @@ static void kernels_fault() {
   expect_fault(hipErrorIllegalAddress, [](int*) { store_wildly<<<1000, 64>>>(reinterpret_cast<int*>(0x40)); });
   expect_fault(hipErrorIllegalAddress, [](int* out) { recurse<<<1, 1>>>(out, 1 << 30); });
   expect_fault(hipErrorLaunchFailure, [](int*) { trap<<<3, 64>>>(); });
-  expect_fault(hipErrorAssert, [](int*) { fail_assertion<<<1000, 1>>>(); });
+  expect_fault(hipErrorLaunchFailure, [](int*) { fail_assertion<<<1000, 1>>>(); });
   expect_fault(hipErrorIllegalAddress, [](int* out) { free_wrongly<<<1, 1>>>(out); });
 }
 

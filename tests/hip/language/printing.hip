@@ -24,6 +24,6 @@ int main() {
   speak<<<1, 1>>>(7, false);
   must(hipDeviceSynchronize());
   speak<<<1, 1>>>(7, true);
-  EXPECT(hipDeviceSynchronize() == hipErrorAssert);
+  EXPECT(hipDeviceSynchronize() == hipErrorLaunchFailure);
   return verdict();
 }

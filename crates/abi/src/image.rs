@@ -1,9 +1,11 @@
 //! The image: the device half of a program, embedded in its executable or stored as a module.
 //!
 //! Users keep images, so every released [`FORMAT_VERSION`] must stay readable. The bytes are [`MAGIC`], the version
-//! (`u32`), the payload's length (`u64`), both little-endian, then [`Image`] in postcard's encoding.
+//! (`u32`), the payload's length (`u64`), both little-endian, then the payload: [`Image`] in postcard's encoding, and
+//! the XXH3 hash of that (`u64`).
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 pub const MAGIC: [u8; 8] = *b"ROSEHIP\0";
 pub const FORMAT_VERSION: u32 = 1;
@@ -131,14 +133,24 @@ impl Image {
         }
     }
 
+    fn payload(bytes: &[u8]) -> Result<&[u8], ImageError> {
+        bytes.get(HEADER_BYTES..Self::encoded_size(bytes)?).ok_or(ImageError::Damaged)
+    }
+
+    /// Finds any changed byte. An embedded image is as trusty as the code around it, so start-up does not pay for this.
+    pub fn verify(bytes: &[u8]) -> Result<(), ImageError> {
+        let (encoded, hash) = Self::payload(bytes)?.split_last_chunk().ok_or(ImageError::Damaged)?;
+        if xxh3_64(encoded).to_le_bytes() == *hash { Ok(()) } else { Err(ImageError::Damaged) }
+    }
+
     pub fn decode(bytes: &[u8]) -> Result<Self, ImageError> {
-        let payload = bytes.get(HEADER_BYTES..Self::encoded_size(bytes)?).ok_or(ImageError::Damaged)?;
-        let image: Self = postcard::from_bytes(payload).map_err(|_| ImageError::Damaged)?;
+        let image: Self = postcard::from_bytes(Self::payload(bytes)?).map_err(|_| ImageError::Damaged)?;
         if image.programs.iter().all(Program::is_consistent) { Ok(image) } else { Err(ImageError::Damaged) }
     }
 
     pub fn encode(&self) -> postcard::Result<Vec<u8>> {
-        let payload = postcard::to_stdvec(self)?;
+        let mut payload = postcard::to_stdvec(self)?;
+        payload.extend(xxh3_64(&payload).to_le_bytes());
         Ok([&MAGIC[..], &FORMAT_VERSION.to_le_bytes(), &(payload.len() as u64).to_le_bytes(), &payload].concat())
     }
 }

@@ -1,6 +1,6 @@
 //! Advice about managed memory, and prefetches of it.
 
-use rosehip_core::memory::{self, Location};
+use rosehip_core::memory::{self, Change, Location};
 
 use crate::prelude::*;
 
@@ -45,29 +45,49 @@ fn hipMemPrefetchAsync_v2(
     hipMemPrefetchAsync(memory, bytes, number_of(to)?, stream)
 }
 
-#[hip("4.2", partly = "advice reads back, and moves no pages")]
-fn hipMemAdvise(memory: ConstPtr, bytes: usize, advice: hipMemoryAdvise, device: i32) -> Status {
-    let advise = |change: &dyn Fn(&mut memory::Advice)| memory::advise(memory.0, bytes, change);
-    match advice {
-        hipMemAdviseSetReadMostly | hipMemAdviseUnsetReadMostly => {
-            advise(&|held| held.is_read_mostly = advice == hipMemAdviseSetReadMostly)
-        }
-        hipMemAdviseSetCoarseGrain | hipMemAdviseUnsetCoarseGrain => {
-            advise(&|held| held.is_coarse_grained = Some(advice == hipMemAdviseSetCoarseGrain))
-        }
-        hipMemAdviseUnsetPreferredLocation => advise(&|held| held.preferred = None),
-        hipMemAdviseSetPreferredLocation => {
-            location(device).and_then(|there| advise(&|held| held.preferred = Some(there)))
-        }
-        hipMemAdviseSetAccessedBy => location(device).and_then(|user| advise(&|held| held.accessed_by.extend([user]))),
-        hipMemAdviseUnsetAccessedBy => {
-            location(device).and_then(|user| advise(&|held| held.accessed_by.retain(|&other| other != user)))
-        }
-        _ => Err(Error::InvalidValue),
-    }
+/// Each location holds from the range that its index names up to that of the next.
+#[hip("7.2")]
+fn hipMemPrefetchBatchAsync(
+    starts: Out<Ptr>,
+    sizes: Out<usize>,
+    count: usize,
+    locations: Out<hipMemLocation>,
+    first_indices: Out<usize>,
+    location_count: usize,
+    flags: c_ulonglong,
+    stream: hipStream_t,
+) -> Status {
+    valid(flags == 0 && (1..=count).contains(&location_count))?;
+    let (stream, firsts) = (stream.get()?, first_indices.input().list(location_count)?);
+    valid(firsts[0] == 0 && firsts.is_sorted_by(|a, b| a < b) && firsts[location_count - 1] < count)?;
+    let check = |index| {
+        let (start, bytes) = (starts.input().at(index)?.0, sizes.input().at(index)?);
+        valid(memory::find(start).is_none_or(|found| !found.kind.is_on_device()))?;
+        memory::advice_of(start, bytes)?;
+        let to = locations.input().at(firsts.partition_point(|&first| first <= index) - 1)?;
+        Ok((start, bytes, location(number_of(to)?)?))
+    };
+    let prefetches = (0..count).map(check).collect::<Result<Vec<_>>>()?;
+    prefetches.into_iter().try_for_each(|(start, bytes, to)| stream.prefetch(start, bytes, to))
 }
 
-#[hip("7.1", partly = "advice reads back, and moves no pages")]
+#[hip("4.2")]
+fn hipMemAdvise(memory: ConstPtr, bytes: usize, advice: hipMemoryAdvise, device: i32) -> Status {
+    let change = match advice {
+        hipMemAdviseSetReadMostly => Change::ReadMostly(true),
+        hipMemAdviseUnsetReadMostly => Change::ReadMostly(false),
+        hipMemAdviseSetCoarseGrain => Change::CoarseGrained(true),
+        hipMemAdviseUnsetCoarseGrain => Change::CoarseGrained(false),
+        hipMemAdviseSetPreferredLocation => Change::Preferred(Some(location(device)?)),
+        hipMemAdviseUnsetPreferredLocation => Change::Preferred(None),
+        hipMemAdviseSetAccessedBy => Change::AccessedBy(location(device)?, true),
+        hipMemAdviseUnsetAccessedBy => Change::AccessedBy(location(device)?, false),
+        _ => return Err(Error::InvalidValue),
+    };
+    memory::advise(memory.0, bytes, change)
+}
+
+#[hip("7.1")]
 fn hipMemAdvise_v2(memory: ConstPtr, bytes: usize, advice: hipMemoryAdvise, location: hipMemLocation) -> Status {
     let needs_location = [hipMemAdviseSetPreferredLocation, hipMemAdviseSetAccessedBy, hipMemAdviseUnsetAccessedBy];
     hipMemAdvise(memory, bytes, advice, if needs_location.contains(&advice) { number_of(location)? } else { HOST })

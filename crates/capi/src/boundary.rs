@@ -52,6 +52,11 @@ pub fn unsupported(name: &str, reason: &str) -> Status {
     Err(log::explain(Error::NotSupported, format_args!("{name} is not supported: {reason}")))
 }
 
+/// What an unsupported function returns if it has no way to fail.
+pub fn nothing<T: Default>(_refusal: Status) -> T {
+    T::default()
+}
+
 /// Renames one error, where a function reports a common fault in a way of its own.
 pub trait Recode {
     fn recode(self, from: Error, to: Error) -> Self;

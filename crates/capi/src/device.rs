@@ -3,6 +3,7 @@
 use std::ffi::CString;
 
 use rosehip_core::Limit;
+use rosehip_core::graph::forbid_unsafe_call;
 use rosehip_core::process::PerProcess;
 
 use crate::prelude::*;
@@ -120,6 +121,7 @@ pub fn hipGetDeviceFlags(flags: Out<u32>) -> Status {
 #[hip("4.2", partly = "the hint reads back, and has no effect")]
 pub fn hipDeviceSetCacheConfig(configuration: hipFuncCache_t) -> Status {
     valid(configuration.0 <= hipFuncCachePreferEqual.0)?;
+    forbid_unsafe_call()?;
     Device::current()?.preferences.lock().cache_config = configuration.0;
     Ok(())
 }
@@ -131,7 +133,8 @@ pub fn hipDeviceGetCacheConfig(configuration: Out<hipFuncCache_t>) -> Status {
 
 #[hip("4.2", partly = "the hint is checked; banks always have four bytes, as on AMD GPUs")]
 pub fn hipDeviceSetSharedMemConfig(configuration: hipSharedMemConfig) -> Status {
-    valid(configuration.0 <= hipSharedMemBankSizeEightByte.0)
+    valid(configuration.0 <= hipSharedMemBankSizeEightByte.0)?;
+    forbid_unsafe_call()
 }
 
 #[hip("4.2")]

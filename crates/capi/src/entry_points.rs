@@ -34,22 +34,23 @@ fn address_of(name: &str) -> Option<Ptr> {
 fn look_up(name: Text, function: Out<Ptr>, version: i32, flags: u64, default: DefaultStream) -> Result<bool> {
     let name = name.utf8()?;
     valid(!name.is_empty() && flags <= hipEnablePerThreadDefaultStream.into())?;
-    let is_per_thread = flags == hipEnablePerThreadDefaultStream.into() || (flags == 0 && default.0.0 != 0);
+    let is_per_thread = flags == u64::from(hipEnablePerThreadDefaultStream) || (flags == 0 && default.0.0 != 0);
     let suffixes = [("_spt", is_per_thread), ("R0600", version >= RENAMING_VERSION), ("", true)];
     let found =
         suffixes.iter().filter(|(_, applies)| *applies).find_map(|(suffix, _)| address_of(&format!("{name}{suffix}")));
     function.set(found.unwrap_or_default()).map(|()| found.is_some())
 }
 
-#[hip("6.1")]
+#[hip("6.1", per_thread)]
 fn hipGetProcAddress(
     name: Text,
     function: Out<Ptr>,
     version: i32,
     flags: u64,
     #[default(0)] outcome: Out<hipDriverProcAddressQueryResult>,
+    stream: DefaultStream,
 ) -> Status {
-    let is_found = look_up(name, function, version, flags, DefaultStream::NULL)?;
+    let is_found = look_up(name, function, version, flags, stream)?;
     outcome.offer(if is_found { HIP_GET_PROC_ADDRESS_SUCCESS } else { HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND });
     valid(is_found)
 }

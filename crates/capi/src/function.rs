@@ -23,8 +23,7 @@ pub fn any_function(kernel: ConstPtr) -> Result<Arc<Function>> {
     registry::function(kernel.0).or_else(|error| FUNCTIONS.get(kernel.0).ok_or(error))
 }
 
-fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
-    let device = Device::current()?;
+fn attributes_of(function: &Function, device: &'static Device) -> Result<hipFuncAttributes> {
     let (resources, hints) = (function.resources(device)?, *function.hints.lock());
     let (major, minor) = crate::properties::compute_capability(device);
     Ok(hipFuncAttributes {
@@ -44,33 +43,38 @@ fn attributes_of(function: &Function) -> Result<hipFuncAttributes> {
 
 #[hip("4.2")]
 fn hipFuncGetAttributes(attributes: Out<hipFuncAttributes>, kernel: ConstPtr) -> Status {
-    attributes.set_with(|| attributes_of(&*any_function(kernel)?))
+    attributes.set_with(|| attributes_of(&*any_function(kernel)?, Device::current()?))
 }
 
 #[hip("4.2")]
 fn hipFuncGetAttribute(value: Out<i32>, attribute: hipFunction_attribute, function: hipFunction_t) -> Status {
-    value.set_with(|| {
-        let all = attributes_of(&*function.get()?)?;
-        Ok(match attribute {
-            HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK => all.maxThreadsPerBlock,
-            HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES => all.sharedSizeBytes as i32,
-            HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES => all.constSizeBytes as i32,
-            HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES => all.localSizeBytes as i32,
-            HIP_FUNC_ATTRIBUTE_NUM_REGS => all.numRegs,
-            HIP_FUNC_ATTRIBUTE_PTX_VERSION => all.ptxVersion,
-            HIP_FUNC_ATTRIBUTE_BINARY_VERSION => all.binaryVersion,
-            HIP_FUNC_ATTRIBUTE_CACHE_MODE_CA => all.cacheModeCA,
-            HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => all.maxDynamicSharedSizeBytes,
-            HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT => all.preferredShmemCarveout,
-            _ => return Err(Error::InvalidValue),
-        })
+    value.set_with(|| attribute_of(&*function.get()?, attribute, Device::current()?))
+}
+
+pub fn attribute_of(function: &Function, attribute: hipFunction_attribute, device: &'static Device) -> Result<i32> {
+    let all = attributes_of(function, device)?;
+    Ok(match attribute {
+        HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK => all.maxThreadsPerBlock,
+        HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES => all.sharedSizeBytes as i32,
+        HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES => all.constSizeBytes as i32,
+        HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES => all.localSizeBytes as i32,
+        HIP_FUNC_ATTRIBUTE_NUM_REGS => all.numRegs,
+        HIP_FUNC_ATTRIBUTE_PTX_VERSION => all.ptxVersion,
+        HIP_FUNC_ATTRIBUTE_BINARY_VERSION => all.binaryVersion,
+        HIP_FUNC_ATTRIBUTE_CACHE_MODE_CA => all.cacheModeCA,
+        HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES => all.maxDynamicSharedSizeBytes,
+        HIP_FUNC_ATTRIBUTE_PREFERRED_SHARED_MEMORY_CARVEOUT => all.preferredShmemCarveout,
+        _ => return Err(Error::InvalidValue),
     })
 }
 
 #[hip("4.2")]
 fn hipFuncSetAttribute(kernel: ConstPtr, attribute: hipFuncAttribute, value: i32) -> Status {
-    let function = any_function(kernel)?;
-    let shared_limit = function.dynamic_shared_limit(Device::current()?) as i32;
+    set_hint(&*any_function(kernel)?, attribute, value, Device::current()?)
+}
+
+pub fn set_hint(function: &Function, attribute: hipFuncAttribute, value: i32, device: &Device) -> Status {
+    let shared_limit = function.dynamic_shared_limit(device) as i32;
     let mut hints = function.hints.lock();
     match attribute {
         hipFuncAttributeMaxDynamicSharedMemorySize if (0..=shared_limit).contains(&value) => {

@@ -57,7 +57,9 @@ fn module_launch(
 ) -> Result<Launch> {
     let mut launch = Launch::new(function.get()?, shape[0], shape[1], shared_bytes);
     read_arguments(&mut launch, lists[0], lists[1])?;
-    launch.check(Device::current()?).recode(Error::InvalidConfiguration, Error::InvalidValue)?;
+    let device = Device::current()?;
+    valid(launch.grid.iter().zip(crate::properties::stated_max_grid(device)).all(|(&blocks, most)| blocks <= most))?;
+    launch.check(device).recode(Error::InvalidConfiguration, Error::InvalidValue)?;
     Ok(launch)
 }
 
@@ -117,7 +119,7 @@ fn hipLaunchCooperativeKernel(
     shared_bytes: u32,
     stream: hipStream_t,
 ) -> Status {
-    let stream = stream.get()?;
+    let stream = stream.get_resource()?;
     stream.launch(&cooperative(own_launch(kernel, grid, block, arguments, shared_bytes as usize)?, true))
 }
 
@@ -189,7 +191,11 @@ fn hipModuleLaunchCooperativeKernel(
     stream.get()?.launch(&cooperative(launch, true))
 }
 
-#[hip("4.2", partly = "the threads along each axis must fill whole blocks, or fit in one")]
+#[hip(
+    "4.2",
+    mangled = "_Z24hipExtModuleLaunchKernelP18ihipModuleSymbol_tjjjjjjmP12ihipStream_tPPvS4_P11ihipEvent_tS6_j",
+    partly = "the last block cannot be partial, even with `-fno-offload-uniform-block`"
+)]
 fn hipExtModuleLaunchKernel(
     function: hipFunction_t,
     threads_x: u32,
@@ -207,24 +213,25 @@ fn hipExtModuleLaunchKernel(
     #[default(0)] _flags: u32,
 ) -> Status {
     let (threads, block) = ([threads_x, threads_y, threads_z], [block_x, block_y, block_z]);
-    function.get()?;
-    valid(
-        block
-            .iter()
-            .try_fold(1, |product: u32, &length| product.checked_mul(length))
-            .is_some_and(|threads| threads <= rosehip_core::MAX_BLOCK_THREADS),
-    )?;
+    let function = function.get()?;
+    let volume = block.iter().try_fold(1, |product: u32, &length| product.checked_mul(length));
+    require(volume.is_some_and(|threads| threads <= rosehip_core::MAX_BLOCK_THREADS), Error::InvalidConfiguration)?;
     let block = [0, 1, 2].map(|axis| block[axis].min(threads[axis]));
     valid(!block.contains(&0))?;
-    let grid = [0, 1, 2].map(|axis| threads[axis].div_ceil(block[axis]));
-    let launch = module_launch(function, [grid, block], shared_bytes, [arguments, extra])?;
     if (0..3).any(|axis| threads[axis] % block[axis] != 0) {
-        return crate::boundary::unsupported("hipExtModuleLaunchKernel", "the last block would be partial");
+        let mismatch = format_args!("{threads:?} threads do not fill whole blocks of {block:?}");
+        return Err(rosehip_core::log::explain(Error::InvalidValue, mismatch));
     }
+    let mut launch = Launch::new(function, [0, 1, 2].map(|axis| threads[axis] / block[axis]), block, shared_bytes);
+    read_arguments(&mut launch, arguments, extra)?;
     launch_between(stream, &launch, [start, stop])
 }
 
-#[hip("4.2", partly = "as `hipExtModuleLaunchKernel`")]
+#[hip(
+    "4.2",
+    mangled = "_Z24hipHccModuleLaunchKernelP18ihipModuleSymbol_tjjjjjjmP12ihipStream_tPPvS4_P11ihipEvent_tS6_",
+    partly = "as `hipExtModuleLaunchKernel`"
+)]
 fn hipHccModuleLaunchKernel(
     function: hipFunction_t,
     threads_x: u32,

@@ -31,6 +31,8 @@ mod graph;
 mod interprocess;
 mod launch;
 mod launch_attributes;
+mod library;
+mod link;
 mod module;
 mod old_properties;
 mod peer;

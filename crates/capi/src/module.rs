@@ -11,9 +11,9 @@ use crate::function::FUNCTIONS;
 use crate::prelude::*;
 use crate::registration::{image_at, unwrap_image};
 
-static MODULES: Table<Arc<Module>> = Table::empty();
+pub static MODULES: Table<Arc<Module>> = Table::empty();
 /// The module handle that each function handle came from.
-static HOMES: Table<usize> = Table::empty();
+pub static HOMES: Table<usize> = Table::empty();
 
 impl hipModule_t {
     pub fn get(self) -> Result<Arc<Module>> {
@@ -28,7 +28,7 @@ fn load(image: &[u8]) -> Result<usize> {
     Ok(MODULES.add(module))
 }
 
-fn load_from_memory(code: ConstPtr) -> Result<usize> {
+pub fn load_from_memory(code: ConstPtr) -> Result<usize> {
     valid(!code.is_null())?;
     // SAFETY: any memory is bytes.
     let start = unwrap_image(code).unwrap_or(unsafe { code.typed::<u8>() }.input());
@@ -37,7 +37,7 @@ fn load_from_memory(code: ConstPtr) -> Result<usize> {
 }
 
 /// Reads no more than the header promises, so that an endless or huge file is refused at once.
-fn load_from_file(path: Text) -> Result<usize> {
+pub fn load_from_file(path: Text) -> Result<usize> {
     let path = OsStr::from_bytes(path.get()?.to_bytes());
     valid(!path.is_empty())?;
     let mut file = std::fs::File::open(path).map_err(|_| Error::FileNotFound)?;
@@ -78,7 +78,7 @@ fn hipModuleLoadFatBinary(module: Out<hipModule_t>, image: ConstPtr) -> Status {
 }
 
 #[hip("4.2")]
-fn hipModuleUnload(module: hipModule_t) -> Status {
+pub fn hipModuleUnload(module: hipModule_t) -> Status {
     require(module.0 != 0, Error::InvalidHandle)?;
     let module = MODULES.remove(module.0).ok_or(Error::NotFound)?;
     for function in FUNCTIONS.remove_where(|function| Arc::ptr_eq(function.module(), &module)) {
@@ -93,84 +93,22 @@ fn hipModuleGetFunction(function: Out<hipFunction_t>, module: hipModule_t, name:
     function.set_with(|| function_named(module, name.utf8()?))
 }
 
-fn function_named(module: hipModule_t, name: &str) -> Result<hipFunction_t> {
+pub fn function_named(module: hipModule_t, name: &str) -> Result<hipFunction_t> {
     let function = hipFunction_t::of(module.get()?.function(name)?);
     HOMES.insert(function.0, module.0);
     Ok(function)
 }
 
 #[hip("7.1")]
-fn hipModuleGetFunctionCount(count: Out<u32>, module: hipModule_t) -> Status {
+pub fn hipModuleGetFunctionCount(count: Out<u32>, module: hipModule_t) -> Status {
     count.set_with(|| Ok(module.get()?.kernel_names().len() as u32))
 }
 
 #[hip("4.2")]
-fn hipModuleGetGlobal(address: Out<hipDeviceptr_t>, bytes: Out<usize>, module: hipModule_t, name: Text) -> Status {
+pub fn hipModuleGetGlobal(address: Out<hipDeviceptr_t>, bytes: Out<usize>, module: hipModule_t, name: Text) -> Status {
     valid(!(name.get()?.is_empty() || address.is_null() && bytes.is_null()))?;
     let (start, size) = module.get()?.variable(name.utf8()?, Device::current()?)?;
     address.offer(Ptr(start));
     bytes.offer(size);
     Ok(())
-}
-
-#[hip("7.2", partly = "the options are ignored, as they are on AMD GPUs")]
-fn hipLibraryLoadData(
-    library: Out<hipLibrary_t>,
-    image: ConstPtr,
-    _jit_options: Out<hipJitOption>,
-    _jit_values: Out<Ptr>,
-    _jit_option_count: u32,
-    _options: Out<hipLibraryOption>,
-    _values: Out<Ptr>,
-    _option_count: u32,
-) -> Status {
-    library.set_with(|| load_from_memory(image).map(hipLibrary_t))
-}
-
-#[hip("7.2", partly = "the options are ignored, as they are on AMD GPUs")]
-fn hipLibraryLoadFromFile(
-    library: Out<hipLibrary_t>,
-    path: Text,
-    _jit_options: Out<hipJitOption>,
-    _jit_values: Out<Ptr>,
-    _jit_option_count: u32,
-    _options: Out<hipLibraryOption>,
-    _values: Out<Ptr>,
-    _option_count: u32,
-) -> Status {
-    library.set_with(|| load_from_file(path).map(hipLibrary_t))
-}
-
-#[hip("7.2")]
-fn hipLibraryUnload(library: hipLibrary_t) -> Status {
-    valid(MODULES.get(library.0).is_some())?;
-    hipModuleUnload(hipModule_t(library.0))
-}
-
-#[hip("7.2")]
-fn hipLibraryGetKernel(kernel: Out<hipKernel_t>, library: hipLibrary_t, name: Text) -> Status {
-    let function = || function_named(hipModule_t(library.0), name.utf8()?);
-    kernel.set_with(|| Ok(hipKernel_t(function().recode(Error::InvalidHandle, Error::InvalidValue)?.0)))
-}
-
-#[hip("7.2")]
-fn hipLibraryGetKernelCount(count: Out<u32>, library: hipLibrary_t) -> Status {
-    hipModuleGetFunctionCount(count, hipModule_t(library.0)).recode(Error::InvalidHandle, Error::InvalidValue)
-}
-
-#[hip("7.2")]
-fn hipLibraryEnumerateKernels(kernels: Out<hipKernel_t>, capacity: u32, library: hipLibrary_t) -> Status {
-    let module = MODULES.get(library.0).ok_or(Error::InvalidValue)?;
-    let kernel = |name| Ok(hipKernel_t(function_named(hipModule_t(library.0), name)?.0));
-    kernels.set_all(&module.kernel_names().take(capacity as usize).map(kernel).collect::<Result<Vec<_>>>()?)
-}
-
-#[hip("7.2")]
-fn hipKernelGetLibrary(library: Out<hipLibrary_t>, kernel: hipKernel_t) -> Status {
-    library.set(hipLibrary_t(HOMES.get(kernel.0).ok_or(Error::InvalidValue)?))
-}
-
-#[hip("7.2")]
-fn hipKernelGetName(name: Out<Text>, kernel: hipKernel_t) -> Status {
-    name.set(Text::lend(FUNCTIONS.get(kernel.0).ok_or(Error::InvalidValue)?.name()))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::atomic::Ordering;
 
+use rosehip_core::memory::mapped::Physical;
 use rosehip_core::memory::{self, Allocation, Array};
 
 use crate::prelude::*;
@@ -35,6 +36,15 @@ fn hipPointerGetAttributes(attributes: Out<hipPointerAttribute_t>, pointer: Cons
     })
 }
 
+/// How the pool or the pages behind it can be exported.
+fn handle_types(allocation: &Allocation) -> u32 {
+    let is_exportable = || Physical::mapped_at(allocation.address).is_ok_and(|pages| pages.is_exportable);
+    match allocation.pool() {
+        Some(pool) => pool.with_options(|options| options.handle_types),
+        None => u32::from(is_exportable()) * hipMemHandleTypePosixFileDescriptor.0,
+    }
+}
+
 /// The value has the width that AMD's library writes, since programs size their variables by that.
 fn attribute_bytes(attribute: hipPointer_attribute, pointer: Ptr) -> (Vec<u8>, Status) {
     let found = allocation_at(pointer);
@@ -64,12 +74,14 @@ fn attribute_bytes(attribute: hipPointer_attribute, pointer: Ptr) -> (Vec<u8>, S
         }
         HIP_POINTER_ATTRIBUTE_MAPPED => encode(1, 0, &|_| Some(1)),
         HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS => (encode(4, 0, &|found| Some(found.flags as usize)).0, Ok(())),
-        HIP_POINTER_ATTRIBUTE_CONTEXT
-        | HIP_POINTER_ATTRIBUTE_P2P_TOKENS
-        | HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE
-        | HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES
-        | HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE
-        | HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE => (Vec::new(), Err(Error::NotSupported)),
+        HIP_POINTER_ATTRIBUTE_CONTEXT => encode(8, 0, &|found| Some(hipCtx_t::of(found.owner_device().ok()?).0)),
+        HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE => encode(8, 0, &|found| Some(found.pool().map_or(0, |pool| pool.id()))),
+        HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE => {
+            encode(1, 0, &|found| Some((found.kind == memory::Kind::Device).into()))
+        }
+        HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES => encode(4, 0, &|found| Some(handle_types(found) as usize)),
+        HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE => encode(1, 0, &|_| Some(0)),
+        HIP_POINTER_ATTRIBUTE_P2P_TOKENS => (Vec::new(), Err(Error::NotSupported)),
         _ => (Vec::new(), Err(Error::InvalidValue)),
     }
 }
@@ -82,13 +94,13 @@ fn write_attribute(result: Ptr, attribute: hipPointer_attribute, pointer: Ptr) -
     unsafe { result.typed::<u8>() }.set_all(&bytes).map(|()| status)
 }
 
-#[hip("5.0", partly = "lacks the context, pool, IPC and RDMA attributes")]
+#[hip("5.0")]
 fn hipPointerGetAttribute(result: Ptr, attribute: hipPointer_attribute, pointer: hipDeviceptr_t) -> Status {
     write_attribute(result, attribute, pointer)?
 }
 
 /// An attribute that the memory lacks gets its default, and is no error.
-#[hip("5.0", partly = "lacks the context, pool, IPC and RDMA attributes")]
+#[hip("5.0")]
 fn hipDrvPointerGetAttributes(
     count: u32,
     attributes: Out<hipPointer_attribute>,

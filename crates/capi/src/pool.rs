@@ -1,5 +1,6 @@
 //! Stream-ordered allocation, and its pools.
 
+use rosehip_core::graph::forbid_unsafe_call;
 use rosehip_core::memory::{Pool, PoolOptions, Usage};
 
 use crate::prelude::*;
@@ -39,13 +40,14 @@ fn hipMallocFromPoolAsync(result: Out<Ptr>, bytes: usize, pool: hipMemPool_t, st
 
 #[hip("5.1")]
 fn hipFreeAsync(memory: Ptr, stream: hipStream_t) -> Status {
-    stream.get_resource()?.free(memory.0)
+    let stream = stream.get_resource()?;
+    if memory.is_null() { Ok(()) } else { stream.free(memory.0) }
 }
 
 #[hip("5.1")]
 fn hipMemPoolCreate(pool: Out<hipMemPool_t>, properties: In<hipMemPoolProps>) -> Status {
     let properties = properties.get()?;
-
+    forbid_unsafe_call()?;
     let options =
         PoolOptions { max_bytes: properties.maxSize, handle_types: properties.handleTypes.0, ..PoolOptions::default() };
     pool.set_with(|| Ok(hipMemPool_t(Pool::new(properties.device()?, options).id())))
@@ -53,6 +55,7 @@ fn hipMemPoolCreate(pool: Out<hipMemPool_t>, properties: In<hipMemPoolProps>) ->
 
 #[hip("5.1")]
 fn hipMemPoolDestroy(pool: hipMemPool_t) -> Status {
+    forbid_unsafe_call()?;
     pool.get()?.destroy()
 }
 
@@ -70,7 +73,22 @@ fn hipDeviceGetMemPool(pool: Out<hipMemPool_t>, device: i32) -> Status {
 #[hip("5.1")]
 fn hipDeviceSetMemPool(device: i32, pool: hipMemPool_t) -> Status {
     let (device, pool) = (Device::get(device).recode(Error::InvalidDevice, Error::InvalidValue)?, pool.get()?);
+    forbid_unsafe_call()?;
     require(pool.device() == device, Error::InvalidDevice).map(|()| pool.make_current())
+}
+
+fn device_with_pools(location: Out<hipMemLocation>, kind: hipMemAllocationType) -> Result<i32> {
+    Ok(hipMemPoolProps { allocType: kind, location: location.get()?, ..zeroed() }.device()?.ordinal() as i32)
+}
+
+#[hip("7.2")]
+fn hipMemGetMemPool(pool: Out<hipMemPool_t>, location: Out<hipMemLocation>, kind: hipMemAllocationType) -> Status {
+    hipDeviceGetMemPool(pool, device_with_pools(location, kind)?)
+}
+
+#[hip("7.2")]
+fn hipMemSetMemPool(location: Out<hipMemLocation>, kind: hipMemAllocationType, pool: hipMemPool_t) -> Status {
+    hipDeviceSetMemPool(device_with_pools(location, kind)?, pool).recode(Error::InvalidDevice, Error::InvalidValue)
 }
 
 #[hip("5.1")]

@@ -18,6 +18,20 @@ pub fn compute_capability(device: &Device) -> (i32, i32) {
     }
 }
 
+/// An AMD GPU states these limits and holds modules to them, but runs larger grids of the program's own kernels.
+pub fn stated_max_grid(device: &Device) -> [u32; 3] {
+    let [x, y, z] = device.properties().max_grid;
+    [x.min(i32::MAX as u32), y.min(1 << 16), z.min(1 << 16)]
+}
+
+/// `xnack+` says that kernels can use all the host's memory. AMD's gfx9 GPUs have that if `HSA_XNACK` asks for it.
+fn architecture_with_features(device: &Device) -> Result<String> {
+    let has_xnack = Runtime::get()?.settings().xnack
+        && device.architecture().starts_with("gfx9")
+        && device.properties().shares_host_memory;
+    Ok([device.architecture(), if has_xnack { ":xnack+" } else { "" }].concat())
+}
+
 fn text<const N: usize>(text: &str) -> [c_char; N] {
     std::array::from_fn(|index| text.as_bytes().get(index).filter(|_| index + 1 < N).map_or(0, |&byte| byte as c_char))
 }
@@ -35,7 +49,7 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
     Ok(hipDeviceProp_tR0600 {
         name: text(&own.name),
         uuid: hipUUID { bytes: own.uuid.map(|byte| byte as c_char) },
-        gcnArchName: text(device.architecture()),
+        gcnArchName: text(&architecture_with_features(device)?),
         major,
         minor,
         pciDomainID: saturated(own.pci[0]),
@@ -48,7 +62,7 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
         warpSize: saturated(wave_size),
         maxThreadsPerBlock: saturated(MAX_BLOCK_THREADS),
         maxThreadsDim: [saturated(MAX_BLOCK_THREADS); 3],
-        maxGridSize: own.max_grid.map(saturated),
+        maxGridSize: stated_max_grid(device).map(saturated),
         maxThreadsPerMultiProcessor: saturated(own.threads_per_multiprocessor),
         maxBlocksPerMultiProcessor: saturated(own.threads_per_multiprocessor / wave_size),
         regsPerBlock: 65536,

@@ -43,48 +43,12 @@ fn hipExternalMemoryGetMappedBuffer(
 #[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipDestroyExternalMemory(ext_mem: hipExternalMemory_t) -> Status;
 
-#[hip("7.1", unsupported = "there is no graphics API to share memory or semaphores with")]
+#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipExternalMemoryGetMappedMipmappedArray(
     mipmap: Out<hipMipmappedArray_t>,
     ext_mem: hipExternalMemory_t,
     mipmap_desc: In<hipExternalMemoryMipmappedArrayDesc>,
 ) -> Status;
-
-#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
-fn hipLinkAddData(
-    state: hipLinkState_t,
-    kind: hipJitInputType,
-    data: Ptr,
-    size: usize,
-    name: Text,
-    num_options: u32,
-    options: Out<hipJitOption>,
-    option_values: Out<Ptr>,
-) -> Status;
-
-#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
-fn hipLinkAddFile(
-    state: hipLinkState_t,
-    kind: hipJitInputType,
-    path: Text,
-    num_options: u32,
-    options: Out<hipJitOption>,
-    option_values: Out<Ptr>,
-) -> Status;
-
-#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
-fn hipLinkComplete(state: hipLinkState_t, hip_bin_out: Out<Ptr>, size_out: Out<usize>) -> Status;
-
-#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
-fn hipLinkCreate(
-    num_options: u32,
-    options: Out<hipJitOption>,
-    option_values: Out<Ptr>,
-    state_out: Out<hipLinkState_t>,
-) -> Status;
-
-#[hip("6.4", unsupported = "only AMD machine code or SPIR-V could be linked; hiprtcLinkCreate links bitcode")]
-fn hipLinkDestroy(state: hipLinkState_t) -> Status;
 
 #[hip("6.5", unsupported = "no device memory can be exported as a dma-buf")]
 fn hipMemGetHandleForAddressRange(
@@ -100,6 +64,21 @@ fn hipProfilerStart() -> Status;
 
 #[hip("4.2", unsupported = "there is no AMD profiler to control")]
 fn hipProfilerStop() -> Status;
+
+#[hip("5.3", unsupported = "there is no AMD profiler to control")]
+fn hipRegisterTracerCallback(callback: ConstPtr);
+
+#[hip("4.2", unsupported = "there is no AMD profiler to control")]
+fn hipGetCmdName(command: u32) -> Text;
+
+#[hip("4.5", unsupported = "AMD's debugger has no GPU to attach to; gdb sees CPU kernels")]
+fn amd_dbgapi_get_build_name() -> Text;
+
+#[hip("4.5", unsupported = "AMD's debugger has no GPU to attach to; gdb sees CPU kernels")]
+fn amd_dbgapi_get_git_hash() -> Text;
+
+#[hip("4.5", unsupported = "AMD's debugger has no GPU to attach to; gdb sees CPU kernels")]
+fn amd_dbgapi_get_build_id() -> usize;
 
 #[hip("5.3", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipGraphAddExternalSemaphoresWaitNode(

@@ -12,9 +12,13 @@ const ACCESS_FLAGS: [(hipMemAccessFlags, Access); 3] = [
     (hipMemAccessFlagsProtReadWrite, Access::ReadWrite),
 ];
 
+/// A CPU device's memory is the host's, so it stands for the host.
 fn device_at(location: hipMemLocation) -> Result<&'static Device> {
-    valid(location.r#type == hipMemLocationTypeDevice)?;
-    Device::get(location.id).map_err(|error| if error == Error::InvalidDevice { Error::InvalidValue } else { error })
+    if location.r#type == hipMemLocationTypeHost {
+        let device = Device::current()?;
+        return require(device.properties().shares_host_memory, Error::NotSupported).map(|()| device);
+    }
+    location.device().recode(Error::InvalidDevice, Error::InvalidValue)
 }
 
 fn device_for(prop: hipMemAllocationProp) -> Result<&'static Device> {
@@ -43,7 +47,7 @@ fn hipMemAddressFree(dev_ptr: Ptr, size: usize) -> Status {
     mapped::unreserve(dev_ptr.0, size)
 }
 
-#[hip("5.1", partly = "the location must be a device")]
+#[hip("5.1", partly = "only a CPU device can make pages on the host")]
 fn hipMemCreate(
     handle: Out<hipMemGenericAllocationHandle_t>,
     size: usize,
@@ -55,7 +59,9 @@ fn hipMemCreate(
     let handle_type = unsafe { prop.anonymous.requestedHandleType };
     valid(flags == 0)?;
     // Programs leave the type unset, so only exporting refuses a bad one.
-    let create = || Physical::create(device_for(prop)?, size, handle_type == hipMemHandleTypePosixFileDescriptor);
+    let is_exportable = handle_type == hipMemHandleTypePosixFileDescriptor;
+    let create =
+        || Physical::create(device_for(prop)?, size, is_exportable, prop.location.r#type == hipMemLocationTypeHost);
     handle.set_with(|| create().map(hipMemGenericAllocationHandle_t))
 }
 
@@ -79,7 +85,10 @@ fn hipMemGetAllocationPropertiesFromHandle(
     prop.set(hipMemAllocationProp {
         r#type: hipMemAllocationTypePinned,
         anonymous: MemAllocationPropChoice { requestedHandleType: handle_type },
-        location: hipMemLocation { r#type: hipMemLocationTypeDevice, id: physical.device.ordinal() as i32 },
+        location: match physical.is_on_host {
+            true => hipMemLocation { r#type: hipMemLocationTypeHost, id: 0 },
+            false => hipMemLocation { r#type: hipMemLocationTypeDevice, id: physical.device.ordinal() as i32 },
+        },
         win32HandleMetaData: Ptr(0),
         allocFlags: MemAllocationPropAllocFlags { compressionType: 0, gpuDirectRDMACapable: 0, usage: 0 },
     })

@@ -120,7 +120,9 @@ impl Event {
     }
 
     pub fn is_reached(&self) -> Result<bool> {
-        self.marker()?.map_or(Ok(true), |marker| Ok(marker.is_reached()?))
+        let Some(marker) = self.marker()? else { return Ok(true) };
+        capture::forbid_unsafe_call()?;
+        Ok(marker.is_reached()?)
     }
 
     pub fn synchronize(&self) -> Result<()> {

@@ -11,6 +11,8 @@ use crate::{Address, Device, Error, Result, Runtime, Stream, require, valid};
 
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 const MAX_ARGUMENT_BYTES: usize = 1 << 20;
+/// Far more than could ever run, and few enough to count.
+const MAX_BLOCKS: u64 = 1 << 62;
 const INLINE_WORDS: usize = 8;
 
 /// It is filled in where it lies and then only borrowed, since moving it would cost more than the rest of a launch.
@@ -70,7 +72,7 @@ impl Launch {
         let Self { function, grid, block, .. } = self;
         let max_grid = device.properties().max_grid;
         let fits = |axis: usize| grid[axis] <= max_grid[axis] && grid[axis].checked_mul(block[axis]).is_some();
-        require((0..3).all(fits), Error::InvalidConfiguration)?;
+        require((0..3).all(fits) && volume(*grid) <= MAX_BLOCKS, Error::InvalidConfiguration)?;
         valid(!grid.contains(&0) && !block.contains(&0))?;
         valid(function.manifest().argument_bytes <= MAX_ARGUMENT_BYTES as u64)?;
         let too_large = if self.is_cooperative { Error::CooperativeLaunchTooLarge } else { Error::InvalidValue };

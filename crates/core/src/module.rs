@@ -60,6 +60,7 @@ impl Drop for Loaded {
 impl Module {
     /// The bytes are an image, as `hipcc --genco` and hiprtc write it.
     pub fn new(image: &[u8]) -> Result<Arc<Self>> {
+        Image::verify(image).map_err(|error| explain_image_error(image, &error))?;
         Self::with_managed_variables(image, |program| ManagedVariable::of_module(program, Device::current()?))
     }
 

@@ -134,7 +134,7 @@ fn images() -> impl Iterator<Item = Image> {
 }
 
 /// The directory above that of the file which holds this code.
-fn prefix() -> PathBuf {
+pub fn prefix() -> PathBuf {
     let library = own_file().and_then(|path| path.canonicalize().ok());
     library.as_deref().and_then(Path::parent).and_then(Path::parent).unwrap_or(Path::new("/")).to_owned()
 }

@@ -28,6 +28,8 @@ pub struct Settings {
     pub visible_devices: Option<Vec<usize>>,
     /// `HIP_LAUNCH_BLOCKING`
     pub launch_blocking: bool,
+    /// `HSA_XNACK`
+    pub xnack: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +76,7 @@ impl Settings {
             launch_blocking: variable("HIP_LAUNCH_BLOCKING")
                 .parse("0 or 1", |text| text.parse::<u32>().ok())?
                 .is_some_and(|value| value != 0),
+            xnack: lookup("HSA_XNACK").is_some_and(|value| value == "1"),
         })
     }
 }

@@ -116,7 +116,7 @@ fn properties(machine: &Machine, threads: usize, index: usize, count: usize) -> 
         threads_per_multiprocessor: THREADS_PER_MULTIPROCESSOR,
         shared_bytes_per_block: SHARED_BYTES,
         shared_bytes_per_multiprocessor: SHARED_BYTES,
-        max_grid: [i32::MAX as u32, 1 << 16, 1 << 16],
+        max_grid: [u32::MAX; 3],
         clock_khz: CLOCK_KHZ,
         wall_clock_khz: CLOCK_KHZ,
         memory_clock_khz: MEMORY_CLOCK_KHZ,

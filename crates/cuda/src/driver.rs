@@ -119,6 +119,7 @@ functions! {
     free = "cuMemFree_v2"(Address);
     free_pinned = "cuMemFreeHost"(Address);
     register = "cuMemHostRegister_v2"(Address, usize, c_uint);
+    advise = "cuMemAdvise"(Address, usize, c_uint, c_int);
     unregister = "cuMemHostUnregister"(Address);
     mapped_address = "cuMemHostGetDevicePointer_v2"(*mut Address, Address, c_uint);
 

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rosehip_abi::image::{Program, Ptx};
 use rosehip_device::{
-    Address, AddressSpace, Batch, Compiler, Device, Error, Limit, Memory, MemoryKind, Module, Priority, Properties,
-    Queue, Result, Step, Ticket,
+    Address, AddressSpace, Advice, Batch, Compiler, Device, Error, Limit, Memory, MemoryKind, Module, Priority,
+    Properties, Queue, Result, Step, Ticket,
 };
 
 use crate::batch::GpuBatch;
@@ -207,6 +207,10 @@ impl Device for Gpu {
     fn batch(&self, steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {
         // What the driver cannot capture is submitted step by step, which reports any real error.
         Ok(GpuBatch::new(self.context()?, steps).ok().map(|batch| Arc::new(batch) as _))
+    }
+
+    fn advise(&self, address: Address, bytes: usize, advice: Advice) -> Result<()> {
+        crate::transfer::advise(self.context()?, address, bytes, advice)
     }
 
     fn address_space(&self) -> Option<&dyn AddressSpace> {

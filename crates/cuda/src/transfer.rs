@@ -2,7 +2,7 @@
 
 use std::ffi::{c_int, c_uint};
 
-use rosehip_device::{Address, Pattern, Result, Rows};
+use rosehip_device::{Address, Advice, Pattern, Result, Rows, User};
 
 use crate::context::Context;
 use crate::driver::{Copy2d, Handle, Plane};
@@ -94,11 +94,30 @@ pub unsafe fn fill(
 /// # Safety
 /// The range is managed memory that stays valid until it has been moved.
 pub unsafe fn prefetch(context: &Context, stream: Handle, address: Address, bytes: usize, to_host: bool) -> Result<()> {
-    // Without paging on demand, the driver moves all managed memory itself at each launch.
-    if attribute(context.driver, context.device, Attribute::ConcurrentManagedAccess)? == 0 {
+    if !pages_on_demand(context)? {
         return Ok(());
     }
     let destination = if to_host { HOST_DEVICE } else { context.device };
     // SAFETY: the caller vouches for the memory.
     context.call(|driver| unsafe { (driver.prefetch)(address, bytes, destination, stream) })
+}
+
+pub fn advise(context: &Context, address: Address, bytes: usize, advice: Advice) -> Result<()> {
+    if !pages_on_demand(context)? {
+        return Ok(());
+    }
+    // In `CUmem_advise`, the number after each takes it back.
+    let (number, user, holds) = match advice {
+        Advice::ReadMostly(holds) => (1, User::ThisDevice, holds),
+        Advice::PreferredBy(user, holds) => (3, user, holds),
+        Advice::AccessedBy(user, holds) => (5, user, holds),
+    };
+    let user = if user == User::Host { HOST_DEVICE } else { context.device };
+    // SAFETY: the driver checks the range, and changes none of its bytes.
+    context.call(|driver| unsafe { (driver.advise)(address, bytes, number + c_uint::from(!holds), user) })
+}
+
+/// Without that, the driver moves all managed memory itself at each launch.
+fn pages_on_demand(context: &Context) -> Result<bool> {
+    Ok(attribute(context.driver, context.device, Attribute::ConcurrentManagedAccess)? != 0)
 }

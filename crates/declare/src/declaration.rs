@@ -8,6 +8,8 @@ pub struct Declaration {
     #[cfg(test)]
     pub version: String,
     pub per_thread: bool,
+    /// Its C++ symbol, if it has one too.
+    pub mangled: Option<String>,
     pub support: Support,
     pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
@@ -36,11 +38,12 @@ impl Declaration {
         };
         let (attributes, visibility, mut signature, body) = parts.parse2(function)?;
         let parameters = signature.inputs.iter_mut().map(Parameter::take).collect::<Result<_>>()?;
-        let (_version, per_thread, support) = parse_options.parse2(options)?;
+        let (_version, per_thread, mangled, support) = parse_options.parse2(options)?;
         Ok(Self {
             #[cfg(test)]
             version: _version,
             per_thread,
+            mangled,
             support,
             attributes,
             visibility,
@@ -55,9 +58,9 @@ impl Declaration {
     }
 }
 
-fn parse_options(input: ParseStream) -> Result<(String, bool, Support)> {
+fn parse_options(input: ParseStream) -> Result<(String, bool, Option<String>, Support)> {
     let version = input.parse::<LitStr>()?.value();
-    let (mut per_thread, mut support) = (false, Support::Full);
+    let (mut per_thread, mut mangled, mut support) = (false, None, Support::Full);
     while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
         let option: Ident = input.parse()?;
         if option == "per_thread" {
@@ -66,16 +69,20 @@ fn parse_options(input: ParseStream) -> Result<(String, bool, Support)> {
         }
         input.parse::<Token![=]>()?;
         let text = input.parse::<LitStr>()?.value();
+        if option == "mangled" {
+            mangled = Some(text);
+            continue;
+        }
         support = match option.to_string().as_str() {
             "partly" => Support::Partial(
                 #[cfg(test)]
                 text,
             ),
             "unsupported" => Support::None(text),
-            _ => return Err(Error::new(option.span(), "expected `per_thread`, `partly` or `unsupported`")),
+            _ => return Err(Error::new(option.span(), "expected `per_thread`, `mangled`, `partly` or `unsupported`")),
         };
     }
-    Ok((version, per_thread, support))
+    Ok((version, per_thread, mangled, support))
 }
 
 impl Parameter {

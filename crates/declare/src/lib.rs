@@ -8,6 +8,7 @@
 //! - The string is the symbol's version.
 //! - `per_thread` adds the `_spt` twin, in which the null stream means the calling thread's. A last parameter of type
 //!   `DefaultStream` is not passed from C, and tells the twins apart.
+//! - `mangled = "_Z…"` exports it under its C++ symbol too.
 //! - `#[default]` is the C++ default argument.
 //! - `partly` qualifies the line in the coverage page. With `unsupported = "why"` the function has no body, and fails.
 //!
@@ -38,14 +39,15 @@ fn expand(declaration: &Declaration) -> TokenStream {
         Support::None(_) => quote!(),
         _ => quote!(#(#attributes)* #[allow(clippy::too_many_arguments)] #visibility #signature #body),
     };
-    let plain = export(declaration, false);
-    let twin = declaration.per_thread.then(|| export(declaration, true));
-    quote!(#function #plain #twin)
+    let name = signature.ident.to_string();
+    let plain = export(declaration, &name, false);
+    let twin = declaration.per_thread.then(|| export(declaration, &format!("{name}_spt"), true));
+    let mangled = declaration.mangled.as_ref().map(|symbol| export(declaration, symbol, false));
+    quote!(#function #plain #twin #mangled)
 }
 
-fn export(declaration: &Declaration, twin: bool) -> TokenStream {
+fn export(declaration: &Declaration, symbol: &str, twin: bool) -> TokenStream {
     let name = &declaration.signature.ident;
-    let symbol = format!("{name}{}", if twin { "_spt" } else { "" });
     let export = format_ident!("export_{symbol}");
     let arguments = declaration.parameters.iter().map(|parameter| {
         let name = &parameter.name;
@@ -63,6 +65,9 @@ fn export(declaration: &Declaration, twin: bool) -> TokenStream {
     let (returned, guarded) = match &declaration.signature.output {
         syn::ReturnType::Type(_, kind) if is_named(kind, "Status") => {
             (quote!(-> crate::types::hipError_t), quote!(crate::boundary::status(#symbol, || #call)))
+        }
+        other if matches!(declaration.support, Support::None(_)) => {
+            (quote!(#other), quote!(crate::boundary::value(#symbol, || crate::boundary::nothing(#call))))
         }
         other => (quote!(#other), quote!(crate::boundary::value(#symbol, || #call))),
     };

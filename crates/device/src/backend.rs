@@ -74,6 +74,20 @@ pub enum Limit {
     PrintfBytes,
 }
 
+/// `false` takes the advice back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Advice {
+    ReadMostly(bool),
+    PreferredBy(User, bool),
+    AccessedBy(User, bool),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum User {
+    Host,
+    ThisDevice,
+}
+
 /// From -1, the most urgent, to 2. All four levels are really ranked.
 pub type Priority = i32;
 
@@ -98,6 +112,10 @@ pub trait Device: Any + Send + Sync {
     /// Turns a chain of steps that will be run many times into one command, if that is faster than submitting each.
     fn batch(&self, _steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {
         Ok(None)
+    }
+    /// Says how a range of managed memory will be used. It matters only where pages move.
+    fn advise(&self, _address: Address, _bytes: usize, _advice: Advice) -> Result<()> {
+        Ok(())
     }
     fn address_space(&self) -> Option<&dyn crate::AddressSpace> {
         None

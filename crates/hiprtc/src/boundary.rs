@@ -9,6 +9,7 @@ use std::slice;
 /// The values of `hiprtcResult` that are ever returned.
 #[derive(Clone, Copy, Debug)]
 pub enum Failure {
+    ProgramCreation = 2,
     InvalidInput = 3,
     InvalidProgram = 4,
     InvalidOption = 5,
@@ -76,6 +77,10 @@ impl<T> Array<T> {
 pub struct Buffer(Option<NonNull<u8>>);
 
 impl Buffer {
+    pub fn is_null(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// # Safety
     /// These must be no more bytes than the caller has room for.
     pub unsafe fn fill(&self, bytes: &[u8]) -> Result<()> {

@@ -1,7 +1,6 @@
 //! `hiprtcLinkState`. Its options tune other vendors' code generators, so they are checked and have no effect.
 
 use std::ffi::{OsStr, c_int, c_uint};
-use std::fs;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
@@ -75,7 +74,7 @@ extern "C" fn hiprtcLinkAddFile(
     _options: Array<c_int>,
     _values: Array<usize>,
 ) -> c_int {
-    add(link, kind, || fs::read(OsStr::from_bytes(path.bytes()?)).map_err(|_| Failure::InvalidInput))
+    add(link, kind, || rosehip_rtc::read_input(OsStr::from_bytes(path.bytes()?)).map_err(|_| Failure::ProgramCreation))
 }
 
 #[unsafe(no_mangle)]

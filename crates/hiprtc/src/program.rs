@@ -59,6 +59,11 @@ fn with(program: Handle, function: impl FnOnce(&mut State) -> Result<()>) -> c_i
     guard(|| PROGRAMS.with(program, function).ok_or(Failure::InvalidProgram)?)
 }
 
+/// A missing place for the result is reported ahead of a bad handle.
+fn read_out(program: Handle, has_place: bool, function: impl FnOnce(&mut State) -> Result<()>) -> c_int {
+    if has_place { with(program, function) } else { Failure::InvalidInput as c_int }
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcCreateProgram(
     program: Out<Handle>,
@@ -126,33 +131,33 @@ extern "C" fn hiprtcGetLoweredName(program: Handle, expression: Text, lowered_na
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetProgramLogSize(program: Handle, size: Out<usize>) -> c_int {
-    with(program, |state| put(size, state.log.len()))
+    read_out(program, size.is_some(), |state| put(size, state.log.len()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetProgramLog(program: Handle, log: Buffer) -> c_int {
     // SAFETY: the size was reported above.
-    with(program, |state| unsafe { log.fill(&state.log) })
+    read_out(program, !log.is_null(), |state| unsafe { log.fill(&state.log) })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetCodeSize(program: Handle, size: Out<usize>) -> c_int {
-    with(program, |state| put(size, state.image()?.len()))
+    read_out(program, size.is_some(), |state| put(size, state.image()?.len()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetCode(program: Handle, code: Buffer) -> c_int {
     // SAFETY: the size was reported above.
-    with(program, |state| unsafe { code.fill(state.image()?) })
+    read_out(program, !code.is_null(), |state| unsafe { code.fill(state.image()?) })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetBitcodeSize(program: Handle, size: Out<usize>) -> c_int {
-    with(program, |state| put(size, state.bitcode()?.len()))
+    read_out(program, size.is_some(), |state| put(size, state.bitcode()?.len()))
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetBitcode(program: Handle, bitcode: Buffer) -> c_int {
     // SAFETY: the size was reported above.
-    with(program, |state| unsafe { bitcode.fill(state.bitcode()?) })
+    read_out(program, !bitcode.is_null(), |state| unsafe { bitcode.fill(state.bitcode()?) })
 }

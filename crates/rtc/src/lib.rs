@@ -7,7 +7,8 @@ mod lowered_names;
 mod options;
 mod workspace;
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 use rosehip_abi::image::{Image, MAGIC, Options};
@@ -20,6 +21,7 @@ use workspace::{VIRTUAL_DIRECTORY, Workspace};
 
 /// Unlike `-`, this keeps clang from looking for the program's headers in the current directory first.
 const STANDARD_INPUT: &str = "/proc/self/fd/0";
+const BITCODE_MAGIC: &[u8] = b"BC\xc0\xde";
 
 #[derive(Clone, Debug, Default)]
 pub struct Program {
@@ -83,7 +85,9 @@ impl Program {
             let bitcode = workspace.path(&format!("{architecture}.bc"));
             let pass = toolchain
                 .bitcode_pass(&request.targets, architecture)
-                .args(["-D__HIPCC_RTC__=1", "-include", "hip/hip_runtime.h", "-I", VIRTUAL_DIRECTORY])
+                .args(["-D__HIPCC_RTC__=1", "-I", VIRTUAL_DIRECTORY])
+                // clang's own headers come before any `-include`, and without the version their `malloc` traps.
+                .args(["-imacros", "hip/hip_version.h", "-include", "hip/kernel/run_time.h"])
                 .args(["-fdebug-compilation-dir=.", "-fno-crash-diagnostics", "-vfsoverlay"])
                 .arg(&overlay)
                 .arg("-iquote")
@@ -97,12 +101,12 @@ impl Program {
                 let printed = workspace.run(&pass.args(["-S", "-o", "-"]), &source)?;
                 let (names, module) = lowered_names::extract(&printed, &self.name_expressions)?;
                 lowered_names = names;
-                let assemble = Step::new(&toolchain.clang)
-                    .args(["--target=amdgcn-amd-amdhsa", "-nogpulib", "-c", "-emit-llvm"])
+                let assemble = bitcode_step(&toolchain)
                     .args(["-Xclang", "-disable-llvm-passes", "-x", "ir", "-", "-o"])
                     .arg(&bitcode);
                 workspace.run(&assemble, module.as_bytes())?;
             }
+            report_on_optimizing(&toolchain, &request, &bitcode, &mut workspace)?;
             programs.push((architecture, vec![bitcode]));
         }
         let code = if request.relocatable {
@@ -123,6 +127,49 @@ impl Program {
     }
 }
 
+fn bitcode_step(toolchain: &Toolchain) -> Step {
+    Step::new(&toolchain.clang).args(["--target=amdgcn-amd-amdhsa", "-nogpulib", "-c", "-emit-llvm"])
+}
+
+/// The code stays unoptimised until a device needs it, so options that ask what LLVM's optimiser does get a run of their
+/// own. Its remarks go to the log, and its listings to standard error, where LLVM always prints them.
+fn report_on_optimizing(
+    toolchain: &Toolchain,
+    request: &Request,
+    bitcode: &Path,
+    workspace: &mut Workspace,
+) -> Result<(), Error> {
+    let optimize = |report: &[String]| {
+        let step = bitcode_step(toolchain).args(["-O3", "-Qunused-arguments", "-w"]).args(request.optimizer_options());
+        step.args(report).arg(bitcode).args(["-o", "-"])
+    };
+    if !request.remarks.is_empty() {
+        workspace.run(&optimize(&request.remarks), &[])?;
+    }
+    if !request.listings.is_empty() {
+        let mut aside = Workspace::new()?;
+        aside.run(&optimize(&request.listings), &[])?;
+        // A closed standard error is no reason to fail.
+        _ = io::stderr().write_all(aside.into_log().as_bytes());
+    }
+    Ok(())
+}
+
+/// Whether it starts as bitcode or an image does.
+pub fn is_linkable(input: &[u8]) -> bool {
+    input.starts_with(BITCODE_MAGIC) || input.starts_with(&MAGIC)
+}
+
+/// Reads an input for [`link`]. Of anything else it reads only the start, so that an endless file is refused at once.
+pub fn read_input(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    let (mut file, mut input) = (File::open(path)?, Vec::new());
+    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut input)?;
+    if is_linkable(&input) {
+        file.read_to_end(&mut input)?;
+    }
+    Ok(input)
+}
+
 /// Links modules for one architecture into an image. Each input is LLVM bitcode, or an image that holds some.
 pub fn link(prefix: &Prefix, inputs: &[impl AsRef<[u8]>], architecture: &str) -> Result<Vec<u8>, Error> {
     let targets = Request::parse(&[] as &[&str], architecture)?.targets;
@@ -140,7 +187,8 @@ pub fn link(prefix: &Prefix, inputs: &[impl AsRef<[u8]>], architecture: &str) ->
 }
 
 fn bitcode_in(image: &[u8], architecture: &str) -> Result<Vec<u8>, Error> {
-    let image = Image::decode(image).map_err(|error| Error::Rejected(error.to_string()))?;
+    let image =
+        Image::verify(image).and_then(|()| Image::decode(image)).map_err(|error| Error::Rejected(error.to_string()))?;
     let program = image.programs.into_iter().find(|program| program.architecture == architecture);
     Ok(program.ok_or_else(|| Error::Rejected(format!("an input has no code for {architecture}")))?.bitcode)
 }

@@ -14,6 +14,9 @@ pub struct Request {
     pub options: Options,
     pub relocatable: bool,
     pub for_clang: Vec<String>,
+    /// Those that ask what the optimiser does: for its remarks, and for listings of the code between its passes.
+    pub remarks: Vec<String>,
+    pub listings: Vec<String>,
 }
 
 impl Request {
@@ -32,18 +35,30 @@ impl Request {
                 ("-mno-wavefrontsize64", _) => request.targets.wave64 = false,
                 ("-use_fast_math" | "--use_fast_math", _) => request.for_clang.push("-ffast-math".into()),
                 _ if !option.starts_with('-') => return Err(invalid(&format!("{option:?} is not an option"))),
-                _ if flags::scope(option, next.unwrap_or_default()) == Scope::All => {
+                _ if flags::scope(option, next.unwrap_or_default()) != Scope::All => {}
+                ("-Rpass" | "-Rpass-missed" | "-Rpass-analysis", _) => request.remarks.push(option.into()),
+                ("-mllvm", setting) if setting.trim_start_matches('-').starts_with("print-") => {
+                    request.listings.extend(["-mllvm".into(), setting.into()]);
+                }
+                _ => {
                     flags::observe(option, &mut request.options);
                     request.relocatable = option == "-fgpu-rdc" || (request.relocatable && option != "-fno-gpu-rdc");
                     request.for_clang.extend([option].into_iter().chain(next).map(String::from));
                 }
-                _ => {}
             }
         }
         if request.targets.is_empty() {
             request.targets.add(native, native).map_err(|error| invalid(&error))?;
         }
         Ok(request)
+    }
+
+    /// Those that steer the optimiser, and that bitcode does not record.
+    pub fn optimizer_options(&self) -> impl Iterator<Item = &String> {
+        let steers = |option: &str| {
+            option.starts_with("-O") || option.ends_with("vectorize") || option.ends_with("unroll-loops")
+        };
+        self.for_clang.iter().filter(move |option| option.starts_with('-') && steers(option))
     }
 
     /// Keeps the internal names of linked programs apart.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/api/dim3.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,6 +23,10 @@ enum { HIP_SUCCESS, HIP_ERROR_INVALID_VALUE, HIP_ERROR_NOT_INITIALIZED, HIP_ERRO
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void*)1)
 #define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void*)2)
 #define HIP_LAUNCH_PARAM_END ((void*)3)
+
+#define HIP_GET_PROC_ADDRESS_DEFAULT 0
+#define HIP_GET_PROC_ADDRESS_LEGACY_STREAM 1
+#define HIP_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM 2
 
 #define hipDeviceProp_t hipDeviceProp_tR0600
 #define hipGetDeviceProperties hipGetDevicePropertiesR0600

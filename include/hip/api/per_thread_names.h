@@ -3,6 +3,7 @@
 
 #define hipEventRecord hipEventRecord_spt
 #define hipGetDriverEntryPoint hipGetDriverEntryPoint_spt
+#define hipGetProcAddress hipGetProcAddress_spt
 #define hipGraphLaunch hipGraphLaunch_spt
 #define hipLaunchCooperativeKernel hipLaunchCooperativeKernel_spt
 #define hipLaunchHostFunc hipLaunchHostFunc_spt

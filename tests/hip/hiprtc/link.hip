@@ -1,4 +1,4 @@
-// Bitcode from -fgpu-rdc links, from memory and from a file.
+// Bitcode from -fgpu-rdc links, from memory and from a file, through hiprtc and through the runtime.
 #include <fstream>
 
 #include "support/rtc.h"
@@ -24,7 +24,7 @@ int main() {
   size_t size;
   OK(hiprtcLinkCreate(0, nullptr, nullptr, &link));
   OK(hiprtcLinkAddData(link, kind, caller.data(), caller.size(), "caller", 0, nullptr, nullptr));
-  MUST(hiprtcLinkAddFile(link, kind, "absent.bc", 0, nullptr, nullptr) == HIPRTC_ERROR_INVALID_INPUT);
+  MUST(hiprtcLinkAddFile(link, kind, "absent.bc", 0, nullptr, nullptr) == HIPRTC_ERROR_PROGRAM_CREATION_FAILURE);
   MUST(hiprtcLinkAddFile(link, HIPRTC_JIT_INPUT_PTX, "callee.bc", 0, nullptr, nullptr) == HIPRTC_ERROR_INVALID_INPUT);
   OK(hiprtcLinkAddFile(link, kind, "callee.bc", 0, nullptr, nullptr));
   OK(hiprtcLinkComplete(link, &image, &size));
@@ -34,5 +34,19 @@ int main() {
   MUST(hiprtcLinkComplete(link, &image, &size) == HIPRTC_ERROR_LINKING);
   OK(hiprtcLinkDestroy(link));
   MUST(hiprtcLinkDestroy(link) == HIPRTC_ERROR_INVALID_INPUT);
+
+  hipLinkState_t state;
+  char spirv[] = "\3\2\x23\7 and so on";
+  OK(hipLinkCreate(0, nullptr, nullptr, &state));
+  MUST(hipLinkComplete(state, &image, &size) == hipErrorInvalidValue);
+  OK(hipLinkAddData(state, hipJitInputLLVMBitcode, caller.data(), caller.size(), "caller", 0, nullptr, nullptr));
+  MUST(hipLinkAddData(state, hipJitInputSpirv, spirv, sizeof spirv, "", 0, nullptr, nullptr) == hipErrorInvalidImage);
+  MUST(hipLinkAddFile(state, hipJitInputSpirv, "/dev/zero", 0, nullptr, nullptr) == hipErrorInvalidImage);
+  MUST(hipLinkAddFile(state, hipJitInputSpirv, "absent.bc", 0, nullptr, nullptr) == hipErrorFileNotFound);
+  OK(hipLinkAddFile(state, hipJitInputLLVMBitcode, "callee.bc", 0, nullptr, nullptr));
+  OK(hipLinkComplete(state, &image, &size));
+  MUST(run(image, "k") == 42);
+  OK(hipLinkDestroy(state));
+  MUST(hipLinkDestroy(state) == hipErrorInvalidValue);
   puts("ok");
 }

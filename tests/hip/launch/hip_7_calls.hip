@@ -26,7 +26,7 @@ static void a_library_lists_its_kernels(const char* path) {
   OK(hipDrvLaunchKernelEx(&configuration, reinterpret_cast<hipFunction_t>(named), arguments, nullptr));
   EXPECT(fetched(sum) == 107);
   OK(hipLibraryUnload(library));
-  INVALID(hipKernelGetName(&name, named));
+  RETURNS(hipKernelGetName(&name, named), hipErrorInvalidHandle);
 }
 
 static void a_launch_takes_attributes() {

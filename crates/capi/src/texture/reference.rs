@@ -173,12 +173,14 @@ fn hipBindTexture2D(
     height: usize,
     pitch: usize,
 ) -> Status {
+    require(!tex.is_null() && !dev_ptr.is_null(), Error::NotFound)?;
     let rows = ResourceDescResPitch2D { devPtr: dev_ptr, desc: desc.get()?, width, height, pitchInBytes: pitch };
     bind_memory(offset, tex, Resource::Pitched(rows))
 }
 
 #[hip("4.2")]
 fn hipBindTextureToArray(tex: In<textureReference>, array: hipArray_const_t, desc: In<hipChannelFormatDesc>) -> Status {
+    require(!tex.is_null() && array.0 != 0 && !desc.is_null(), Error::InvalidChannelDescriptor)?;
     bind(tex, Resource::Array(array), Some(desc.get()?))
 }
 
@@ -198,7 +200,7 @@ fn hipUnbindTexture(tex: In<textureReference>) -> Status {
 
 #[hip("4.2")]
 fn hipGetTextureAlignmentOffset(offset: Out<usize>, texref: In<textureReference>) -> Status {
-    valid(!texref.is_null()).and_then(|()| offset.set(0))
+    require(!texref.is_null(), Error::InvalidTexture).and_then(|()| offset.set(0))
 }
 
 #[hip("4.2")]

@@ -304,7 +304,7 @@ fn forbid(error: Error, conflicts: impl Fn(&Capture) -> bool) -> Result<()> {
 
 /// For a call that a graph would not repeat, such as an allocation.
 #[inline]
-pub(crate) fn forbid_unsafe_call() -> Result<()> {
+pub fn forbid_unsafe_call() -> Result<()> {
     forbid(Error::StreamCaptureUnsupported, |capture| match (THREAD_MODE.get(), capture.mode) {
         (CaptureMode::Relaxed, _) | (_, CaptureMode::Relaxed) => false,
         (CaptureMode::Global, CaptureMode::Global) => true,

@@ -12,7 +12,7 @@ use std::sync::{Arc, Weak};
 
 pub(crate) use self::allocation::free as free_allocation;
 pub use self::allocation::{Allocation, GraphUsage, trim, with_usage};
-pub use self::capture::{CaptureInfo, CaptureMode, CaptureStatus, exchange_capture_mode};
+pub use self::capture::{CaptureInfo, CaptureMode, CaptureStatus, exchange_capture_mode, forbid_unsafe_call};
 pub use self::executable::{Executable, UpdateFailure};
 use self::user_object::References;
 pub use self::user_object::UserObject;

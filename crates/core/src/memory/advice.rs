@@ -1,11 +1,12 @@
-//! What a program says about ranges of managed memory. Advice reads back, page by page; prefetches also move pages.
+//! What a program says about ranges of managed memory. It reads back page by page, and a GPU acts on it.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rosehip_device::Command;
+use rosehip_device::{self as backend, Command, User};
 
 use super::{Kind, PAGE_BYTES, find, find_range, is_mapped};
+use crate::graph::capture;
 use crate::process::PerProcess;
 use crate::sync::Mutex;
 use crate::{Address, Device, Result, Stream, valid};
@@ -26,7 +27,25 @@ pub struct Advice {
     pub is_coarse_grained: Option<bool>,
 }
 
+#[derive(Clone, Copy)]
+pub enum Change {
+    ReadMostly(bool),
+    CoarseGrained(bool),
+    Preferred(Option<Location>),
+    AccessedBy(Location, bool),
+}
+
 impl Advice {
+    fn apply(&mut self, change: Change) {
+        match change {
+            Change::ReadMostly(holds) => self.is_read_mostly = holds,
+            Change::CoarseGrained(holds) => self.is_coarse_grained = Some(holds),
+            Change::Preferred(location) => self.preferred = location,
+            Change::AccessedBy(user, true) => self.accessed_by.extend([user]),
+            Change::AccessedBy(user, false) => self.accessed_by.retain(|&other| other != user),
+        }
+    }
+
     /// What holds for both.
     fn common(self, other: &Self) -> Self {
         Self {
@@ -70,7 +89,35 @@ fn with_pages<T>(address: Address, bytes: usize, use_pages: impl FnOnce(&mut Ran
     Ok(use_pages(&mut ranges, address / PAGE_BYTES..(address + bytes).div_ceil(PAGE_BYTES)))
 }
 
-pub fn advise(address: Address, bytes: usize, change: impl Fn(&mut Advice)) -> Result<()> {
+pub fn advise(address: Address, bytes: usize, change: Change) -> Result<()> {
+    capture::forbid_unsafe_call()?;
+    record(address, bytes, |advice| advice.apply(change))?;
+    let Some(allocation) = find(address).filter(|found| found.kind == Kind::Managed) else { return Ok(()) };
+    let owner = allocation.owner_device()?;
+    if owner.properties().shares_host_memory {
+        return Ok(());
+    }
+    // To a GPU, a CPU device is the host.
+    let gpu_at = |location| match location {
+        Location::Device(ordinal) => Device::get(ordinal as i32).ok().filter(|it| !it.properties().shares_host_memory),
+        Location::Host => None,
+    };
+    let about = |location, advice: fn(User, bool) -> backend::Advice, holds| match gpu_at(location) {
+        Some(gpu) => (gpu, advice(User::ThisDevice, holds)),
+        None => (owner, advice(User::Host, holds)),
+    };
+    let (gpu, advice) = match change {
+        Change::ReadMostly(holds) => (owner, backend::Advice::ReadMostly(holds)),
+        Change::Preferred(location) => {
+            about(location.unwrap_or(Location::Host), backend::Advice::PreferredBy, location.is_some())
+        }
+        Change::AccessedBy(user, holds) => about(user, backend::Advice::AccessedBy, holds),
+        Change::CoarseGrained(_) => return Ok(()),
+    };
+    Ok(gpu.backend().advise(address, bytes, advice)?)
+}
+
+fn record(address: Address, bytes: usize, change: impl Fn(&mut Advice)) -> Result<()> {
     valid(find(address).is_none_or(|allocation| !allocation.kind.is_on_device()))?;
     with_pages(address, bytes, |ranges, pages| ranges.change(pages, change))
 }
@@ -82,7 +129,7 @@ pub fn advice_of(address: Address, bytes: usize) -> Result<Advice> {
 
 impl Stream {
     pub fn prefetch(&self, address: Address, bytes: usize, to: Location) -> Result<()> {
-        advise(address, bytes, |advice| advice.last_prefetch = Some(to))?;
+        record(address, bytes, |advice| advice.last_prefetch = Some(to))?;
         let Some(allocation) = find(address) else { return Ok(()) };
         // Only the stream's own device can be named to a back end, and only its own managed memory moves.
         let is_movable = allocation.kind == Kind::Managed

@@ -40,22 +40,24 @@ pub struct Physical {
     id: Id,
     pub device: &'static Device,
     pub is_exportable: bool,
+    /// The program asked for the host's memory, which the device shares.
+    pub is_on_host: bool,
     pages: Box<dyn Pages>,
     handles: Mutex<usize>,
 }
 
 impl Physical {
-    pub fn create(device: &'static Device, bytes: usize, is_exportable: bool) -> Result<Id> {
+    pub fn create(device: &'static Device, bytes: usize, is_exportable: bool, is_on_host: bool) -> Result<Id> {
         valid(bytes != 0 && bytes.is_multiple_of(granularity(device)?))?;
-        Ok(Self::adopt(device, address_space(device)?.create_pages(bytes, is_exportable)?, is_exportable))
+        Ok(Self::adopt(device, address_space(device)?.create_pages(bytes, is_exportable)?, is_exportable, is_on_host))
     }
 
     pub fn import(device: &'static Device, file: BorrowedFd) -> Result<Id> {
-        Ok(Self::adopt(device, address_space(device)?.import_pages(file)?.ok_or(Error::InvalidValue)?, true))
+        Ok(Self::adopt(device, address_space(device)?.import_pages(file)?.ok_or(Error::InvalidValue)?, true, false))
     }
 
-    fn adopt(device: &'static Device, pages: Box<dyn Pages>, is_exportable: bool) -> Id {
-        Arc::new(Self { id: fresh_id(), device, is_exportable, pages, handles: Mutex::new(0) }).retain()
+    fn adopt(device: &'static Device, pages: Box<dyn Pages>, is_exportable: bool, is_on_host: bool) -> Id {
+        Arc::new(Self { id: fresh_id(), device, is_exportable, is_on_host, pages, handles: Mutex::new(0) }).retain()
     }
 
     pub fn find(id: Id) -> Result<Arc<Self>> {

@@ -17,7 +17,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rosehip_device::{Memory, MemoryKind};
 
-pub use self::advice::{Advice, Location, advice_of, advise};
+pub use self::advice::{Advice, Change, Location, advice_of, advise};
 pub use self::array::{Array, ArrayShape, ChannelKind, Format, Mipmap};
 pub use self::copy::{Completion, Place, Transfer};
 pub use self::fill::Fill;

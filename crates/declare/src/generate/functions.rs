@@ -48,7 +48,8 @@ fn the_prototypes_are_current() {
     for (name, declaration) in declarations() {
         // clang declares the registration hooks itself, and the plain names of versioned functions are macros.
         let is_hook = name.starts_with("__hipRegister") || name.starts_with("__hipUnregister");
-        if is_hook || name.starts_with("rosehip") || name == "hipGetDeviceProperties" || name == "hipChooseDevice" {
+        let is_for_tools = name.starts_with("rosehip") || name.starts_with("amd_") || name == "__hipGetPCH";
+        if is_hook || is_for_tools || name == "hipGetDeviceProperties" || name == "hipChooseDevice" {
             continue;
         }
         let text = if name.contains("Graph") { &mut graphs } else { &mut others };
@@ -67,9 +68,15 @@ fn the_version_script_is_current() {
     let mut versions = BTreeMap::<_, String>::new();
     for (name, declaration) in declarations() {
         let names: Vec<_> = symbols(&name, &declaration).collect();
-        // The twins came with 5.2 and 5.3, whatever the age of the plain function.
-        let twin_version = declaration.version.as_str().max(if TWINS_OF_5_2.contains(&&*name) { "5.2" } else { "5.3" });
-        for (symbol, version) in names.iter().zip([declaration.version.as_str(), twin_version]) {
+        // Most twins came with 5.2 and 5.3, whatever the age of the plain function.
+        let oldest_twin = match &*name {
+            "hipGetProcAddress" => "7.2",
+            name if TWINS_OF_5_2.contains(&name) => "5.2",
+            _ => "5.3",
+        };
+        let version = declaration.version.as_str();
+        let mangled = declaration.mangled.iter().map(|symbol| (symbol, version));
+        for (symbol, version) in names.iter().zip([version, version.max(oldest_twin)]).chain(mangled) {
             writeln!(versions.entry(version.to_owned()).or_default(), "    {symbol};").unwrap();
         }
     }
@@ -103,8 +110,7 @@ fn the_coverage_page_is_current() {
     }
     let mut page = format!("<!-- {NOTICE} -->\n{}", include_str!("coverage_preface.md"));
     writeln!(page, "\n## Partly working\n\n| Function | Limit |\n| --- | --- |\n{partial}").unwrap();
-    page +=
-        "## Unsupported\n\nThese link, and return `hipErrorNotSupported`.\n\n| Reason | Functions |\n| --- | --- |\n";
+    page += "## Unsupported\n\nThese link, say why they cannot work, and return `hipErrorNotSupported` if they return a status.\n\n| Reason | Functions |\n| --- | --- |\n";
     for (reason, names) in unsupported {
         writeln!(page, "| {reason} | {} |", names.join(", ")).unwrap();
     }

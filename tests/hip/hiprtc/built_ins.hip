@@ -1,0 +1,35 @@
+// What a source may use with no #include, and what the optimiser reports when it is asked.
+// output: fmul fast float
+#include "support/rtc.h"
+
+static hiprtcProgram compiled(const char* source, std::vector<const char*> options = {}) {
+  hiprtcProgram program;
+  OK(hiprtcCreateProgram(&program, source, "source.hip", 0, nullptr, nullptr));
+  compile(program, options);
+  return program;
+}
+
+int main() {
+  const char* built_ins = R"(
+    static_assert(__hip_internal::is_same<std::ptrdiff_t, long>::value && sizeof(__hip_int16_t) == 2, "");
+    static_assert(hipTextureType2DLayered == 0xf2 && hipAddressModeBorder == 3, "");
+    extern "C" __global__ void k(int* result) {
+      uint* volatile heap = (uint*)malloc(sizeof(uint));
+      *heap = cooperative_groups::this_thread_block().size();
+      const hipFloatComplex square = hipCmulf(make_hipFloatComplex(0, 4), make_hipFloatComplex(0, 5));
+      *result = *heap - hipCrealf(square) + float(__half(300)) + float(hip_bfloat16(4096)) + (HIP_INF_F > 0) * 50000;
+      free(heap);
+    })";
+  MUST(run(code_of(compiled(built_ins)).data(), "k") == 54417);
+  compiled("#include <hip/hip_fp16.h>\n#include <cstddef>\n#include <cstdint>\ntypedef unsigned uint;");
+  compiled("typedef int ptrdiff_t;", {"-D__HIP_NO_STD_DEFS__=1"});
+
+  const char* small = R"(
+    __device__ float square(float x) { return x * x; }
+    extern "C" __global__ void k(int* result) { *result = square(blockDim.x + 6); })";
+  MUST(log_of(compiled(small)).empty());
+  MUST(log_of(compiled(small, {"-Rpass=inline"})).find("'_Z6squaref' inlined into 'k'") != std::string::npos);
+  const hiprtcProgram listed = compiled(small, {"-ffast-math", "-mllvm", "-print-after=constmerge"});
+  MUST(log_of(listed).empty() && run(code_of(listed).data(), "k") == 49);
+  puts("ok");
+}

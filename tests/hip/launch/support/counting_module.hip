@@ -1,0 +1,3 @@
+#include "module.hip"
+
+extern "C" __global__ void count(int* threads) { atomicAdd(threads, 1); }

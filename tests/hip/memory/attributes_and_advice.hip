@@ -1,0 +1,89 @@
+// What an address says about itself, advice and prefetches, and the pool that each location uses.
+#include "../streams/support/gate.h"
+
+template <class Value> Value attribute_of(const void* address, hipPointer_attribute name) {
+  Value value{};
+  must(hipPointerGetAttribute(&value, name, const_cast<void*>(address)));
+  return value;
+}
+
+static int range_attribute(const void* start, size_t bytes, hipMemRangeAttribute name) {
+  int value;
+  must(hipMemRangeGetAttribute(&value, sizeof value, name, start, bytes));
+  return value;
+}
+
+static void an_address_knows_its_allocation() {
+  char* plain = on_device<char>(1000);
+  hipCtx_t context;
+  hipDeviceptr_t start;
+  size_t bytes;
+  OK(hipCtxGetCurrent(&context));
+  OK(hipMemGetAddressRange(&start, &bytes, plain + 999));
+  EXPECT(start == plain && bytes == 1000);
+  EXPECT(attribute_of<hipCtx_t>(plain + 5, HIP_POINTER_ATTRIBUTE_CONTEXT) == context);
+  EXPECT(attribute_of<void*>(plain + 5, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR) == plain);
+  EXPECT(attribute_of<int>(plain, HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE));
+  EXPECT(!attribute_of<int>(pinned(), HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE));
+  EXPECT(!attribute_of<hipMemPool_t>(plain, HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE));
+  INVALID(hipPointerGetAttribute(&context, HIP_POINTER_ATTRIBUTE_CONTEXT, &bytes));
+}
+
+static void a_location_has_a_current_pool() {
+  hipMemPoolProps properties = {};
+  properties.allocType = hipMemAllocationTypePinned;
+  properties.handleTypes = hipMemHandleTypePosixFileDescriptor;
+  properties.location = {hipMemLocationTypeDevice, 0};
+  hipMemPool_t pool, current, first;
+  void* memory;
+  OK(hipMemPoolCreate(&pool, &properties));
+  OK(hipMemSetMemPool(&properties.location, hipMemAllocationTypePinned, pool));
+  OK(hipMallocAsync(&memory, 64, 0));
+  EXPECT(attribute_of<hipMemPool_t>(memory, HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE) == pool);
+  EXPECT(attribute_of<int>(memory, HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES) == properties.handleTypes);
+  OK(hipFreeAsync(memory, 0));
+  OK(hipFreeAsync(nullptr, 0));
+  OK(hipMemPoolDestroy(pool));
+  OK(hipMemGetMemPool(&current, &properties.location, hipMemAllocationTypePinned));
+  OK(hipDeviceGetDefaultMemPool(&first, 0));
+  EXPECT(current == first);
+}
+
+static void advice_and_prefetches_read_back_and_keep_the_data() {
+  constexpr size_t PART = 1 << 16;
+  char* parts = managed<char>(3 * PART);
+  OK(hipMemAdvise(parts, PART, hipMemAdviseSetReadMostly, 0));
+  OK(hipMemAdvise(parts + PART, PART, hipMemAdviseSetPreferredLocation, hipCpuDeviceId));
+  OK(hipMemAdvise_v2(parts, 3 * PART, hipMemAdviseSetAccessedBy, {hipMemLocationTypeDevice, 0}));
+  RETURNS(hipMemAdvise(parts, PART, hipMemAdviseSetAccessedBy, 1000), hipErrorInvalidDevice);
+  INVALID(hipMemAdvise(parts, 3 * PART + 1, hipMemAdviseSetReadMostly, 0));
+  EXPECT(range_attribute(parts, PART, hipMemRangeAttributeReadMostly));
+  EXPECT(!range_attribute(parts, 2 * PART, hipMemRangeAttributeReadMostly));
+  EXPECT(range_attribute(parts + PART, PART, hipMemRangeAttributePreferredLocation) == hipCpuDeviceId);
+  EXPECT(range_attribute(parts, 3 * PART, hipMemRangeAttributeAccessedBy) == 0);
+
+  void* starts[] = {parts, parts + PART, parts + 2 * PART};
+  size_t sizes[] = {PART, PART, PART + 1}, firsts[] = {0, 2};
+  hipMemLocation locations[] = {{hipMemLocationTypeDevice, 0}, {hipMemLocationTypeHost, 0}};
+  const auto last_prefetch = [&](int part) {
+    return range_attribute(starts[part], PART, hipMemRangeAttributeLastPrefetchLocation);
+  };
+  INVALID(hipMemPrefetchBatchAsync(starts, sizes, 3, locations, firsts, 2, 0, 0));
+  EXPECT(last_prefetch(0) == hipInvalidDeviceId);
+  sizes[2] = PART;
+  OK(hipMemPrefetchBatchAsync(starts, sizes, 3, locations, firsts, 2, 0, 0));
+  EXPECT(last_prefetch(0) == 0 && last_prefetch(1) == 0 && last_prefetch(2) == hipCpuDeviceId);
+
+  for_each(3, [=] __device__(int part) { parts[part * PART] = part + 1; });
+  for (auto undo : {hipMemAdviseUnsetReadMostly, hipMemAdviseUnsetPreferredLocation, hipMemAdviseUnsetAccessedBy})
+    OK(hipMemAdvise(parts, 3 * PART, undo, 0));
+  EXPECT(parts[0] == 1 && parts[PART] == 2 && parts[2 * PART] == 3);
+  EXPECT(range_attribute(parts, PART, hipMemRangeAttributeAccessedBy) == hipInvalidDeviceId);
+}
+
+int main() {
+  an_address_knows_its_allocation();
+  a_location_has_a_current_pool();
+  advice_and_prefetches_read_back_and_keep_the_data();
+  return verdict();
+}

@@ -105,3 +105,8 @@ __ROSEHIP_LIBRARY_DOT(int, int, __rosehip_dot_i4)
 __ROSEHIP_LIBRARY_DOT(unsigned, unsigned, __rosehip_dot_u4)
 #undef __ROSEHIP_LIBRARY_DOT
 #undef __ROSEHIP_DOT
+
+/* Byte by byte, wrapping. */
+__ROSEHIP_DEVICE char4 __hip_hc_add8pk(char4 a, char4 b) { return a + b; }
+__ROSEHIP_DEVICE char4 __hip_hc_sub8pk(char4 a, char4 b) { return a - b; }
+__ROSEHIP_DEVICE char4 __hip_hc_mul8pk(char4 a, char4 b) { return a * b; }

@@ -72,6 +72,13 @@ template <class Element, unsigned Length> struct HIP_vector_type : __rosehip::ba
   __ROSEHIP_ANYWHERE const Element& operator[](decltype(sizeof 0) index) const {
     return reinterpret_cast<const Element*>(this)[index];
   }
+
+#ifdef __HIP__
+  /* Code from before HIP 7 indexes `data`. A union would give it too, but would forbid structured bindings. */
+  __ROSEHIP_ANYWHERE HIP_vector_type& __itself() { return *this; }
+  __ROSEHIP_ANYWHERE const HIP_vector_type& __itself() const { return *this; }
+  __declspec(property(get = __itself)) int data;
+#endif
 };
 
 namespace __rosehip {

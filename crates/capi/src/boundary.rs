@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rosehip_core::{Level, log};
+use rosehip_core::{Level, log, observe};
 
 use crate::prelude::*;
 
@@ -19,6 +19,7 @@ thread_local! {
 
 #[inline]
 pub fn status(name: &'static str, function: impl FnOnce() -> Status) -> hipError_t {
+    let _call = observe::call(name);
     let code = match catch_unwind(AssertUnwindSafe(function)) {
         Ok(Ok(())) => hipError_t(0),
         Ok(Err(Error::NotReady)) => hipError_t(Error::NotReady as u32),
@@ -31,6 +32,7 @@ pub fn status(name: &'static str, function: impl FnOnce() -> Status) -> hipError
 
 /// For the few functions that return something other than their own status.
 pub fn value<T: Default>(name: &'static str, function: impl FnOnce() -> T) -> T {
+    let _call = observe::call(name);
     catch_unwind(AssertUnwindSafe(function)).unwrap_or_else(|_| {
         failed(name, panicked(name));
         T::default()

@@ -8,6 +8,7 @@
 //! - While [`session::is_on`] is false, nothing else here is called.
 
 pub mod finding;
+pub mod host;
 pub mod kernel;
 pub mod memory;
 pub mod report;

@@ -122,7 +122,12 @@ impl Event {
     pub fn is_reached(&self) -> Result<bool> {
         let Some(marker) = self.marker()? else { return Ok(true) };
         capture::forbid_unsafe_call()?;
-        Ok(marker.is_reached()?)
+        let is_reached = marker.is_reached()?;
+        if is_reached && crate::observe::is_checking() {
+            // The checker learns only from waits.
+            marker.wait()?;
+        }
+        Ok(is_reached)
     }
 
     pub fn synchronize(&self) -> Result<()> {

@@ -17,6 +17,7 @@ mod launch;
 pub mod log;
 pub mod memory;
 mod module;
+pub mod observe;
 mod platform;
 pub mod process;
 pub mod registry;

@@ -53,7 +53,8 @@ impl Runtime {
         let compiler = Arc::new(Compiler::new(PREFIX.get().cloned().unwrap_or_else(prefix).join(COMPILER_PATH), cache));
         let cpus = |count| rosehip_cpu::devices(cpu_config(count, settings), compiler.clone());
         let (mut backends, mut no_gpu_reason) = (Vec::new(), None);
-        for request in &settings.devices {
+        let requests = crate::observe::devices(&settings.devices);
+        for request in &requests {
             backends.extend(match *request {
                 DeviceRequest::Cpu { count } => cpus(count)?,
                 DeviceRequest::Cuda => gpus(&compiler, None).map_err(|reason| {
@@ -61,7 +62,7 @@ impl Runtime {
                 })?,
             });
         }
-        if settings.devices.is_empty() {
+        if requests.is_empty() {
             backends = gpus(&compiler, Some(&target)).or_else(|reason| {
                 log::write(Level::Info, format_args!("using the CPU, since {reason}"));
                 no_gpu_reason = Some(reason.to_string());

@@ -61,7 +61,11 @@ pub struct Function {
     entry: Entry,
 }
 
-impl Code for Function {}
+impl Code for Function {
+    fn name(&self) -> &str {
+        &self.manifest().name
+    }
+}
 
 impl Function {
     fn manifest(&self) -> &image::Kernel {

@@ -146,7 +146,10 @@ pub trait Kernel: Any + Send + Sync {
 }
 
 /// A kernel that is ready to launch. Only its own back end looks inside.
-pub trait Code: Any + Send + Sync {}
+pub trait Code: Any + Send + Sync {
+    /// The kernel's symbol.
+    fn name(&self) -> &str;
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Resources {

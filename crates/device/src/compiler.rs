@@ -172,6 +172,14 @@ pub fn readable_name(symbol: &str) -> String {
     demangled.as_deref().unwrap_or(symbol).chars().take(QUOTED_CHARACTERS).flat_map(char::escape_debug).collect()
 }
 
+/// A function's name as the source has it, without its parameters.
+pub fn short_name(symbol: &str) -> String {
+    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
+    // A short C name such as `f` would be read as the mangling of a type.
+    let parsed = cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z"));
+    parsed.and_then(|parsed| parsed.demangle_with_options(&options).ok()).unwrap_or_else(|| symbol.into())
+}
+
 fn subject(job: &Job) -> String {
     match job {
         Job::Cpu { kernel, .. } => format!("kernel {}", readable_name(kernel)),

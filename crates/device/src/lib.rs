@@ -14,14 +14,16 @@ mod hidden_process;
 mod memory_file;
 mod processor;
 mod shared_mapping;
+mod signal;
 mod threads;
 
 pub use address_space::{Access, AddressSpace, Pages, Ticket};
 pub use backend::*;
 pub use cache::{Cache, CacheUsage};
-pub use compiler::{CompiledKernel, Compiler, readable_name};
+pub use compiler::{CompiledKernel, Compiler, readable_name, short_name};
 pub use hidden_process::{Ending, Output, run as run_hidden};
 pub use memory_file::{FileRange, cannot_share, is_memory_file, memory_file, sized_memory_file};
 pub use processor::PORTABLE_PROCESSORS;
 pub use shared_mapping::SharedMapping;
+pub use signal::pass_signal_on;
 pub use threads::{HostThreads, Unpoisoned, spawn_thread};

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use cpp_demangle::{DemangleOptions, Symbol};
+use rosehip_device::short_name;
 use rosehip_rtc::{Code, Program, SourceFile};
 
 use crate::device::runtime;
@@ -89,12 +89,12 @@ impl Module {
         let bare = |text: &str| text.replace(' ', "");
         let mut matches: Vec<_> = symbols().filter(|&symbol| symbol == name).collect();
         if matches.is_empty() {
-            matches.extend(symbols().filter(|symbol| bare(&source_name(symbol)) == bare(name)));
+            matches.extend(symbols().filter(|symbol| bare(&short_name(symbol)) == bare(name)));
         }
         match matches[..] {
             [symbol] => {
                 let function = explained(|| self.0.inner.function(symbol))?;
-                Ok(Kernel { function, name: source_name(symbol), _module: self.clone() })
+                Ok(Kernel { function, name: short_name(symbol), _module: self.clone() })
             }
             [] => invalid(format_args!("there is no kernel {name:?} among {:?}", self.kernel_names())),
             _ => invalid(format_args!("the kernel {name:?} is overloaded; ask for one of {matches:?}")),
@@ -102,15 +102,8 @@ impl Module {
     }
 
     fn kernel_names(&self) -> Vec<String> {
-        self.0.inner.kernel_names().map(source_name).collect()
+        self.0.inner.kernel_names().map(short_name).collect()
     }
-}
-
-fn source_name(symbol: &str) -> String {
-    let options = DemangleOptions::new().no_params().no_return_type();
-    // A short C name such as `f` would be read as the mangling of a type.
-    let parsed = Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z"));
-    parsed.and_then(|parsed| parsed.demangle_with_options(&options).ok()).unwrap_or_else(|| symbol.into())
 }
 
 impl fmt::Debug for Module {

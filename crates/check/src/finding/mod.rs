@@ -1,5 +1,7 @@
 //! What the checker finds, as typed values, and the words for them.
 
+pub(crate) mod host;
+
 use crate::report::Report;
 
 pub trait Finding {

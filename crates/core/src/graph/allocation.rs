@@ -149,3 +149,8 @@ pub(crate) fn free(address: Address, wait: impl FnOnce() -> Result<()>) -> Resul
     allocation.set_live(false);
     waited
 }
+
+/// Whether it is a node's memory that is only set aside.
+pub(crate) fn is_dormant(address: Address) -> bool {
+    BY_ADDRESS.get(address).is_some() && LIVE.get(address).is_none()
+}

@@ -1,6 +1,7 @@
 //! Graphs: operations and the edges between them, to be instantiated and then launched many times.
 
 mod allocation;
+mod branches;
 pub(crate) mod capture;
 mod dot;
 mod executable;
@@ -10,8 +11,8 @@ mod user_object;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, Weak};
 
-pub(crate) use self::allocation::free as free_allocation;
 pub use self::allocation::{Allocation, GraphUsage, trim, with_usage};
+pub(crate) use self::allocation::{free as free_allocation, is_dormant};
 pub use self::capture::{CaptureInfo, CaptureMode, CaptureStatus, exchange_capture_mode, forbid_unsafe_call};
 pub use self::executable::{Executable, UpdateFailure};
 use self::user_object::References;
@@ -74,6 +75,7 @@ pub struct Node {
     pub dependents: Vec<Id>,
     /// The node that this was cloned from.
     original: Option<Id>,
+    origin: branches::Origin,
     hints: LaunchHints,
     /// Memory in which the program reads lists of the node's parameters.
     lent: Vec<u64>,
@@ -194,6 +196,7 @@ impl Graph {
             dependencies,
             dependents: Vec::new(),
             original: None,
+            origin: branches::origin(),
             hints: BTreeMap::new(),
             lent: Vec::new(),
         };

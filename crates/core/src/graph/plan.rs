@@ -6,9 +6,10 @@ use std::sync::Arc;
 use rosehip_device::{Batch, Code, Command, Marker};
 use rustc_hash::FxHashMap;
 
+use super::branches::{Branches, Origin};
 use super::{Graph, Node, Operation, UserObject};
 use crate::table::Id;
-use crate::{Device, Error, Result, Stream, valid};
+use crate::{Device, Error, Result, Stream, observe, valid};
 
 /// A graph as it was instantiated, with the nodes in the order of their making.
 #[derive(Clone)]
@@ -28,6 +29,7 @@ pub(super) struct Step {
     /// Sorted indices.
     pub after: Vec<usize>,
     pub is_enabled: bool,
+    origin: Origin,
 }
 
 impl Snapshot {
@@ -41,14 +43,14 @@ impl Snapshot {
         let (nodes, user_objects) = graph.snapshot();
         let indices: FxHashMap<Id, usize> = nodes.keys().enumerate().map(|(index, &id)| (id, index)).collect();
         let order = topological_order(&nodes)?.iter().map(|id| indices[id]).collect();
-        let step = |(node, Node { operation, dependencies, .. })| {
+        let step = |(node, Node { operation, dependencies, origin, .. })| {
             let mut after: Vec<_> = dependencies.iter().map(|id| indices[id]).collect();
             after.sort_unstable();
             let (operation, child) = match operation {
                 Operation::Child(child) => (Operation::Empty, Some(Self::at_depth(&child, depth + 1)?)),
                 other => (other, None),
             };
-            Ok(Step { node, operation, child, after, is_enabled: true })
+            Ok(Step { node, operation, child, after, is_enabled: true, origin })
         };
         let steps = nodes.into_iter().map(step).collect::<Result<_>>()?;
         Ok(Self { steps, order, user_objects: user_objects.into_values().map(|(object, _)| object).collect() })
@@ -88,6 +90,7 @@ impl Snapshot {
                 (None, operation) if !step.is_enabled || matches!(operation, Operation::Empty) => after,
                 (None, operation) => {
                     flat.operations.push((operation, after));
+                    flat.origins.push(step.origin.clone());
                     vec![flat.operations.len() - 1]
                 }
             };
@@ -107,6 +110,7 @@ fn union<'a>(lists: impl Iterator<Item = &'a Vec<usize>>) -> Vec<usize> {
 #[derive(Default)]
 struct Flat<'a> {
     operations: Vec<(&'a Operation, Vec<usize>)>,
+    origins: Vec<Origin>,
     user_objects: Vec<Arc<UserObject>>,
 }
 
@@ -132,6 +136,7 @@ fn topological_order(nodes: &BTreeMap<Id, Node>) -> Result<Vec<Id>> {
 pub(super) struct Plan {
     pub device: &'static Device,
     actions: Vec<Action>,
+    branches: Option<Branches>,
     user_objects: Vec<Arc<UserObject>>,
 }
 
@@ -154,8 +159,9 @@ impl Plan {
         let single = |index: usize| Action::Single(flat.operations[index].0.clone(), codes[index].clone());
         let (mut actions, mut start) = (Vec::new(), 0);
         while start < codes.len() {
-            let commands: Vec<_> =
-                (start..codes.len()).map_while(|index| command(index).filter(|_| uses_batches)).collect();
+            let commands: Vec<_> = (start..codes.len())
+                .map_while(|index| command(index).filter(|_| uses_batches && !observe::is_on()))
+                .collect();
             let run = start..start + commands.len().max(1);
             let within = |after: &Vec<usize>| after.iter().filter_map(|index| index.checked_sub(start)).collect();
             let edges: Vec<Vec<usize>> = flat.operations[run.clone()].iter().map(|(_, after)| within(after)).collect();
@@ -170,7 +176,9 @@ impl Plan {
             }
             start = run.end;
         }
-        Ok(Self { device, actions, user_objects: flat.user_objects })
+        let nodes = flat.operations.into_iter().map(|(_, after)| after).zip(flat.origins);
+        let branches = observe::minds_order().then(|| Branches::new(device, nodes)).transpose()?;
+        Ok(Self { device, actions, branches, user_objects: flat.user_objects })
     }
 
     /// Whether it would allocate memory that an earlier launch has left allocated.
@@ -183,16 +191,25 @@ impl Plan {
     /// Returns the end of the last copy into the host's ordinary memory.
     pub fn submit(&self, stream: &Stream) -> Result<Option<Arc<dyn Marker>>> {
         let mut copied = None;
-        for action in &self.actions {
+        let mut submit_action = |index: usize, stream: &Stream| {
+            let action = &self.actions[index];
             match action {
                 // SAFETY: each of its commands was checked, as if it were to be submitted alone.
                 Action::Batch(batch) => stream.enqueue(|queue| unsafe { batch.submit(queue) })?,
                 Action::Single(operation, code) => submit(operation, code.clone(), stream)?,
             }
             if matches!(action, Action::Single(Operation::Copy(copy), _) if copy.pageable_ranges()[0].is_some()) {
+                if let Some(earlier) = copied.take().filter(|_| self.branches.is_some()) {
+                    stream.wait_for(earlier)?;
+                }
                 copied = Some(stream.mark(false)?);
             }
-        }
+            Ok(())
+        };
+        match &self.branches {
+            Some(branches) => branches.submit(stream, submit_action),
+            None => (0..self.actions.len()).try_for_each(|index| submit_action(index, stream)),
+        }?;
         if !self.user_objects.is_empty() {
             let kept_until_done = self.user_objects.clone();
             stream.call_once(|| drop(kept_until_done))?;

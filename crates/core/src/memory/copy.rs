@@ -7,7 +7,7 @@ use rosehip_device::{Access, Command, Rows};
 
 use super::{Allocation, Array, find_range, mapped};
 use crate::graph::{Operation, capture};
-use crate::{Address, Device, Error, Result, Stream, require, valid};
+use crate::{Address, Device, Error, Result, Stream, observe, require, valid};
 
 /// Up to this size, ordinary memory is set aside so that the host need not wait for the stream.
 const MAX_STAGED_BYTES: usize = 1 << 20;
@@ -61,6 +61,7 @@ impl Place {
             Some((slice_pitch, offset(x, y, z)?, offset(x + bytes, used_rows - 1, z.checked_add(slices - 1)?)?))
         };
         let (slice_pitch, start, end) = measure().ok_or(Error::InvalidValue)?;
+        observe::transferring(self.base.saturating_add(start), end - start, access == Access::ReadWrite);
         let allocation = find_range(self.base, end)?;
         mapped::check_access(self.base + start, self.base + end, access)?;
         Ok((Region { address: self.base + start, pitch: self.pitch, slice_pitch }, allocation))
@@ -281,6 +282,7 @@ impl Stream {
     fn can_copy_directly(&self, transfer: &Transfer) -> Result<bool> {
         Ok(self.device().properties().shares_host_memory
             && transfer.bytes() <= MAX_DIRECT_BYTES
+            && !observe::is_on()
             && transfer.deputy_for(self.device())?.is_none()
             && self.is_clear()?)
     }

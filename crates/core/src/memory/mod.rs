@@ -29,10 +29,10 @@ pub use self::staging::write_now;
 pub use self::value::{Comparison, ValueOperation, ValueRule};
 use crate::graph::{self, capture};
 use crate::process::PerProcess;
-use crate::registry;
 use crate::sync::{Mutex, RwLock};
 use crate::table::{Id, fresh_id};
 use crate::{Address, Device, Error, Result, Runtime, require, valid};
+use crate::{observe, registry};
 
 pub const PAGE_BYTES: usize = 4096;
 /// Rows of pitched allocations and of arrays are padded to this.
@@ -155,12 +155,14 @@ impl Allocation {
 /// Makes the memory known to copies, fills and queries.
 pub fn track(allocation: Allocation) -> Address {
     let address = allocation.address;
+    observe::allocated(&allocation);
     let _replaced = ALLOCATIONS.get().write().insert(address, Arc::new(allocation));
     address
 }
 
 pub fn untrack(address: Address) -> Option<Arc<Allocation>> {
-    ALLOCATIONS.get().write().remove(&address)
+    let allocation = ALLOCATIONS.get().write().remove(&address);
+    allocation.inspect(|allocation| observe::freed(allocation))
 }
 
 /// The allocation that holds this address.
@@ -223,7 +225,7 @@ pub fn free(address: Address, accepts: impl Fn(Kind) -> bool) -> Result<()> {
         return Ok(());
     }
     let allocation = find(address).filter(|found| found.address == address && accepts(found.kind));
-    let allocation = allocation.ok_or(Error::InvalidValue)?;
+    let allocation = allocation.ok_or(Error::InvalidValue).inspect_err(|_| observe::refused_free(address))?;
     match (&allocation.owner, allocation.kind) {
         (_, Kind::Borrowed) => Err(Error::InvalidValue),
         (Owner::Itself(_), _) => {
@@ -232,6 +234,7 @@ pub fn free(address: Address, accepts: impl Fn(Kind) -> bool) -> Result<()> {
             waited
         }
         (Owner::Pool(pool), _) => {
+            pool.device().start()?.note_pool_use(address, true)?;
             claim(&allocation)?;
             pool.take_back_from_host(address)
         }
@@ -245,6 +248,8 @@ fn claim(allocation: &Arc<Allocation>) -> Result<()> {
     let mut allocations = ALLOCATIONS.get().write();
     valid(allocations.get(&allocation.address).is_some_and(|present| Arc::ptr_eq(present, allocation)))?;
     allocations.remove(&allocation.address);
+    drop(allocations);
+    observe::freed(allocation);
     Ok(())
 }
 
@@ -262,6 +267,7 @@ pub(crate) fn free_all(device: &'static Device) {
         // Another device's fault is not this one's concern.
         let _ = allocation.wait_until_unused();
     }
+    freed.iter().for_each(|allocation| observe::freed(allocation));
     array::destroy_all(device);
     exported::forget_closed();
     device.pools.reset(device);

@@ -9,10 +9,10 @@ use rosehip_device::{Marker, Memory, MemoryKind};
 use rustc_hash::FxHashMap;
 
 use super::{Allocation, Kind, Owner, backend_memory, claim, find, track};
-use crate::graph;
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
 use crate::{Address, Device, Error, Result, Stream, require, valid};
+use crate::{graph, observe};
 
 /// How many freed blocks one allocation examines.
 const MAX_CANDIDATES: usize = 64;
@@ -190,10 +190,16 @@ impl Pool {
         state.busy.insert(address, (block, bytes));
         drop(state);
         let allocation = Allocation::new(address, bytes, Kind::Pooled, self.device.ordinal());
-        Ok(track(Allocation { owner: Owner::Pool(self.clone()), ..allocation }))
+        track(Allocation { owner: Owner::Pool(self.clone()), ..allocation });
+        stream.note_pool_use(address, false).map(|()| address)
     }
 
     fn reuse(&self, bytes: usize, stream: &Stream) -> Option<Block> {
+        if observe::is_checking() {
+            // A stale pointer must not meet its successor.
+            self.trim_to(0);
+            return None;
+        }
         let mut state = self.state.lock();
         let PoolOptions { is_opportunistic, follows_event_dependencies, .. } = state.options;
         let is_safe = |spare: &Spare| {
@@ -288,12 +294,14 @@ impl Stream {
 
     /// Frees memory behind the stream's earlier work.
     pub fn free(&self, address: Address) -> Result<()> {
-        let allocation = find(address).filter(|found| found.address == address).ok_or(Error::InvalidValue)?;
+        let allocation = find(address).filter(|found| found.address == address);
+        let allocation = allocation.ok_or(Error::InvalidValue).inspect_err(|_| observe::refused_free(address))?;
         if self.captures()? {
             return self.capture_free(address);
         }
         match (allocation.pool(), allocation.kind) {
             (Some(pool), _) => {
+                self.note_pool_use(address, true)?;
                 let freed_at = self.mark(false)?;
                 claim(&allocation)?;
                 pool.take_back(address, self, freed_at)

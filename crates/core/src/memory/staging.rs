@@ -78,6 +78,7 @@ pub(super) unsafe fn copy_aside(queue: &dyn Queue, to: Address, from: Address, b
 /// The address is valid for that many bytes.
 pub unsafe fn write_now(device: &Device, address: Address, bytes: &[u8]) -> Result<()> {
     if device.properties().shares_host_memory {
+        let address = crate::observe::reach(address, bytes.len());
         // SAFETY: the address is valid, and the host can reach it.
         unsafe { (address as *mut u8).copy_from(bytes.as_ptr(), bytes.len()) };
         return Ok(());

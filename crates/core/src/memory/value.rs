@@ -8,7 +8,7 @@ use rosehip_device::Queue;
 use super::staging::copy_aside;
 use super::{Allocation, find_range};
 use crate::graph::Operation;
-use crate::{Address, Error, GREATEST_PRIORITY, Result, Stream, valid};
+use crate::{Address, Error, GREATEST_PRIORITY, Result, Stream, observe, valid};
 
 const LONGEST_PAUSE: Duration = Duration::from_micros(500);
 
@@ -63,13 +63,13 @@ impl ValueOperation {
     /// # Safety
     /// The word is aligned and valid.
     unsafe fn read(&self, queue: Option<&dyn Queue>) -> Result<u64> {
-        let mut word = 0;
+        let (mut word, address) = (0, observe::reach(self.address, 0));
         // SAFETY: the caller vouches for the word.
         unsafe {
             match queue {
                 Some(queue) => copy_aside(queue, &raw mut word as Address, self.address, self.bytes())?,
-                None if self.is_wide => word = AtomicU64::from_ptr(self.address as _).load(Ordering::Acquire),
-                None => word = AtomicU32::from_ptr(self.address as _).load(Ordering::Acquire).into(),
+                None if self.is_wide => word = AtomicU64::from_ptr(address as _).load(Ordering::Acquire),
+                None => word = AtomicU32::from_ptr(address as _).load(Ordering::Acquire).into(),
             }
         }
         Ok(word)
@@ -86,6 +86,10 @@ impl Stream {
     }
 
     pub(crate) fn operate_on_value(&self, operation: ValueOperation) -> Result<()> {
+        observe::on_word(operation.address, operation.bytes(), || self.submit_value(operation))
+    }
+
+    fn submit_value(&self, operation: ValueOperation) -> Result<()> {
         let allocation = operation.check()?;
         allocation.note_use_by(self.device());
         let owner = allocation.owner_device()?;

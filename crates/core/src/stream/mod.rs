@@ -14,6 +14,7 @@ use crate::cooperative::GridMemory;
 use crate::graph::capture::{self, Membership};
 use crate::graph::{LaunchHints, Operation};
 use crate::memory::{KnownFrees, Staging};
+use crate::observe::{self, Role};
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
 use crate::{Device, Error, Result, require};
@@ -47,6 +48,16 @@ enum Kind {
     Null,
     Blocking,
     NonBlocking,
+}
+
+impl Kind {
+    fn role(self) -> Role {
+        match self {
+            Self::Null => Role::Null,
+            Self::Blocking => Role::Blocking,
+            Self::NonBlocking => Role::NonBlocking,
+        }
+    }
 }
 
 pub struct Stream {
@@ -88,8 +99,13 @@ impl Stream {
         Self::of_kind(device, Kind::Null, Options::default())
     }
 
+    /// For part of a graph. It has no handle, and whoever gives it work makes another stream wait for that.
+    pub(crate) fn new_branch(device: &'static Device) -> Result<Arc<Self>> {
+        Self::of_kind(device, Kind::NonBlocking, Options::default())
+    }
+
     fn of_kind(device: &'static Device, kind: Kind, options: Options) -> Result<Arc<Self>> {
-        let queue = device.backend().create_queue(options.priority)?;
+        let queue = observe::wrap(device.backend().create_queue(options.priority)?, device, kind.role())?;
         Ok(Arc::new_cyclic(|this| Self {
             id: fresh_id(),
             this: this.clone(),
@@ -212,7 +228,18 @@ impl Stream {
     /// For the null stream, this covers the blocking streams too.
     pub fn is_idle(&self) -> Result<bool> {
         capture::forbid_stream_wait(self)?;
-        self.is_drained()
+        if observe::is_checking() { self.is_idle_under_checker() } else { self.is_drained() }
+    }
+
+    /// A query that succeeds orders the host as a wait does, and the checker learns only from waits.
+    #[cold]
+    fn is_idle_under_checker(&self) -> Result<bool> {
+        let others = if self.is_null() { self.device.order.busy_blocking_streams() } else { Default::default() };
+        let streams = others.iter().map(|stream| &**stream).chain([self]);
+        let ends = streams.map(|stream| stream.queue.mark(false)).collect::<rosehip_device::Result<Vec<_>>>()?;
+        let is_idle = ends.iter().try_fold(true, |is_idle, end| end.is_reached().map(|reached| reached && is_idle))?;
+        ends.iter().filter(|_| is_idle).try_for_each(|end| end.wait())?;
+        Ok(is_idle)
     }
 
     /// For the null stream, this covers the blocking streams too.

@@ -46,7 +46,11 @@ pub struct CpuCode {
     pub _owners: Box<dyn Any + Send + Sync>,
 }
 
-impl Code for CpuCode {}
+impl Code for CpuCode {
+    fn name(&self) -> &str {
+        &self.name
+    }
+}
 
 pub struct Launch {
     pub code: Arc<CpuCode>,

@@ -4,7 +4,7 @@ use std::ffi::{c_int, c_void};
 use std::sync::{Once, OnceLock};
 use std::{mem, ptr};
 
-use rosehip_device::Result;
+use rosehip_device::{Result, pass_signal_on};
 
 use super::fiber::{Fault, Running};
 use crate::memory::{Mapping, moving, page_bytes};
@@ -55,7 +55,8 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: 
             return;
         }
         let Some(running) = Running::current().filter(|_| !was_sent) else {
-            return pass_on(signal, info, context, was_sent);
+            let previous = FAULTS.iter().zip(PREVIOUS.get().into_iter().flatten()).find(|(fault, _)| **fault == signal);
+            return previous.map_or((), |(_, previous)| pass_signal_on(previous, signal, info, context));
         };
         let address = (*info).si_addr() as usize;
         libc::pthread_sigmask(libc::SIG_SETMASK, &(*context.cast::<libc::ucontext_t>()).uc_sigmask, ptr::null_mut());
@@ -64,38 +65,6 @@ unsafe extern "C" fn handle(signal: c_int, info: *mut libc::siginfo_t, context: 
             _ if running.stack_guard.contains(&address) => Fault::StackOverflow,
             _ => Fault::BadAddress(((*info).si_code != libc::SI_KERNEL).then_some(address)),
         })
-    }
-}
-
-/// # Safety
-/// The arguments are a handler's own.
-unsafe fn pass_on(signal: c_int, info: *mut libc::siginfo_t, context: *mut c_void, was_sent: bool) {
-    type Plain = extern "C" fn(c_int);
-    type Informed = extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
-    let mut actions = FAULTS.iter().zip(PREVIOUS.get().into_iter().flatten());
-    let Some((_, previous)) = actions.find(|(fault, _)| **fault == signal) else { return };
-    // SAFETY: the flags give the previous handler's type, and these calls are safe in a handler.
-    unsafe {
-        match previous.sa_sigaction {
-            libc::SIG_IGN if was_sent => {}
-            libc::SIG_DFL | libc::SIG_IGN => {
-                // A real fault happens again on return, and so leaves a true core dump.
-                libc::signal(signal, libc::SIG_DFL);
-                if was_sent {
-                    libc::raise(signal);
-                }
-            }
-            handler => {
-                if previous.sa_flags & libc::SA_RESETHAND != 0 {
-                    libc::signal(signal, libc::SIG_DFL);
-                }
-                if previous.sa_flags & libc::SA_SIGINFO != 0 {
-                    mem::transmute::<usize, Informed>(handler)(signal, info, context);
-                } else {
-                    mem::transmute::<usize, Plain>(handler)(signal);
-                }
-            }
-        }
     }
 }
 

@@ -7,8 +7,7 @@ use std::{env, fs};
 
 use addr2line::Loader;
 use rosehip_check::report::{Instruction, Place};
-
-use crate::words::function_name;
+use rosehip_device::short_name;
 
 /// Headers of HIP, of the compiler and of libraries: no user can mend a line there.
 const FOREIGN_DIRECTORIES: [&str; 6] =
@@ -41,7 +40,7 @@ pub enum Position {
 
 impl Frame {
     fn new(function: Option<&str>, file: &Path, position: Position) -> Self {
-        let function = function.filter(|name| !name.is_empty()).map(|name| function_name(name).into_owned());
+        let function = function.filter(|name| !name.is_empty()).map(short_name);
         let real = fs::canonicalize(file).unwrap_or_else(|_| file.components().collect());
         let is_foreign = FOREIGN_DIRECTORIES.iter().any(|directory| real.to_string_lossy().contains(directory))
             || function.as_ref().is_some_and(|name| name.contains(LAUNCH_STUB));

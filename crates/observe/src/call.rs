@@ -1,0 +1,41 @@
+//! Which function of HIP this thread is in.
+
+use std::cell::Cell;
+
+use crate::trace::{self, Event};
+
+thread_local! {
+    static NAME: Cell<Option<&'static str>> = const { Cell::new(None) };
+}
+
+pub fn name() -> Option<&'static str> {
+    NAME.get()
+}
+
+/// It lasts until it is dropped.
+pub struct Call {
+    outer: Option<&'static str>,
+    is_traced: bool,
+}
+
+impl Call {
+    #[cold]
+    pub fn enter(name: &'static str) -> Self {
+        // The others are calls that the compiler makes.
+        let is_traced = trace::is_on() && !name.starts_with("__");
+        if is_traced {
+            trace::record(Event::Call(name.into()));
+        }
+        Self { outer: NAME.replace(Some(name.trim_end_matches("_spt"))), is_traced }
+    }
+}
+
+impl Drop for Call {
+    #[cold]
+    fn drop(&mut self) {
+        NAME.set(self.outer);
+        if self.is_traced {
+            trace::record(Event::Return);
+        }
+    }
+}

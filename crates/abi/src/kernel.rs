@@ -26,6 +26,8 @@ pub struct Launch {
     pub grid: [u32; 3],
     pub block: [u32; 3],
     pub dynamic_shared_bytes: u32,
+    /// A launch that walks more memory than this may write its results past the caches.
+    pub cache_bytes: u64,
 }
 
 /// What a CPU kernel asks of the runtime. It is called on the block's stack, once for each active thread.

@@ -30,6 +30,9 @@ const MAX_STACK_BYTES: usize = 1 << 20;
 
 const DEVICE_ALIGNMENT: usize = 256;
 const MAX_SPARE_BYTES: usize = 1 << 30;
+/// Generous guesses at the caches. What the system reports is the whole host's, even in a small virtual machine.
+const LEAST_CACHE_BYTES: u64 = 32 << 20;
+const CACHE_BYTES_PER_THREAD: u64 = 4 << 20;
 /// The clocks count nanoseconds.
 const CLOCK_KHZ: u32 = 1_000_000;
 /// Nothing tells an unprivileged process these. They describe two channels of DDR4-3200.
@@ -54,6 +57,7 @@ pub struct Common {
     /// Programs count on the host's allocations starting on a page.
     host_heap: Arc<Heap>,
     host_budget: Arc<Budget>,
+    cache_bytes: u64,
 }
 
 impl Common {
@@ -86,6 +90,7 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
         also_compile_for: config.also_compile_for,
         loader: Arc::default(),
         has_huge_allocations: false.into(),
+        cache_bytes: LEAST_CACHE_BYTES.max(CACHE_BYTES_PER_THREAD * threads as u64),
         scheduler: Scheduler::new(threads, machine.cores),
         device_heap: Heap::new(DEVICE_ALIGNMENT, spare_bytes),
         host_heap: Heap::new(page_bytes(), spare_bytes),
@@ -203,6 +208,7 @@ impl Queue for CpuQueue {
                     arguments: smallvec::SmallVec::from_slice(arguments),
                     grid_state,
                     thread_stack_bytes: self.context.thread_stack_bytes.load(Relaxed) as u32,
+                    cache_bytes: self.context.common.cache_bytes,
                 })
             }
         };

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 
+use crate::Style;
 use crate::expressions::{AFFINE, COUNTERS, Expressions, Sources, UNIFORM, VARYING};
 use crate::tree::{
     Array, Atomic, Body, Builtin, Expression, Function, Int, Jump, Kernel, Operator, Room, SUMS, Statement,
@@ -58,7 +59,7 @@ struct Generator<'a> {
     budget: u32,
 }
 
-pub fn kernel(random: &mut Rng, wave_size: u32) -> Kernel {
+pub fn kernel(random: &mut Rng, Style { wave_size, statements }: Style) -> Kernel {
     let (block, grid) = (BLOCKS[random.usize(..BLOCKS.len())], GRIDS[random.usize(..GRIDS.len())]);
     let mut kernel = Kernel { wave_size, grid, block, functions: Vec::new() };
     let (block_threads, threads) = (kernel.block_threads() as i64, kernel.threads() as i64);
@@ -85,12 +86,12 @@ pub fn kernel(random: &mut Rng, wave_size: u32) -> Kernel {
         if is_recursive {
             offer(&mut generator);
         }
-        kernel.functions.push(generator.function(is_block_wide, !is_block_wide, 6));
+        kernel.functions.push(generator.function(is_block_wide, !is_block_wide, statements / 5));
         if !is_recursive {
             offer(&mut generator);
         }
     }
-    let budget = generator.expressions.random.u32(6..30);
+    let budget = generator.expressions.random.u32(statements / 5..statements);
     kernel.functions.insert(0, generator.function(true, true, budget));
     kernel
 }

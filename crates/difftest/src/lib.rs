@@ -17,6 +17,20 @@ pub use print::program;
 pub use run::{Failure, Runner};
 pub use shrink::shrink;
 
+/// What kind of kernel to generate.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub wave_size: u32,
+    /// About the most that the kernel's own body has, and at least one. Each function that it calls has a fifth as many.
+    pub statements: u32,
+}
+
+impl Default for Style {
+    fn default() -> Self {
+        Self { wave_size: 32, statements: 30 }
+    }
+}
+
 /// A kernel and its right answer.
 #[derive(Clone)]
 pub struct Case {
@@ -27,11 +41,11 @@ pub struct Case {
 }
 
 impl Case {
-    /// The same seed and wave size always give the same case.
-    pub fn generate(seed: u64, wave_size: u32) -> Self {
+    /// The same seed and style always give the same case.
+    pub fn generate(seed: u64, style: Style) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         loop {
-            if let Some(case) = Self::new(seed, generate::kernel(&mut random, wave_size)) {
+            if let Some(case) = Self::new(seed, generate::kernel(&mut random, style)) {
                 return case;
             }
         }

@@ -138,7 +138,10 @@ mod tests {
         let is_faulty = |case: &Case| case.expected.last() != Some(&0);
         let failure = |case: &Case| Failure { case: case.clone(), output: String::new() };
         let is_simple = |case: &Case| case.kernel.functions.len() == 1 && case.kernel.threads() < 70;
-        let case = (0..).map(|seed| Case::generate(seed, 32)).find(|case| is_faulty(case) && is_simple(case)).unwrap();
+        let case = (0..)
+            .map(|seed| Case::generate(seed, crate::Style::default()))
+            .find(|case| is_faulty(case) && is_simple(case))
+            .unwrap();
         let small = shrink_while(failure(&case), |cases| Ok(cases.iter().find(|case| is_faulty(case)).map(failure)));
         assert_eq!(small.unwrap().case.kernel.functions[0].body, [Statement::Ticket]);
     }

@@ -3,12 +3,14 @@
 mod divergence;
 mod flow;
 mod shape;
+mod sum;
 mod transfer;
 
 pub use divergence::Divergence;
 pub use flow::{Flow, LoopId, Node, SINK};
 use rustc_hash::FxHashSet;
 pub use shape::{Lanes, Shape};
+pub use sum::{Sum, families};
 
 use crate::llvm::{Opcode, Value};
 

@@ -64,6 +64,13 @@ impl Shape {
         }
     }
 
+    /// How many low bits hold the lane's own part of a value, if that never carries into the bits above.
+    pub fn lane_bits(self, lanes: Lanes) -> Option<u32> {
+        let Shape::Strided { stride: stride @ 1.., zeros } = self else { return None };
+        let bits = stride.checked_mul((lanes.row_length - 1).into())?.checked_ilog2()? + 1;
+        (bits <= zeros.into()).then_some(bits)
+    }
+
     /// Whether it is the same along each row.
     pub fn is_flat(self) -> bool {
         self.is_exact() && self.stride() == Some(0)

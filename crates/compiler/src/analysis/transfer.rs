@@ -56,11 +56,9 @@ impl Transfer<'_> {
         self.layout.bits(value.ty()) as u32
     }
 
-    /// How many low bits hold the lane's own part of a value, if that never carries into the bits above or the sign.
+    /// The bits of [`Shape::lane_bits`], if they leave out the sign.
     fn lane_bits(&self, value: Value) -> Option<u32> {
-        let Shape::Strided { stride: stride @ 1.., zeros } = (self.shape)(value) else { return None };
-        let bits = stride.checked_mul((self.lanes.row_length - 1).into())?.checked_ilog2()? + 1;
-        (bits <= zeros.into() && bits < self.bits(value)).then_some(bits)
+        (self.shape)(value).lane_bits(self.lanes).filter(|&bits| bits < self.bits(value))
     }
 
     fn result(&self, instruction: Value, stride: i64, exact: bool) -> Option<Shape> {

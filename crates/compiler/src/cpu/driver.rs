@@ -11,12 +11,13 @@ use super::geometry::Geometry;
 use super::locality::Order;
 use super::suspend::{Kind, START, Schedule};
 use super::widen::Wave;
-use crate::llvm::{Builder, Linkage, Module, Opcode, Place, Type, Value};
+use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
 
 /// The shared memory of blocks that take turns comes out of this much of `frames`.
 const TEAM_SHARED_BYTES: u64 = 128 << 10;
-/// Real programs read a little outside their shared memory, which a GPU allows.
-const SHARED_SLACK_BYTES: u64 = 16 << 10;
+/// Real programs read a little outside their shared memory, which a GPU allows, and so do inactive lanes.
+const SLACK_BYTES: u64 = 16 << 10;
+const SAVED_ON_STACK_BYTES: u64 = 32 << 10;
 
 /// Blocks that are neighbours along x, and run together.
 struct Team<'a> {
@@ -69,9 +70,13 @@ pub fn build(
         let dynamic = context::load_fixed(builder, word, launch, offset_of!(Launch, dynamic_shared_bytes));
         shared_stride = builder.and(builder.add(dynamic, Value::i32(fixed as u32 + 256)), Value::i32(!255));
         team_limit = least(builder, team_limit, builder.udiv(Value::i32(TEAM_SHARED_BYTES as u32), shared_stride));
-        shared = builder.offset(reserve(TEAM_SHARED_BYTES + 2 * SHARED_SLACK_BYTES), Value::i64(SHARED_SLACK_BYTES));
+        shared = builder.offset(reserve(TEAM_SHARED_BYTES + 2 * SLACK_BYTES), Value::i64(SLACK_BYTES));
     }
-    let saved = reserve(schedule.saved_bytes * u64::from(resident_waves));
+    let saved = match schedule.saved_bytes * u64::from(resident_waves) {
+        // LLVM sees when these are dead, and where it unrolls the loops over waves it need not store them at all.
+        bytes @ ..=SAVED_ON_STACK_BYTES => builder.local(Type::int(8).array(bytes)).set_alignment(64),
+        bytes => reserve(bytes),
+    };
     let private_bytes = wave.private_bytes;
     let bases = [
         launch,
@@ -81,7 +86,9 @@ pub fn build(
     ];
     let strides = [shared_stride, Value::i64(memory.frame), Value::i64(if runs_to_end { 0 } else { private_bytes })];
     let waves = geometry.waves(builder, launch);
-    for_each_team(builder, launch, [first, count, team_limit], |position, blocks| {
+    let axes = if geometry.exchanges_axes { [1, 0, 2] } else { [0, 1, 2] };
+    let grid = axes.map(|axis| context::grid_size(builder, launch, axis));
+    for_each_team(builder, grid, [first, count, team_limit], |position, blocks| {
         let team = Team {
             builder,
             step: wave.function,
@@ -98,8 +105,11 @@ pub fn build(
             Kind::OnStacks => team.on_stacks(module, wave),
         }
     });
+    if wave.function.instructions().iter().any(|store| store.has_metadata("nontemporal")) {
+        builder.fence(Ordering::LLVMAtomicOrderingSequentiallyConsistent, "");
+    }
     builder.ret(None);
-    frame_bytes
+    frame_bytes + SLACK_BYTES
 }
 
 fn start_function(module: &Module, function: Value, wave: &Wave) -> Builder {
@@ -117,7 +127,7 @@ fn least(builder: &Builder, first: Value, second: Value) -> Value {
 /// Gives `body` each team's first block and its number of blocks.
 fn for_each_team(
     builder: &Builder,
-    launch: Value,
+    sizes: [Value; 3],
     [first, count, limit]: [Value; 3],
     body: impl FnOnce([Value; 3], Value),
 ) {
@@ -127,7 +137,6 @@ fn for_each_team(
         builder.store(value, variable);
         variable
     };
-    let sizes = [0, 1, 2].map(|axis| context::grid_size(builder, launch, axis));
     let mut rest = first;
     let coordinates = sizes.map(|size| {
         let size = builder.resize(size, first.ty());

@@ -22,6 +22,8 @@ pub struct Geometry {
     pub wave_size: u32,
     pub block: Option<[u32; 3]>,
     pub huge_allocations: bool,
+    /// x and y have changed places in `block`, and in the numbers of threads and blocks.
+    pub exchanges_axes: bool,
 }
 
 /// Puts in what is known of the launch, for LLVM to fold.
@@ -51,8 +53,15 @@ impl Geometry {
     pub fn new(module: &Module, wave_size: u32, variant: &Variant) -> Self {
         let lockstep = module.functions().into_iter().flat_map(Value::instructions).any(relies_on_lockstep);
         let lanes = Lanes { width: 1, row_length: 1 };
-        Self { lanes, lockstep, wave_size, block: variant.block, huge_allocations: variant.huge_allocations }
-            .with_width(wave_size)
+        Self {
+            lanes,
+            lockstep,
+            wave_size,
+            block: variant.block,
+            huge_allocations: variant.huge_allocations,
+            exchanges_axes: false,
+        }
+        .with_width(wave_size)
     }
 
     /// With vectors that wide, or as wide as the block if that is less.

@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::bind::BlockMemory;
 use super::context::{Context, Stop, is_global_access, suspend_between_iterations};
 use super::geometry::Geometry;
-use super::{prefetch, widen};
+use super::{prefetch, streaming, widen};
 use crate::analysis::{Flow, LoopId};
 use crate::llvm::{Layout, Module, Opcode, Value};
 
@@ -60,6 +60,7 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
     let striding: Vec<LoopId> = outermost
         .filter(|&id| strides_over_grid(&flow, id, module.layout()) && streams(id) && !has_barrier(id))
         .collect();
+    streaming::mark(module, &flow, &divergence, geometry, &striding);
     for (header, latches) in striding.iter().map(|&id| flow.header_and_latches(id)) {
         suspend_between_iterations(module, header, &latches, Stop::Turn);
     }

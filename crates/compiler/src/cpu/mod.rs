@@ -1,5 +1,6 @@
 //! The CPU back end: a wave becomes a vector, and a block a loop over its waves.
 
+mod axes;
 mod bind;
 mod calls;
 mod context;
@@ -15,7 +16,9 @@ mod polling;
 mod prefetch;
 mod private;
 mod processor;
+mod streaming;
 mod suspend;
+mod walks;
 mod widen;
 mod width;
 
@@ -56,9 +59,10 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     normalize::rejoin_dead_ends(&module);
     normalize::canonicalize(&module)?;
     polling::insert_suspensions(&module)?;
-    let geometry = Geometry::new(&module, source.wave_size, variant);
+    let geometry = axes::choose(&module, thread, Geometry::new(&module, source.wave_size, variant))?;
     let memory = bind::run(&module, &geometry, thread)?;
     normalize::canonicalize(&module)?;
+    walks::unroll(&module, &geometry)?;
     let geometry = width::choose(&module, geometry, &processor)?;
     let order = locality::improve(&module, thread, &geometry, &memory)?;
     geometry.leave_out_spare_lanes(&module, thread);

@@ -5,7 +5,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::context::{self, Context, Stop, is_fixed_load, is_global_access};
+use super::context::{self, Context, Stop, is_block_local, is_fixed_load, is_global_access};
 use crate::analysis::{Divergence, Flow, LoopId};
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 
@@ -13,12 +13,13 @@ const MAX_STEPS: usize = 40;
 
 pub fn insert(module: &Module, flow: &Flow, divergence: &Divergence) {
     let mut accesses = Vec::new();
-    for (block, &id) in flow.blocks.iter().zip(&flow.loop_of) {
-        if id == 0 || flow.instructions(id).any(|instruction| Stop::of(instruction).is_some()) {
-            accesses.extend(
-                block.instructions().into_iter().filter(|&access| is_global_access(access)).map(|access| (access, id)),
-            );
-        }
+    let has_barrier = |&id: &LoopId| flow.instructions(id).any(|instruction| Stop::of(instruction).is_some());
+    let fills_tile = |load: Value| load.users().iter().any(|store| store.address().is_some_and(is_block_local));
+    for (block, &own) in flow.blocks.iter().zip(&flow.loop_of) {
+        let mut around = std::iter::successors(Some(own), |&id| (id != 0).then(|| flow.loops[id].parent));
+        let id = around.find(has_barrier).unwrap_or(0);
+        let is_wanted = |&access: &Value| is_global_access(access) && (id == own || fills_tile(access));
+        accesses.extend(block.instructions().into_iter().filter(is_wanted).map(|access| (access, id)));
     }
     for (access, id) in accesses {
         let Some(address) =
@@ -50,6 +51,12 @@ impl Ahead<'_> {
             return Some(known);
         }
         let next = match now.opcode().filter(|_| self.values.len() < MAX_STEPS)? {
+            // A place within the tile.
+            Opcode::LLVMPHI
+                if self.flow.number(now.block()).is_some_and(|block| self.flow.loop_of[block] != self.id) =>
+            {
+                now
+            }
             Opcode::LLVMPHI => self.builder.add(now, self.step(now)?),
             Opcode::LLVMCall if self.id == 0 && Context::asked_by(now) == Some(Context::BlockX) => {
                 self.builder.add(now, Value::i32(1))

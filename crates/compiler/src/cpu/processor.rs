@@ -23,6 +23,8 @@ pub struct Processor {
     pub registers: u32,
     pub has_gather: bool,
     pub has_scatter: bool,
+    /// Its gathers and scatters take longer than an access for each lane.
+    pub gathers_slowly: bool,
 }
 
 impl Processor {
@@ -45,7 +47,8 @@ impl Processor {
             // Even where gathers are slow, they beat the branch for each lane that LLVM would emit, and compile faster.
             features = [&features, ",+fast-gather"].concat().trim_start_matches(',').into();
         }
-        Ok(Self { machine: machine(&features)?, lanes, registers, has_gather, has_scatter })
+        let gathers_slowly = name.starts_with("znver");
+        Ok(Self { machine: machine(&features)?, lanes, registers, has_gather, has_scatter, gathers_slowly })
     }
 
     pub fn optimize(&self, module: &Module) -> Result<()> {
@@ -59,7 +62,8 @@ impl Processor {
         }
         module.run_passes(PASSES, Some(&self.machine))?;
         if !self.has_scatter {
-            module.defined_functions().into_iter().for_each(super::masks::widen);
+            module.defined_functions().into_iter().for_each(|function| super::masks::widen(function, self.lanes));
+            module.run_passes("function(adce)", None)?;
         }
         Ok(())
     }

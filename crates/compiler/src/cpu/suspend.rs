@@ -215,9 +215,7 @@ fn is_recomputable(instruction: Value) -> bool {
     use Opcode::*;
     match instruction.opcode() {
         Some(LLVMLoad) => context::is_fixed_load(instruction),
-        Some(LLVMCall) => instruction.callee().is_some_and(|callee| {
-            callee.is_intrinsic() && callee.number_attribute(crate::llvm::Place::Function, "memory") == Some(0)
-        }),
+        Some(LLVMCall) => instruction.is_pure_call() && instruction.called().is_intrinsic(),
         Some(LLVMPHI | LLVMAlloca | LLVMAtomicRMW | LLVMAtomicCmpXchg) => false,
         _ => true,
     }
@@ -236,13 +234,15 @@ struct Saver<'a> {
 enum Recovery {
     /// These instructions, in order, compute it.
     Recompute(Vec<Value>),
-    Load(Slot),
+    Own(Slot),
+    /// By its place among the common values.
+    Common(u32),
 }
 
 #[derive(Clone, Copy)]
-enum Slot {
-    Own { offset: u64, bytes: u64 },
-    Common(u32),
+struct Slot {
+    offset: u64,
+    bytes: u64,
 }
 
 impl Saver<'_> {
@@ -258,10 +258,53 @@ impl Saver<'_> {
         let mut live: Vec<Value> = points.iter().flat_map(|point| point.live.iter().copied()).collect();
         let mut seen = FxHashSet::default();
         live.retain(|&value| !value.is(Opcode::LLVMAlloca) && seen.insert(value));
-        let recoveries: FxHashMap<Value, Recovery> = live.iter().map(|&value| (value, self.plan(value))).collect();
+        let recoveries: Vec<(Value, Recovery)> = live.iter().map(|&value| (value, self.plan(value))).collect();
         let common = Type::structure(&self.common);
-        let variables: FxHashMap<Value, Value> =
-            live.iter().map(|&value| (value, dispatch.alloca(value.ty()))).collect();
+        // Common values change places between regions, so each is carried in a variable from where the wave resumes.
+        let variables: FxHashMap<Value, (u32, Value)> = recoveries
+            .iter()
+            .filter_map(|(value, recovery)| match *recovery {
+                Recovery::Common(index) => Some((*value, (index, dispatch.alloca(value.ty())))),
+                _ => None,
+            })
+            .collect();
+        let common_address = |builder: &Builder, copy: Step, index: u32| {
+            builder.gep(common, copy.parameter(self.function), &[Value::i32(0), Value::i32(index)])
+        };
+
+        // The others come back where they are used. Carried from each resume point, they would need a phi at every join.
+        let mut replacements = Vec::new();
+        let mut recomputed: FxHashMap<Block, (Builder, FxHashMap<Value, Value>)> = FxHashMap::default();
+        let all_uses: Vec<_> = live.iter().map(|&value| uses(value)).collect();
+        for (&(value, ref recovery), uses) in recoveries.iter().zip(all_uses) {
+            let mut recovered = FxHashMap::default();
+            for (user, index, before) in uses.into_iter().filter(|(_, _, before)| before.block() != value.block()) {
+                let builder = &Builder::before(before);
+                let recover = || match recovery {
+                    Recovery::Recompute(steps) => {
+                        let start = || (Builder::before(before.block().first_ordinary()), FxHashMap::default());
+                        let (builder, copies) = recomputed.entry(before.block()).or_insert_with(start);
+                        recompute(builder, steps, copies)
+                    }
+                    &Recovery::Own(slot) => builder.load(value.ty(), self.address(builder, slot)).set_alignment(1),
+                    Recovery::Common(_) => builder.load(value.ty(), variables[&value].1),
+                };
+                replacements.push((user, index, *recovered.entry(before).or_insert_with(recover)));
+            }
+        }
+        replacements.into_iter().for_each(|(user, index, recovered)| user.set_operand(index, recovered));
+        for &(value, ref recovery) in &recoveries {
+            let after = value.next().filter(|_| !value.is(Opcode::LLVMPHI)).unwrap_or(value.block().first_ordinary());
+            let builder = &Builder::before(after);
+            match *recovery {
+                Recovery::Recompute(_) => {}
+                Recovery::Own(slot) => _ = builder.store(value, self.address(builder, slot)).set_alignment(1),
+                Recovery::Common(index) => {
+                    builder.store(value, variables[&value].1);
+                    builder.store(value, common_address(builder, Step::CommonAfter, index)).set_alignment(1);
+                }
+            }
+        }
 
         let mut cases = Vec::new();
         for point in points {
@@ -269,41 +312,15 @@ impl Saver<'_> {
                 Builder::before(stop.terminator()).ret(Some(Value::i32(point.number)));
                 stop.terminator().erase();
             }
-            let builder = Builder::at_end(self.function.append_block("resume"));
-            let mut copies = FxHashMap::default();
-            for (value, recovery) in point.live.iter().filter_map(|value| Some((*value, recoveries.get(value)?))) {
-                let recovered = match recovery {
-                    Recovery::Recompute(steps) => recompute(&builder, steps, &mut copies),
-                    &Recovery::Load(slot) => builder
-                        .load(value.ty(), self.address(&builder, slot, common, Step::CommonBefore))
-                        .set_alignment(1),
-                };
-                builder.store(recovered, variables[&value]);
+            let builder = &Builder::at_end(self.function.append_block("resume"));
+            for (value, &(index, variable)) in point.live.iter().filter_map(|v| Some((v, variables.get(v)?))) {
+                let address = common_address(builder, Step::CommonBefore, index);
+                builder.store(builder.load(value.ty(), address).set_alignment(1), variable);
             }
             builder.jump(point.resume);
             cases.push((Value::i32(point.number), builder.block()));
         }
         dispatch.switch(Step::From.parameter(self.function), start, &cases);
-
-        for value in live {
-            let mut loaded = FxHashMap::default();
-            for (user, index, before) in
-                uses(value).into_iter().filter(|(_, _, before)| before.block() != value.block())
-            {
-                user.set_operand(
-                    index,
-                    *loaded
-                        .entry(before)
-                        .or_insert_with(|| Builder::before(before).load(value.ty(), variables[&value])),
-                );
-            }
-            let after = value.next().filter(|_| !value.is(Opcode::LLVMPHI)).unwrap_or(value.block().first_ordinary());
-            let builder = Builder::before(after);
-            builder.store(value, variables[&value]);
-            if let Recovery::Load(slot) = recoveries[&value] {
-                builder.store(value, self.address(&builder, slot, common, Step::CommonAfter)).set_alignment(1);
-            }
-        }
         (self.saved_bytes, common)
     }
 
@@ -314,25 +331,17 @@ impl Saver<'_> {
         }
         if self.is_common.contains(&value) {
             self.common.push(value.ty());
-            return Recovery::Load(Slot::Common(self.common.len() as u32 - 1));
+            return Recovery::Common(self.common.len() as u32 - 1);
         }
         let bytes = self.module.layout().size(value.ty());
         let offset = self.saved_bytes.next_multiple_of(bytes.next_power_of_two().min(64));
         self.saved_bytes = offset + bytes;
-        Recovery::Load(Slot::Own { offset, bytes })
+        Recovery::Own(Slot { offset, bytes })
     }
 
-    fn address(&self, builder: &Builder, slot: Slot, common: Type, common_copy: Step) -> Value {
-        match slot {
-            Slot::Common(index) => {
-                builder.gep(common, common_copy.parameter(self.function), &[Value::i32(0), Value::i32(index)])
-            }
-            Slot::Own { offset, bytes } => {
-                let array =
-                    builder.offset(Step::Saved.parameter(self.function), Value::i64(offset * u64::from(self.waves)));
-                builder.gep(Type::int(8).array(bytes), array, &[Step::Rank.parameter(self.function)])
-            }
-        }
+    fn address(&self, builder: &Builder, Slot { offset, bytes }: Slot) -> Value {
+        let array = builder.offset(Step::Saved.parameter(self.function), Value::i64(offset * u64::from(self.waves)));
+        builder.gep(Type::int(8).array(bytes), array, &[Step::Rank.parameter(self.function)])
     }
 }
 

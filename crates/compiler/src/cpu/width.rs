@@ -7,7 +7,7 @@ use super::context::Stop;
 use super::geometry::Geometry;
 use super::processor::Processor;
 use super::widen;
-use crate::analysis::{Divergence, Flow, Node, Shape};
+use crate::analysis::{Divergence, Flow, Node, Shape, families};
 use crate::llvm::{Layout, Module, Opcode, Value};
 
 /// How often a loop is taken to go round.
@@ -25,6 +25,7 @@ const SCALAR_HANDICAP: f64 = 1.5;
 const OPERATION: f64 = 0.35;
 const DIVISION: f64 = 4.0;
 const GATHERED_LANE: f64 = 1.2;
+const PIECE_LANE: f64 = 0.4;
 const LOOPED_LANE: f64 = 2.0;
 
 pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Result<Geometry> {
@@ -36,8 +37,8 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     for function in module.defined_functions() {
         let (flow, layout) = (Flow::of(function)?, module.layout());
         let [wide, narrow] = [vector, scalar].map(|choice| widen::divergence(function, &flow, choice.lanes, layout));
-        vector_cost += cost(&flow, &wide, &vector, processor);
-        scalar_cost += cost(&flow, &narrow, &scalar, processor);
+        vector_cost += cost(&flow, &wide, &vector, processor, layout);
+        scalar_cost += cost(&flow, &narrow, &scalar, processor, layout);
         pressure = pressure.max(loop_pressure(&flow, &wide, layout));
         size += varying_words(flow.instructions(0), &wide, layout);
     }
@@ -47,7 +48,7 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     // Several registers to a value hide latency and share the scalar work, as long as values and code still fit.
     let registers = match size {
         ..=SMALL_KERNEL if 4 * pressure <= processor.registers => 4,
-        ..=LARGE_KERNEL => 2,
+        ..=LARGE_KERNEL if pressure < processor.registers => 2,
         _ => 1,
     };
     // Two waves in one vector could not wait for each other.
@@ -74,7 +75,7 @@ fn loop_pressure(flow: &Flow, divergence: &Divergence, layout: Layout) -> u32 {
 }
 
 /// The cycles that one thread takes.
-fn cost(flow: &Flow, divergence: &Divergence, geometry: &Geometry, processor: &Processor) -> f64 {
+fn cost(flow: &Flow, divergence: &Divergence, geometry: &Geometry, processor: &Processor, layout: Layout) -> f64 {
     let width = f64::from(geometry.lanes.width);
     let mut repeats = vec![1.0; flow.loops.len()];
     for (id, nested) in flow.loops.iter().enumerate().skip(1) {
@@ -83,7 +84,17 @@ fn cost(flow: &Flow, divergence: &Divergence, geometry: &Geometry, processor: &P
     }
     let registers = (width / f64::from(processor.lanes)).max(1.0);
     let block_cost = |(block, &id): (&crate::llvm::Block, &usize)| {
-        let cycles = |instruction| cycles(instruction, divergence, width, registers);
+        let loads: Vec<Value> = block.instructions().into_iter().filter(|load| load.is(Opcode::LLVMLoad)).collect();
+        let mut pieces = FxHashSet::default();
+        for pair in families(&loads, layout, true).iter().flat_map(|family| family.windows(2)) {
+            if pair[1].0.wrapping_sub(pair[0].0) == layout.size(pair[0].1.ty()) as i64 {
+                pieces.extend([pair[0].1, pair[1].1]);
+            }
+        }
+        let cycles = |instruction| {
+            let alone = cycles(instruction, divergence, width, registers);
+            if pieces.contains(&instruction) { alone.min(PIECE_LANE * width) } else { alone }
+        };
         repeats[id] * block.instructions().into_iter().map(cycles).sum::<f64>()
     };
     flow.blocks.iter().zip(&flow.loop_of).map(block_cost).sum::<f64>() / width

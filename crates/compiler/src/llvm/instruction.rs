@@ -133,6 +133,11 @@ impl Value {
         self.is(Opcode::LLVMCall).then(|| self.called()).filter(|called| called.is_function())
     }
 
+    /// Whether it calls a function that touches no memory.
+    pub fn is_pure_call(self) -> bool {
+        self.callee().is_some_and(|callee| callee.number_attribute(super::Place::Function, "memory") == Some(0))
+    }
+
     pub fn call_type(self) -> Type {
         Type(ffi!(LLVMGetCalledFunctionType(self.0)))
     }
@@ -253,6 +258,18 @@ impl Value {
         let node = ffi!(LLVMMetadataAsValue(context(), LLVMMDNodeInContext2(context(), std::ptr::null_mut(), 0)));
         ffi!(LLVMSetMetadata(self.0, metadata_kind(kind), node));
         self
+    }
+
+    /// Of a loop's branch back: makes LLVM's unroller put this many trips into one.
+    pub fn ask_to_unroll(self, count: u32) {
+        let node = |parts: &mut [_]| ffi!(LLVMMDNodeInContext2(context(), parts.as_mut_ptr(), parts.len()));
+        let key = "llvm.loop.unroll.count";
+        let key = ffi!(LLVMMDStringInContext2(context(), key.as_ptr().cast(), key.len()));
+        // A loop's node names itself first.
+        let itself = ffi!(llvm_sys::debuginfo::LLVMTemporaryMDNode(context(), std::ptr::null_mut(), 0));
+        let wishes = node(&mut [itself, node(&mut [key, ffi!(LLVMValueAsMetadata(Value::i32(count).0))])]);
+        ffi!(LLVMSetMetadata(self.0, metadata_kind("llvm.loop"), LLVMMetadataAsValue(context(), wishes)));
+        ffi!(llvm_sys::debuginfo::LLVMMetadataReplaceAllUsesWith(itself, wishes));
     }
 
     /// Takes that kind of metadata from another instruction.

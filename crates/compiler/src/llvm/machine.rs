@@ -30,6 +30,7 @@ fn initialize_targets() {
         c"rosehip",
         // Vector code has huge blocks, which these schedulers take quadratic time over, for no gain on a CPU that reorders.
         c"-enable-post-misched=false",
+        c"-post-RA-scheduler=false",
         c"-dag-maps-huge-region=100",
         // An index would cover only generated functions, and gdb would look no further.
         c"-accel-tables=Disable",

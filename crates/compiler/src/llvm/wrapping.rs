@@ -10,6 +10,16 @@ impl Value {
         ffi!(LLVMGetNSW(self.0)) != 0
     }
 
+    /// Of such an instruction, too.
+    pub fn promise_no_signed_wrap(self) {
+        ffi!(LLVMSetNSW(self.0, 1));
+    }
+
+    /// Of an extension or a conversion from an unsigned number: whether it would be the same from a signed one.
+    pub fn is_non_negative(self) -> bool {
+        ffi!(LLVMGetNNeg(self.0)) != 0
+    }
+
     /// Of a `getelementptr` instruction.
     pub fn drop_bounds_promise(self) {
         ffi!(LLVMGEPSetNoWrapFlags(self.0, 0));

@@ -58,6 +58,7 @@ pub struct Launch {
     pub arguments: SmallVec<[u8; 128]>,
     pub grid_state: Option<Address>,
     pub thread_stack_bytes: u32,
+    pub cache_bytes: u64,
 }
 
 impl Launch {
@@ -92,6 +93,7 @@ impl Launch {
             grid,
             block,
             dynamic_shared_bytes,
+            cache_bytes: self.cache_bytes,
         }
     }
 

@@ -4,10 +4,12 @@ use super::Widener;
 use super::group::accessed_value;
 use crate::analysis::Shape;
 use crate::cpu::context::{Context, is_block_local};
+use crate::cpu::streaming::STREAMS;
 use crate::llvm::{Opcode, Ordering, Type, Value};
 
 /// A row whose lanes are at most this many elements apart is reached as one span.
-const MAX_SPACING: i64 = 4;
+pub const MAX_SPACING: i64 = 4;
+const LINE_BYTES: usize = 64;
 
 /// How the lanes of one row reach memory, given the address of its first lane.
 #[derive(Clone, Copy)]
@@ -97,8 +99,10 @@ impl Widener<'_> {
         let spacing = if stride % element_bytes == 0 { (stride / element_bytes).saturating_abs() } else { 0 };
         let has_masked_form = self.processor.has_scatter || (self.processor.has_gather && element_bytes >= 4);
         // A store with gaps is masked too, which is slow without mask registers.
-        let fits = spacing == 1 || ((2..=MAX_SPACING).contains(&spacing) && (is_load || self.processor.has_scatter));
-        if fits && (self.mask.is_none() || has_masked_form) {
+        let blends = self.blends(access);
+        let may_have_gaps = is_load || self.processor.has_scatter || blends;
+        let fits = spacing == 1 || ((2..=MAX_SPACING).contains(&spacing) && may_have_gaps);
+        if fits && (self.mask.is_none() || has_masked_form || blends) {
             return Some(Pattern::Span(Span {
                 spacing: stride / element_bytes,
                 element_bytes,
@@ -106,6 +110,18 @@ impl Widener<'_> {
             }));
         }
         self.mask.is_none().then_some(Pattern::Spaced(stride))
+    }
+
+    /// Whether an access reads its whole span and, if a store, writes it back. Without mask registers that is far
+    /// quicker, and a block's own memory allows it: only this host thread uses it, and it has margins.
+    fn blends(&self, access: Value) -> bool {
+        !self.processor.has_scatter && access.address().is_some_and(is_block_local)
+    }
+
+    /// Where a row may be read whatever its lanes do: a row with no active lane may have any address.
+    fn readable(&self, start: Value, row: u32) -> Value {
+        let Some(mask) = self.row_mask(row).filter(|_| self.lanes.rows() > 1) else { return start };
+        self.builder.select(self.any(mask), start, Context::Shared.parameter(self.function))
     }
 
     /// A load or a store. Returns what is loaded.
@@ -176,11 +192,13 @@ impl Widener<'_> {
         let (builder, ty) = (self.builder, accessed_value(access).ty());
         let bytes = self.element_bytes(ty).filter(|_| !access.is_atomic()).unwrap_or(0);
         let (ty, mask) = (ty.vector(self.lanes.width), self.mask_vector(self.mask));
-        if access.is(Opcode::LLVMLoad) && self.processor.has_gather && bytes >= 4 {
-            let addresses = self.vector(address);
+        if self.processor.gathers_slowly && self.is_unrolled(access) {
+            self.replicate(access)
+        } else if access.is(Opcode::LLVMLoad) && self.processor.has_gather && bytes >= 4 {
+            let addresses = self.addresses(address, access);
             builder.intrinsic("llvm.masked.gather", &[ty, addresses.ty()], &[addresses, mask, ty.poison()])
         } else if access.is(Opcode::LLVMStore) && self.processor.has_scatter && bytes >= 4 {
-            let (values, addresses) = (self.vector(access.operand(0)), self.vector(address));
+            let (values, addresses) = (self.vector(access.operand(0)), self.addresses(address, access));
             builder.intrinsic("llvm.masked.scatter", &[ty, addresses.ty()], &[values, addresses, mask])
         } else {
             self.replicate(access)
@@ -223,8 +241,10 @@ impl Widener<'_> {
                 return builder.compose(load.ty().vector(length), &lanes.collect::<Vec<_>>());
             }
         };
-        let start = self.span_start(span, first);
-        if self.mask.is_some() {
+        let mut start = self.span_start(span, first);
+        if self.blends(load) {
+            start = self.readable(start, row);
+        } else if self.mask.is_some() {
             let mask = self.span_mask(span, row);
             let ty = load.ty().vector(mask.ty().member_count());
             return builder.pick(
@@ -262,7 +282,11 @@ impl Widener<'_> {
         };
         let (start, spread) = (self.span_start(span, first), builder.pick(values, span.owners()));
         if self.mask.is_none() && span.spacing.abs() == 1 {
-            builder.store(spread, start).set_alignment(1);
+            self.store_whole(store, spread, start);
+        } else if self.blends(store) {
+            let start = self.readable(start, row);
+            let old = builder.load(spread.ty(), start).set_alignment(1);
+            builder.store(builder.select(self.span_mask(span, row), spread, old), start).set_alignment(1);
         } else {
             builder.intrinsic(
                 "llvm.masked.store",
@@ -272,9 +296,29 @@ impl Widener<'_> {
         }
     }
 
+    /// Writes all of a vector for a store; past the caches if that is wanted and it fills their lines.
+    pub(super) fn store_whole(&self, store: Value, values: Value, start: Value) {
+        let builder = self.builder;
+        let plain = || _ = builder.store(values, start).set_alignment(1);
+        let fills_lines = (self.layout.bits(values.ty()) / 8).is_multiple_of(LINE_BYTES as u64);
+        let Some(wanted) = self.streaming.filter(|_| fills_lines && store.has_metadata(STREAMS)) else {
+            return plain();
+        };
+        let offset =
+            builder.urem(builder.cast(Opcode::LLVMPtrToInt, start, Type::int(64)), Value::i64(LINE_BYTES as u64));
+        let [streamed, cached, after] = ["streamed", "cached", ""].map(|name| builder.new_block(name));
+        builder.branch(builder.and(wanted, builder.not(builder.non_zero(offset))), streamed, cached);
+        builder.move_to_end(streamed);
+        builder.store(values, start).set_alignment(LINE_BYTES as u32).add_marker("nontemporal");
+        builder.jump(after);
+        builder.move_to_end(cached);
+        plain();
+        builder.jump(after);
+        builder.move_to_end(after);
+    }
+
     /// Each row's cache lines. Its last is left to the row that follows in memory.
     pub(super) fn prefetch(&mut self, call: Value) -> Value {
-        const LINE_BYTES: usize = 64;
         let (builder, address) = (self.builder, call.operand(0));
         let Some(stride) = self.shape(address).stride() else { return call };
         for row in 0..self.lanes.rows() {

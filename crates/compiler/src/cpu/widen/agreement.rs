@@ -84,7 +84,11 @@ impl Widener<'_> {
             return if (predicate == LLVMIntNE) == outcome { misses } else { Value::bool(false) };
         }
         let is_signed = matches!(predicate, LLVMIntSLT | LLVMIntSLE | LLVMIntSGT | LLVMIntSGE);
-        let unwrapped = builder.compare(if is_signed { LLVMIntSLT } else { LLVMIntULT }, first[rising], last[rising]);
+        let unwrapped = if self.shape(comparison.operand(rising as u32)).lane_bits(self.lanes).is_some() {
+            Value::bool(true)
+        } else {
+            builder.compare(if is_signed { LLVMIntSLT } else { LLVMIntULT }, first[rising], last[rising])
+        };
         let holds_when_low = matches!(predicate, LLVMIntSLT | LLVMIntSLE | LLVMIntULT | LLVMIntULE) == (rising == 0);
         let [left, right] = if holds_when_low == outcome { last } else { first };
         builder.and(unwrapped, builder.equal(builder.compare(predicate, left, right), Value::bool(outcome)))

@@ -7,6 +7,7 @@ use rosehip_abi::kernel::Services;
 
 use super::Widener;
 use crate::cpu::context::{self, Context, LANE, PREFETCH, SUSPEND, THREAD, WIDTH};
+use crate::cpu::streaming::STREAMING;
 use crate::llvm::{Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;
@@ -37,6 +38,10 @@ impl Widener<'_> {
                 self.hold_rows(call, |_, row| builder.add(first, Value::i32(row * row_length)))
             }
             WIDTH => Value::i64(self.lanes.width.into()),
+            STREAMING => {
+                self.streaming = self.shape(call.operand(0)).is_uniform().then(|| self.held(call.operand(0)));
+                return Ok(None);
+            }
             PREFETCH => self.prefetch(call),
             SUSPEND => builder.call(callee, &call.arguments()),
             _ if call.ty().is_void() => self.replicate(call),

@@ -126,6 +126,7 @@ impl Widener<'_> {
     }
 
     fn forget_block(&mut self) {
+        self.streaming = None;
         self.held.clear();
         self.vectors.clear();
     }

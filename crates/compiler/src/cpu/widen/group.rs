@@ -1,14 +1,26 @@
-//! Accesses to all the fields of an array of small structs, such as `float4`, become one access and some shuffles.
+//! Accesses of one thread to neighbouring addresses, which are made together.
+//!
+//! Those to all the fields of an array of small structs, such as `float4`, become one access and some shuffles.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Widener;
+use crate::analysis::families;
 use crate::llvm::{Opcode, Value};
 
 const MAX_FIELDS: i64 = 8;
 
-/// For each access of a block that belongs to a group, the group's accesses in the order of their addresses.
-pub type Groups = FxHashMap<Value, Vec<Value>>;
+/// Accesses in the order of their addresses, with no gaps.
+#[derive(Clone)]
+pub enum Group {
+    /// Each lane's follow those of the lane before.
+    Structs(Vec<Value>),
+    /// Loads, and each lane's lie anywhere.
+    Pieces(Vec<Value>),
+}
+
+/// For each access of a block that belongs to a group, that group.
+pub type Groups = FxHashMap<Value, Group>;
 
 pub fn accessed_value(access: Value) -> Value {
     if access.is(Opcode::LLVMStore) { access.operand(0) } else { access }
@@ -19,50 +31,41 @@ impl Widener<'_> {
     pub(super) fn find_groups(&self, instructions: &[Value]) -> Groups {
         let mut groups = Groups::default();
         let touches_memory = |instruction: &Value| {
-            let is_pure_call = || {
-                instruction
-                    .callee()
-                    .is_some_and(|f| f.number_attribute(crate::llvm::Place::Function, "memory") == Some(0))
-            };
             instruction.address().is_some()
                 || instruction.is_atomic()
-                || (instruction.is(Opcode::LLVMCall) && !is_pure_call())
+                || (instruction.is(Opcode::LLVMCall) && !instruction.is_pure_call())
         };
         let is_plain = |access: Value, opcode| access.is(opcode) && !access.is_volatile() && !access.is_atomic();
-        let base = |access: Value| self.field(access).map(|(base, _)| base);
+        let families = |accesses: &[Value]| families(accesses, self.layout, !self.geometry.huge_allocations);
         let accesses: Vec<Value> = instructions.iter().copied().filter(touches_memory).collect();
         let may_swap = |&first: &Value, &second: &Value| {
             [first, second].iter().all(|&access| is_plain(access, Opcode::LLVMLoad))
                 || ([first, second].iter().all(|&access| is_plain(access, Opcode::LLVMStore))
-                    && base(first) == base(second))
+                    && families(&[first, second]).len() == 1)
         };
-        for run in accesses.chunk_by(may_swap).filter(|run| run.len() > 1) {
-            let mut by_base: FxHashMap<Value, Vec<(i64, Value)>> = FxHashMap::default();
-            for (&access, (base, offset)) in run.iter().filter_map(|access| Some((access, self.field(*access)?))) {
-                by_base.entry(base).or_default().push((offset, access));
-            }
-            for mut fields in by_base.into_values() {
-                fields.sort_by_key(|&(offset, _)| offset);
-                if self.fill_their_stride(&fields) {
-                    let members: Vec<Value> = fields.into_iter().map(|(_, access)| access).collect();
-                    groups.extend(members.iter().map(|&member| (member, members.clone())));
-                }
+        for family in accesses.chunk_by(may_swap).filter(|run| run.len() > 1).flat_map(families) {
+            let found = if self.mask.is_none() && self.fill_their_stride(&family) {
+                vec![Group::Structs(family.into_iter().map(|(_, access)| access).collect())]
+            } else {
+                self.find_pieces(&family).into_iter().map(Group::Pieces).collect()
+            };
+            for group in found {
+                let (Group::Structs(members) | Group::Pieces(members)) = &group;
+                groups.extend(members.iter().map(|&member| (member, group.clone())));
             }
         }
         groups
     }
 
-    /// An access's address, as a base and a constant.
-    fn field(&self, access: Value) -> Option<(Value, i64)> {
-        let (mut base, mut offset) = (access.address()?, 0_i64);
-        while base.is_instruction() && base.is(Opcode::LLVMGetElementPtr) {
-            let (constant, terms) = self.layout.offsets(base);
-            if !terms.is_empty() {
-                break;
-            }
-            (base, offset) = (base.operand(0), offset.wrapping_add(constant));
+    /// Emits a group when its first load or its last store is reached. `passed` has those reached so far.
+    pub(super) fn group_member(&mut self, group: &Group, access: Value, passed: &FxHashSet<Value>) {
+        let (Group::Structs(members) | Group::Pieces(members)) = group;
+        match (group, access.is(Opcode::LLVMLoad), members.iter().filter(|member| passed.contains(*member)).count()) {
+            (Group::Pieces(_), _, 1) => self.load_pieces(members, access),
+            (Group::Structs(_), true, 1) => self.load_group(members, access),
+            (Group::Structs(_), false, all) if all == members.len() => self.store_group(members, access),
+            _ => {}
         }
-        Some((base, offset))
     }
 
     fn fill_their_stride(&self, fields: &[(i64, Value)]) -> bool {
@@ -87,7 +90,7 @@ impl Widener<'_> {
     }
 
     /// Loads the whole group when `first` is reached.
-    pub(super) fn load_group(&mut self, group: &[Value], first: Value) {
+    fn load_group(&mut self, group: &[Value], first: Value) {
         let (builder, count, length) = (self.builder, group.len() as u32, self.lanes.row_length);
         let rows = 0..self.lanes.rows();
         let row =
@@ -101,7 +104,7 @@ impl Widener<'_> {
     }
 
     /// Stores the whole group when `last` is reached.
-    pub(super) fn store_group(&mut self, group: &[Value], last: Value) {
+    fn store_group(&mut self, group: &[Value], last: Value) {
         let (builder, count, length) = (self.builder, group.len() as u32, self.lanes.row_length);
         let ty = last.operand(0).ty().vector(self.lanes.width);
         let mut fields: Vec<Value> =
@@ -110,7 +113,8 @@ impl Widener<'_> {
         for row in 0..self.lanes.rows() {
             let apart = self.concatenate(fields.iter().map(|&field| self.row(field, row)).collect());
             let together = builder.pick(apart, (0..count * length).map(|place| place % count * length + place / count));
-            builder.store(together, self.structs(group, last, row)).set_alignment(1);
+            let start = self.structs(group, last, row);
+            self.store_whole(last, together, start);
         }
     }
 }

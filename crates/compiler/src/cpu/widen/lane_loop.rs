@@ -1,9 +1,25 @@
 //! What has no vector form runs once for each active lane, in a loop.
 
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashSet;
+
 use super::Widener;
 use super::values::wide;
-use crate::analysis::Shape;
+use crate::analysis::{Divergence, Flow, Shape};
 use crate::llvm::{Builder, Opcode, Type, Value};
+
+/// How many copies of accesses a function gets in place of loops. More take long to compile.
+const MAX_UNROLLED_LANES: u32 = 256;
+
+/// The accesses whose loops are worth unrolling: those at scattered addresses, innermost first.
+pub fn worth_unrolling(flow: &Flow, divergence: &Divergence, width: u32) -> FxHashSet<Value> {
+    let mut blocks: Vec<usize> = (0..flow.blocks.len()).collect();
+    blocks.sort_by_key(|&block| Reverse(flow.loops[flow.loop_of[block]].depth));
+    let is_scattered = |access: &Value| access.address().is_some_and(|at| divergence.shape(at) == Shape::Varying);
+    let accesses = blocks.into_iter().flat_map(|block| flow.blocks[block].instructions()).filter(is_scattered);
+    accesses.take((MAX_UNROLLED_LANES / width) as usize).collect()
+}
 
 /// Stack space for a varying value, whose lanes can be reached by number.
 enum Buffer {
@@ -85,16 +101,31 @@ impl Widener<'_> {
     }
 
     /// Runs `body` on an instruction's operands in each active lane, lowest first, and collects the results.
-    pub(super) fn each_lane(&mut self, instruction: Value, body: impl FnOnce(&Self, &[Value]) -> Value) -> Value {
+    pub(super) fn each_lane(&mut self, instruction: Value, body: impl Fn(&Self, &[Value]) -> Value) -> Value {
         let (builder, width) = (self.builder, self.lanes.width);
         let operands: Vec<Recipe> =
             instruction.operands().into_iter().map(|operand| self.recipe(operand, instruction)).collect();
         let results = instruction.is_used().then(|| Buffer::new(builder, instruction.ty(), width));
-        self.for_active_lanes(|lane| {
+        let in_lane = |lane| {
             let result = body(self, &self.cook(&operands, lane));
             results.iter().for_each(|results| results.write(builder, Some(lane), result));
-        });
+        };
+        if self.is_unrolled(instruction) {
+            (0..width).for_each(|lane| in_lane(Value::i64(lane.into())));
+        } else {
+            self.for_active_lanes(in_lane);
+        }
         results.map_or(Value::i32(0), |results| results.read_all(builder, wide(instruction.ty(), self.lanes)))
+    }
+
+    pub(super) fn is_unrolled(&self, instruction: Value) -> bool {
+        self.mask.is_none() && self.worth_unrolling.contains(&instruction)
+    }
+
+    /// An operand of `user` as a scalar for each lane.
+    pub(super) fn in_each_lane(&mut self, value: Value, user: Value) -> Vec<Value> {
+        let recipe = [self.recipe(value, user)];
+        (0..self.lanes.width).flat_map(|lane| self.cook(&recipe, Value::i64(lane.into()))).collect()
     }
 
     fn recipe(&mut self, value: Value, user: Value) -> Recipe {

@@ -14,10 +14,13 @@ mod atomic;
 mod call;
 mod control;
 mod cross_lane;
+mod division;
+mod gather;
 mod group;
 mod guess;
 mod lane_loop;
 mod operation;
+mod pieces;
 mod values;
 
 use anyhow::Result;
@@ -61,6 +64,8 @@ struct Widener<'a> {
     function: Value,
     is_kernel: bool,
     mask: Mask,
+    /// Whether this block's marked stores should pass the caches.
+    streaming: Option<Value>,
     /// Values that are the same in every block: arguments, private arrays and constants.
     everywhere: FxHashMap<Value, Value>,
     /// Values as this block holds them, and as vectors.
@@ -68,6 +73,7 @@ struct Widener<'a> {
     vectors: FxHashMap<Value, Value>,
     crosses_blocks: FxHashSet<Value>,
     side_entered: FxHashSet<usize>,
+    worth_unrolling: FxHashSet<Value>,
     variables: FxHashMap<Value, Value>,
     /// For each phi, what the edges have brought it.
     arrivals: FxHashMap<Value, Value>,
@@ -102,11 +108,13 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
             function,
             is_kernel: original == thread,
             mask: None,
+            streaming: None,
             everywhere: FxHashMap::default(),
             held: FxHashMap::default(),
             vectors: FxHashMap::default(),
             crosses_blocks: values::crossing_blocks(&flow, &divergence),
             side_entered: control::side_entered(&flow, &divergence),
+            worth_unrolling: lane_loop::worth_unrolling(&flow, &divergence, lanes.width),
             variables: FxHashMap::default(),
             arrivals: FxHashMap::default(),
             waiting: FxHashMap::default(),
@@ -205,7 +213,7 @@ impl Widener<'_> {
     fn instructions(&mut self, block: Block) -> Result<()> {
         let mut instructions = block.instructions();
         instructions.pop();
-        let groups = if self.mask.is_none() { self.find_groups(&instructions) } else { group::Groups::default() };
+        let groups = self.find_groups(&instructions);
         let mut passed = FxHashSet::default();
         for instruction in instructions {
             if let Some(location) = instruction.location() {
@@ -216,11 +224,7 @@ impl Widener<'_> {
                 continue;
             };
             passed.insert(instruction);
-            match group.iter().filter(|member| passed.contains(*member)).count() {
-                1 if instruction.is(Opcode::LLVMLoad) => self.load_group(group, instruction),
-                all if all == group.len() && instruction.is(Opcode::LLVMStore) => self.store_group(group, instruction),
-                _ => {}
-            }
+            self.group_member(group, instruction, &passed);
         }
         Ok(())
     }

@@ -8,11 +8,11 @@ use super::values::wide;
 use crate::llvm::{Opcode, RealPredicate, Type, TypeKind, Value};
 
 /// `element`, or a vector of it if `like` is one.
-fn shaped_like(element: Type, like: Value) -> Type {
+pub fn shaped_like(element: Type, like: Value) -> Type {
     if like.ty().is_vector() { element.vector(like.ty().member_count()) } else { element }
 }
 
-fn element(ty: Type) -> Type {
+pub fn element(ty: Type) -> Type {
     if ty.is_vector() { ty.element() } else { ty }
 }
 
@@ -23,10 +23,23 @@ impl Widener<'_> {
         if self.shape(instruction).is_exact() {
             return self.hold_rows(instruction, |this, row| {
                 let bases: Vec<Value> = operands.iter().map(|&operand| this.base(operand, row)).collect();
-                this.scalar_operation(instruction, &bases)
+                let result = this.scalar_operation(instruction, &bases);
+                if this.steps_uniform_counter(instruction) && result.is_instruction() {
+                    result.promise_no_signed_wrap();
+                }
+                result
             });
         }
         self.vector_operation(instruction, &operands).unwrap_or_else(|| self.replicate(instruction))
+    }
+
+    /// Such a step is every active lane's own, so its promise holds, and lets LLVM count in 64 bits.
+    fn steps_uniform_counter(&self, step: Value) -> bool {
+        step.is(Opcode::LLVMAdd)
+            && step.has_no_signed_wrap()
+            && self.shape(step).is_uniform()
+            && step.operand(0).is(Opcode::LLVMPHI)
+            && step.operand(1).is_constant()
     }
 
     pub(super) fn scalar_operation(&self, instruction: Value, operands: &[Value]) -> Value {
@@ -121,7 +134,7 @@ impl Widener<'_> {
                 if is_harmless {
                     builder.binary(opcode, first, operands[1])
                 } else {
-                    self.divide(opcode, first, operands[1])
+                    self.divide(opcode, first, operands[1], self.shape(instruction.operand(1)).is_uniform())
                 }
             }
             LLVMShl | LLVMLShr | LLVMAShr => {
@@ -130,6 +143,15 @@ impl Widener<'_> {
             }
             LLVMOr if instruction.is_disjoint() && self.shape(instruction).stride().is_some() => {
                 builder.add(first, operands[1])
+            }
+            // The device library has brought these into range.
+            LLVMFPToSI | LLVMFPToUI
+                if instruction.ty() == Type::int(32) && self.layout.size(instruction.operand(0).ty()) >= 4 =>
+            {
+                builder.freeze(builder.cast(opcode, first, shaped_like(instruction.ty(), first)))
+            }
+            LLVMUIToFP if instruction.is_non_negative() => {
+                builder.cast(LLVMSIToFP, first, shaped_like(instruction.ty(), first))
             }
             LLVMFPToSI | LLVMFPToUI => self.to_integer(opcode, first, instruction.ty().int_bits()?),
             LLVMICmp => builder.compare(instruction.int_predicate(), first, operands[1]),
@@ -158,45 +180,6 @@ impl Widener<'_> {
         terms.into_iter().fold(start, |address, (index, scale)| {
             self.builder.gep(Type::int(8).array(scale as u64), address, &[index])
         })
-    }
-
-    fn divide(&self, opcode: Opcode, dividend: Value, divisor: Value) -> Value {
-        use Opcode::*;
-        let (builder, ty) = (self.builder, dividend.ty());
-        let (dividend, divisor) = (self.freeze(dividend), self.freeze(divisor));
-        let (signed, is_remainder) = (matches!(opcode, LLVMSDiv | LLVMSRem), matches!(opcode, LLVMURem | LLVMSRem));
-        let bits = element(ty).int_bits().unwrap_or(64);
-        let mut traps = builder.equal(divisor, ty.zero());
-        if signed {
-            let least = builder.shl(ty.constant(1), ty.constant((bits - 1).into()));
-            traps =
-                builder.or(traps, builder.and(builder.equal(dividend, least), builder.equal(divisor, ty.constant(-1))));
-        }
-        let divisor = builder.select(traps, ty.constant(1), divisor);
-        let exactly = |dividend: Value, divisor: Value| {
-            // No processor divides integer vectors, and a double holds such a quotient's integer part exactly.
-            let real = shaped_like(if bits > 16 { Type::double() } else { Type::float() }, dividend);
-            let (to_real, to_integer) = if signed { (LLVMSIToFP, LLVMFPToSI) } else { (LLVMUIToFP, LLVMFPToUI) };
-            let ratio =
-                builder.binary(LLVMFDiv, builder.cast(to_real, dividend, real), builder.cast(to_real, divisor, real));
-            let quotient = builder.cast(to_integer, ratio, dividend.ty());
-            if is_remainder { builder.sub(dividend, builder.mul(quotient, divisor)) } else { quotient }
-        };
-        if !ty.is_vector() {
-            return builder.binary(opcode, dividend, divisor);
-        }
-        if bits <= 32 {
-            return exactly(dividend, divisor);
-        }
-        // Wide numbers are mostly sizes and indices, which fit in 31 bits.
-        let result = builder.local(ty);
-        let narrow = |value| builder.resize(value, shaped_like(Type::int(32), value));
-        builder.store(builder.resize(exactly(narrow(dividend), narrow(divisor)), ty), result);
-        let is_large = builder.non_zero(builder.lshr(builder.or(dividend, divisor), ty.constant(31)));
-        builder.when(self.any(builder.and(is_large, self.mask_vector(self.mask))), || {
-            builder.store(builder.binary(opcode, dividend, divisor), result);
-        });
-        builder.load(ty, result)
     }
 
     /// Saturates at 32 bits or more, as a GPU does, and takes NaN to zero.

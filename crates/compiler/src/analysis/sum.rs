@@ -1,0 +1,81 @@
+//! Addresses as sums, which show how far apart two accesses of one thread are.
+
+use rustc_hash::FxHashMap;
+
+use crate::llvm::{Layout, Opcode, Value};
+
+/// How many instructions are looked through for one value.
+const MAX_STEPS: u32 = 48;
+
+/// A constant, and values that are not sums themselves, each with its factor.
+#[derive(Default)]
+pub struct Sum {
+    pub constant: i64,
+    pub terms: FxHashMap<Value, i64>,
+}
+
+impl Sum {
+    /// With `through_extensions`, it looks into 32-bit indices, and so holds only up to multiples of 2^32.
+    pub fn of(value: Value, layout: Layout, through_extensions: bool) -> Self {
+        use Opcode::*;
+        let (mut sum, mut pending, mut steps) = (Self::default(), vec![(value, 1_i64)], 0);
+        while let Some((value, factor)) = pending.pop() {
+            if let Some(constant) = value.as_signed() {
+                sum.constant = sum.constant.wrapping_add(constant.wrapping_mul(factor));
+                continue;
+            }
+            steps += 1;
+            let (first, second) = (|| value.operand(0), || value.operand(1));
+            let bits = value.ty().int_bits().unwrap_or(64);
+            let is_wide = bits == 64 || (bits == 32 && through_extensions);
+            let parts = match value.opcode().filter(|_| value.is_instruction() && is_wide && steps <= MAX_STEPS) {
+                Some(LLVMAdd) => Some(vec![(first(), 1), (second(), 1)]),
+                Some(LLVMOr) if value.is_disjoint() => Some(vec![(first(), 1), (second(), 1)]),
+                Some(LLVMSub) => Some(vec![(first(), 1), (second(), -1)]),
+                Some(LLVMMul) => second().as_signed().map(|by| vec![(first(), by)]),
+                Some(LLVMShl) => second().as_unsigned().filter(|&by| by < 31).map(|by| vec![(first(), 1 << by)]),
+                Some(LLVMSExt | LLVMZExt) if through_extensions && first().ty().int_bits() == Some(32) => {
+                    Some(vec![(first(), 1)])
+                }
+                Some(LLVMGetElementPtr) => {
+                    let (constant, mut parts) = layout.offsets(value);
+                    let are_whole = parts.iter().all(|(index, _)| index.ty().int_bits() == Some(64));
+                    parts.extend([(first(), 1), (Value::i64(constant as u64), 1)]);
+                    are_whole.then_some(parts)
+                }
+                _ => None,
+            };
+            match parts {
+                Some(parts) => pending.extend(parts.into_iter().map(|(part, by)| (part, by.wrapping_mul(factor)))),
+                None => {
+                    let total = sum.terms.entry(value).or_default();
+                    *total = total.wrapping_add(factor);
+                }
+            }
+        }
+        sum.terms.retain(|_, factor| *factor != 0);
+        sum
+    }
+}
+
+/// Sorts accesses into families whose addresses differ by a constant, and gives each member's, lowest first.
+///
+/// `through_extensions` is sound where no allocation is huge: a thread that makes two such accesses makes them within
+/// one allocation, so they are no multiple of 2^32 apart.
+pub fn families(accesses: &[Value], layout: Layout, through_extensions: bool) -> Vec<Vec<(i64, Value)>> {
+    let mut numbers: FxHashMap<Value, usize> = FxHashMap::default();
+    let mut families = std::collections::BTreeMap::<_, Vec<_>>::new();
+    for (access, address) in accesses.iter().filter_map(|&access| Some((access, access.address()?))) {
+        let sum = Sum::of(address, layout, through_extensions);
+        let number = |(term, factor)| {
+            let next = numbers.len();
+            (*numbers.entry(term).or_insert(next), factor)
+        };
+        let mut key: Vec<(usize, i64)> = sum.terms.into_iter().map(number).collect();
+        key.sort_unstable();
+        families.entry(key).or_default().push((sum.constant, access));
+    }
+    let mut families: Vec<_> = families.into_values().collect();
+    families.iter_mut().for_each(|family| family.sort_by_key(|&(offset, _)| offset));
+    families
+}

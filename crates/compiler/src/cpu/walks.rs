@@ -1,0 +1,63 @@
+//! Unrolls the loops in which each thread walks along an array of its own, such as a matrix's row.
+//!
+//! One trip would gather an element from each lane's array. Several trips read neighbours, which load as one piece.
+
+use anyhow::Result;
+
+use super::geometry::Geometry;
+use super::widen;
+use crate::analysis::{Divergence, Flow, LoopId, Node, Sum};
+use crate::llvm::{Layout, Module, Opcode, Value};
+
+const TRIPS: u32 = 4;
+const MAX_INSTRUCTIONS: usize = 60;
+
+pub fn unroll(module: &Module, geometry: &Geometry) -> Result<()> {
+    let mut found = false;
+    for function in module.defined_functions() {
+        let (flow, layout) = (Flow::of(function)?, module.layout());
+        let divergence = widen::divergence(function, &flow, geometry.lanes, layout);
+        for id in (1..flow.loops.len()).filter(|&id| walks(&flow, id, &divergence, layout)) {
+            flow.header_and_latches(id).0.terminator().ask_to_unroll(TRIPS);
+            found = true;
+        }
+    }
+    if found {
+        let unroll = "loop-unroll<O1;no-partial;no-peeling;no-runtime;no-upperbound>";
+        module.run_passes(&format!("function({unroll},simplifycfg)"), None)?;
+        super::normalize::canonicalize(module)?;
+    }
+    Ok(())
+}
+
+/// Whether a small loop of one block, which writes nothing, takes each lane to the next element of an array of its own.
+fn walks(flow: &Flow, id: LoopId, divergence: &Divergence, layout: Layout) -> bool {
+    let body: Vec<Value> = flow.instructions(id).collect();
+    let only_reads = |instruction: &Value| {
+        let is_opaque = instruction.is(Opcode::LLVMCall) && !instruction.is_pure_call();
+        !(is_opaque || instruction.is(Opcode::LLVMStore) || instruction.is_atomic() || instruction.is_volatile())
+    };
+    let advances = |&load: &Value| {
+        load.address().is_some_and(|address| {
+            let is_apart = divergence.shape(address).stride().is_none_or(|stride| stride.unsigned_abs() > 16);
+            is_apart
+                && step(address, flow, id, layout).is_some_and(|step| step.unsigned_abs() == layout.size(load.ty()))
+        })
+    };
+    flow.loops[id].blocks.len() == 1
+        && body.len() <= MAX_INSTRUCTIONS
+        && !divergence.is_divergent(Node::Loop(id))
+        && body.iter().all(only_reads)
+        && body.iter().any(advances)
+}
+
+/// What each trip adds to an address.
+fn step(address: Value, flow: &Flow, id: LoopId, layout: Layout) -> Option<i64> {
+    let terms = Sum::of(address, layout, true).terms.into_iter();
+    let mut changing = terms.filter(|(term, _)| term.is_instruction() && flow.contains(id, term.block()));
+    changing.try_fold(0_i64, |total, (counter, factor)| {
+        let edges = counter.is(Opcode::LLVMPHI).then(|| counter.incoming())?;
+        let next = Sum::of(edges.into_iter().find(|&(_, from)| flow.contains(id, from))?.0, layout, true);
+        next.terms.into_iter().eq([(counter, 1)]).then(|| total.wrapping_add(next.constant.wrapping_mul(factor)))
+    })
+}

@@ -1,0 +1,51 @@
+//! The addresses of a gather or a scatter. As a scalar base and 32-bit indices, they take half the instructions.
+
+use super::Widener;
+use crate::llvm::{Opcode, Type, Value};
+
+impl Widener<'_> {
+    pub(super) fn addresses(&mut self, address: Value, access: Value) -> Value {
+        self.indexed(address, access).unwrap_or_else(|| self.vector(address))
+    }
+
+    /// If all that varies in an address is one extended 32-bit index.
+    fn indexed(&mut self, address: Value, access: Value) -> Option<Value> {
+        let is_at_hand = |value: Value| value.is_instruction() && value.block() == access.block();
+        let (mut root, mut constant, mut terms) = (address, 0_i64, Vec::new());
+        while !self.shape(root).is_uniform() {
+            let (offset, indices) =
+                (is_at_hand(root) && root.is(Opcode::LLVMGetElementPtr)).then(|| self.layout.offsets(root))?;
+            (root, constant) = (root.operand(0), constant.wrapping_add(offset));
+            terms.extend(indices);
+        }
+        let (same, varying): (Vec<_>, Vec<_>) =
+            terms.into_iter().partition(|&(index, _)| self.shape(index).is_uniform());
+        let &[(extended, bytes @ 1..)] = &varying[..] else { return None };
+        let is_unsigned = extended.is(Opcode::LLVMZExt);
+        let is_extension = is_at_hand(extended) && (is_unsigned || extended.is(Opcode::LLVMSExt));
+        if !is_extension || extended.operand(0).ty().int_bits() != Some(32) {
+            return None;
+        }
+        // A processor takes signed indices, and scales them by up to 8.
+        let scale = 1 << bytes.trailing_zeros().min(3);
+        if scale != bytes && (self.geometry.huge_allocations || scale == 1) {
+            return None;
+        }
+        let builder = self.builder;
+        let start = builder.offset(self.held(root), Value::i64(constant as u64));
+        let add = |base, (index, bytes): (Value, i64)| {
+            builder.gep(Type::int(8).array(bytes as u64), base, &[self.held(index)])
+        };
+        let base = same.into_iter().fold(start, add);
+        let indices = self.vector(extended.operand(0));
+        // Indices count from one that brings them into range: the lanes reach one allocation, which is not huge.
+        let origin = if scale == bytes {
+            Value::i32(u32::from(is_unsigned && !extended.is_non_negative()) << 31)
+        } else {
+            self.freeze(builder.extract_lane(indices, self.first_lane(self.mask)))
+        };
+        let base = builder.gep(Type::int(8).array(bytes as u64), base, &[self.scalar_operation(extended, &[origin])]);
+        let indices = builder.mul(builder.sub(indices, self.splat(origin)), indices.ty().constant(bytes / scale));
+        Some(builder.gep(Type::int(8).array(scale as u64), base, &[indices]))
+    }
+}

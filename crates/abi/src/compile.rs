@@ -3,12 +3,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::check::Plan;
 use crate::image::{Options, Ptx};
 
 /// Where the compiler lies within a prefix.
 pub const COMPILER_PATH: &str = "libexec/rosehip/rosehip-compiler";
 /// Raised with every change to this module or to [`crate::kernel`].
-pub const PROTOCOL_VERSION: u32 = 1;
+pub const PROTOCOL_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request<'a> {
@@ -37,6 +38,8 @@ pub struct Variant {
     /// A 32-bit index may wrap: some allocation has [`HUGE_ALLOCATION_BYTES`] or more, or the grid has 2^31 threads or
     /// more along an axis.
     pub huge_allocations: bool,
+    /// It reports to the checker, as [`crate::check`] says.
+    pub checked: bool,
     /// LLVM's name for the processor, if not this one.
     pub processor: Option<String>,
 }
@@ -64,6 +67,8 @@ pub struct CpuKernel {
     pub may_pause: bool,
     /// How many neighbouring blocks run faster in one call than apart.
     pub team_blocks: u32,
+    /// That of a checked variant.
+    pub plan: Option<Plan>,
     /// Has no constructors and no thread-local storage.
     #[serde(with = "serde_bytes")]
     pub shared_object: Vec<u8>,

@@ -23,6 +23,8 @@ pub struct Launch {
     pub services: *const Services,
     /// Null unless the launch is cooperative.
     pub grid_state: *mut GridState,
+    /// Null unless the code is checked. It belongs to this call of the entry.
+    pub exchange: *mut crate::check::Exchange,
     pub grid: [u32; 3],
     pub block: [u32; 3],
     pub dynamic_shared_bytes: u32,

@@ -1,5 +1,6 @@
 //! What the compiler, the runtime and generated code must agree on. Only data lives here.
 
+pub mod check;
 pub mod compile;
 pub mod image;
 pub mod kernel;

@@ -13,7 +13,8 @@ use rosehip_compiler::{Source, cpu, manifest, ptx};
 const USAGE: &str = "usage: rosehip-compiler serve
        rosehip-compiler pack -o IMAGE [--debug] [--unoptimized] [--wave-size N] [--ptx CAPABILITY]...
                              (--program ARCHITECTURE BITCODE...)...
-       rosehip-compiler show BITCODE KERNEL [--block X,Y,Z] [--wave-size N] [--processor NAME] [--after PASS]";
+       rosehip-compiler show BITCODE KERNEL [--block X,Y,Z] [--wave-size N] [--processor NAME] [--checked]
+                             [--after PASS]";
 
 fn main() -> std::process::ExitCode {
     let mut arguments = lexopt::Parser::from_env();
@@ -82,6 +83,7 @@ fn show(mut arguments: lexopt::Parser) -> Result<()> {
                 variant.block = Some(sizes.try_into().ok().context(USAGE)?);
             }
             Long("wave-size") => wave_size = arguments.value()?.parse()?,
+            Long("checked") => variant.checked = true,
             Long("processor") => variant.processor = Some(arguments.value()?.string()?),
             Long("after") => pipeline = Pipeline { verify: true, stop_after: Some(arguments.value()?.string()?) },
             other => bail!("{}\n{USAGE}", other.unexpected()),

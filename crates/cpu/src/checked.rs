@@ -1,7 +1,9 @@
 //! The CPU device's part in `rosehip check`.
 
-use rosehip_check::{memory, session};
-use rosehip_device::Rows;
+use rosehip_abi::image::{Program, Variable};
+use rosehip_check::memory::{self, Kind, Origin};
+use rosehip_check::session;
+use rosehip_device::{Address, Rows};
 
 use crate::transfer::{Source, Transfer};
 use crate::work::Work;
@@ -33,5 +35,31 @@ impl Written {
                 Source::Pattern(_) => memory::written(at(self.to), self.row_bytes),
             }
         }
+    }
+}
+
+/// Keeps a module's variables on the checker's record.
+pub struct Variables(Vec<Address>);
+
+impl Variables {
+    pub fn record(data: Address, program: &Program) -> Self {
+        let record = |Variable { name, extent, .. }: &Variable| {
+            let kind = Kind::Variable(name.clone());
+            memory::allocated(data + extent.offset as usize, extent.bytes as usize, kind, Origin::Unknown).address
+        };
+        Self(
+            program
+                .variables
+                .iter()
+                .filter(|variable| session::is_on() && variable.extent.bytes > 0)
+                .map(record)
+                .collect(),
+        )
+    }
+}
+
+impl Drop for Variables {
+    fn drop(&mut self) {
+        self.0.iter().for_each(|&address| _ = memory::freed(address, Origin::Unknown));
     }
 }

@@ -6,12 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
 use rosehip_abi::image::Program;
+use rosehip_check::kernel as checker;
 use rosehip_device::{
     Address, AddressSpace, Command, Compiler, Device, Error, Limit, Marker, Memory, MemoryKind, Module, Priority,
     Properties, Queue, Result,
 };
 
-use crate::block::Launch;
+use crate::block::{CpuCode, Launch};
 use crate::library::Loader;
 use crate::machine::Machine;
 use crate::memory::{Budget, CpuAddressSpace, Heap, Registered, page_bytes};
@@ -202,8 +203,14 @@ impl Queue for CpuQueue {
             }
             Command::Launch { code, shape, arguments, grid_state } => {
                 let code: Arc<dyn Any + Send + Sync> = code;
+                let code: Arc<CpuCode> =
+                    code.downcast().map_err(|_| Error::NoCode("the kernel is another device's".into()))?;
                 Work::Launch(Launch {
-                    code: code.downcast().map_err(|_| Error::NoCode("the kernel is another device's".into()))?,
+                    checked: code
+                        .checked
+                        .clone()
+                        .map(|kernel| Box::new(checker::Launch::new(kernel, shape, arguments))),
+                    code,
                     shape,
                     arguments: smallvec::SmallVec::from_slice(arguments),
                     grid_state,

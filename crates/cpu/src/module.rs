@@ -6,11 +6,13 @@ use std::sync::{Arc, Mutex};
 
 use rosehip_abi::compile::Variant;
 use rosehip_abi::image::{self, Program};
+use rosehip_check::{kernel as checker, session};
 use rosehip_device::{
     Address, Code, CompiledKernel, Error, Kernel, LaunchShape, Module, Resources, Result, Unpoisoned, readable_name,
 };
 
 use crate::block::{CpuCode, catch_faults};
+use crate::checked::Variables;
 use crate::device::{Context, occupancy};
 use crate::memory::{Mapping, page_bytes};
 
@@ -24,7 +26,12 @@ const MAX_PRIVATE_BYTES: u64 = 1 << 32;
 pub struct CpuModule {
     context: Arc<Context>,
     program: Arc<Program>,
-    data: Arc<Mapping>,
+    data: Arc<Data>,
+}
+
+struct Data {
+    _variables: Variables,
+    mapping: Mapping,
 }
 
 impl CpuModule {
@@ -41,6 +48,7 @@ impl CpuModule {
                 word.write_unaligned(word.read_unaligned().wrapping_add(data.start()));
             }
         }
+        let data = Data { _variables: Variables::record(data.start(), &program), mapping: data };
         Ok(Self { context, program, data: Arc::new(data) })
     }
 }
@@ -51,7 +59,7 @@ impl Module for CpuModule {
     }
 
     fn variable(&self, index: usize) -> Result<Address> {
-        Ok(self.data.start() + self.program.variables[index].extent.offset as usize)
+        Ok(self.data.mapping.start() + self.program.variables[index].extent.offset as usize)
     }
 }
 
@@ -104,7 +112,7 @@ impl CpuKernel {
         }
         let (common, Assumptions { block, huge_allocations }) = (&self.module.context.common, assumptions);
         let compile = |processor| {
-            let variant = Variant { block, huge_allocations, processor };
+            let variant = Variant { block, huge_allocations, checked: session::is_on(), processor };
             common.compiler.cpu_kernel(&self.module.program, &self.manifest().name, variant)
         };
         for processor in &common.also_compile_for {
@@ -129,12 +137,13 @@ impl CpuKernel {
         let code = Arc::new(CpuCode {
             name: manifest.name.clone(),
             entry,
-            data: self.module.data.start(),
+            data: self.module.data.mapping.start(),
             static_shared_bytes: manifest.static_shared_bytes as usize,
             frame_bytes: needs.frame_bytes as usize,
             stack_bytes: needs.stack_bytes as usize,
             may_pause: needs.may_pause,
             team_blocks: needs.team_blocks,
+            checked: needs.plan.clone().map(|plan| checker::Kernel::new(&manifest.name, plan, needs.may_pause)),
             _owners: Box::new((library, self.module.data.clone())),
         });
         let mut loaded = self.loaded.lock().unpoisoned();

@@ -75,6 +75,7 @@ fn launch<F: Fn(Block) + Send + Sync + 'static>(queue: &Arc<dyn Queue>, kind: Ki
         stack_bytes: 0,
         may_pause: kind != Kind::Plain,
         team_blocks: 3,
+        checked: None,
         _owners: body,
     });
     let shape = LaunchShape { grid: [blocks, 1, 1], block: [256, 1, 1], dynamic_shared_bytes: 0 };

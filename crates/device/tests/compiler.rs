@@ -33,6 +33,7 @@ impl Setup {
             stack_bytes: 0,
             may_pause: false,
             team_blocks: 1,
+            plan: None,
             shared_object: OBJECT.into(),
         })));
         setup

@@ -1,6 +1,8 @@
 //! What the checker finds, as typed values, and the words for them.
 
 pub(crate) mod host;
+pub(crate) mod kernel;
+pub(crate) mod race;
 
 use crate::report::Report;
 

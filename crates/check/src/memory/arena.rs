@@ -5,6 +5,7 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
+use std::ops::Range;
 use std::sync::Mutex;
 
 use rosehip_device::{
@@ -93,8 +94,9 @@ fn existing() -> Option<&'static Arena> {
     state().arena.get()?.as_ref()
 }
 
-pub(super) fn holds(address: Address) -> bool {
-    existing().is_some_and(|arena| arena.offset(address).is_some())
+/// The program's view, or an empty range.
+pub(super) fn range() -> Range<Address> {
+    existing().map_or(0..0, |arena| arena.program.address()..arena.program.address() + arena.program.bytes())
 }
 
 /// Where the runtime itself can always reach what the program knows by this address.

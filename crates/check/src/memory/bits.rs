@@ -34,6 +34,10 @@ impl Bits {
         }
     }
 
+    pub fn remove(&self, range: Range<usize>) {
+        words(range).for_each(|(index, bits)| _ = self.0[index].fetch_and(!bits, Relaxed));
+    }
+
     /// The longest ranges within this one that are wholly in the set, in order.
     pub fn runs(&self, mut rest: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         std::iter::from_fn(move || {

@@ -2,26 +2,31 @@
 
 mod arena;
 pub(crate) mod bits;
+pub(crate) mod heap;
 mod record;
 mod table;
 
 use std::ptr::null_mut;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
 use std::sync::atomic::{AtomicPtr, AtomicU64};
-use std::sync::{Once, OnceLock, RwLock};
+use std::sync::{Mutex, Once, OnceLock, RwLock};
 
 pub use self::arena::{allocate, export, open_view};
 pub use self::record::{Kind, Origin, Record};
+pub(crate) use self::table::unrecorded_around;
 pub use self::table::{allocated, copied, find, freed, live, written};
 
 #[derive(Default)]
-struct State {
+pub(crate) struct State {
+    /// Shadow pages between launches, by the size of their cells. Fresh ones would cost more than the checks.
+    pub spare_shadow: [Mutex<Vec<Box<[u64]>>>; 5],
+    heap: Mutex<heap::Heap>,
     arena: OnceLock<Option<arena::Arena>>,
     table: RwLock<table::Table>,
 }
 
 /// A forked child leaves its parent's state alone, and makes its own.
-fn state() -> &'static State {
+pub(crate) fn state() -> &'static State {
     static STATE: AtomicPtr<State> = AtomicPtr::new(null_mut());
     static WATCHING: Once = Once::new();
     extern "C" fn in_child() {

@@ -1,14 +1,15 @@
 //! What is known of one allocation.
 
 use std::ops::Range;
-use std::sync::OnceLock;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::{Arc, Mutex, OnceLock};
 
-use rosehip_device::Address;
+use rosehip_device::{Address, Unpoisoned};
 
 use super::bits::Bits;
 use crate::CallSite;
+use crate::finding::kernel::UnsetRead;
 use crate::report::Place;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,6 +26,13 @@ pub enum Kind {
     Heap,
     /// The runtime's own, such as an array.
     Internal,
+}
+
+impl Kind {
+    /// Elsewhere the host may store, unseen.
+    pub(crate) fn starts_unset(&self) -> bool {
+        matches!(self, Self::Device | Self::Heap)
+    }
 }
 
 /// Where memory was allocated or freed.
@@ -56,14 +64,16 @@ pub struct Record {
     is_all_set: AtomicBool,
     /// A bit for each byte that has been written, made when some but not all have.
     set: OnceLock<Bits>,
+    unset_copies: Mutex<Vec<UnsetCopy>>,
 }
 
+/// Offsets, among which a kernel has stored what it read from unset memory.
+pub(super) type UnsetCopy = (Range<usize>, Arc<UnsetRead>);
+
 impl Record {
-    pub(super) fn new(address: Address, bytes: usize, kind: Kind, allocated: Origin) -> Self {
-        // The host's own stores cannot be seen.
-        let is_all_set = (!matches!(kind, Kind::Device | Kind::Heap)).into();
-        let (freed, set) = (OnceLock::new(), OnceLock::new());
-        Self { address, bytes, kind, allocated, freed, freed_at: u64::MAX.into(), is_all_set, set }
+    pub(crate) fn new(address: Address, bytes: usize, kind: Kind, allocated: Origin) -> Self {
+        let (is_all_set, (freed, set, unset_copies)) = ((!kind.starts_unset()).into(), Default::default());
+        Self { address, bytes, kind, allocated, freed, freed_at: u64::MAX.into(), is_all_set, set, unset_copies }
     }
 
     pub fn range(&self) -> Range<Address> {
@@ -87,7 +97,7 @@ impl Record {
     /// Nothing if every byte is set.
     #[inline]
     pub(crate) fn set_bytes(&self) -> Option<&Bits> {
-        (!self.is_all_set.load(Relaxed)).then(|| self.set.get_or_init(|| Bits::new(self.bytes)))
+        (!self.is_all_set.load(Acquire)).then(|| self.set.get_or_init(|| Bits::new(self.bytes)))
     }
 
     /// By offsets, which lie within it.
@@ -98,5 +108,44 @@ impl Record {
         } else if let Some(set) = self.set_bytes() {
             set.insert(offsets);
         }
+    }
+
+    pub(crate) fn mark_unset(&self, offsets: Range<usize>) {
+        let (set, _alone) = (self.set.get_or_init(|| Bits::new(self.bytes)), self.unset_copies.lock());
+        if self.is_all_set.load(Relaxed) {
+            set.insert(0..self.bytes);
+            self.is_all_set.store(false, Release);
+        }
+        set.remove(offsets);
+    }
+
+    /// Spares later launches the bits if all are set by now. It looks only after a launch that wrote a good part.
+    pub(crate) fn settle(&self, written_bytes: usize) {
+        let is_full = |set: &Bits| set.first(0..self.bytes, false).is_none();
+        if written_bytes > self.bytes / 64 && self.set_bytes().is_some_and(is_full) {
+            self.is_all_set.store(true, Relaxed);
+        }
+    }
+
+    pub(crate) fn note_unset_copy(&self, offsets: Range<usize>, finding: Arc<UnsetRead>) {
+        let mut copies = self.unset_copies.lock().unpoisoned();
+        match copies.iter_mut().find(|(_, known)| known.reader.place == finding.reader.place) {
+            Some((hull, _)) => *hull = hull.start.min(offsets.start)..hull.end.max(offsets.end),
+            None => copies.push((offsets, finding)),
+        }
+    }
+
+    /// Their parts within these offsets, if some of that is still unset.
+    pub(super) fn unset_copies(&self, offsets: Range<usize>) -> Vec<UnsetCopy> {
+        let part = |(hull, finding): &UnsetCopy| {
+            let part = hull.start.max(offsets.start)..hull.end.min(offsets.end);
+            self.set_bytes()?.first(part.clone(), false).map(|_| (part, finding.clone()))
+        };
+        self.unset_copies.lock().unpoisoned().iter().filter_map(part).collect()
+    }
+
+    /// The read of unset memory whose value was stored at this offset.
+    pub(crate) fn copied_from(&self, offset: usize) -> Option<Place> {
+        self.unset_copies(offset..offset + 1).first().map(|(_, finding)| finding.reader.place.clone())
     }
 }

@@ -17,6 +17,12 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// The last record that starts at or before the address, and the first after it.
+    fn neighbours(&self, address: Address) -> [Option<&Arc<Record>>; 2] {
+        let above = self.records.range(address.saturating_add(1)..).next();
+        [self.records.range(..=address).next_back(), above].map(|found| found.map(|(_, record)| record))
+    }
+
     fn forget(&mut self, record: &Arc<Record>) {
         if self.records.get(&record.address).is_some_and(|present| Arc::ptr_eq(present, record)) {
             self.records.remove(&record.address);
@@ -41,7 +47,7 @@ pub fn freed(address: Address, origin: Origin) -> Option<Arc<Record>> {
     let mut table = state().table.write().unpoisoned();
     let record = table.records.get(&address)?.clone();
     record.free(origin, if record.kind == Kind::Heap { 0 } else { next_stamp() }).then_some(())?;
-    if arena::holds(address) || record.kind == Kind::Heap {
+    if arena::range().contains(&address) {
         table.freed.push_back(record.clone());
     } else {
         // Anything may come to lie there.
@@ -57,10 +63,23 @@ pub fn freed(address: Address, origin: Origin) -> Option<Arc<Record>> {
 
 /// The allocation, live or freed, that holds this address, or that has it in the gap on one of its sides.
 pub fn find(address: Address) -> Option<Arc<Record>> {
-    let reach = if arena::holds(address) { GAP_BYTES } else { 0 };
-    let records = &state().table.read().unpoisoned().records;
-    let (_, record) = records.range(..=address.saturating_add(reach)).next_back()?;
-    (address < record.range().end + reach).then(|| record.clone())
+    let reach = if arena::range().contains(&address) { GAP_BYTES } else { 0 };
+    let distance = |record: &&Arc<Record>| {
+        record.address.saturating_sub(address).max(address.saturating_add(1).saturating_sub(record.range().end))
+    };
+    let table = state().table.read().unpoisoned();
+    table.neighbours(address).into_iter().flatten().min_by_key(distance).filter(|near| distance(near) <= reach).cloned()
+}
+
+/// For an address in no allocation, the range around it that has none. Nothing if it is in the arena.
+pub fn unrecorded_around(address: Address) -> Option<Range<Address>> {
+    let (table, arena) = (state().table.read().unpoisoned(), arena::range());
+    let [below, above] = table.neighbours(address);
+    let free = below.map_or(0, |record| record.range().end)..above.map_or(Address::MAX, |record| record.address);
+    match address {
+        _ if address < arena.start => Some(free.start..free.end.min(arena.start)),
+        _ => (address >= arena.end).then_some(free.start.max(arena.end)..free.end),
+    }
 }
 
 pub fn live() -> Vec<Arc<Record>> {
@@ -82,18 +101,23 @@ pub fn written(address: Address, bytes: usize) {
     }
 }
 
-/// Only what is set in the source becomes set.
+/// Only what is set in the source becomes set. A value that a kernel took from unset memory is reported when it leaves
+/// the device.
 pub fn copied(to: Address, from: Address, bytes: usize) {
-    let Some((target, offsets)) = locate(to, bytes) else { return };
-    let source = locate(from, offsets.len());
-    match source.as_ref().and_then(|(record, range)| Some((record.set_bytes()?, range))) {
-        Some((set, range)) => {
-            let moved = |offset: usize| offset - range.start + offsets.start;
-            let runs: Vec<_> = set.runs(range.clone()).collect();
-            runs.into_iter().for_each(|run| target.mark_set(moved(run.start)..moved(run.end)));
-        }
-        None => target.mark_set(offsets),
-    }
+    let target = locate(to, bytes).filter(|(record, _)| record.kind.starts_unset());
+    let source = locate(from, target.as_ref().map_or(bytes, |(_, offsets)| offsets.len()));
+    let Some((source, set, range)) =
+        source.as_ref().and_then(|(record, range)| Some((record, record.set_bytes()?, range)))
+    else {
+        return target.into_iter().for_each(|(target, offsets)| target.mark_set(offsets));
+    };
+    let unset_copies = source.unset_copies(range.clone());
+    let Some((target, offsets)) = target else {
+        return unset_copies.into_iter().for_each(|(_, finding)| crate::session::report(&*finding));
+    };
+    let moved = |part: Range<usize>| part.start - range.start + offsets.start..part.end - range.start + offsets.start;
+    set.runs(range.clone()).collect::<Vec<_>>().into_iter().for_each(|run| target.mark_set(moved(run)));
+    unset_copies.into_iter().for_each(|(part, finding)| target.note_unset_copy(moved(part), finding));
 }
 
 #[cfg(test)]

@@ -62,6 +62,10 @@ pub fn inline(module: &Module, thread: Value) -> Result<()> {
     module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
     pins::insert(module);
     module.run_passes("function(instcombine<no-verify-fixpoint>,simplifycfg)", None)?;
+    inline_as_is(module, thread)
+}
+
+pub fn inline_as_is(module: &Module, thread: Value) -> Result<()> {
     let mut planner = Planner::default();
     planner.visit(thread);
     for (function, _) in planner.inlined {

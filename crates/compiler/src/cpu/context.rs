@@ -142,7 +142,12 @@ pub fn is_block_local(address: Value) -> bool {
 
 /// Whether an instruction reads or writes memory outside the block and the launch's arguments.
 pub fn is_global_access(instruction: Value) -> bool {
-    instruction.address().is_some_and(|address| !is_fixed_load(instruction) && !is_block_local(address))
+    touched_by(instruction).is_some_and(|address| !is_fixed_load(instruction) && !is_block_local(address))
+}
+
+/// The address of an access, or of the checker's hook that does one.
+pub fn touched_by(instruction: Value) -> Option<Value> {
+    instruction.address().or_else(|| super::check::Hook::address(instruction))
 }
 
 /// Whether a fence or an atomic operation orders only the threads of one block, which all run on one host thread.

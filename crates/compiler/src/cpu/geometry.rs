@@ -117,6 +117,7 @@ impl Geometry {
 /// Whether a program may count on the lanes of a whole wave passing this instruction together.
 fn relies_on_lockstep(instruction: Value) -> bool {
     instruction.is_volatile()
+        || super::check::is_hook(instruction)
         || instruction.is(Opcode::LLVMFence)
         || Primitive::called_by(instruction).is_some_and(Primitive::is_cross_lane)
 }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use super::check::is_hook;
 use super::context::Context;
 use crate::llvm::{Builder, Layout, Module, Opcode, Place, Type, Value};
 use crate::pipeline::refuse;
@@ -21,13 +22,7 @@ pub fn run(module: &Module) -> Result<()> {
         let builder = Builder::before(instruction);
         match instruction.opcode() {
             Some(Opcode::LLVMCall) => call(instruction)?,
-            Some(Opcode::LLVMLoad) if needs_splitting(instruction.ty()) => {
-                instruction.replace_with(load(&builder, layout, instruction, instruction.ty(), instruction.operand(0)));
-            }
-            Some(Opcode::LLVMStore) if needs_splitting(instruction.operand(0).ty()) => {
-                store(&builder, layout, instruction, instruction.operand(0), instruction.operand(1));
-                instruction.erase();
-            }
+            Some(Opcode::LLVMLoad | Opcode::LLVMStore) => split(instruction, layout),
             Some(Opcode::LLVMBitCast) if instruction.ty().is_vector() || instruction.operand(0).ty().is_vector() => {
                 instruction.replace_with(unpack(
                     &builder,
@@ -45,6 +40,17 @@ pub fn run(module: &Module) -> Result<()> {
         }
     }
     module.run_passes("function(instsimplify)", None)
+}
+
+/// Makes a load or a store of a composite into those of its members.
+pub fn split(access: Value, layout: Layout) {
+    let builder = Builder::before(access);
+    if access.is(Opcode::LLVMLoad) && needs_splitting(access.ty()) {
+        access.replace_with(load(&builder, layout, access, access.ty(), access.operand(0)));
+    } else if access.is(Opcode::LLVMStore) && needs_splitting(access.operand(0).ty()) {
+        store(&builder, layout, access, access.operand(0), access.operand(1));
+        access.erase();
+    }
 }
 
 fn call(call: Value) -> Result<()> {
@@ -65,7 +71,7 @@ fn call(call: Value) -> Result<()> {
                 Bulk(call).expand(unit);
             }
         }
-        None if Primitive::called_by(call).is_some() || Context::asked_by(call).is_some() => {}
+        None if Primitive::called_by(call).is_some() || Context::asked_by(call).is_some() || is_hook(call) => {}
         None => return Err(refuse(call, format!("a call to {}, which has no device code,", callee.name()))),
     }
     Ok(())

@@ -10,7 +10,7 @@ use rosehip_abi::kernel::Launch;
 use rustc_hash::FxHashSet;
 
 use super::bind::BlockMemory;
-use super::context::{Context, Stop, is_global_access, suspend_between_iterations};
+use super::context::{Context, Stop, is_global_access, suspend_between_iterations, touched_by};
 use super::geometry::Geometry;
 use super::{prefetch, streaming, widen};
 use crate::analysis::{Flow, LoopId};
@@ -52,7 +52,7 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
     let divergence = widen::divergence(thread, &flow, geometry.lanes, module.layout());
     let streams = |id| {
         let is_dense =
-            |access: Value| access.address().is_some_and(|address| divergence.shape(address).stride().is_some());
+            |access: Value| touched_by(access).is_some_and(|address| divergence.shape(address).stride().is_some());
         flow.instructions(id).any(|access| is_global_access(access) && is_dense(access))
     };
     let outermost = (1..flow.loops.len()).filter(|&id| flow.loops[id].parent == 0);

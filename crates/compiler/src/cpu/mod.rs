@@ -3,6 +3,7 @@
 mod axes;
 mod bind;
 mod calls;
+mod check;
 mod context;
 mod driver;
 mod extract;
@@ -40,13 +41,17 @@ pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKe
 pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pipeline: &Pipeline) -> Result<CpuKernel> {
     let processor = Processor::new(variant.processor.as_deref())?;
 
-    let module = extract::kernel(source.bitcode, name, with_lines)?;
+    let module = extract::kernel(source.bitcode, name, with_lines || variant.checked)?;
     library::link(&module, library::Target::Cpu)?;
     let (module, thread) = extract::thread_function(module, name)?;
     pipeline.after("extract", &module)?;
 
     calls::make_direct(&module);
-    calls::inline(&module, thread)?;
+    let sites = if variant.checked {
+        Some(check::inline_and_instrument(&module, thread, source.wave_size, with_lines)?)
+    } else {
+        calls::inline(&module, thread).map(|()| None)?
+    };
     geometry::substitute_constants(&module, source.wave_size, variant);
     pipeline.after("inline", &module)?;
 
@@ -60,11 +65,15 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     normalize::canonicalize(&module)?;
     polling::insert_suspensions(&module)?;
     let geometry = axes::choose(&module, thread, Geometry::new(&module, source.wave_size, variant))?;
+    let plan = sites.map(|sites| check::finish(&module, sites));
     let memory = bind::run(&module, &geometry, thread)?;
     normalize::canonicalize(&module)?;
     walks::unroll(&module, &geometry)?;
     let geometry = width::choose(&module, geometry, &processor)?;
-    let order = locality::improve(&module, thread, &geometry, &memory)?;
+    let order = match &plan {
+        Some(plan) if !plan.is_plain => locality::Order::Blocks,
+        _ => locality::improve(&module, thread, &geometry, &memory)?,
+    };
     geometry.leave_out_spare_lanes(&module, thread);
     normalize::canonicalize(&module)?;
     pipeline.after("bind", &module)?;
@@ -89,6 +98,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         stack_bytes: wave.stack_bytes,
         may_pause: schedule.polls,
         team_blocks: order.resident_blocks(),
+        plan,
         shared_object,
     })
 }

@@ -5,6 +5,7 @@
 
 use anyhow::Result;
 
+use super::check::Hook;
 use super::context::{Stop, is_fixed_load, is_within_block, suspend_between_iterations};
 use crate::analysis::{Divergence, Flow, Lanes, Node, Shape};
 use crate::llvm::{Module, Opcode, Value};
@@ -37,8 +38,8 @@ pub fn insert_suspensions(module: &Module) -> Result<()> {
         let is_suspect = |block| suspects.iter().any(|&id| flow.contains(id, block));
         // What was observed may also come back through memory, or from another wave after a barrier.
         let sources = |value: Value, _: &Divergence| {
-            let reads =
-                value.is(Opcode::LLVMLoad) && !is_fixed_load(value) || value.is_instruction() && observes(value);
+            let loads = value.is(Opcode::LLVMLoad) || Hook::called_by(value) == Some(Hook::Load);
+            let reads = loads && !is_fixed_load(value) || value.is_instruction() && observes(value);
             (reads && is_suspect(value.block())).then_some(Shape::Varying)
         };
         let dependence = Divergence::of(function, &flow, Lanes { width: 2, row_length: 2 }, module.layout(), &sources);

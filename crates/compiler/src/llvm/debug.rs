@@ -8,7 +8,7 @@ use llvm_sys::prelude::LLVMMetadataRef;
 
 use super::{Module, Value, context, copy_text};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Location(pub(super) LLVMMetadataRef);
 
 impl Location {

@@ -16,6 +16,7 @@ use std::sync::Arc;
 use fiber::{Fault, Fiber, Stop};
 use float_mode::DefaultFloatMode;
 use rosehip_abi::kernel::{self, Entry};
+use rosehip_check::kernel::{self as checker, Watcher};
 use rosehip_device::{Address, Code, Error, LaunchShape, readable_name};
 use signals::SignalStack;
 pub use signals::catch_faults;
@@ -42,6 +43,7 @@ pub struct CpuCode {
     pub may_pause: bool,
     /// How many neighbouring blocks run faster in one call than apart.
     pub team_blocks: u32,
+    pub checked: Option<Arc<checker::Kernel>>,
     /// Keeps `entry` and `data` valid.
     pub _owners: Box<dyn Any + Send + Sync>,
 }
@@ -59,6 +61,7 @@ pub struct Launch {
     pub grid_state: Option<Address>,
     pub thread_stack_bytes: u32,
     pub cache_bytes: u64,
+    pub checked: Option<Box<checker::Launch>>,
 }
 
 impl Launch {
@@ -90,6 +93,7 @@ impl Launch {
             data: self.code.data as _,
             services: &services::SERVICES,
             grid_state: self.grid_state.unwrap_or(0) as _,
+            exchange: std::ptr::null_mut(),
             grid,
             block,
             dynamic_shared_bytes,
@@ -166,9 +170,17 @@ impl Runner {
         let (entry, for_entry) = (launch.code.entry, launch.for_entry());
         let (shared, frames) = (workspace.shared(launch.shared_bytes()), workspace.frames());
         let count = (blocks.end - blocks.start) as u32;
+        // SAFETY: as the caller promises. The workspace loses the watcher when these blocks end.
+        let checked = launch.checked.as_deref().map(|checked| unsafe { &*std::ptr::from_ref(checked) });
+        let watcher = workspace.watch(checked.map(|checked| Watcher::new(checked, shared as usize)));
         // SAFETY: the workspace has what the code asked for, and the block keeps it for as long as the fiber.
         let fiber = unsafe {
-            Fiber::new(&workspace.stack, &*workspace, move || entry(&for_entry, shared, frames, blocks.start, count))
+            Fiber::new(&workspace.stack, &*workspace, move || match watcher {
+                None => entry(&for_entry, shared, frames, blocks.start, count),
+                Some(watcher) => Watcher::run_blocks(watcher.as_ptr(), blocks, |exchange, first, count| {
+                    entry(&kernel::Launch { exchange, ..for_entry }, shared, frames, first, count);
+                }),
+            })
         };
         self.resume(Block { fiber, workspace, launch })
     }
@@ -183,9 +195,16 @@ impl Runner {
         }
         let step = match stop {
             Some(Stop::Suspended(_)) => return Step::Paused(block),
-            Some(Stop::Fault(fault)) => Step::Failed(launch.error(fault)),
+            Some(Stop::Fault(fault)) => {
+                if let Some(mut watcher) = block.workspace.watcher() {
+                    // SAFETY: its kernel never runs again.
+                    unsafe { watcher.as_mut() }.abandon(matches!(fault, Fault::BadAddress(_)));
+                }
+                Step::Failed(launch.error(fault))
+            }
             None => Step::Done,
         };
+        block.workspace.watch(None);
         if self.spare.len() < MAX_SPARE_WORKSPACES {
             self.spare.push(block.workspace);
         }

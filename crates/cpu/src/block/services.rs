@@ -82,7 +82,9 @@ unsafe fn print(stream: Stream, format: *const c_char, values: *const u8, value_
 unsafe extern "C" fn malloc(bytes: u64) -> *mut c_void {
     // SAFETY: only kernels call this, and the header lies within the allocation.
     unsafe {
-        running_with_room();
+        if let Some(mut watcher) = running_with_room().workspace().watcher() {
+            return watcher.as_mut().malloc(bytes as usize) as _;
+        }
         let header =
             if bytes == 0 { ptr::null_mut() } else { libc::malloc((bytes as usize).saturating_add(HEADER_BYTES)) };
         if header.is_null() {
@@ -101,6 +103,9 @@ unsafe extern "C" fn free(memory: *mut c_void) {
     // SAFETY: only kernels call this, so a wild pointer ends the launch. The C library gets only its own allocations.
     unsafe {
         let running = running_with_room();
+        if let Some(mut watcher) = running.workspace().watcher() {
+            return watcher.as_mut().free(memory as usize);
+        }
         if !header.is_aligned() || header.read_volatile() != !(header as usize) {
             running.fail(Fault::BadFree(memory as usize));
         }

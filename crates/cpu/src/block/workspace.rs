@@ -1,8 +1,10 @@
 //! The memory that one block runs in.
 
 use std::cell::{Cell, RefCell};
+use std::ptr::NonNull;
 
 use corosensei::stack::valgrind::ValgrindStackRegistration;
+use rosehip_check::kernel::Watcher;
 use rosehip_device::Result;
 
 use crate::device::SHARED_BYTES;
@@ -57,6 +59,8 @@ pub struct Workspace {
     /// Made when first needed, for kernels whose waves each need a stack.
     pub wave_stacks: RefCell<Vec<Stack>>,
     pub has_printed: Cell<bool>,
+    /// That of the checked blocks that are running. The workspace owns it, and their kernel points into it.
+    watcher: Cell<Option<NonNull<Watcher<'static>>>>,
     /// Slack, shared memory, slack, frames.
     scratch: Mapping,
     /// How much has been written to, from the page before shared memory.
@@ -71,6 +75,7 @@ impl Workspace {
             stack: Stack::new(size.stack_bytes)?,
             wave_stacks: RefCell::default(),
             has_printed: false.into(),
+            watcher: None.into(),
             touched_bytes: 0.into(),
             scratch: Mapping::guarded(2 * SLACK_BYTES + size.shared_bytes + size.frame_bytes, GUARD_BYTES)?,
         })
@@ -88,7 +93,26 @@ impl Workspace {
         shared
     }
 
+    pub fn watcher(&self) -> Option<NonNull<Watcher<'static>>> {
+        self.watcher.get()
+    }
+
+    /// Drops the one before, whose blocks have ended.
+    pub fn watch(&self, watcher: Option<Box<Watcher<'static>>>) -> Option<NonNull<Watcher<'static>>> {
+        if let Some(old) = self.watcher.replace(watcher.map(|watcher| Box::leak(watcher).into())) {
+            // SAFETY: it came from a box, and no kernel uses it any more.
+            drop(unsafe { Box::from_raw(old.as_ptr()) });
+        }
+        self.watcher()
+    }
+
     pub fn frames(&self) -> *mut u8 {
         (self.scratch.end() - self.size.frame_bytes) as _
+    }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        self.watch(None);
     }
 }

@@ -21,6 +21,9 @@ impl Widener<'_> {
         if let Some(primitive) = Primitive::called_by(call) {
             return self.primitive(primitive, call).map(Some);
         }
+        if let Some(hook) = crate::cpu::check::Hook::called_by(call) {
+            return Ok(Some(self.hook(hook, call)));
+        }
         let Some(callee) = call.callee() else { return Ok(Some(self.replicate(call))) };
         if let Some(&widened) = self.widened.get(&callee) {
             if call.call_type() != callee.value_type() || callee.value_type().is_variadic() {

@@ -12,6 +12,7 @@ mod access;
 mod agreement;
 mod atomic;
 mod call;
+mod check;
 mod control;
 mod cross_lane;
 mod division;

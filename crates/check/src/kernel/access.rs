@@ -1,0 +1,210 @@
+//! Checks one access of neighbouring threads, and does it.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::{ptr, slice};
+
+use rosehip_abi::check::Class;
+use rosehip_device::{Address, Unpoisoned};
+
+use super::Watcher;
+use super::cells::{Cells, Conflict, PAGE_BYTES, Span};
+use super::cursor::Target;
+use super::races::Case;
+use super::shared::are_clean;
+use crate::finding::kernel::Object;
+use crate::memory::Kind;
+
+/// Neighbouring threads' accesses, either side by side or all to the same bytes.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub site: u32,
+    pub class: Class,
+    /// The block's number, followed by the first thread's.
+    pub who: u64,
+    pub threads: usize,
+    pub is_broadcast: bool,
+    pub address: Address,
+    /// For each thread.
+    pub bytes: usize,
+    /// What is read goes here, and what is written comes from here. Null if the kernel does the access itself.
+    pub data: *mut u8,
+}
+
+impl Run {
+    #[inline(always)]
+    pub fn length(&self) -> usize {
+        if self.is_broadcast { self.bytes } else { self.bytes * self.threads }
+    }
+
+    /// One of its threads by itself.
+    pub fn thread(&self, index: usize) -> Self {
+        let skip = if self.is_broadcast { 0 } else { index * self.bytes };
+        let data = if self.data.is_null() { self.data } else { self.data.wrapping_add(skip) };
+        let (who, address) = (self.who + index as u64, self.address.wrapping_add(skip));
+        Self { who, threads: 1, is_broadcast: false, address, data, ..*self }
+    }
+
+    /// # Safety
+    /// The memory at `open` and the run's data are valid, and apart.
+    #[inline(always)]
+    unsafe fn transfer(&self, open: Address) {
+        let (from, to) = if self.class == Class::Write { (self.data, open as _) } else { (open as _, self.data) };
+        // SAFETY: as the caller promises. A single number moves in one piece, as other threads expect.
+        unsafe {
+            match self.length() {
+                _ if self.data.is_null() => {}
+                1 => ptr::copy_nonoverlapping::<u8>(from, to, 1),
+                4 => ptr::copy_nonoverlapping::<u8>(from, to, 4),
+                8 => ptr::copy_nonoverlapping::<u8>(from, to, 8),
+                64 => ptr::copy_nonoverlapping::<u8>(from, to, 64),
+                128 => ptr::copy_nonoverlapping::<u8>(from, to, 128),
+                length => ptr::copy_nonoverlapping::<u8>(from, to, length),
+            }
+        }
+    }
+
+    /// Whether a store that starts at `open` leaves these of its bytes as they are.
+    ///
+    /// # Safety
+    /// As for [`Run::transfer`].
+    unsafe fn changes_nothing(&self, open: Address, part: Range<usize>) -> bool {
+        // SAFETY: as the caller promises.
+        let read = |start: *const u8| unsafe { slice::from_raw_parts(start.add(part.start), part.len()) };
+        read(self.data) == read(open as _)
+    }
+}
+
+impl Watcher<'_> {
+    /// Looks for races, notes the footprint, and moves the data.
+    ///
+    /// # Safety
+    /// The site's cursor admits the run, and its data is valid. Foreign memory may fault.
+    #[inline(always)]
+    pub(super) unsafe fn perform(&mut self, run: Run) {
+        let cursor = &mut self.cursors[run.site as usize];
+        let (offset, open) = (run.address - cursor.start, run.address.wrapping_add(cursor.distance));
+        match &cursor.target {
+            Target::Foreign => self.last_foreign = Some((run.site, run.who, run.address)),
+            &Target::Shared(index) => {
+                let (variable, view) = (&mut self.shared[index], self.clock.view(run.who));
+                let object = variable.describer(&self.reporter.launch.kernel.plan);
+                let cell = self.clock.cell(run.who, run.site);
+                let span =
+                    Span { offset, bytes: run.bytes, threads: run.threads, is_broadcast: run.is_broadcast, cell };
+                let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
+                variable.access(span, run.class, view, &mut |conflict| {
+                    let part = conflict.offset.wrapping_sub(offset);
+                    let part = part..part.wrapping_add(conflict.bytes);
+                    // SAFETY: as the caller promises. Only this run's own conflicts are between two writes.
+                    case.judge(conflict, || unsafe { run.changes_nothing(open, part.clone()) }, &object)
+                });
+            }
+            Target::Global(region, _) => {
+                let is_shadowed = region.pages.is_some();
+                cursor.touch(offset..offset + run.length());
+                if is_shadowed {
+                    // SAFETY: as the caller promises.
+                    return unsafe {
+                        if offset % PAGE_BYTES + run.length() <= PAGE_BYTES {
+                            self.in_page(run)
+                        } else {
+                            self.by_pages(run)
+                        }
+                    };
+                }
+            }
+        }
+        // SAFETY: as the caller promises.
+        unsafe { run.transfer(open) }
+    }
+
+    /// # Safety
+    /// As for [`Watcher::perform`].
+    #[inline(never)]
+    unsafe fn by_pages(&mut self, mut run: Run) {
+        let start = self.cursors[run.site as usize].start;
+        let room = |address: Address| PAGE_BYTES - (address - start) % PAGE_BYTES;
+        while run.threads > 0 {
+            let whole = if run.is_broadcast { 0 } else { run.threads.min(room(run.address) / run.bytes) };
+            let mut done = if whole > 0 { run.bytes } else { 0 };
+            while done < run.bytes {
+                let (address, data) =
+                    (run.address + done, run.data.wrapping_add(if run.data.is_null() { 0 } else { done }));
+                let part = Run { address, data, bytes: room(address).min(run.bytes - done), threads: 1, ..run };
+                // SAFETY: as the caller promises.
+                unsafe { self.in_page(part) };
+                done += part.bytes;
+            }
+            if whole > 0 {
+                // SAFETY: as the caller promises.
+                unsafe { self.in_page(Run { threads: whole, ..run }) };
+            }
+            let taken = whole.max(1);
+            run = Run { threads: run.threads - taken, is_broadcast: run.is_broadcast, ..run.thread(taken) };
+        }
+    }
+
+    /// The data moves while the page is locked, so that what a racing thread finds does not depend on timing.
+    ///
+    /// # Safety
+    /// As for [`Watcher::perform`]. The run lies in one page of a region that has them.
+    #[inline(always)]
+    unsafe fn in_page(&mut self, run: Run) {
+        let cursor = &self.cursors[run.site as usize];
+        let Target::Global(region, _) = &cursor.target else { return };
+        let Some(pages) = &region.pages else { return };
+        let (offset, open) = (run.address - cursor.start, run.address.wrapping_add(cursor.distance));
+        if cursor.distance == 0 && matches!(region.record.kind, Kind::Lent) {
+            // SAFETY: if the program has closed this memory, the launch ends here, before the page is locked for good.
+            let byte = unsafe { AtomicU8::from_ptr(open as _) };
+            std::hint::black_box(if run.class == Class::Write {
+                byte.fetch_or(0, Relaxed)
+            } else {
+                byte.load(Relaxed)
+            });
+        }
+        let (page, within, view) = (offset / PAGE_BYTES, offset % PAGE_BYTES, self.clock.view(run.who));
+        let make = || Cells::new(PAGE_BYTES.min(region.record.bytes - page * PAGE_BYTES)).into();
+        let cell = self.clock.cell(run.who, run.site);
+        let span =
+            Span { offset: within, bytes: run.bytes, threads: run.threads, is_broadcast: run.is_broadcast, cell };
+        let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
+        let mut cells = pages.get(page, make).lock().unpoisoned();
+        cells.access(span, run.class, view, &mut |conflict| {
+            let part = conflict.offset - within..conflict.offset - within + conflict.bytes;
+            let conflict = Conflict { offset: page * PAGE_BYTES + conflict.offset, ..conflict };
+            // SAFETY: as the caller promises.
+            let stores_the_same = || unsafe { run.changes_nothing(open, part.clone()) };
+            case.judge(conflict, stores_the_same, || Object::Memory(region.record.clone()))
+        });
+        // SAFETY: as the caller promises.
+        unsafe { run.transfer(open) };
+    }
+
+    /// The site's cursor admits these bytes.
+    #[inline(always)]
+    pub(super) fn is_set(&self, site: u32, address: Address, bytes: usize) -> bool {
+        let cursor = &self.cursors[site as usize];
+        let offsets = address - cursor.start..address - cursor.start + bytes;
+        match &cursor.target {
+            Target::Foreign => true,
+            &Target::Shared(index) => self.shared[index].is_all_set || are_clean(&self.shared[index].taints[offsets]),
+            Target::Global(region, _) => {
+                region.record.set_bytes().is_none_or(|set| set.first(offsets, false).is_none())
+            }
+        }
+    }
+
+    /// The site's cursor admits these bytes.
+    #[inline(always)]
+    pub(super) fn mark_set(&mut self, site: u32, address: Address, bytes: usize) {
+        let cursor = &self.cursors[site as usize];
+        let offsets = address - cursor.start..address - cursor.start + bytes;
+        match &cursor.target {
+            &Target::Shared(index) if !self.shared[index].is_all_set => self.shared[index].taints[offsets].fill(0),
+            Target::Global(region, _) => region.record.mark_set(offsets),
+            _ => {}
+        }
+    }
+}

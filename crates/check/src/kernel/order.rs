@@ -1,0 +1,193 @@
+//! What orders the threads of a launch: barriers, the meetings of a wave's lanes, and hand-overs through memory.
+//!
+//! In a hand-over one wave *releases*, by an atomic or volatile write, and another then *acquires*, by such a read. All
+//! that the first had done, and its block before the last barrier, is then before what the second does, and its block
+//! after the next barrier. Which address they used is not looked at, so a race is sometimes missed but never invented.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
+
+use rosehip_abi::check::{Acquire, Scope, THREAD_BITS};
+use rosehip_device::Unpoisoned;
+use rustc_hash::FxHashMap;
+
+use super::cells::{Format, View};
+
+pub const MAX_WAVES: usize = (1 << THREAD_BITS) / 32;
+const SHARDS: usize = 16;
+/// Beyond this a block's older releases are joined into one, which orders more.
+const MAX_RELEASES: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Order {
+    None,
+    /// There is a hand-over, but no fence before it.
+    Unfenced,
+    Fenced,
+}
+
+#[derive(Clone, Copy)]
+struct Release {
+    /// Counts the releases of the whole launch.
+    number: u64,
+    /// Nothing stands for all.
+    wave: Option<u8>,
+    is_global: bool,
+    times: Times,
+}
+
+/// On one block's clock.
+#[derive(Clone, Copy)]
+struct Times {
+    now: u64,
+    barrier: u64,
+    /// The last of either scope, and the last for the whole device.
+    fences: [u64; 2],
+}
+
+#[derive(Default)]
+pub struct HandOvers {
+    count: AtomicU64,
+    /// By block, oldest first.
+    releases: [Mutex<FxHashMap<u64, Vec<Release>>>; SHARDS],
+}
+
+/// The number of the last release before a wave acquired: in any memory and in global memory, and in each of those at
+/// all and by testing the value.
+type Acquired = [[u64; 2]; 2];
+
+fn join(known: &mut Acquired, other: Acquired) {
+    known
+        .as_flattened_mut()
+        .iter_mut()
+        .zip(other.as_flattened())
+        .for_each(|(known, &other)| *known = other.max(*known));
+}
+
+/// That of the block which is running.
+pub struct Clock {
+    format: Format,
+    wave_size: u32,
+    times: Times,
+    /// When each wave's lanes last met.
+    meetings: [u64; MAX_WAVES],
+    acquired: Vec<Acquired>,
+    /// A wave that is about to read, with how and whether in global memory. What it learns is known afterwards.
+    acquiring: Option<(usize, Acquire, bool)>,
+}
+
+impl Clock {
+    const START: Times = Times { now: 1, barrier: 1, fences: [0; 2] };
+
+    /// `acquiring_waves` is zero if the kernel never acquires.
+    pub fn new(format: Format, wave_size: u32, acquiring_waves: usize) -> Self {
+        let acquired = vec![Acquired::default(); acquiring_waves];
+        Self { format, wave_size, times: Self::START, meetings: [0; MAX_WAVES], acquired, acquiring: None }
+    }
+
+    pub fn restart(&mut self) {
+        (self.times, self.meetings, self.acquiring) = (Self::START, [0; MAX_WAVES], None);
+        self.acquired.fill(Acquired::default());
+    }
+
+    #[inline]
+    pub fn wave(&self, who: u64) -> usize {
+        (who as usize % (1 << THREAD_BITS)) >> self.wave_size.trailing_zeros()
+    }
+
+    #[inline]
+    pub fn cell(&self, who: u64, site: u32) -> u64 {
+        self.format.cell(who, self.times.now, site)
+    }
+
+    #[inline]
+    pub fn view(&self, who: u64) -> View {
+        let barrier = self.times.barrier;
+        self.format.view(self.wave_size, barrier, barrier.max(self.meetings[self.wave(who) % MAX_WAVES]))
+    }
+
+    /// A clock that has run out stands still, and the rest of the block counts as ordered.
+    #[inline]
+    fn tick(&mut self) -> u64 {
+        self.times.now = self.format.last_time().min(self.times.now + 1);
+        self.times.now
+    }
+
+    pub fn has_run_out(&self) -> bool {
+        self.times.now == self.format.last_time()
+    }
+
+    #[inline]
+    pub fn pass_barrier(&mut self) {
+        self.times.barrier = self.tick();
+        let mut all = Acquired::default();
+        self.acquired.iter().for_each(|&own| join(&mut all, own));
+        self.acquired.fill(all);
+    }
+
+    #[inline]
+    pub fn meet(&mut self, who: u64) {
+        self.meetings[self.wave(who)] = self.tick();
+    }
+
+    pub fn fence(&mut self, who: u64, scope: Scope) {
+        self.meet(who);
+        let time = self.times.now + u64::from(self.has_run_out());
+        self.times.fences[..=usize::from(scope == Scope::Device)].fill(time);
+    }
+
+    /// It covers the releasing write itself.
+    pub fn release(&mut self, hand_overs: &HandOvers, who: u64, is_global: bool) {
+        let block = self.format.who(self.cell(who, 0)) >> THREAD_BITS;
+        let mut shard = hand_overs.releases[block as usize % SHARDS].lock().unpoisoned();
+        let releases = shard.entry(block).or_default();
+        if releases.len() == MAX_RELEASES {
+            let (older, number) = (&releases[..MAX_RELEASES / 2], releases[0].number);
+            let is_global = older.iter().any(|release| release.is_global);
+            let joined = Release { number, wave: None, is_global, times: older[older.len() - 1].times };
+            releases.splice(..MAX_RELEASES / 2, [joined]);
+        }
+        let number = hand_overs.count.fetch_add(1, SeqCst) + 1;
+        releases.push(Release { number, wave: Some(self.wave(who) as u8), is_global, times: self.times });
+        self.tick();
+    }
+
+    pub fn begin_acquiring(&mut self, who: u64, how: Acquire, is_global: bool) {
+        self.acquiring = Some((self.wave(who), how, is_global));
+    }
+
+    /// Called whenever the block next comes to the checker.
+    #[inline]
+    pub fn finish_acquiring(&mut self, hand_overs: &HandOvers) {
+        let Some((wave, how, is_global)) = self.acquiring else { return };
+        self.acquiring = None;
+        let count = hand_overs.count.load(SeqCst);
+        let seen = [count, if how == Acquire::Tests { count } else { 0 }];
+        // Through shared memory it may hear of whatever its block has.
+        let mut learnt = [seen, if is_global { seen } else { [0; 2] }];
+        self.acquired.iter().filter(|_| !is_global).for_each(|other| join(&mut learnt, [[0; 2], other[1]]));
+        join(&mut self.acquired[wave], learnt);
+    }
+
+    /// Whether an earlier access was handed over to the wave that now makes this one.
+    pub fn order(&self, hand_overs: &HandOvers, old: u64, new: u64) -> Order {
+        let (who, time) = (self.format.who(old), self.format.time(old));
+        let is_foreign = (who ^ self.format.who(new)) >> THREAD_BITS != 0;
+        let acquired = self.acquired.get(self.wave(new)).map(|acquired| acquired[usize::from(is_foreign)]);
+        let Some([used, tested]) = acquired.filter(|&[used, _]| used > 0) else { return Order::None };
+        let shard = hand_overs.releases[(who >> THREAD_BITS) as usize % SHARDS].lock().unpoisoned();
+        let releases = shard.get(&(who >> THREAD_BITS)).map_or(&[][..], Vec::as_slice);
+        let seen = &releases[..releases.partition_point(|release| release.number <= used)];
+        let mut order = Order::None;
+        for release in seen.iter().rev().take_while(|release| release.times.now >= time) {
+            let is_own = release.wave.is_none_or(|wave| usize::from(wave) == self.wave(who));
+            if (is_own || time < release.times.barrier) && (release.is_global || !is_foreign) {
+                if time < release.times.fences[usize::from(is_foreign)] {
+                    return Order::Fenced;
+                }
+                order = order.max(if release.number <= tested { Order::Unfenced } else { Order::None });
+            }
+        }
+        order
+    }
+}

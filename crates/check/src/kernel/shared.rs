@@ -1,0 +1,83 @@
+//! The shadow of one block's shared memory.
+
+use rosehip_abi::check::{Class, Plan};
+
+use super::cells::{Cells, Judge, Span, View};
+use super::unset::NEVER_SET;
+use crate::finding::kernel::Object;
+
+/// Beyond this many, reads go into the cells.
+const MAX_LOGGED_READS: usize = 2048;
+
+pub struct Variable {
+    /// Nothing for dynamic shared memory.
+    name: Option<usize>,
+    pub offset: usize,
+    /// For each byte.
+    pub taints: Box<[u8]>,
+    /// Known at a barrier, and true until a tainted store.
+    pub is_all_set: bool,
+    cells: Cells,
+    /// Since the last barrier.
+    is_written: bool,
+    /// Most reads come between two barriers with no write, and then cannot race. So they wait here, until one comes.
+    reads: Vec<(Span, Class, View)>,
+}
+
+/// In the order of their offsets, with dynamic shared memory last.
+pub fn variables(plan: &Plan, dynamic_bytes: u32) -> Vec<Variable> {
+    let fixed = plan.shared.iter().enumerate().map(|(index, (_, extent))| (Some(index), extent.offset, extent.bytes));
+    let make = |(name, offset, bytes): (_, u64, u64)| Variable {
+        name,
+        offset: offset as usize,
+        taints: vec![NEVER_SET; bytes as usize].into(),
+        is_all_set: false,
+        cells: Cells::new(bytes as usize),
+        is_written: false,
+        reads: Vec::new(),
+    };
+    fixed.chain([(None, plan.dynamic_shared_offset, dynamic_bytes.into())]).map(make).collect()
+}
+
+impl Variable {
+    pub fn describer<'a>(&self, plan: &'a Plan) -> impl Fn() -> Object + use<'a> {
+        let (name, bytes) = (self.name, self.taints.len());
+        move || Object::Shared { name: name.map(|index| plan.shared[index].0.clone()), bytes }
+    }
+
+    pub fn start_block(&mut self) {
+        self.taints.fill(NEVER_SET);
+        self.cells.clear();
+        self.reads.clear();
+        (self.is_all_set, self.is_written) = (false, false);
+    }
+
+    #[inline(always)]
+    pub fn pass_barrier(&mut self) {
+        if self.is_written && !self.is_all_set {
+            self.is_all_set = self.taints.chunks(256).all(are_clean);
+        }
+        self.is_written = false;
+        self.reads.clear();
+    }
+
+    #[inline(always)]
+    pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
+        if !self.is_written {
+            if matches!(class, Class::Read | Class::Poll) && self.reads.len() < MAX_LOGGED_READS {
+                return self.reads.push((span, class, view));
+            }
+            self.is_written = true;
+            for index in 0..self.reads.len() {
+                let (span, class, view) = self.reads[index];
+                self.cells.access(span, class, view, judge);
+            }
+        }
+        self.cells.access(span, class, view, judge);
+    }
+}
+
+#[inline(always)]
+pub fn are_clean(taints: &[u8]) -> bool {
+    taints.iter().fold(0, |any, taint| any | taint) == 0
+}

@@ -1,0 +1,35 @@
+//! An array whose elements are made when some thread first needs them.
+
+use std::sync::OnceLock;
+
+const NODE_LENGTH: usize = 128;
+
+type Node<T> = Box<[OnceLock<Box<T>>]>;
+
+/// A launch that touches little of a large allocation pays little.
+pub struct Sparse<T> {
+    nodes: Box<[OnceLock<Node<T>>]>,
+    length: usize,
+}
+
+fn empty<T>(length: usize) -> Box<[OnceLock<T>]> {
+    (0..length).map(|_| OnceLock::new()).collect()
+}
+
+impl<T> Sparse<T> {
+    pub fn new(length: usize) -> Self {
+        Self { nodes: empty(length.div_ceil(NODE_LENGTH)), length }
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize, make: impl FnOnce() -> T) -> &T {
+        let node = self.nodes[index / NODE_LENGTH].get_or_init(|| empty(self.length.min(NODE_LENGTH)));
+        node[index % NODE_LENGTH].get_or_init(|| Box::new(make()))
+    }
+
+    /// Those that have been made, with their indices, in order.
+    pub fn iter(&self) -> impl Iterator<Item = (usize, &T)> {
+        let nodes = (0..).step_by(NODE_LENGTH).zip(&self.nodes).filter_map(|(first, node)| Some((first, node.get()?)));
+        nodes.flat_map(|(first, node)| (first..).zip(node).filter_map(|(index, slot)| Some((index, &**slot.get()?))))
+    }
+}

@@ -1,0 +1,121 @@
+//! Keeps accesses within private arrays and constant tables, whose sizes the compiler knows.
+
+use anyhow::Result;
+use rosehip_abi::check::Action;
+use rustc_hash::FxHashMap;
+
+use super::Sites;
+use super::accesses::{accessed_type, is_bulk};
+use super::provenance::{Root, split};
+use crate::analysis::origins;
+use crate::cpu::extract::SHARED;
+use crate::llvm::{Builder, IntPredicate, Layout, Module, Opcode, Type, Value};
+
+const KEEP: &str = "cpu.keep";
+
+/// Also promotes variables to registers, which would otherwise delete an overrun at a constant index.
+pub fn guard(module: &Module, sites: &mut Sites) -> Result<()> {
+    // Structs of pointers go first, such as a lambda's captures: that shows which array each access is to.
+    let keep = module.declare(KEEP, Type::void().function(&[Type::pointer()]));
+    let instructions = || module.functions().into_iter().flat_map(Value::instructions);
+    let is_kept = |ty: Type| !holds_pointer(ty) || (ty.is_composite() && !ty.is_struct());
+    for array in instructions().filter(|i| i.is(Opcode::LLVMAlloca) && is_kept(i.allocated_type())) {
+        array.next().into_iter().for_each(|next| _ = Builder::before(next).call(keep, &[array]));
+    }
+    module.run_passes("function(sroa)", None)?;
+    keep.users().into_iter().for_each(Value::erase);
+
+    let mut guard = Guard { module, layout: module.layout(), sites, spare_bytes: FxHashMap::default() };
+    instructions().collect::<Vec<_>>().into_iter().for_each(|instruction| guard.instruction(instruction));
+    for (array, spare_bytes) in guard.spare_bytes {
+        let bytes = object_bytes(array, guard.layout).unwrap_or(0).next_multiple_of(array.alignment().into());
+        let larger = Builder::before(array).alloca(Type::int(8).array(bytes + spare_bytes));
+        array.replace_with(larger.set_alignment(array.alignment()));
+    }
+    module.run_passes("function(sroa)", None)
+}
+
+fn holds_pointer(ty: Type) -> bool {
+    match ty.is_composite() {
+        true if ty.is_struct() => ty.members().into_iter().any(holds_pointer),
+        true => holds_pointer(ty.element()),
+        false => ty.is_pointer(),
+    }
+}
+
+pub fn object_bytes(object: Value, layout: Layout) -> Option<u64> {
+    if object.is(Opcode::LLVMAlloca) {
+        return Some(layout.size(object.allocated_type()) * object.operand(0).as_unsigned()?);
+    }
+    let is_table = object.is_variable() && !object.is_declaration() && object.tag(SHARED).is_none();
+    (is_table && Root::of(object, layout) == Root::Unwatched).then(|| layout.size(object.value_type()))
+}
+
+/// By arithmetic on the indices where it can, since an array whose address is taken cannot be interleaved.
+pub fn offset_in(builder: &Builder, layout: Layout, object: Value, address: Value) -> Value {
+    let word = Type::int(64);
+    if address == object {
+        return word.zero();
+    }
+    if !address.is(Opcode::LLVMGetElementPtr) {
+        let [address, object] = [address, object].map(|pointer| builder.cast(Opcode::LLVMPtrToInt, pointer, word));
+        return builder.sub(address, object);
+    }
+    let (constant, terms) = layout.offsets(address);
+    let start = builder.add(offset_in(builder, layout, object, address.operand(0)), word.constant(constant));
+    let term = |(index, scale)| builder.mul(builder.resize_signed(index, word), word.constant(scale));
+    terms.into_iter().map(term).fold(start, |sum, term| builder.add(sum, term))
+}
+
+struct Guard<'a> {
+    module: &'a Module,
+    layout: Layout,
+    sites: &'a mut Sites,
+    /// What each array needs beyond its end, where bad stores are sent.
+    spare_bytes: FxHashMap<Value, u64>,
+}
+
+impl Guard<'_> {
+    fn instruction(&mut self, instruction: Value) {
+        if is_bulk(instruction) {
+            let pointers = (0..2).filter(|&index| instruction.operand(index).ty().is_pointer());
+            pointers.for_each(|index| self.operand(instruction, index, instruction.operand(2), index == 0));
+        } else if instruction.address().is_some() {
+            let bytes = Value::i64(self.layout.bits(accessed_type(instruction)).div_ceil(8));
+            let index = instruction.is(Opcode::LLVMStore).into();
+            self.operand(instruction, index, bytes, !instruction.is(Opcode::LLVMLoad));
+        }
+    }
+
+    fn operand(&mut self, access: Value, index: u32, length: Value, writes: bool) {
+        let (address, layout, word) = (access.operand(index), self.layout, Type::int(64));
+        let &[object] = &origins(address)[..] else { return };
+        let Some(object_bytes) = object_bytes(object, layout) else { return };
+        let (start, constant) = split(address, layout);
+        let end = length.as_unsigned().and_then(|length| u64::try_from(constant).ok()?.checked_add(length));
+        if start == object && end.is_some_and(|end| end <= object_bytes) {
+            return;
+        }
+        let builder = Builder::before(access);
+        let offset = builder.freeze(offset_in(&builder, layout, object, address));
+        let (size, wide_length) = (Value::i64(object_bytes), builder.resize(length, word));
+        let exceeds = |value, limit| builder.compare(IntPredicate::LLVMIntUGT, value, limit);
+        let is_outside = builder.or(exceeds(wide_length, size), exceeds(offset, builder.sub(size, wide_length)));
+        let is_bad = builder.and(is_outside, builder.non_zero(wide_length));
+        let table = object.is_variable().then(|| object.name());
+        let overrun = Action::Overrun { table, object_bytes, bytes: length.as_unsigned(), writes };
+        self.sites.event_if(self.module, access, overrun, is_bad, offset);
+
+        let fitting = length.as_unsigned().filter(|&length| length <= object_bytes);
+        if is_bulk(access) && fitting.is_none() {
+            return access.set_operand(2, builder.select(is_bad, length.ty().zero(), length));
+        }
+        let mut elsewhere = 0;
+        if (writes || fitting.is_none()) && object.is(Opcode::LLVMAlloca) {
+            let spare = self.spare_bytes.entry(object).or_default();
+            *spare = length.as_unsigned().unwrap_or(0).max(*spare);
+            elsewhere = object_bytes.next_multiple_of(object.alignment().into());
+        }
+        access.set_operand(index, builder.offset(object, builder.select(is_bad, Value::i64(elsewhere), offset)));
+    }
+}

@@ -28,6 +28,8 @@ pub enum Job {
     Cpu { kernel: String, variant: Variant },
     /// The whole program.
     Ptx { capability: u32 },
+    /// A CPU kernel that is never run, with an instruction for each line of the program's own device code.
+    Lines,
 }
 
 /// What a CPU kernel may assume about its launches.
@@ -40,6 +42,8 @@ pub struct Variant {
     pub huge_allocations: bool,
     /// It reports to the checker, as [`crate::check`] says.
     pub checked: bool,
+    /// A debugger can step through it and read its variables. It is many times slower.
+    pub debuggable: bool,
     /// LLVM's name for the processor, if not this one.
     pub processor: Option<String>,
 }
@@ -55,7 +59,7 @@ pub enum Artifact {
     Ptx(Ptx),
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct CpuKernel {
     /// The name of its [`crate::kernel::Entry`].
     pub symbol: String,
@@ -72,4 +76,9 @@ pub struct CpuKernel {
     /// Has no constructors and no thread-local storage.
     #[serde(with = "serde_bytes")]
     pub shared_object: Vec<u8>,
+}
+
+impl CpuKernel {
+    /// As `team_blocks`: one thread should run all the blocks.
+    pub const WHOLE_GRID: u32 = u32::MAX;
 }

@@ -112,6 +112,7 @@ fn answer(input: &[u8]) -> Result<Artifact> {
     let source = Source { bitcode: request.bitcode, wave_size: request.wave_size, options: request.options };
     match &request.job {
         Job::Cpu { kernel, variant } => cpu::compile(&source, kernel, variant).map(Artifact::Cpu),
+        Job::Lines => cpu::lines(&source).map(Artifact::Cpu),
         Job::Ptx { capability } => ptx::compile(&source, *capability).map(Artifact::Ptx),
     }
 }

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use rosehip_abi::compile::COMPILER_PATH;
 use rosehip_abi::image::{Image, Program};
+use rosehip_cpu::debugger;
 use rosehip_device::{self as backend, Cache, Compiler};
 
 use crate::process::PerProcess;
@@ -49,8 +50,7 @@ impl Runtime {
     fn start() -> Result<Self> {
         let settings = settings().map_err(|message| log::explain(Error::NotInitialized, message))?;
         let target = Target::of_this_process(settings);
-        let cache = settings.cache_directory.clone().or_else(Cache::default_directory).map(Cache::new);
-        let compiler = Arc::new(Compiler::new(PREFIX.get().cloned().unwrap_or_else(prefix).join(COMPILER_PATH), cache));
+        let compiler = Arc::new(compiler(settings));
         let cpus = |count| rosehip_cpu::devices(cpu_config(count, settings), compiler.clone());
         let (mut backends, mut no_gpu_reason) = (Vec::new(), None);
         let requests = crate::observe::devices(&settings.devices);
@@ -103,6 +103,18 @@ impl Runtime {
 }
 
 type Backends = Vec<Arc<dyn backend::Device>>;
+
+fn compiler(settings: &Settings) -> Compiler {
+    let cache = settings.cache_directory.clone().or_else(Cache::default_directory).map(Cache::new);
+    Compiler::new(PREFIX.get().cloned().unwrap_or_else(prefix).join(COMPILER_PATH), cache)
+}
+
+/// Whatever fails here fails again, with an explanation, when the image is used.
+pub(crate) fn show_to_debugger(image: &[u8]) -> Option<()> {
+    let image = debugger::is_attached().then(|| Image::decode(image))?.ok()?;
+    let program = image.programs.iter().find(|program| debugger::steps_through(program))?;
+    debugger::announce_lines(program, &compiler(settings().ok()?)).ok()
+}
 
 fn cpu_config(count: usize, settings: &Settings) -> rosehip_cpu::Config {
     rosehip_cpu::Config { count, threads: settings.threads, also_compile_for: settings.precompile_for.clone() }

@@ -13,7 +13,7 @@ use crate::memory::{self, Kind, ManagedVariable};
 use crate::module::{Function, Module};
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
-use crate::{Address, Device, Error, Result, Runtime, log, process, stream};
+use crate::{Address, Device, Error, Result, Runtime, log, platform, process, stream};
 
 #[derive(Clone)]
 struct Binary {
@@ -55,6 +55,7 @@ pub(crate) fn thaw() {
 /// A bad image is reported when something needs it.
 pub fn register_binary(image: std::result::Result<&'static [u8], ImageError>) -> Id {
     process::watch_forks();
+    image.as_ref().ok().and_then(|image| platform::show_to_debugger(image));
     let id = fresh_id();
     REGISTRY.lock().binaries.insert(id, Binary { image: image.map_err(Arc::new), managed: Vec::new() });
     id

@@ -10,6 +10,7 @@
 
 mod block;
 mod checked;
+pub mod debugger;
 mod device;
 mod library;
 mod machine;

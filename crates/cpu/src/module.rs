@@ -13,6 +13,7 @@ use rosehip_device::{
 
 use crate::block::{CpuCode, catch_faults};
 use crate::checked::Variables;
+use crate::debugger;
 use crate::device::{Context, occupancy};
 use crate::memory::{Mapping, page_bytes};
 
@@ -111,8 +112,10 @@ impl CpuKernel {
             return known.clone();
         }
         let (common, Assumptions { block, huge_allocations }) = (&self.module.context.common, assumptions);
+        let checked = session::is_on();
+        let debuggable = !checked && debugger::steps_through(&self.module.program);
         let compile = |processor| {
-            let variant = Variant { block, huge_allocations, checked: session::is_on(), processor };
+            let variant = Variant { block, huge_allocations, checked, debuggable, processor };
             common.compiler.cpu_kernel(&self.module.program, &self.manifest().name, variant)
         };
         for processor in &common.also_compile_for {

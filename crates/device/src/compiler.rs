@@ -49,7 +49,15 @@ impl Compiler {
 
     /// The inner error is the compiler's refusal of this kernel, which asking again will not change.
     pub fn cpu_kernel(&self, program: &Program, kernel: &str, variant: Variant) -> Result<Result<CompiledKernel>> {
-        Ok(match self.obtain(program, &Job::Cpu { kernel: kernel.into(), variant })? {
+        self.cpu_code(program, &Job::Cpu { kernel: kernel.into(), variant })
+    }
+
+    pub fn lines(&self, program: &Program) -> Result<CompiledKernel> {
+        self.cpu_code(program, &Job::Lines)?
+    }
+
+    fn cpu_code(&self, program: &Program, job: &Job) -> Result<Result<CompiledKernel>> {
+        Ok(match self.obtain(program, job)? {
             (file, Ok(Artifact::Cpu(kernel))) => Ok(CompiledKernel { kernel, file }),
             (_, other) => Err(self.refusal(other)),
         })
@@ -183,6 +191,7 @@ pub fn short_name(symbol: &str) -> String {
 fn subject(job: &Job) -> String {
     match job {
         Job::Cpu { kernel, .. } => format!("kernel {}", readable_name(kernel)),
+        Job::Lines => "the program's source lines".into(),
         Job::Ptx { capability } => format!("the program's kernels for sm_{capability}"),
     }
 }

@@ -21,6 +21,7 @@ pub fn choose(module: &Module, thread: Value, geometry: Geometry) -> Result<Geom
     let ids = [Primitive::ThreadId, Primitive::BlockId].map(|id| id.calls(module)).concat();
     let showing = [Primitive::LaneId, Primitive::BlockSize, Primitive::Sleep, Primitive::Printf];
     if geometry.lockstep
+        || geometry.debuggable
         || !y.is_multiple_of(4)
         || !Stop::all_in(module).is_empty()
         || showing.iter().any(|primitive| !primitive.calls(module).is_empty())

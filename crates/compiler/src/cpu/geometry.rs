@@ -24,6 +24,8 @@ pub struct Geometry {
     pub huge_allocations: bool,
     /// x and y have changed places in `block`, and in the numbers of threads and blocks.
     pub exchanges_axes: bool,
+    /// Threads run one by one if they can, in their plain order, and keep their private memory on a stack.
+    pub debuggable: bool,
 }
 
 /// Puts in what is known of the launch, for LLVM to fold.
@@ -60,6 +62,7 @@ impl Geometry {
             block: variant.block,
             huge_allocations: variant.huge_allocations,
             exchanges_axes: false,
+            debuggable: variant.debuggable,
         }
         .with_width(wave_size)
     }

@@ -4,6 +4,7 @@ use anyhow::Result;
 
 use super::check::is_hook;
 use super::context::Context;
+use super::debugging;
 use crate::llvm::{Builder, Layout, Module, Opcode, Place, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;
@@ -72,6 +73,7 @@ fn call(call: Value) -> Result<()> {
             }
         }
         None if Primitive::called_by(call).is_some() || Context::asked_by(call).is_some() || is_hook(call) => {}
+        None if debugging::is_marker(call) => {}
         None => return Err(refuse(call, format!("a call to {}, which has no device code,", callee.name()))),
     }
     Ok(())

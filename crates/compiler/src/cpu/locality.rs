@@ -46,7 +46,7 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
             .flat_map(Value::instructions)
             .any(|i| Stop::of(i).is_some())
     };
-    if stops.contains(&Stop::Poll) || stops_elsewhere() {
+    if geometry.debuggable || stops.contains(&Stop::Poll) || stops_elsewhere() {
         return Ok(Order::Blocks);
     }
     let divergence = widen::divergence(thread, &flow, geometry.lanes, module.layout());

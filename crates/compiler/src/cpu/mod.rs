@@ -5,6 +5,7 @@ mod bind;
 mod calls;
 mod check;
 mod context;
+mod debugging;
 mod driver;
 mod extract;
 mod geometry;
@@ -26,8 +27,10 @@ mod width;
 use anyhow::Result;
 use rosehip_abi::compile::{CpuKernel, Variant};
 
+use self::debugging::Debugging;
 use self::geometry::Geometry;
 use self::processor::Processor;
+use crate::llvm::Module;
 use crate::pipeline::Pipeline;
 use crate::{Source, library};
 
@@ -38,6 +41,16 @@ pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKe
     attempt(source.options.debug).or_else(|_| attempt(true))
 }
 
+/// See [`rosehip_abi::compile::Job::Lines`].
+pub fn lines(source: &Source) -> Result<CpuKernel> {
+    let (processor, symbol) = (Processor::new(None)?, String::from("cpu.no_kernel"));
+    let module = Module::from_bitcode(source.bitcode)?;
+    debugging::keep_only_lines(&module, &symbol);
+    module.run_passes("globaldce", None)?;
+    processor.optimize(&module)?;
+    Ok(CpuKernel { symbol, shared_object: processor.link(&module)?, ..CpuKernel::default() })
+}
+
 pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pipeline: &Pipeline) -> Result<CpuKernel> {
     let processor = Processor::new(variant.processor.as_deref())?;
 
@@ -46,6 +59,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     let (module, thread) = extract::thread_function(module, name)?;
     pipeline.after("extract", &module)?;
 
+    let debugging = variant.debuggable.then(|| Debugging::mark(&module));
     calls::make_direct(&module);
     let sites = if variant.checked {
         Some(check::inline_and_instrument(&module, thread, source.wave_size, with_lines)?)
@@ -81,7 +95,8 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     let wave = widen::run(&module, thread, &geometry, &processor)?;
     pipeline.after("widen", &module)?;
 
-    let schedule = suspend::run(&module, wave.function, order.resident_blocks() * geometry.max_waves())?;
+    let schedule =
+        suspend::run(&module, wave.function, order.resident_blocks() * geometry.max_waves(), variant.debuggable)?;
     pipeline.after("suspend", &module)?;
 
     let symbol = format!("{name}.blocks");
@@ -89,6 +104,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     pipeline.after("drive", &module)?;
 
     processor.optimize(&module)?;
+    debugging.iter().for_each(|debugging| debugging.describe(&module));
     pipeline.after("finish", &module)?;
 
     let shared_object = processor.link(&module)?;
@@ -97,8 +113,8 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         frame_bytes,
         stack_bytes: wave.stack_bytes,
         may_pause: schedule.polls,
-        team_blocks: order.resident_blocks(),
         plan,
+        team_blocks: if variant.debuggable { CpuKernel::WHOLE_GRID } else { order.resident_blocks() },
         shared_object,
     })
 }

@@ -73,14 +73,14 @@ struct Point {
     live: Vec<Value>,
 }
 
-/// At most `waves` waves are part done at once.
-pub fn run(module: &Module, function: Value, waves: u32) -> Result<Schedule> {
+/// At most `waves` waves are part done at once. With `on_stacks`, a wave keeps its stack while it waits.
+pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool) -> Result<Schedule> {
     let calls = module.function(SUSPEND).map(Value::users).unwrap_or_default();
     let stops = Stop::all_in(module);
     let (polls, takes_turns) = (stops.contains(&Stop::Poll), stops.contains(&Stop::Turn));
     let schedule = |kind, bytes: u64| Ok(Schedule { kind, saved_bytes: bytes.next_multiple_of(64), polls });
     let alone = waves == 1 && !takes_turns;
-    if alone || calls.iter().any(|call| call.block().function() != function) {
+    if alone || calls.iter().any(|call| on_stacks || call.block().function() != function) {
         calls.into_iter().for_each(|call| ask_runtime(call, alone));
         let direct = Kind::InStep { regions: vec![(START, Vec::new())], common: Type::structure(&[]) };
         return schedule(if alone { direct } else { Kind::OnStacks }, 0);

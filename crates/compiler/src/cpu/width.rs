@@ -32,6 +32,9 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     if geometry.lockstep {
         return Ok(geometry);
     }
+    if geometry.debuggable {
+        return Ok(geometry.with_width(1));
+    }
     let (vector, scalar) = (geometry.with_width(4 * processor.lanes), geometry.with_width(1));
     let (mut vector_cost, mut scalar_cost, mut pressure, mut size) = (0.0, 0.0, 0, 0);
     for function in module.defined_functions() {

@@ -26,6 +26,11 @@ impl Location {
         copy_text(start, length as usize)
     }
 
+    /// Whether it lies outside HIP's headers.
+    pub fn is_programs_own(self) -> bool {
+        !self.file().contains("include/hip/")
+    }
+
     /// The call that this place was inlined into.
     pub fn inlined_at(self) -> Option<Location> {
         Some(Self(ffi!(LLVMDILocationGetInlinedAt(self.0)))).filter(|outer| !outer.0.is_null())
@@ -40,17 +45,26 @@ impl Value {
     /// `file:line` of an instruction in the user's own source, outside HIP's headers where it was inlined from them.
     pub fn source_line(self) -> Option<String> {
         let places: Vec<_> = std::iter::successors(self.location(), |place| place.inlined_at()).collect();
-        let own = places.iter().find(|place| !place.file().contains("include/hip/")).or(places.last())?;
+        let own = places.iter().find(|place| place.is_programs_own()).or(places.last())?;
         Some(format!("{}:{}", own.file(), own.line()))
+    }
+
+    pub fn set_location(self, location: Option<Location>) {
+        ffi!(LLVMInstructionSetDebugLoc(self.0, location.map_or(null_mut(), |location| location.0)));
+    }
+
+    /// The place where a function starts.
+    pub fn start(self) -> Option<Location> {
+        let subprogram = Some(ffi!(LLVMGetSubprogram(self.0))).filter(|subprogram| !subprogram.is_null())?;
+        let line = ffi!(LLVMDISubprogramGetLine(subprogram));
+        Some(Location(ffi!(LLVMDIBuilderCreateDebugLocation(context(), line, 0, subprogram, null_mut()))))
     }
 
     /// Takes over another function's debug information, and gives the place where that function starts.
     pub fn take_subprogram(self, from: Value) -> Option<Location> {
-        let subprogram = Some(ffi!(LLVMGetSubprogram(from.0))).filter(|subprogram| !subprogram.is_null())?;
-        ffi!(LLVMSetSubprogram(self.0, subprogram));
+        ffi!(LLVMSetSubprogram(self.0, LLVMGetSubprogram(from.0)));
         ffi!(LLVMSetSubprogram(from.0, null_mut()));
-        let line = ffi!(LLVMDISubprogramGetLine(subprogram));
-        Some(Location(ffi!(LLVMDIBuilderCreateDebugLocation(context(), line, 0, subprogram, null_mut()))))
+        self.start()
     }
 }
 

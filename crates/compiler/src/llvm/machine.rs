@@ -44,14 +44,16 @@ fn initialize_targets() {
         LLVMInitializeX86TargetInfo,
         LLVMInitializeX86Target,
         LLVMInitializeX86TargetMC,
-        LLVMInitializeX86AsmPrinter
+        LLVMInitializeX86AsmPrinter,
+        LLVMInitializeX86AsmParser
     );
     #[cfg(target_arch = "aarch64")]
     initialize!(
         LLVMInitializeAArch64TargetInfo,
         LLVMInitializeAArch64Target,
         LLVMInitializeAArch64TargetMC,
-        LLVMInitializeAArch64AsmPrinter
+        LLVMInitializeAArch64AsmPrinter,
+        LLVMInitializeAArch64AsmParser
     );
 }
 

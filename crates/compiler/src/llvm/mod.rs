@@ -24,6 +24,7 @@ mod signature;
 mod source;
 mod types;
 mod value;
+mod variables;
 mod wrapping;
 
 use std::ffi::{CStr, CString, c_char};
@@ -43,6 +44,7 @@ pub use machine::{Machine, Output};
 pub use module::{Layout, Module};
 pub use types::Type;
 pub use value::Value;
+pub use variables::{Describer, Variable};
 
 #[link(name = "LLVM-22")]
 unsafe extern "C" {}

@@ -4,6 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{AcqRel, Relaxed};
 
+use rosehip_abi::compile::CpuKernel;
+
 use super::MICROSECOND;
 use super::queue::Queue;
 use crate::system::AtomicU64;
@@ -64,6 +66,7 @@ impl Job {
         let count = match self.unclaimed() {
             0 => return None,
             _ if self.pausing.is_some() => 1,
+            left if self.work.grain() == CpuKernel::WHOLE_GRID.into() => left.min(u32::MAX.into()),
             left => {
                 let grain = self.work.grain().clamp(1, self.units.div_ceil(threads as u64));
                 let wanted = left.div_ceil(2 * threads as u64 - 1).clamp(pace.least, pace.most);

@@ -7,6 +7,7 @@ use rosehip_abi::kernel::Services;
 
 use super::Widener;
 use crate::cpu::context::{self, Context, LANE, PREFETCH, SUSPEND, THREAD, WIDTH};
+use crate::cpu::debugging::{LINE, VARIABLE};
 use crate::cpu::streaming::STREAMING;
 use crate::llvm::{Opcode, Type, Value};
 use crate::pipeline::refuse;
@@ -46,7 +47,12 @@ impl Widener<'_> {
                 return Ok(None);
             }
             PREFETCH => self.prefetch(call),
-            SUSPEND => builder.call(callee, &call.arguments()),
+            // A debugger sees the first lane's.
+            VARIABLE if self.shape(call.operand(0)).is_exact() => {
+                builder.call(callee, &[self.base(call.operand(0), 0), call.operand(1)])
+            }
+            VARIABLE => return Ok(None),
+            SUSPEND | LINE => builder.call(callee, &call.arguments()),
             _ if call.ty().is_void() => self.replicate(call),
             _ => self.pure(call),
         }))
@@ -69,8 +75,11 @@ impl Widener<'_> {
 
     /// The kernel's own private arrays are in the wave's frame; those of other functions are anywhere on the stack.
     fn is_private(&mut self, call: Value) -> Result<Value> {
-        if !self.is_kernel {
-            return Err(refuse(call, "asking whether a pointer is private, in a function that is not inlined,"));
+        if !self.has_frame() {
+            return Err(refuse(
+                call,
+                "asking whether a pointer is private, in a function that is not inlined or is being debugged,",
+            ));
         }
         let (builder, numbers) = (self.builder, Type::int(64).vector(self.lanes.width));
         let frame = self.splat(Context::WaveFrame.parameter(self.function));

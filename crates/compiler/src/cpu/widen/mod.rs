@@ -126,7 +126,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
         widener.function(original)?;
         let arrays = original.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca));
         let bytes = widener.private_bytes.next_multiple_of(arrays.map(Value::alignment).fold(64, u32::max).into());
-        *if original == thread { &mut wave.private_bytes } else { &mut wave.stack_bytes } += bytes;
+        *if widener.has_frame() { &mut wave.private_bytes } else { &mut wave.stack_bytes } += bytes;
     }
     thread.set_linkage(Linkage::LLVMInternalLinkage);
     module.run_passes("globaldce,function(sroa,early-cse,instsimplify,simplifycfg,adce)", None)?;
@@ -194,13 +194,18 @@ impl Widener<'_> {
         Ok(())
     }
 
+    /// Whether its private arrays are in [`Context::WaveFrame`], not on the stack.
+    fn has_frame(&self) -> bool {
+        self.is_kernel && !self.geometry.debuggable
+    }
+
     fn allocate(&mut self, array: Value) {
         let builder = self.builder;
         let (bytes, alignment) =
             (private::bytes(array, self.layout) * u64::from(self.lanes.width), array.alignment().max(64));
         let offset = self.private_bytes.next_multiple_of(alignment.into());
         self.private_bytes = offset + bytes;
-        let start = if self.is_kernel {
+        let start = if self.has_frame() {
             builder.offset(Context::WaveFrame.parameter(self.function), Value::i64(offset))
         } else {
             builder.local(Type::int(8).array(bytes)).set_alignment(alignment)

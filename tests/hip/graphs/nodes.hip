@@ -18,7 +18,7 @@ struct Chain {
     must(add(&node, graph, &last, last != nullptr, parameters...));
     return last = node;
   }
-  // From the second launch on, a GPU replays what it can natively.
+  // After a change, a GPU runs the first launch node by node and replays the others natively.
   void run() {
     if (!executable) must(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
     for (int launch = 0; launch < 3; ++launch) must(hipGraphLaunch(executable, 0));

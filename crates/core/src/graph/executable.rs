@@ -19,9 +19,10 @@ pub struct Executable {
 
 struct State {
     snapshot: Snapshot,
-    /// Made at a launch, and dropped at a change.
+    /// Made at a launch, to be used again, and dropped at a change.
     plan: Option<Arc<Plan>>,
-    launches_since_change: u32,
+    /// There has been no launch since the last change.
+    is_just_changed: bool,
     /// The stream of the last launch, and where that launch ends.
     last_launch: Option<(Id, Arc<dyn Marker>)>,
 }
@@ -42,7 +43,7 @@ impl Executable {
     pub fn new(graph: &Graph, flags: u64) -> Result<Arc<Self>> {
         let snapshot = Snapshot::of(graph)?;
         let has_memory_nodes = snapshot.steps.iter().any(|step| step.operation.is_about_memory());
-        let state = State { snapshot, plan: None, launches_since_change: 0, last_launch: None };
+        let state = State { snapshot, plan: None, is_just_changed: false, last_launch: None };
         let executable = Arc::new(Self { id: fresh_id(), flags, state: Mutex::new(state) });
         let mut contents = graph.contents.lock();
         require(!has_memory_nodes || contents.instance.strong_count() == 0, Error::NotSupported)?;
@@ -66,15 +67,13 @@ impl Executable {
     /// The first launch after a change goes node by node, since the next change may follow at once.
     fn plan(&self, stream: &Stream, is_upload: bool) -> Result<Arc<Plan>> {
         let mut state = self.state.lock();
-        let launches = state.launches_since_change;
-        state.launches_since_change = if is_upload { 2 } else { launches.saturating_add(1) };
-        match &state.plan {
-            Some(plan) if plan.device == stream.device() && launches >= 2 => Ok(plan.clone()),
-            _ => {
-                let plan = Arc::new(Plan::new(&state.snapshot, stream.device(), is_upload || launches > 0)?);
-                Ok(state.plan.insert(plan).clone())
-            }
+        let lasts = !std::mem::take(&mut state.is_just_changed) || is_upload;
+        if let Some(plan) = state.plan.as_ref().filter(|plan| plan.device == stream.device()) {
+            return Ok(plan.clone());
         }
+        let plan = Arc::new(Plan::new(&state.snapshot, stream.device(), lasts)?);
+        state.plan = lasts.then(|| plan.clone());
+        Ok(plan)
     }
 
     /// It follows its own previous launch, in whatever stream that was. As with `hipMemcpyAsync`, the host waits for
@@ -100,7 +99,7 @@ impl Executable {
     ) -> std::result::Result<T, E> {
         let mut state = self.state.lock();
         let outcome = change(&mut state.snapshot)?;
-        state.launches_since_change = 0;
+        state.is_just_changed = true;
         let _stale = state.plan.take();
         drop(state);
         Ok(outcome)

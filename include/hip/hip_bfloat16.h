@@ -50,7 +50,18 @@ __ROSEHIP_STEP(--, -=)
 #undef __ROSEHIP_STEP
 #undef __ROSEHIP_OPERATOR
 
-/* Comparisons are those of float. */
+#define __ROSEHIP_COMPARISON(op)                                        \
+  __ROSEHIP_ANYWHERE bool operator op(hip_bfloat16 a, hip_bfloat16 b) { \
+    return static_cast<float>(a) op static_cast<float>(b);              \
+  }
+__ROSEHIP_COMPARISON(==)
+__ROSEHIP_COMPARISON(!=)
+__ROSEHIP_COMPARISON(<)
+__ROSEHIP_COMPARISON(<=)
+__ROSEHIP_COMPARISON(>)
+__ROSEHIP_COMPARISON(>=)
+#undef __ROSEHIP_COMPARISON
+
 __ROSEHIP_ANYWHERE hip_bfloat16 operator+(hip_bfloat16 a) { return a; }
 __ROSEHIP_ANYWHERE hip_bfloat16 operator-(hip_bfloat16 a) { return a.data ^= 0x8000, a; }
 

@@ -76,6 +76,7 @@ using half2 = __half2;
 __ROSEHIP_ANYWHERE __half2 __half2half2(__half x) { return {x, x}; }
 
 #ifdef __HIP__
+__ROSEHIP_DEVICE __half __clamp_01(__half x) { return __rosehip::saturated(x); }
 __ROSEHIP_DEVICE float amd_mixed_dot(__half2 a, __half2 b, float sum, bool saturate) {
   return __ockl_fdot2(__rosehip::bit_cast<_Float16_2>(a), __rosehip::bit_cast<_Float16_2>(b), sum, saturate);
 }

@@ -263,6 +263,7 @@ fn hipHccModuleLaunchKernel(
         stop,
         0,
     )
+    .recode(Error::InvalidConfiguration, Error::InvalidValue)
 }
 
 fn launch_several<T: Copy>(

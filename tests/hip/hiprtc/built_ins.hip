@@ -19,6 +19,10 @@ int main() {
       const hipFloatComplex square = hipCmulf(make_hipFloatComplex(0, 4), make_hipFloatComplex(0, 5));
       *result = *heap - hipCrealf(square) + float(__half(300)) + float(hip_bfloat16(4096)) + (HIP_INF_F > 0) * 50000;
       free(heap);
+      const char4 bytes = __hip_hc_mul8pk(__hip_hc_sub8pk(make_char4(1, 2, 3, 18), make_char4(1, 1, 1, 1)),
+                                          __hip_hc_add8pk(make_char4(0, 1, 2, 8), make_char4(0, 1, 2, 8)));
+      if (bytes != make_char4(0, 2, 8, 16) || float(__clamp_01(2.5f)) != 1) *result = -1;
+      if (!operator<(hip_bfloat16(1), hip_bfloat16(2))) *result = -2;
     })";
   MUST(run(code_of(compiled(built_ins)).data(), "k") == 54417);
   compiled("#include <hip/hip_fp16.h>\n#include <cstddef>\n#include <cstdint>\ntypedef unsigned uint;");

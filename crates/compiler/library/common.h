@@ -3,9 +3,11 @@
 
 #include "assembly.h"
 #include "block.h"
+#include "double_exponential.h"
 #include "integer.h"
 #include "math.h"
 #include "rounding.h"
 #include "runtime.h"
 #include "texture.h"
+#include "trigonometry.h"
 #include "wave.h"

@@ -66,12 +66,7 @@ EXPORT f32 __ocml_pow_f32(f32 x, f32 y) {
 
   const f64 shifted = power + 0x1.8p52, rest = (power - (shifted - 0x1.8p52)) * ln_2;
   const f64 near_one = polynomial(rest, 1.0, 1.0, 1.0 / 2, 1.0 / 6, 1.0 / 24, 1.0 / 120, 1.0 / 720, 1.0 / 5040);
-  const f32 magnitude = near_one * bit_cast<f64>((bits_of(shifted) + 1023) << 52);
-
-  const bool whole = y == trunc(y), odd = whole & (y * 0.5f != trunc(y * 0.5f));
-  f32 result = copysign(magnitude, choose(odd, x, 0.0f));
-  result = choose<f32>((x < 0) & is_finite(x) & !whole, not_a_number<f32>, result);
-  return choose<f32>((y == 0) | (x == 1) | ((x == -1) & (abs(y) == infinity<f32>)), 1, result);
+  return signed_power<f32>(x, y, near_one * bit_cast<f64>((bits_of(shifted) + 1023) << 52));
 }
 
 // GPUs saturate every conversion to 32 bits and turn NaN into 0, and programs rely on it. x86 does neither, and would

@@ -72,39 +72,39 @@ static Split<f32> split_around_one(f32 x) {
   return {bit_cast<f32>(bits - (u32(exponent) << 23)), exponent - choose(denormal, 23, 0)};
 }
 
-// ln x = exponent ln 2 + linear + rest.
-struct Logarithm {
-  f32 x, exponent, linear, rest;
+// ln x = exponent ln 2 + linear + rest. Each method takes the constants that it needs as pairs.
+template <class Real> struct Logarithm {
+  Real x, exponent, linear, rest;
 
-  explicit Logarithm(f32 argument) : x(argument) {
-    const Split<f32> split = split_around_one(x);
-    exponent = split.exponent;
-    linear = split.mantissa - 1;
-    rest = linear * linear *
-           polynomial(linear, -0.5f, 0x1.555554p-2f, -0x1.000226p-2f, 0x1.99a01cp-3f, -0x1.54728ap-3f, 0x1.22d92ep-3f,
-                      -0x1.0d8242p-3f, 0x1.055ec6p-3f, -0x1.38c9dep-4f);
+  Real natural(auto ln_2) const { return or_special(fma(exponent, ln_2.high, linear + fma(exponent, ln_2.low, rest))); }
+  Real binary(auto log2_e) const { return or_special(exponent + of_mantissa(log2_e)); }
+  Real decimal(auto log10_2, auto log10_e) const {
+    return or_special(fma(exponent, log10_2.high, fma(exponent, log10_2.low, of_mantissa(log10_e))));
   }
 
-  f32 of_mantissa(Wide log_e) const { return fma(linear, log_e.high, fma(linear, log_e.low, rest * log_e.high)); }
-
-  f32 or_special(f32 result) const {
-    const f32 special = choose(x == 0, -infinity<f32>, choose(x < 0, not_a_number<f32>, x));
-    return choose<f32>((x > 0) & (x < infinity<f32>), result, special);
+  Real of_mantissa(auto log_e) const { return fma(linear, log_e.high, fma(linear, log_e.low, rest * log_e.high)); }
+  Real or_special(Real result) const {
+    const Real special = choose(x == 0, -infinity<Real>, choose(x < 0, not_a_number<Real>, x));
+    return choose<Real>((x > 0) & (x < infinity<Real>), result, special);
   }
 };
 
-LOWER_AS(log, "log.f32", f32, f32 x) {
-  const Logarithm parts(x);
-  return parts.or_special(fma(parts.exponent, ln_2.high, parts.linear + fma(parts.exponent, ln_2.low, parts.rest)));
+static Logarithm<f32> logarithm(f32 x) {
+  const Split<f32> split = split_around_one(x);
+  const f32 linear = split.mantissa - 1;
+  const f32 series = polynomial(linear, -0.5f, 0x1.555554p-2f, -0x1.000226p-2f, 0x1.99a01cp-3f, -0x1.54728ap-3f,
+                                0x1.22d92ep-3f, -0x1.0d8242p-3f, 0x1.055ec6p-3f, -0x1.38c9dep-4f);
+  return {x, f32(split.exponent), linear, linear * linear * series};
 }
 
-LOWER_AS(log2, "log2.f32", f32, f32 x) {
-  const Logarithm parts(x);
-  return parts.or_special(parts.exponent + parts.of_mantissa(log2_e));
-}
+LOWER_AS(log, "log.f32", f32, f32 x) { return logarithm(x).natural(ln_2); }
+LOWER_AS(log2, "log2.f32", f32, f32 x) { return logarithm(x).binary(log2_e); }
+LOWER_AS(log10, "log10.f32", f32, f32 x) { return logarithm(x).decimal(log10_2, log10_e); }
 
-LOWER_AS(log10, "log10.f32", f32, f32 x) {
-  const Logarithm parts(x);
-  return parts.or_special(
-      fma(parts.exponent, log10_2.high, fma(parts.exponent, log10_2.low, parts.of_mantissa(log10_e))));
+// x^y, given |x|^y for the cases that C does not single out.
+template <class Real> static Real signed_power(Real x, Real y, Real magnitude) {
+  const bool whole = y == trunc(y), odd = whole & (y / 2 != trunc(y / 2));
+  Real result = copysign(magnitude, choose<Real>(odd, x, 0));
+  result = choose<Real>((x < 0) & is_finite(x) & !whole, not_a_number<Real>, result);
+  return choose<Real>((y == 0) | (x == 1) | ((x == -1) & (abs(y) == infinity<Real>)), 1, result);
 }

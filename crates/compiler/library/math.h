@@ -26,8 +26,6 @@ SETTING i32 __oclc_ISA_version = 10300;
   EXPORT f32 __ocml_##name##_f32(f32 x) { return name(x); } \
   UNARY(name, f64)                                          \
   UNARY_HALF(name, name)
-UNARY_OF_OCML(sin)
-UNARY_OF_OCML(cos)
 UNARY_OF_OCML(tan)
 UNARY_OF_OCML(asin)
 UNARY_OF_OCML(acos)
@@ -132,12 +130,6 @@ LOWER_STRUCTURE(f16, i16)
 LOWER_STRUCTURE(f32, i32)
 LOWER_STRUCTURE(f64, i32)
 LOWER("ldexp.f16.i16", f16, f16 x, i16 exponent) { return ldexp(x, exponent); }
-
-#define LOWER_SINCOS(Real)                                                   \
-  LOWER("sincos." #Real ".0", Real, Real x) { return __ocml_sin_##Real(x); } \
-  LOWER("sincos." #Real ".1", Real, Real x) { return __ocml_cos_##Real(x); }
-LOWER_SINCOS(f32)
-LOWER_SINCOS(f64)
 
 LOWER_AS(dot_halves, "amdgcn.fdot2", f32, f16x2 a, f16x2 b, f32 sum, bool saturate) {
   const f32 total = fma(f32(a.x), f32(b.x), fma(f32(a.y), f32(b.y), sum));

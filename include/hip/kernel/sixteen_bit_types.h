@@ -46,6 +46,12 @@ struct __ROSEHIP_ONE : __rosehip::bases::scalar_operators<__ROSEHIP_ONE, __ROSEH
             __rosehip::require<__rosehip::is_scalar_for<const Other&, float>::value &&
                                !__rosehip::is_scalar_for<const Other&, __ROSEHIP_ONE>::value> = 0>
   __ROSEHIP_ANYWHERE explicit __ROSEHIP_ONE(const Other& x) : __ROSEHIP_ONE(static_cast<float>(x)) {}
+  template <class Other, __rosehip::require<!__rosehip::is_number<Other>::value> = 0,
+            __rosehip::require<__rosehip::is_scalar_for<const Other&, float>::value &&
+                               !__rosehip::is_scalar_for<const Other&, __ROSEHIP_ONE>::value> = 0>
+  __ROSEHIP_ANYWHERE __ROSEHIP_ONE& operator=(const Other& x) {
+    return *this = __ROSEHIP_ONE(x);
+  }
 
   __ROSEHIP_ANYWHERE operator float() const { return static_cast<float>(__ROSEHIP_FORMAT::value(__x)); }
   __ROSEHIP_ANYWHERE operator float() const volatile { return static_cast<float>(__ROSEHIP_FORMAT::value(__x)); }

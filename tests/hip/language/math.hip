@@ -14,31 +14,42 @@ template <class Real> bool within(Real got, long double exact, int ulps) {
 }
 
 // Name, error in single and in double precision, the device's expression, and the exact one.
-#define FUNCTIONS(F)                                \
-  F(exp, 1, 1, exp(x), expl(x))                     \
-  F(exp2, 1, 1, exp2(x), exp2l(x))                  \
-  F(exp10, 2, 1, power_of_ten(x), exp10l(x))        \
-  F(log, 1, 1, log(x), logl(x))                     \
-  F(log2, 1, 1, log2(x), log2l(x))                  \
-  F(log10, 2, 1, log10(x), log10l(x))               \
-  F(pow, 1, 1, pow(x, y), powl(x, y))               \
-  F(sqrt, 0, 1, sqrt(x), sqrtl(x))                  \
-  F(rsqrt, 2, 1, inverse_root(x), 1 / sqrtl(x))     \
-  F(sin, 2, 1, sin(x), sinl(x))                     \
-  F(cos, 2, 1, cos(x), cosl(x))                     \
-  F(tanh, 2, 1, tanh(x), tanhl(x))                  \
-  F(atan2, 3, 2, atan2(x, y), atan2l(x, y))         \
-  F(cbrt, 2, 1, cbrt(x), cbrtl(x))                  \
-  F(erf, 4, 4, erf(x), erfl(x))                     \
-  F(fmod, 0, 0, fmod(x, y), fmodl(x, y))            \
-  F(round, 0, 0, round(x), roundl(x))               \
-  F(ldexp, 0, 0, ldexp(x, shift), ldexpl(x, shift)) \
+#define FUNCTIONS(F)                                   \
+  F(exp, 1, 1, exp(x), expl(x))                        \
+  F(exp2, 1, 1, exp2(x), exp2l(x))                     \
+  F(exp10, 2, 1, power_of_ten(x), exp10l(x))           \
+  F(log, 1, 1, log(x), logl(x))                        \
+  F(log2, 1, 1, log2(x), log2l(x))                     \
+  F(log10, 2, 1, log10(x), log10l(x))                  \
+  F(log1p, 2, 1, log1p(x), log1pl(x))                  \
+  F(pow, 1, 1, pow(x, y), powl(x, y))                  \
+  F(pown, 1, 1, pow(x, shift | 4), powl(x, shift | 4)) \
+  F(sqrt, 0, 1, sqrt(x), sqrtl(x))                     \
+  F(rsqrt, 2, 1, inverse_root(x), 1 / sqrtl(x))        \
+  F(sin, 2, 1, sin(x), sinl(x))                        \
+  F(cos, 2, 1, cos(x), cosl(x))                        \
+  F(sincos, 2, 1, cosine_of_pair(x), cosl(x))          \
+  F(tanh, 2, 1, tanh(x), tanhl(x))                     \
+  F(atan2, 3, 2, atan2(x, y), atan2l(x, y))            \
+  F(cbrt, 2, 1, cbrt(x), cbrtl(x))                     \
+  F(erf, 4, 4, erf(x), erfl(x))                        \
+  F(fmod, 0, 0, fmod(x, y), fmodl(x, y))               \
+  F(round, 0, 0, round(x), roundl(x))                  \
+  F(ldexp, 0, 0, ldexp(x, shift), ldexpl(x, shift))    \
   F(frexp, 0, 0, mantissa_plus_exponent(x), mantissa_plus_exponent(Real(x)))
 
 __device__ float power_of_ten(float x) { return exp10f(x); }
 __device__ double power_of_ten(double x) { return exp10(x); }
 __device__ float inverse_root(float x) { return rsqrtf(x); }
 __device__ double inverse_root(double x) { return rsqrt(x); }
+template <class Real> __device__ Real cosine_of_pair(Real x) {
+  Real sine, cosine;
+  if constexpr (sizeof x == 4)
+    sincosf(x, &sine, &cosine);
+  else
+    sincos(x, &sine, &cosine);
+  return sine == sin(x) ? cosine : NAN;
+}
 template <class Real> __host__ __device__ Real mantissa_plus_exponent(Real x) {
   int exponent;
   const Real mantissa = std::frexp(x, &exponent);
@@ -72,6 +83,22 @@ template <class Real> void check_accuracy() {
   }
 }
 
+// Where an error in an intermediate result grows most: powers near overflow, and angles near a multiple of a right one.
+void check_hard_cases() {
+  double4* cases = managed<double4>(count);
+  for (int i = 0; i < count; ++i) {
+    const double base = 0.5 + std::ldexp(1.5 * random_bits(), -64);
+    cases[i] = {base, (i % 2 ? 700 : -740) / std::log(base), (random_bits() >> (35 + i % 29)) * M_PI_2l, 0};
+  }
+  double3* results = managed<double3>(count);
+  for_each(count,
+           [=] __device__(int i) { results[i] = {pow(cases[i].x, cases[i].y), sin(cases[i].z), cos(cases[i].z)}; });
+  for (int i = 0; i < count; ++i) {
+    EXPECT(within(results[i].x, powl(cases[i].x, cases[i].y), 1), "of %a and %a", cases[i].x, cases[i].y);
+    EXPECT(within(results[i].y, sinl(cases[i].z), 1) && within(results[i].z, cosl(cases[i].z), 1), "of %a", cases[i].z);
+  }
+}
+
 void check_approximations() {
   float4* results = managed<float4>(1000);
   const auto argument = [] __host__ __device__(int i) { return (i - 500) * 0.00625f; };
@@ -89,6 +116,7 @@ void check_approximations() {
 int main() {
   check_accuracy<float>();
   check_accuracy<double>();
+  check_hard_cases();
   check_approximations();
   return verdict();
 }

@@ -137,6 +137,7 @@ void check_device_functions() {
   EXPECT(pairs[0] == __half2(0, 13));
   EXPECT(++pairs[1] == __half2(3, 4) && pairs[1].data.y == 4);
   EXPECT(__half(hip_bfloat16(3)) == __half(__hip_fp8_e5m2(3)) && __hip_bfloat16(__half(3)) == __hip_bfloat16(3));
+  EXPECT(float(*total = hip_bfloat16(3)) == 3 && float(*total = __half(5)) == 5);
   const __half nan = NAN;
   EXPECT(__hisnan(nan) && !__hne(nan, 1) && __hneu(nan, 1) && __hmax(nan, 1) == __half(1) &&
          __hisnan(__hmax_nan(1, nan)));

@@ -6,6 +6,7 @@ use rosehip_abi::compile::Variant;
 use rosehip_abi::kernel::Launch;
 
 use super::context::{Context, THREAD, ask, load_fixed};
+use super::exchanges;
 use crate::analysis::Lanes;
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
@@ -53,7 +54,10 @@ pub fn substitute_constants(module: &Module, wave_size: u32, variant: &Variant) 
 impl Geometry {
     /// With a whole wave in each vector.
     pub fn new(module: &Module, wave_size: u32, variant: &Variant) -> Self {
-        let lockstep = module.functions().into_iter().flat_map(Value::instructions).any(relies_on_lockstep);
+        let is_one_wave = variant.block.is_some_and(|block| block.iter().product::<u32>() <= wave_size);
+        let lockstep = module.defined_functions().into_iter().any(|function| {
+            function.instructions().into_iter().any(relies_on_lockstep) || exchanges::occur_in(function, is_one_wave)
+        });
         let lanes = Lanes { width: 1, row_length: 1 };
         Self {
             lanes,

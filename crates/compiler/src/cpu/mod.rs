@@ -7,6 +7,7 @@ mod check;
 mod context;
 mod debugging;
 mod driver;
+mod exchanges;
 mod extract;
 mod geometry;
 mod legalize;

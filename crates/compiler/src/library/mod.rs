@@ -12,8 +12,9 @@ mod tests;
 use std::sync::Once;
 
 use anyhow::{Context, Result};
+use rustc_hash::FxHashSet;
 
-use crate::llvm::{Linkage, Machine, Module, Place, Value};
+use crate::llvm::{Linkage, Machine, Module, Opcode, Place, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -56,12 +57,23 @@ pub fn link(module: &Module, target: Target) -> Result<()> {
 
 /// Makes each take a buffer of its further arguments, as AMD's code generator would.
 fn expand_variadic_functions(module: &Module) -> Result<()> {
+    const ARGUMENT_ALIGNMENT: u32 = 4;
     static OPTION: Once = Once::new();
     if !module.defined_functions().into_iter().any(|function| function.value_type().is_variadic()) {
         return Ok(());
     }
     OPTION.call_once(|| Machine::set_option("-expand-variadics-override=lowering"));
-    module.run_passes("expand-variadics", None)
+    let stores = || {
+        let instructions = module.defined_functions().into_iter().flat_map(Value::instructions);
+        instructions.filter(|instruction| instruction.is(Opcode::LLVMStore))
+    };
+    let own: FxHashSet<Value> = stores().collect();
+    module.run_passes("expand-variadics", None)?;
+    // LLVM claims each argument's natural alignment, which the buffer does not give it.
+    for store in stores().filter(|store| !own.contains(store)) {
+        store.set_alignment(store.alignment().min(ARGUMENT_ALIGNMENT));
+    }
+    Ok(())
 }
 
 /// The name of a declaration that the library will define. One with the wrong type is renamed, and so refused later.

@@ -1,0 +1,75 @@
+//! Finds threads that pass values through shared memory with no barrier between them.
+//!
+//! That works within a wave on an AMD GPU, so code ported to HIP often has neither `volatile` nor `__syncwarp` there.
+
+use rustc_hash::FxHashMap;
+
+use super::extract::SHARED;
+use crate::analysis::origins;
+use crate::llvm::{Block, Opcode, Value};
+use crate::primitive::Primitive;
+
+/// A shared variable, or none for the dynamic shared memory, which all its declarations name.
+type Memory = Option<Value>;
+
+enum Event {
+    Barrier,
+    Access { memory: Memory, address: Value, writes: bool },
+}
+
+/// For the reads and the writes of each memory since the last barrier, their address, or none if there are several.
+type Accesses = FxHashMap<(Memory, bool), Option<Value>>;
+
+/// Whether a thread may read what another has just written. Overwriting what another has just read counts only in a
+/// block of one wave: in any other it is more likely a reduction, which needs no lockstep.
+pub fn occur_in(function: Value, is_one_wave: bool) -> bool {
+    let events: FxHashMap<Block, Vec<Event>> =
+        function.blocks().into_iter().map(|block| (block, events_of(block))).collect();
+    let mut at_start: FxHashMap<Block, Accesses> = FxHashMap::default();
+    let mut pending = function.blocks();
+    while let Some(block) = pending.pop() {
+        let mut accesses = at_start.get(&block).cloned().unwrap_or_default();
+        for event in &events[&block] {
+            let &Event::Access { memory, address, writes } = event else {
+                accesses.clear();
+                continue;
+            };
+            let differs = accesses.get(&(memory, !writes)).is_some_and(|&earlier| earlier != Some(address));
+            if differs && (is_one_wave || !writes) {
+                return true;
+            }
+            add(&mut accesses, (memory, writes), Some(address));
+        }
+        for next in block.successors() {
+            let known = at_start.entry(next).or_default();
+            if accesses.iter().filter(|&(&kind, &address)| add(known, kind, address)).count() > 0 {
+                pending.push(next);
+            }
+        }
+    }
+    false
+}
+
+/// Whether that was news.
+fn add(accesses: &mut Accesses, kind: (Memory, bool), address: Option<Value>) -> bool {
+    let before = accesses.get(&kind).copied();
+    let after = address.filter(|_| before.is_none_or(|earlier| earlier == address));
+    accesses.insert(kind, after);
+    before != Some(after)
+}
+
+fn events_of(block: Block) -> Vec<Event> {
+    let mut events = Vec::new();
+    for instruction in block.instructions() {
+        if Primitive::called_by(instruction) == Some(Primitive::Barrier) {
+            events.push(Event::Barrier);
+        } else if let Some(address) = instruction.address() {
+            let writes = !instruction.is(Opcode::LLVMLoad);
+            let shared =
+                origins(address).into_iter().filter(|origin| origin.is_variable() && origin.tag(SHARED).is_some());
+            let memories = shared.map(|variable| (!variable.is_declaration()).then_some(variable));
+            events.extend(memories.map(|memory| Event::Access { memory, address, writes }));
+        }
+    }
+    events
+}

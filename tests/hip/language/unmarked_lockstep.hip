@@ -1,0 +1,48 @@
+// The lanes of a wave may pass values through shared memory with no barrier, `volatile` or `__syncwarp`.
+// arch: gfx1030 gfx90a
+// variant: -O0
+#include "support/check.h"
+
+constexpr int width = warpSize;
+
+// Its scattered accesses would otherwise make it run a thread at a time.
+__global__ void transpose(long* out, const long* in, int stride) {
+  extern __shared__ long tiles[];
+  long* tile = tiles + threadIdx.x / width * width * width;
+  const int lane = threadIdx.x % width, column = lane * stride % width;
+  for (int row = 0; row < width; ++row) tile[row * width + column] = in[row * width + column];
+  for (int row = 0; row < width; ++row) out[threadIdx.x * width + row] = tile[lane * width + row * stride % width];
+}
+
+__global__ void add_up(int* out) {
+  __shared__ int sums[2 * width];
+  sums[threadIdx.x] = threadIdx.x;
+  __syncthreads();
+  for (int distance = 1; distance < width; distance *= 2) {
+    if (threadIdx.x >= distance) sums[threadIdx.x] += sums[threadIdx.x - distance];
+    __syncthreads();
+  }
+  out[threadIdx.x] = sums[threadIdx.x];
+}
+
+__global__ void broadcast_from_the_last(int* out, int last) {
+  __shared__ int chosen[4];
+  if (threadIdx.x % width == last) chosen[threadIdx.x / width] = 100 + threadIdx.x;
+  out[threadIdx.x] = chosen[threadIdx.x / width + last - (width - 1)];
+}
+
+int main() {
+  long *in = managed<long>(width * width), *out = managed<long>(2 * width * width);
+  for (int i = 0; i < width * width; ++i) in[i] = i + 1;
+  int *sums = managed<int>(width), *chosen = managed<int>(4 * width);
+  transpose<<<1, 2 * width, 2 * width * width * sizeof(long)>>>(out, in, 5);
+  add_up<<<1, width>>>(sums);
+  broadcast_from_the_last<<<1, 4 * width>>>(chosen, width - 1);
+  must(hipGetLastError());
+  must(hipDeviceSynchronize());
+  for (int i = 0; i < 2 * width * width; ++i)
+    EXPECT(out[i] == in[i / width % width * width + i * 5 % width], "at %d", i);
+  for (int i = 0; i < width; ++i) EXPECT(sums[i] == i * (i + 1) / 2, "at %d", i);
+  for (int i = 0; i < 4 * width; ++i) EXPECT(chosen[i] == 100 + (i | (width - 1)), "at %d", i);
+  return verdict();
+}

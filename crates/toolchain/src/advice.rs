@@ -5,8 +5,8 @@
 const HEADER_ONLY: &str = "is not part of rosehip, but it is header-only and works with it. Get it from \
                            https://github.com/ROCm/rocm-libraries and add its include directory with -I";
 const PRECOMPILED: &str = "is not supported: AMD ships it as machine code for AMD GPUs, and rosehip has no replacement";
-const RANDOM: &str = "is not part of rosehip. Its host library is not supported; its device API is header-only, at \
-                      https://github.com/ROCm/rocm-libraries";
+const RANDOM: &str = "is not part of rosehip. Get its source from https://github.com/ROCm/rocm-libraries: the device API is \
+                      header-only, and the host library must be built with this hipcc, since AMD's build cannot run here";
 
 /// Each library's name, how its headers' paths start, and the advice.
 const LIBRARIES: &[(&str, &str, &str)] = &[

@@ -11,12 +11,17 @@ const MAX_STEPS: u32 = 48;
 #[derive(Default)]
 pub struct Sum {
     pub constant: i64,
-    pub terms: FxHashMap<Value, i64>,
+    pub terms: Vec<(Value, i64)>,
 }
 
 impl Sum {
     /// With `through_extensions`, it looks into 32-bit indices, and so holds only up to multiples of 2^32.
     pub fn of(value: Value, layout: Layout, through_extensions: bool) -> Self {
+        Self::within(value, layout, through_extensions, |_| true)
+    }
+
+    /// Looks only through the instructions that are `open`.
+    pub fn within(value: Value, layout: Layout, through_extensions: bool, open: impl Fn(Value) -> bool) -> Self {
         use Opcode::*;
         let (mut sum, mut pending, mut steps) = (Self::default(), vec![(value, 1_i64)], 0);
         while let Some((value, factor)) = pending.pop() {
@@ -28,7 +33,8 @@ impl Sum {
             let (first, second) = (|| value.operand(0), || value.operand(1));
             let bits = value.ty().int_bits().unwrap_or(64);
             let is_wide = bits == 64 || (bits == 32 && through_extensions);
-            let parts = match value.opcode().filter(|_| value.is_instruction() && is_wide && steps <= MAX_STEPS) {
+            let is_open = value.is_instruction() && open(value) && is_wide && steps <= MAX_STEPS;
+            let parts = match value.opcode().filter(|_| is_open) {
                 Some(LLVMAdd) => Some(vec![(first(), 1), (second(), 1)]),
                 Some(LLVMOr) if value.is_disjoint() => Some(vec![(first(), 1), (second(), 1)]),
                 Some(LLVMSub) => Some(vec![(first(), 1), (second(), -1)]),
@@ -47,13 +53,13 @@ impl Sum {
             };
             match parts {
                 Some(parts) => pending.extend(parts.into_iter().map(|(part, by)| (part, by.wrapping_mul(factor)))),
-                None => {
-                    let total = sum.terms.entry(value).or_default();
-                    *total = total.wrapping_add(factor);
-                }
+                None => match sum.terms.iter_mut().find(|(term, _)| *term == value) {
+                    Some((_, total)) => *total = total.wrapping_add(factor),
+                    None => sum.terms.push((value, factor)),
+                },
             }
         }
-        sum.terms.retain(|_, factor| *factor != 0);
+        sum.terms.retain(|&(_, factor)| factor != 0);
         sum
     }
 }

@@ -11,7 +11,7 @@ use super::context::{self, Context, LANE, Stop, THREAD, ask, call_service, load_
 use super::extract::{SHARED, Sharer};
 use super::geometry::Geometry;
 use crate::analysis::origins;
-use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Type, Value};
+use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
 use crate::primitive::Primitive;
 use crate::{amdgcn, manifest};
 
@@ -158,7 +158,11 @@ impl Binder<'_> {
                 builder.below(offset, builder.add(dynamic, Value::i64(self.static_shared_bytes)))
             }
             Some(Primitive::Printf) => service(offset_of!(Services, printf), &call.arguments()),
-            Some(Primitive::AssertFail) => service(offset_of!(Services, assert_fail), &call.arguments()),
+            Some(Primitive::AssertFail) => {
+                let failure = service(offset_of!(Services, assert_fail), &call.arguments());
+                failure.add_attribute(Place::Function, "cold");
+                failure
+            }
             Some(Primitive::Malloc) => service(offset_of!(Services, malloc), &call.arguments()),
             Some(Primitive::Free) => service(offset_of!(Services, free), &call.arguments()),
             Some(waiting @ (Primitive::Barrier | Primitive::Sleep)) => {

@@ -3,7 +3,9 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::legalize::Bulk;
 use super::{pins, polling};
+use crate::analysis::origins;
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
 use crate::manifest;
 use crate::primitive::Primitive;
@@ -62,6 +64,15 @@ pub fn inline(module: &Module, thread: Value) -> Result<()> {
     module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
     pins::insert(module);
     module.run_passes("function(instcombine<no-verify-fixpoint>,simplifycfg)", None)?;
+    // LLVM drops a thread's copy of a struct argument once it sees all that reads it, but only while it is an argument.
+    let copies_argument =
+        |call: &Value| Bulk::of(*call).is_some() && origins(call.operand(1)).iter().any(|from| from.is_argument());
+    let kernel = thread.instructions().into_iter().filter_map(Value::callee).find(|callee| !callee.is_declaration());
+    if let Some(kernel) = kernel.filter(|kernel| kernel.instructions().iter().any(copies_argument)) {
+        inline_as_is(module, kernel)?;
+        module.run_passes("function(instcombine<no-verify-fixpoint>)", None)?;
+        kernel.remove_attribute(Place::Function, "noinline");
+    }
     inline_as_is(module, thread)
 }
 

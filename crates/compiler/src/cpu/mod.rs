@@ -85,6 +85,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     normalize::canonicalize(&module)?;
     walks::unroll(&module, &geometry)?;
     let geometry = width::choose(&module, geometry, &processor)?;
+    private::settle_width(&module, geometry.lanes.width);
     let order = match &plan {
         Some(plan) if !plan.is_plain => locality::Order::Blocks,
         _ => locality::improve(&module, thread, &geometry, &memory)?,

@@ -44,6 +44,11 @@ pub fn interleave(module: &Module) {
     }
 }
 
+pub fn settle_width(module: &Module, width: u32) {
+    let calls = module.function(WIDTH).into_iter().flat_map(Value::users);
+    calls.for_each(|call| call.replace_with(Value::i64(width.into())));
+}
+
 /// The loads, stores, copies and fills that are all that is done with this address.
 fn accesses(address: Value) -> Option<Vec<Value>> {
     let mut found = Vec::new();

@@ -58,6 +58,6 @@ fn step(address: Value, flow: &Flow, id: LoopId, layout: Layout) -> Option<i64> 
     changing.try_fold(0_i64, |total, (counter, factor)| {
         let edges = counter.is(Opcode::LLVMPHI).then(|| counter.incoming())?;
         let next = Sum::of(edges.into_iter().find(|&(_, from)| flow.contains(id, from))?.0, layout, true);
-        next.terms.into_iter().eq([(counter, 1)]).then(|| total.wrapping_add(next.constant.wrapping_mul(factor)))
+        (next.terms == [(counter, 1)]).then(|| total.wrapping_add(next.constant.wrapping_mul(factor)))
     })
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use rosehip_abi::kernel::Services;
 
 use super::Widener;
-use crate::cpu::context::{self, Context, LANE, PREFETCH, SUSPEND, THREAD, WIDTH};
+use crate::cpu::context::{self, Context, LANE, PREFETCH, SUSPEND, THREAD};
 use crate::cpu::debugging::{LINE, VARIABLE};
 use crate::cpu::streaming::STREAMING;
 use crate::llvm::{Opcode, Type, Value};
@@ -41,7 +41,6 @@ impl Widener<'_> {
                 let (first, row_length) = (builder.mul(wave, Value::i32(self.lanes.width)), self.lanes.row_length);
                 self.hold_rows(call, |_, row| builder.add(first, Value::i32(row * row_length)))
             }
-            WIDTH => Value::i64(self.lanes.width.into()),
             STREAMING => {
                 self.streaming = self.shape(call.operand(0)).is_uniform().then(|| self.held(call.operand(0)));
                 return Ok(None);

@@ -1,11 +1,41 @@
 //! The addresses of a gather or a scatter. As a scalar base and 32-bit indices, they take half the instructions.
 
 use super::Widener;
+use crate::analysis::Sum;
+use crate::cpu::context::is_block_local;
+use crate::cpu::private;
 use crate::llvm::{Opcode, Type, Value};
 
 impl Widener<'_> {
     pub(super) fn addresses(&mut self, address: Value, access: Value) -> Value {
-        self.indexed(address, access).unwrap_or_else(|| self.vector(address))
+        match self.local_offsets(address, access) {
+            Some((base, offsets)) => self.builder.offset(base, offsets),
+            None => self.indexed(address, access).unwrap_or_else(|| self.vector(address)),
+        }
+    }
+
+    /// An address in the block's own memory, which is small, as a scalar base and 32-bit offsets in bytes.
+    pub(super) fn local_offsets(&mut self, address: Value, access: Value) -> Option<(Value, Value)> {
+        if !address.ty().is_pointer() || !is_block_local(address) {
+            return None;
+        }
+        let is_open = |value: Value| value.block() == access.block() && !self.shape(value).is_uniform();
+        let sum = Sum::within(address, self.layout, true, is_open);
+        let (roots, indices): (Vec<_>, Vec<_>) = sum.terms.into_iter().partition(|(term, _)| term.ty().is_pointer());
+        let &[(root, 1)] = &roots[..] else { return None };
+        let is_array = root.is(Opcode::LLVMAlloca);
+        if !(is_array || self.shape(root).is_uniform()) || self.private_bytes > i32::MAX as u64 {
+            return None;
+        }
+        let (builder, ty) = (self.builder, Type::int(32).vector(self.lanes.width));
+        let lane_stride = if is_array { private::lane_stride(root, self.layout) as i64 } else { 0 };
+        let start = |lane: u32| Type::int(32).constant(sum.constant.wrapping_add(i64::from(lane) * lane_stride));
+        let starts = Value::vector(&(0..self.lanes.width).map(start).collect::<Vec<_>>());
+        let add = |offsets, (index, factor): (Value, i64)| {
+            builder.add(offsets, builder.mul(builder.resize_signed(self.vector(index), ty), ty.constant(factor)))
+        };
+        let offsets = indices.into_iter().fold(starts, add);
+        Some((self.base(root, 0), offsets))
     }
 
     /// If all that varies in an address is one extended 32-bit index.

@@ -92,11 +92,15 @@ impl Widener<'_> {
         (holds, firsts.into_iter().zip(pivots).map(|(there, pivot)| self.advance(there, pivot, -stride)).collect())
     }
 
-    /// The likely strides of an offset's or an extension's operands, if they add up to this one.
+    /// The likely strides of the operands of an offset, a sum or an extension, if they add up to this one.
     fn operand_strides(&self, value: Value, stride: i64) -> Option<Vec<i64>> {
         let strides: Vec<i64> =
             value.operands().into_iter().map(|operand| self.likely_stride(operand)).collect::<Option<_>>()?;
-        let terms = if value.is(Opcode::LLVMGetElementPtr) { self.layout.offsets(value).1 } else { Vec::new() };
+        let terms = match value.opcode()? {
+            Opcode::LLVMGetElementPtr => self.layout.offsets(value).1,
+            Opcode::LLVMAdd => vec![(value.operand(1), 1)],
+            _ => Vec::new(),
+        };
         let add =
             |sum: i64, (index, scale): (Value, i64)| sum.checked_add(self.likely_stride(index)?.checked_mul(scale)?);
         (terms.into_iter().try_fold(strides[0], add)? == stride).then_some(strides)
@@ -116,6 +120,8 @@ impl Widener<'_> {
         }
         let is_step = match value.opcode() {
             Some(Opcode::LLVMGetElementPtr) => true,
+            // Accesses to many rows or arrays then share one test.
+            Some(Opcode::LLVMAdd) => value.operands().into_iter().any(|operand| self.shape(operand).is_exact()),
             // An index that wraps along the row would need a huge allocation.
             Some(Opcode::LLVMSExt | Opcode::LLVMZExt) => {
                 value.operand(0).ty().int_bits() == Some(32) && !self.geometry.huge_allocations

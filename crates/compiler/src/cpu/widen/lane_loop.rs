@@ -93,6 +93,8 @@ enum Recipe {
     Strided(Value, i64),
     Computed(Value, Vec<Recipe>),
     Buffered(Buffer),
+    /// A base, and the bytes from there.
+    Offset(Value, Buffer),
 }
 
 impl Widener<'_> {
@@ -134,16 +136,24 @@ impl Widener<'_> {
         match self.shape(value) {
             shape if shape.is_uniform() => Recipe::Strided(self.held(value), 0),
             Shape::Strided { stride, .. } if self.lanes.rows() == 1 => Recipe::Strided(self.base(value, 0), stride),
-            _ if is_address_step && value.block() == user.block() => Recipe::Computed(
-                value,
-                value.operands().into_iter().map(|operand| self.recipe(operand, user)).collect(),
-            ),
             _ => {
-                let buffer = Buffer::new(self.builder, value.ty(), self.lanes.width);
-                buffer.write(self.builder, None, self.vector(value));
-                Recipe::Buffered(buffer)
+                if let Some((base, offsets)) = self.local_offsets(value, user) {
+                    Recipe::Offset(base, self.buffer(offsets, Type::int(32)))
+                } else if is_address_step && value.block() == user.block() {
+                    let operands = value.operands().into_iter().map(|operand| self.recipe(operand, user));
+                    Recipe::Computed(value, operands.collect())
+                } else {
+                    let lanes = self.vector(value);
+                    Recipe::Buffered(self.buffer(lanes, value.ty()))
+                }
             }
         }
+    }
+
+    fn buffer(&self, lanes: Value, ty: Type) -> Buffer {
+        let buffer = Buffer::new(self.builder, ty, self.lanes.width);
+        buffer.write(self.builder, None, lanes);
+        buffer
     }
 
     fn cook(&self, recipes: &[Recipe], lane: Value) -> Vec<Value> {
@@ -153,6 +163,7 @@ impl Widener<'_> {
             Recipe::Computed(instruction, ref operands) => {
                 self.scalar_operation(instruction, &self.cook(operands, lane))
             }
+            Recipe::Offset(base, ref offsets) => self.builder.offset(base, offsets.read_lane(self.builder, lane)),
             Recipe::Buffered(ref buffer) => buffer.read_lane(self.builder, lane),
         };
         recipes.iter().map(cook).collect()

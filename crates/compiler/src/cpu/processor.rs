@@ -4,7 +4,8 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::llvm::{Machine, Module, Output};
+use super::context::is_fixed_load;
+use crate::llvm::{Machine, Module, Output, Type, Value};
 
 /// What pays on code that is already inlined and vectorised. Unrolling part of a loop does not: a vector of several
 /// registers has that effect already, and the copies take long to compile. GVN goes without memory dependence,
@@ -59,6 +60,12 @@ impl Processor {
         for function in module.defined_functions() {
             function.set_text_attribute("prefer-vector-width", "512");
             function.set_text_attribute("probe-stack", "inline-asm");
+            // Without a frame pointer, LLVM spills vectors to unaligned places.
+            function.set_text_attribute("frame-pointer", "all");
+        }
+        if is_mostly_arithmetic(module) {
+            // To save registers LLVM would finish one register of a vector before the next, and leave nothing to overlap.
+            Machine::set_option("-misched-regpressure=false");
         }
         module.run_passes(PASSES, Some(&self.machine))?;
         if !self.has_scatter {
@@ -80,6 +87,21 @@ impl Processor {
         ensure!(output.status.success(), "cannot link the kernel: {}", String::from_utf8_lossy(&output.stderr));
         Ok(std::fs::read(library)?)
     }
+}
+
+fn is_mostly_arithmetic(module: &Module) -> bool {
+    const OPERATIONS_PER_ACCESS: usize = 6;
+    let (mut operations, mut accesses) = (0, 0);
+    for instruction in module.functions().into_iter().flat_map(Value::instructions) {
+        let is_real = |ty: Type| ty.is_vector() && [Type::float(), Type::double()].contains(&ty.element());
+        let is_masked_access = instruction.callee().is_some_and(|callee| callee.name().starts_with("llvm.masked"));
+        if is_masked_access || (instruction.address().is_some() && !is_fixed_load(instruction)) {
+            accesses += 1;
+        } else if is_real(instruction.ty()) && (instruction.is_binary() || instruction.is_pure_call()) {
+            operations += 1;
+        }
+    }
+    operations > OPERATIONS_PER_ACCESS * accesses
 }
 
 /// LLVM's C API does not list a named processor's features, but the registers that it uses show those that matter.

@@ -108,7 +108,8 @@ struct Footprint {
     Texel border = 0;
     FOR_CHANNELS (channel, channels) {
       const bool is_real = (texture.kind == Descriptor::real) | texture.normalized_values;
-      border[channel] = choose<u32>(is_real, bits_of(texture.border[channel]), i32(texture.border[channel]));
+      const i32 whole = clamp(texture.border[channel], -0x1p31f, 0x1.fffffep30f);
+      border[channel] = choose<u32>(is_real, bits_of(texture.border[channel]), whole);
     }
     return border;
   }

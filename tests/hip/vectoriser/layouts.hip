@@ -13,6 +13,28 @@ template <class T> __host__ __device__ u32 hash_of(const u32* in, int first, int
   return hash ^ hash >> 32;
 }
 
+// Its struct lies on the stack, which has no margins.
+__host__ __device__ u32 descend(int depth, uint3* above, u32 seed) {
+  uint3 own = make_uint3(seed, seed + 1, seed + 2);
+  if (depth == 0) return above->x + above->y + above->z;
+  if (seed & 1) own.y = above->y * 3;
+  own.z += descend(depth - 1, &own, seed);
+  return descend(depth - 1, &own, seed) + own.x;
+}
+
+__global__ void recurse_in_lockstep(u32* out, int depth) {
+  uint3 top = make_uint3(1, 2, 3);
+  out[threadIdx.x] = __shfl(descend(depth, &top, threadIdx.x), threadIdx.x);
+}
+
+void structs_in_recursion() {
+  u32* out = managed<u32>(32);
+  recurse_in_lockstep<<<1, 32>>>(out, 2);
+  must(hipDeviceSynchronize());
+  uint3 top = make_uint3(1, 2, 3);
+  for (u32 lane = 0; lane < 32; ++lane) EXPECT(out[lane] == descend(2, &top, lane), "lane %u", lane);
+}
+
 __global__ void fill_large(uint2* pairs, u32* words, u32* strided, int count) {
   const int i = blockIdx.x * blockDim.x + threadIdx.x;
   if (i >= count) return;
@@ -88,6 +110,7 @@ int main() {
     for (int k = 0; k < width % 7; ++k) sum += in[x * width + k] * in[k * width + y];
     out[x * width + y] = sum + in[x * width + y];
   });
+  structs_in_recursion();
   results_larger_than_the_caches();
   for (u32 first : {0u, (1u << 31) - 500, 3u << 30}) indices_far_from_zero<u32>(first), indices_far_from_zero<uint3>(first);
   one_divisor_for_all<int>(), one_divisor_for_all<u32>(), one_divisor_for_all<u16>(), one_divisor_for_all<u8>();

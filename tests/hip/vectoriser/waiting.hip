@@ -65,6 +65,39 @@ __global__ void count_under_lock(unsigned* lock, volatile unsigned* total) {
   }
 }
 
+// The condition steps from lane to lane, as a thread's number does.
+__global__ void parity_across_barrier(unsigned* out) {
+  __shared__ unsigned cells[64];
+  const int t = threadIdx.x;
+  const bool odd = t & 1;
+  if (odd) cells[t] = t;
+  __syncthreads();
+  if (odd) out[t] = 1;
+  else out[t + 64] = cells[t + 1];
+}
+
+// Unrolling the row's loop must leave the barrier and the lock where they are.
+__global__ void wait_after_row(const unsigned* rows, int length, int half, unsigned* out, unsigned* lock) {
+  __shared__ unsigned cells[64];
+  const int t = threadIdx.x;
+  unsigned sum = 0;
+  for (int i = 0; i < length; ++i) sum += rows[t * length + i];
+  const bool writes = t % 32 >= half;
+  if (writes) cells[t] = sum;
+  __syncthreads();
+  if (!writes) out[t] = cells[t ^ 16];
+  bool has_lock;
+  do {
+    has_lock = atomicCAS(lock, 0, 1) == 0;
+    if (has_lock) {
+      __threadfence();
+      *static_cast<volatile unsigned*>(lock + 1) += sum;
+      __threadfence();
+      atomicExch(lock, 0);
+    }
+  } while (!has_lock);
+}
+
 int main() {
   constexpr unsigned BLOCKS = 70, THREADS = 128, COUNT = 100003;
   unsigned *in = managed<unsigned>(COUNT), *out = managed<unsigned>(200);
@@ -94,5 +127,15 @@ int main() {
   count_under_lock<<<5, 70>>>(out, out + 1);
   must(hipDeviceSynchronize());
   EXPECT(out[1] == 350, "%u", out[1]);
+
+  parity_across_barrier<<<1, 64>>>(out);
+  must(hipDeviceSynchronize());
+  for (unsigned t = 0; t < 64; t += 2) EXPECT(out[t + 1] == 1 && out[t + 64] == t + 1, "thread %u", t);
+
+  for (unsigned i = 0; i < 64 * 9; ++i) in[i] = i / 9;
+  out[64] = out[65] = 0;
+  wait_after_row<<<1, 64>>>(in, 9, 16, out, out + 64);
+  must(hipDeviceSynchronize());
+  EXPECT(out[3] == 9 * 19 && out[47] == 9 * 63 && out[65] == 9 * 63 * 32, "%u %u %u", out[3], out[47], out[65]);
   return verdict();
 }

@@ -71,6 +71,11 @@ impl Shape {
         (bits <= zeros.into()).then_some(bits)
     }
 
+    /// Of an address: whether neighbouring lanes may lie more than a `float4` apart.
+    pub fn is_scattered(self) -> bool {
+        self.stride().is_none_or(|stride| stride.unsigned_abs() > 16)
+    }
+
     /// Whether it is the same along each row.
     pub fn is_flat(self) -> bool {
         self.is_exact() && self.stride() == Some(0)

@@ -49,8 +49,7 @@ fn gathers(module: &Module, thread: Value, flow: &Flow, axis: u64) -> f64 {
         None => value.is(Opcode::LLVMAlloca).then_some(Shape::UNIFORM),
     };
     let divergence = Divergence::of(thread, flow, lanes, module.layout(), &sources);
-    let is_apart =
-        |address: &Value| divergence.shape(*address).stride().is_none_or(|stride| stride.unsigned_abs() > 16);
+    let is_apart = |address: &Value| divergence.shape(*address).is_scattered();
     let weight = |(block, &id): (&Block, &usize)| {
         let count = block.instructions().into_iter().filter_map(Value::address).filter(is_apart).count();
         count as f64 * LOOP_WEIGHT.powi(flow.loops[id].depth as i32)

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::geometry::Geometry;
 use super::widen;
 use crate::analysis::{Divergence, Flow, LoopId, Node, Sum};
-use crate::llvm::{Layout, Module, Opcode, Value};
+use crate::llvm::{Block, Layout, Module, Opcode, Value};
 
 const TRIPS: u32 = 4;
 const MAX_INSTRUCTIONS: usize = 60;
@@ -17,14 +17,19 @@ pub fn unroll(module: &Module, geometry: &Geometry) -> Result<()> {
     for function in module.defined_functions() {
         let (flow, layout) = (Flow::of(function)?, module.layout());
         let divergence = widen::divergence(function, &flow, geometry.lanes, layout);
-        for id in (1..flow.loops.len()).filter(|&id| walks(&flow, id, &divergence, layout)) {
-            flow.header_and_latches(id).0.terminator().ask_to_unroll(TRIPS);
-            found = true;
+        for id in 1..flow.loops.len() {
+            for back in flow.header_and_latches(id).1.into_iter().map(Block::terminator) {
+                // LLVM no longer sees the barriers and pins that kept it from granting the program's own wishes.
+                back.remove_metadata("llvm.loop");
+                if walks(&flow, id, &divergence, layout) {
+                    back.ask_to_unroll(TRIPS);
+                    found = true;
+                }
+            }
         }
     }
     if found {
-        let unroll = "loop-unroll<O1;no-partial;no-peeling;no-runtime;no-upperbound>";
-        module.run_passes(&format!("function({unroll},simplifycfg)"), None)?;
+        module.run_passes("function(loop-unroll<O1;no-partial;no-peeling;no-runtime;no-upperbound>)", None)?;
         super::normalize::canonicalize(module)?;
     }
     Ok(())
@@ -39,7 +44,7 @@ fn walks(flow: &Flow, id: LoopId, divergence: &Divergence, layout: Layout) -> bo
     };
     let advances = |&load: &Value| {
         load.address().is_some_and(|address| {
-            let is_apart = divergence.shape(address).stride().is_none_or(|stride| stride.unsigned_abs() > 16);
+            let is_apart = divergence.shape(address).is_scattered();
             is_apart
                 && step(address, flow, id, layout).is_some_and(|step| step.unsigned_abs() == layout.size(load.ty()))
         })

@@ -2,7 +2,7 @@
 
 use super::Widener;
 use super::group::accessed_value;
-use crate::analysis::Shape;
+use crate::analysis::{Shape, origins};
 use crate::cpu::context::{Context, is_block_local};
 use crate::cpu::streaming::STREAMS;
 use crate::llvm::{Opcode, Ordering, Type, Value};
@@ -115,7 +115,9 @@ impl Widener<'_> {
     /// Whether an access reads its whole span and, if a store, writes it back. Without mask registers that is far
     /// quicker, and a block's own memory allows it: only this host thread uses it, and it has margins.
     fn blends(&self, access: Value) -> bool {
-        !self.processor.has_scatter && access.address().is_some_and(is_block_local)
+        let is_on_stack = |origin: &Value| origin.is(Opcode::LLVMAlloca) && !self.has_frame();
+        let has_margins = |address: Value| is_block_local(address) && !origins(address).iter().any(is_on_stack);
+        !self.processor.has_scatter && access.address().is_some_and(has_margins)
     }
 
     /// Where a row may be read whatever its lanes do: a row with no active lane may have any address.

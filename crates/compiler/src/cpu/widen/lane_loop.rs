@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::Widener;
 use super::values::wide;
@@ -12,13 +12,13 @@ use crate::llvm::{Builder, Opcode, Type, Value};
 /// How many copies of accesses a function gets in place of loops. More take long to compile.
 const MAX_UNROLLED_LANES: u32 = 256;
 
-/// The accesses whose loops are worth unrolling: those at scattered addresses, innermost first.
-pub fn worth_unrolling(flow: &Flow, divergence: &Divergence, width: u32) -> FxHashSet<Value> {
+/// Numbers the accesses at scattered addresses, innermost first.
+pub fn rank_scattered(flow: &Flow, divergence: &Divergence) -> FxHashMap<Value, u32> {
     let mut blocks: Vec<usize> = (0..flow.blocks.len()).collect();
     blocks.sort_by_key(|&block| Reverse(flow.loops[flow.loop_of[block]].depth));
-    let is_scattered = |access: &Value| access.address().is_some_and(|at| divergence.shape(at) == Shape::Varying);
-    let accesses = blocks.into_iter().flat_map(|block| flow.blocks[block].instructions()).filter(is_scattered);
-    accesses.take((MAX_UNROLLED_LANES / width) as usize).collect()
+    let is_scattered =
+        |access: &Value| access.address().is_some_and(|address| divergence.shape(address).is_scattered());
+    blocks.into_iter().flat_map(|block| flow.blocks[block].instructions()).filter(is_scattered).zip(0..).collect()
 }
 
 /// Stack space for a varying value, whose lanes can be reached by number.
@@ -121,7 +121,12 @@ impl Widener<'_> {
     }
 
     pub(super) fn is_unrolled(&self, instruction: Value) -> bool {
-        self.mask.is_none() && self.worth_unrolling.contains(&instruction)
+        self.mask.is_none() && self.is_within_budget(instruction, MAX_UNROLLED_LANES)
+    }
+
+    /// Whether this access, and those that are more worth unrolling, have at most that many lanes in all.
+    pub(super) fn is_within_budget(&self, access: Value, lanes: u32) -> bool {
+        self.ranks.get(&access).is_some_and(|&rank| rank < lanes / self.lanes.width)
     }
 
     /// An operand of `user` as a scalar for each lane.

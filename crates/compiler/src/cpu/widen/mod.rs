@@ -74,7 +74,8 @@ struct Widener<'a> {
     vectors: FxHashMap<Value, Value>,
     crosses_blocks: FxHashSet<Value>,
     side_entered: FxHashSet<usize>,
-    worth_unrolling: FxHashSet<Value>,
+    /// For each access at scattered addresses, how many others are more worth unrolling.
+    ranks: FxHashMap<Value, u32>,
     variables: FxHashMap<Value, Value>,
     /// For each phi, what the edges have brought it.
     arrivals: FxHashMap<Value, Value>,
@@ -115,7 +116,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
             vectors: FxHashMap::default(),
             crosses_blocks: values::crossing_blocks(&flow, &divergence),
             side_entered: control::side_entered(&flow, &divergence),
-            worth_unrolling: lane_loop::worth_unrolling(&flow, &divergence, lanes.width),
+            ranks: lane_loop::rank_scattered(&flow, &divergence),
             variables: FxHashMap::default(),
             arrivals: FxHashMap::default(),
             waiting: FxHashMap::default(),
@@ -129,7 +130,8 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
         *if widener.has_frame() { &mut wave.private_bytes } else { &mut wave.stack_bytes } += bytes;
     }
     thread.set_linkage(Linkage::LLVMInternalLinkage);
-    module.run_passes("globaldce,function(sroa,early-cse,instsimplify,simplifycfg,adce)", None)?;
+    // SROA gives up on some types, and a variable that stayed in memory would be lost at a barrier.
+    module.run_passes("globaldce,function(sroa,mem2reg,early-cse,instsimplify,simplifycfg,adce)", None)?;
     Ok(wave)
 }
 

@@ -8,6 +8,8 @@ use crate::llvm::{Opcode, Type, Value};
 
 /// Processors shuffle fastest within this much of a register.
 const PIECE_BYTES: i64 = 16;
+/// Over all of a function's loads. More take long to compile.
+const MAX_LANES: u32 = 2048;
 /// Narrower values are moved as words.
 const WORD_BYTES: i64 = 4;
 
@@ -17,7 +19,9 @@ impl Widener<'_> {
         let bytes = |load: Value| self.element_bytes(load.ty()).filter(|_| !load.ty().is_composite());
         let is_gathered = |&(_, load): &(i64, Value)| {
             let is_near = |stride: i64| stride.saturating_abs() <= MAX_SPACING * bytes(load).unwrap_or(0);
-            load.is(Opcode::LLVMLoad) && !self.likely_stride(load.operand(0)).is_some_and(is_near)
+            load.is(Opcode::LLVMLoad)
+                && self.is_within_budget(load, MAX_LANES)
+                && !self.likely_stride(load.operand(0)).is_some_and(is_near)
         };
         if self.lanes.width < 4 || !family.iter().all(is_gathered) {
             return Vec::new();

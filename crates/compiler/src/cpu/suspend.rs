@@ -66,6 +66,16 @@ pub enum Kind {
 /// The resume point that starts a wave. The others are odd after a barrier and even otherwise.
 pub const START: u32 = 0;
 
+/// Starts the names of such variables, and of the parts that SROA cuts them into.
+const LASTING: &str = "lasting";
+
+/// A variable that keeps its value across a suspension, even if SROA leaves it in memory, as it does an array of one bit.
+pub fn lasting_variable(builder: &Builder, ty: Type) -> Value {
+    let variable = builder.local(ty);
+    variable.set_name(LASTING);
+    variable
+}
+
 struct Point {
     number: u32,
     /// Where the wave goes on.
@@ -251,13 +261,17 @@ impl Saver<'_> {
         let start = self.function.entry_block();
         let dispatch = Builder::at_end(self.function.append_block("dispatch"));
         dispatch.block().move_before(start);
-        // Scratch space of the vectoriser's own, which holds nothing across a suspension.
-        for scratch in start.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca)) {
-            dispatch.insert(scratch.detach());
-        }
         let mut live: Vec<Value> = points.iter().flat_map(|point| point.live.iter().copied()).collect();
         let mut seen = FxHashSet::default();
         live.retain(|&value| !value.is(Opcode::LLVMAlloca) && seen.insert(value));
+        for local in start.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca)) {
+            if local.name().starts_with(LASTING) {
+                let slot = self.slot(local.allocated_type());
+                local.replace_with(self.address(&dispatch, slot));
+            } else {
+                dispatch.insert(local.detach());
+            }
+        }
         let recoveries: Vec<(Value, Recovery)> = live.iter().map(|&value| (value, self.plan(value))).collect();
         let common = Type::structure(&self.common);
         // Common values change places between regions, so each is carried in a variable from where the wave resumes.
@@ -333,10 +347,14 @@ impl Saver<'_> {
             self.common.push(value.ty());
             return Recovery::Common(self.common.len() as u32 - 1);
         }
-        let bytes = self.module.layout().size(value.ty());
+        Recovery::Own(self.slot(value.ty()))
+    }
+
+    fn slot(&mut self, ty: Type) -> Slot {
+        let bytes = self.module.layout().size(ty);
         let offset = self.saved_bytes.next_multiple_of(bytes.next_power_of_two().min(64));
         self.saved_bytes = offset + bytes;
-        Recovery::Own(Slot { offset, bytes })
+        Slot { offset, bytes }
     }
 
     fn address(&self, builder: &Builder, Slot { offset, bytes }: Slot) -> Value {

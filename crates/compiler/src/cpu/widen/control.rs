@@ -14,6 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Mask, Widener};
 use crate::analysis::{Divergence, Flow, LoopId, Node, SINK};
+use crate::cpu::suspend::lasting_variable;
 use crate::llvm::{Block, Opcode, Type, Value, ValueKind};
 
 struct Run {
@@ -190,7 +191,7 @@ impl Widener<'_> {
     fn waiting(&mut self, block: usize) -> Value {
         let (builder, ty) = (self.builder, Type::int(1).vector(self.lanes.width));
         *self.waiting.entry(block).or_insert_with(|| {
-            let variable = builder.local(ty);
+            let variable = lasting_variable(builder, ty);
             crate::llvm::Builder::before(self.function.entry_block().terminator()).store(ty.zero(), variable);
             variable
         })

@@ -130,8 +130,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
         *if widener.has_frame() { &mut wave.private_bytes } else { &mut wave.stack_bytes } += bytes;
     }
     thread.set_linkage(Linkage::LLVMInternalLinkage);
-    // SROA gives up on some types, and a variable that stayed in memory would be lost at a barrier.
-    module.run_passes("globaldce,function(sroa,mem2reg,early-cse,instsimplify,simplifycfg,adce)", None)?;
+    module.run_passes("globaldce,function(sroa,early-cse,instsimplify,simplifycfg,adce)", None)?;
     Ok(wave)
 }
 

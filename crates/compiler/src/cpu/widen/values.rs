@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::agreement::is_transparent;
 use super::{Mask, Widener};
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
+use crate::cpu::suspend::lasting_variable;
 use crate::llvm::{Builder, Opcode, Type, Value};
 
 /// The type that holds a varying value. A composite becomes a struct of its members' vectors.
@@ -67,12 +68,12 @@ impl Widener<'_> {
 
     fn variable(&mut self, value: Value) -> Value {
         let (builder, ty) = (self.builder, self.held_type(value));
-        *self.variables.entry(value).or_insert_with(|| builder.local(ty))
+        *self.variables.entry(value).or_insert_with(|| lasting_variable(builder, ty))
     }
 
     pub(super) fn arrival(&mut self, phi: Value) -> Value {
         let (builder, ty) = (self.builder, self.held_type(phi));
-        *self.arrivals.entry(phi).or_insert_with(|| builder.local(ty))
+        *self.arrivals.entry(phi).or_insert_with(|| lasting_variable(builder, ty))
     }
 
     /// Without this, a block that is skipped would seem to pass on its values from the iteration before.

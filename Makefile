@@ -29,7 +29,7 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 .PHONY: help run install dist bench optimised prefix crates layout
-.PHONY: test test-set-up lint test-rust test-runtime test-commands test-clients test-hip test-packages
+.PHONY: test test-set-up lint test-rust test-runtime test-commands test-clients test-hip test-check test-packages
 
 help:
 	@: $(info $(HELP))
@@ -55,12 +55,12 @@ optimised:
 
 # The prefix. Its list of files tells `rosehip install` what to copy.
 
-prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7
+prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4
 	@cd $(stage) && find -H .info * ! -type d | sort > .files && mv .files share/rosehip/files
 
 crates:
 	@cargo build --profile $(PROFILE) --target-dir $(TARGET) --lib --bin rosehip --bin rosehip-compiler \
-		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-compiler
+		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-roctx -p rosehip-compiler
 
 layout: crates
 	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip share/rosehip share/doc/rosehip)
@@ -91,10 +91,14 @@ $(stage)/lib/libamdhip64.so.7: $(built)/librosehip_capi.a crates/capi/exports.ma
 $(stage)/lib/libhiprtc.so.7: $(built)/librosehip_hiprtc.a crates/hiprtc/exports.map | layout
 	@$(link_library)
 
+$(stage)/lib/libroctx64.so.4: $(built)/librosehip_roctx.a crates/roctx/exports.map | layout
+	@$(link_library)
+	@ln -sf $(@F) $(@D)/librocprofiler-sdk-roctx.so
+
 # Tests.
 
 test: PTX = 1
-test: test-set-up $(ptxas) lint test-rust test-runtime test-commands test-clients test-hip
+test: test-set-up $(ptxas) lint test-rust test-runtime test-commands test-clients test-hip test-check
 
 test-set-up:
 	@scripts/packages test
@@ -124,6 +128,9 @@ test-clients: prefix $(venv)/requirements.txt
 
 test-hip: prefix $(if $(PTX),$(ptxas))
 	@$(if $(PTX),PTXAS=$(ptxas)) cargo test --quiet -p rosehip-tests --test hip -- --format pretty '$(ONLY)'
+
+test-check: prefix
+	@cargo test -p rosehip-tests --test check -- '$(ONLY)'
 
 test-packages:
 	scripts/test-packages

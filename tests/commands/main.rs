@@ -5,6 +5,7 @@ mod headers;
 mod hipcc;
 mod installation;
 mod linking;
+mod observing;
 mod tools;
 
 use rosehip_tests::Sandbox;

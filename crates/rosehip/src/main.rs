@@ -10,6 +10,7 @@ mod info;
 mod installation;
 mod rosehip;
 mod scratch;
+mod trace;
 mod words;
 
 use std::ffi::OsString;

@@ -1,5 +1,6 @@
 //! The `rosehip` command.
 
+use std::env;
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::os::unix::ffi::OsStrExt;
@@ -9,9 +10,10 @@ use std::process::{self, ExitCode};
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
+use rosehip_observe::shake;
 
 use crate::compile::{Dialect, compile};
-use crate::{check, child, info, installation, scratch};
+use crate::{check, child, info, installation, scratch, trace};
 
 const SETTINGS: &str = "\
 To build a program, use hipcc as with ROCm:  hipcc app.hip -o app && ./app
@@ -27,9 +29,13 @@ Settings, for any program built with it:
 #[derive(Parser)]
 #[command(name = "rosehip", version, after_help = SETTINGS)]
 enum Command {
-    /// Compile a HIP program and run it
-    #[command(override_usage = "rosehip run <SOURCES AND HIPCC OPTIONS>... [-- <PROGRAM ARGUMENTS>...]")]
+    /// Compile a HIP program and run it, or run a command with its streams shaken
+    #[command(override_usage = "rosehip run <SOURCES AND HIPCC OPTIONS>... [-- <PROGRAM ARGUMENTS>...]
+       rosehip run --shake <SEED> -- <COMMAND>...")]
     Run {
+        /// Delay and reorder streams as far as HIP allows, in a way that this number decides
+        #[arg(long, value_name = "SEED")]
+        shake: Option<u64>,
         /// What to give hipcc, then after `--` what to give the program
         #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
         arguments: Vec<OsString>,
@@ -37,6 +43,9 @@ enum Command {
     /// Run a command, and report the bugs in the HIP programs that it runs
     #[command(override_usage = "rosehip check [OPTIONS] -- <COMMAND>...")]
     Check(check::Options),
+    /// Run a command, and record its calls, kernels and copies for Perfetto
+    #[command(override_usage = "rosehip trace [-o <FILE>] -- <COMMAND>...")]
+    Trace(trace::Options),
     /// List the devices, the toolchain and the cache, and say what is missing
     Info,
     /// Print the settings that let build tools find rosehip, for: eval "$(rosehip env)"
@@ -61,7 +70,8 @@ enum CacheAction {
 pub fn main() -> Result<ExitCode> {
     let mut out = io::stdout();
     match Command::parse() {
-        Command::Run { arguments } => return run(&arguments),
+        Command::Run { shake, arguments } => return run(&arguments, shake),
+        Command::Trace(options) => return trace::run(options),
         Command::Check(options) => return check::run(options),
         Command::Info => return Ok(if info::print()? { ExitCode::SUCCESS } else { ExitCode::FAILURE }),
         Command::Env => print_environment()?,
@@ -82,7 +92,15 @@ pub fn main() -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn run(arguments: &[OsString]) -> Result<ExitCode> {
+fn run(arguments: &[OsString], seed: Option<u64>) -> Result<ExitCode> {
+    let run = |command: &mut process::Command| {
+        command.envs(seed.map(|seed| (shake::VARIABLE, seed.to_string())));
+        child::run(command, || {}).map(child::exit_code)
+    };
+    // clap drops a `--` that comes first.
+    if seed.is_some() && env::args_os().nth_back(arguments.len()).is_some_and(|before| before == "--") {
+        return run(&mut child::command(arguments)?);
+    }
     let mut parts = arguments.splitn(2, |argument| argument == "--");
     let (for_hipcc, for_program) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
     let scratch = scratch::directory()?;
@@ -90,7 +108,7 @@ fn run(arguments: &[OsString]) -> Result<ExitCode> {
     if !compile(Dialect::Hipcc, [for_hipcc, &["-o".into(), program.clone().into()]].concat())? {
         return Ok(ExitCode::FAILURE);
     }
-    child::run(process::Command::new(&program).args(for_program), || {}).map(child::exit_code)
+    run(process::Command::new(&program).args(for_program))
 }
 
 fn print_environment() -> Result<()> {

@@ -103,5 +103,7 @@ impl Moment {
 }
 
 pub fn record(event: Event) {
-    sink::write(&Record { at: Moment::now(), event });
+    if is_on() {
+        sink::write(&Record { at: Moment::now(), event });
+    }
 }

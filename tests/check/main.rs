@@ -42,7 +42,8 @@ fn trials_of(source: &Path) -> Vec<Trial> {
         let (sandbox, has_bug, case) = (sandbox.clone(), marker == "BUG", case.to_owned());
         let snapshot = whole_path.with_extension("").join(&case).with_extension("stderr");
         Trial::test(source.with_extension("").join(&case).display().to_string(), move || {
-            let check = |mode| run(sandbox.command("rosehip").args(["check", "--", "./program", &case, mode]));
+            let check =
+                |mode| run(sandbox.command_within(100, "rosehip").args(["check", "--", "./program", &case, mode]));
             expect_nothing(&check("fixed"));
             if has_bug {
                 expect_snapshot(&check("bug"), &snapshot);

@@ -94,13 +94,16 @@ pub struct Report {
     pub title: String,
     /// The first is the place to mend.
     pub labels: Vec<Label>,
+    /// The first place is a load by the host, whose line the optimiser may have changed.
+    pub starts_at_load: bool,
     pub notes: Vec<String>,
     pub help: Option<String>,
 }
 
 impl Report {
     pub fn error(kind: Kind, title: impl Into<String>) -> Self {
-        Self { kind, severity: Severity::Error, title: title.into(), labels: Vec::new(), notes: Vec::new(), help: None }
+        let (title, labels, notes) = (title.into(), Vec::new(), Vec::new());
+        Self { kind, severity: Severity::Error, title, labels, starts_at_load: false, notes, help: None }
     }
 
     pub fn warning(kind: Kind, title: impl Into<String>) -> Self {

@@ -3,37 +3,104 @@
 use std::ffi::{CStr, OsStr, c_int, c_void};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
+use std::sync::{Arc, Mutex};
+
+use rosehip_device::Unpoisoned;
+use rosehip_observe::ForkLocal;
+use rustc_hash::FxHashMap;
 
 use crate::report::{Instruction, Place};
 
-const MAX_FRAMES: usize = 32;
+const MAX_FRAMES: usize = 48;
+const MAX_REMEMBERED_DEPTHS: usize = 4096;
+const MAX_REMEMBERED_AT_A_DEPTH: usize = 64;
 
-/// The host's call stack at some moment: an address within each call, innermost first.
+/// The host's call stack at some moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct CallSite(std::sync::Arc<[usize]>);
+pub struct CallSite {
+    /// An address within each call, innermost first.
+    frames: Arc<[usize]>,
+    /// The first is no call, but an instruction that faulted.
+    is_fault: bool,
+}
+
+/// Where a return address lies on the stack, and what it is.
+type Slots = Vec<(usize, usize)>;
+
+#[allow(improper_ctypes)]
+unsafe extern "C" {
+    fn _Unwind_Backtrace(visit: extern "C" fn(*mut c_void, &mut Slots) -> c_int, slots: &mut Slots) -> c_int;
+    fn _Unwind_GetIP(frame: *mut c_void) -> usize;
+    fn _Unwind_GetCFA(frame: *mut c_void) -> usize;
+}
+
+#[inline(never)]
+fn unwind() -> Slots {
+    extern "C" fn visit(frame: *mut c_void, slots: &mut Slots) -> c_int {
+        // SAFETY: the unwinder passes a valid frame.
+        let (stack, address) = unsafe { (_Unwind_GetCFA(frame), _Unwind_GetIP(frame)) };
+        slots.extend((address != 0).then_some((stack - size_of::<usize>(), address)));
+        c_int::from(slots.len() == MAX_FRAMES)
+    }
+    let mut slots = Slots::new();
+    // SAFETY: `visit` expects this type.
+    unsafe { _Unwind_Backtrace(visit, &mut slots) };
+    slots
+}
+
+/// Whether these are this thread's present callers. While they agree, each slot lies in a frame that exists.
+fn are_on_stack(slots: &[(usize, usize)]) -> bool {
+    // SAFETY: as above.
+    slots.iter().all(|&(slot, address)| unsafe { (slot as *const usize).read_volatile() } == address)
+}
 
 impl CallSite {
-    /// It takes some microseconds.
+    /// Unwinding takes many microseconds, but seeing that the stack is one that has been unwound before does not.
+    #[inline(never)]
     pub fn here() -> Self {
-        let mut frames = [std::ptr::null_mut(); MAX_FRAMES];
-        // SAFETY: there is room for that many.
-        let count = unsafe { libc::backtrace(frames.as_mut_ptr(), MAX_FRAMES as c_int) };
-        Self(frames[..count as usize].iter().map(|&after_call| (after_call as usize).wrapping_sub(1)).collect())
+        type Remembered = FxHashMap<usize, Vec<(Slots, CallSite)>>;
+        static REMEMBERED: ForkLocal<Mutex<Remembered>> = ForkLocal::empty();
+        let local = 0_u8;
+        let depth = std::hint::black_box(&raw const local) as usize;
+        let lock = || REMEMBERED.get().lock().unpoisoned();
+        if let Some((_, site)) = lock().get(&depth).into_iter().flatten().find(|(slots, _)| are_on_stack(slots)) {
+            return site.clone();
+        }
+        let mut slots = unwind();
+        slots.retain(|&(slot, _)| slot > depth || !cfg!(target_arch = "x86_64"));
+        let site = Self { frames: slots.iter().map(|(_, after_call)| after_call - 1).collect(), is_fault: false };
+        if cfg!(target_arch = "x86_64") && are_on_stack(&slots) {
+            let mut remembered = lock();
+            if remembered.len() >= MAX_REMEMBERED_DEPTHS {
+                remembered.clear();
+            }
+            let alike = remembered.entry(depth).or_default();
+            alike.truncate(MAX_REMEMBERED_AT_A_DEPTH - 1);
+            alike.insert(0, (slots, site.clone()));
+        }
+        site
     }
 
     /// For a signal's handler: the stack from the instruction that was interrupted.
     pub(crate) fn of_fault(instruction: usize) -> Self {
-        let all = Self::here();
-        let callers = all.0.iter().copied().skip_while(|&address| address != instruction.wrapping_sub(1)).skip(1);
-        Self([instruction].into_iter().chain(callers).collect())
+        let callers = unwind().into_iter().map(|(_, address)| address).skip_while(|&address| address != instruction);
+        let frames = [instruction].into_iter().chain(callers.skip(1).map(|after_call| after_call - 1)).collect();
+        Self { frames, is_fault: true }
+    }
+
+    pub(crate) fn is_fault(&self) -> bool {
+        self.is_fault
     }
 }
 
 impl From<&CallSite> for Place {
     fn from(site: &CallSite) -> Self {
         let own = locate(locate as *const () as usize).map(|own| own.object);
-        let found = site.0.iter().filter_map(|&address| locate(address));
-        Self::Host(found.filter(|instruction| Some(&instruction.object) != own.as_ref()).collect())
+        let found = site.frames.iter().filter_map(|&address| locate(address));
+        // A program that has the runtime linked in keeps those frames too.
+        let is_own = |found: &Instruction| Some(&found.object) == own.as_ref();
+        let is_linked_in = std::env::current_exe().is_ok_and(|program| Some(program.into()) == own);
+        Self::Host(found.filter(|found| is_linked_in || !is_own(found)).collect())
     }
 }
 

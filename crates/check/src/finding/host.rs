@@ -95,6 +95,12 @@ fn with_free(report: Report, memory: &Record) -> Report {
     place.into_iter().fold(report, |report, at| report.context(at, "the memory is freed here"))
 }
 
+impl HostAccess {
+    fn label(&self, report: Report, text: String) -> Report {
+        Report { starts_at_load: self.site.is_fault() && !self.writes, ..report.at(&self.site, text) }
+    }
+}
+
 impl Side<'_> {
     fn subject(&self) -> String {
         match (&self.request.action, self.request.call) {
@@ -186,7 +192,7 @@ impl Finding for EarlyAccess<'_> {
         let Self { host, work, bytes } = self;
         let (verb, subject) = (verb(host.writes), work.subject());
         let title = format!("the host {verb} memory that {subject} {}, without waiting for it", work.verb());
-        let report = Report::error(Kind::HostAccess, title).at(&host.site, format!("the host {verb} it here"));
+        let report = host.label(Report::error(Kind::HostAccess, title), format!("the host {verb} it here"));
         let mut report = work.with_memory(work.label(report), "both use", bytes);
         report.labels[1..].iter_mut().for_each(|label| label.is_at_fault = false);
         let stream = work.request.stream;
@@ -198,23 +204,23 @@ impl Finding for EarlyAccess<'_> {
 
 impl Finding for DeviceAccess<'_> {
     fn describe(&self) -> Report {
-        let Self { access: HostAccess { bytes, writes, site }, memory } = self;
+        let Self { access: HostAccess { bytes, writes, .. }, memory } = self;
         let report = Report::error(Kind::HostAccess, format!("the host {} device memory", verb(*writes)));
-        with_allocation(report.at(site, format!("this {} {}", verb(*writes), part_of(memory, bytes))), memory)
+        with_allocation(self.access.label(report, format!("this {} {}", verb(*writes), part_of(memory, bytes))), memory)
             .help("copy it with hipMemcpy, or allocate it with hipMallocManaged or hipHostMalloc")
     }
 }
 
 impl Finding for BadRange<'_> {
     fn describe(&self) -> Report {
-        let Self { access: HostAccess { bytes, writes, site }, call, memory } = self;
+        let Self { access: HostAccess { bytes, writes, .. }, call, memory } = self;
         let (subject, verb) = (call.unwrap_or("the host"), verb(*writes));
         let (kind, what, help) = match memory.freed() {
             Some(_) => (Kind::UseAfterFree, "memory that has been freed", "free the memory after its last use"),
             None => (Kind::OutOfBounds, "outside an allocation", "check the size and the offset, which count bytes"),
         };
         let report = Report::error(kind, format!("{subject} {verb} {what}"));
-        let report = report.at(site, format!("this {verb} {}", part_of(memory, bytes)));
+        let report = self.access.label(report, format!("this {verb} {}", part_of(memory, bytes)));
         with_allocation(with_free(report, memory), memory).help(help)
     }
 }

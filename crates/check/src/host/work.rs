@@ -107,8 +107,7 @@ pub struct Effects {
 }
 
 impl From<Footprint> for Effects {
-    fn from(Footprint { touches, has_fence, .. }: Footprint) -> Self {
-        let polls = touches.iter().any(|touch| touch.usage.is_atomic && !touch.usage.writes);
+    fn from(Footprint { touches, has_fence, polls }: Footprint) -> Self {
         let access = |touch: Touch| Access::new(&touch.memory, touch.usage, Some(touch.place), touch.ranges);
         Self { accesses: touches.into_iter().map(access).collect(), has_fence, polls }
     }

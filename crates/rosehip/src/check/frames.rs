@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -10,8 +12,8 @@ use rosehip_check::report::{Instruction, Place};
 use rosehip_device::short_name;
 
 /// Headers of HIP, of the compiler and of libraries: no user can mend a line there.
-const FOREIGN_DIRECTORIES: [&str; 6] =
-    ["/include/hip/", "/include/c++/", "/lib/clang/", "/usr/include/", "/usr/lib/", "/opt/rocm/"];
+const FOREIGN_DIRECTORIES: [&str; 7] =
+    ["/include/hip/", "/include/c++/", "/lib/clang/", "/usr/include/", "/usr/lib/", "/opt/rocm/", "/rustc/"];
 /// clang makes one for each kernel, and puts it at the kernel's own line.
 const LAUNCH_STUB: &str = "__device_stub__";
 /// How far back to look for the line of an instruction that the optimiser left with none.
@@ -26,7 +28,7 @@ pub struct Frame {
     is_foreign: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Position {
     /// The column counts bytes. Either is zero if it is unknown.
     Source {
@@ -43,9 +45,21 @@ impl Frame {
         let function = function.filter(|name| !name.is_empty()).map(short_name);
         let real = fs::canonicalize(file).unwrap_or_else(|_| file.components().collect());
         let is_foreign = FOREIGN_DIRECTORIES.iter().any(|directory| real.to_string_lossy().contains(directory))
-            || function.as_ref().is_some_and(|name| name.contains(LAUNCH_STUB));
+            || function.as_ref().is_some_and(|name| name.contains(LAUNCH_STUB) || name.starts_with("rosehip_"));
         let file = env::current_dir().ok().and_then(|here| Some(real.strip_prefix(here).ok()?.to_owned()));
         Self { function, file: file.unwrap_or(real), position, is_foreign }
+    }
+
+    pub fn at(&self, position: Position) -> Self {
+        Self { position, ..self.clone() }
+    }
+
+    /// Those of its file, up to and with its own.
+    pub fn lines_so_far(&self) -> Option<Vec<Vec<u8>>> {
+        let count = self.line()? as usize;
+        let file = self.file.is_file().then(|| File::open(&self.file))?.ok()?;
+        let lines: Vec<_> = BufReader::new(file).split(b'\n').take(count).map_while(Result::ok).collect();
+        (lines.len() == count).then_some(lines)
     }
 
     pub fn line(&self) -> Option<u32> {

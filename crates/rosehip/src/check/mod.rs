@@ -2,6 +2,7 @@
 
 mod formats;
 mod frames;
+mod merged_load;
 mod suppressions;
 mod text;
 
@@ -19,6 +20,7 @@ use rosehip_check::report::{Kind, Label, Report, Severity};
 use rosehip_check::session::{self, Message};
 
 use self::frames::{Frame, Symbols};
+use self::merged_load::Origin;
 use self::suppressions::Suppression;
 use crate::{child, scratch};
 
@@ -102,11 +104,20 @@ impl Findings {
         }
     }
 
-    fn add(&mut self, report: Report) {
+    fn add(&mut self, mut report: Report) {
         if self.allowed.contains(&report.kind) {
             return;
         }
-        let stacks = report.labels.iter().map(|label| self.symbols.frames(&label.place)).collect();
+        let mut stacks: Vec<_> = report.labels.iter().map(|label| self.symbols.frames(&label.place)).collect();
+        if let Some(frame) = stacks.iter_mut().flatten().next().filter(|_| report.starts_at_load) {
+            match merged_load::origin(frame) {
+                Some(Origin::Certain(load)) => *frame = load,
+                Some(Origin::Possible(load)) => {
+                    report.notes.push(format!("the optimiser may have moved this read here from {}", load.line_name()))
+                }
+                None => {}
+            }
+        }
         let diagnostic = Diagnostic { report, stacks };
         if self.suppressions.iter().any(|suppression| suppression.covers(&diagnostic)) {
             self.suppressed.insert(diagnostic.identity());

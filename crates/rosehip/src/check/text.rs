@@ -1,8 +1,7 @@
 //! A report for people, in the manner of rustc's.
 
 use std::env;
-use std::fs::File;
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::io::{self, IsTerminal};
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Renderer, Snippet};
@@ -17,13 +16,18 @@ const MAX_CALLERS: usize = 4;
 pub(super) fn render(diagnostic: &Diagnostic) -> String {
     let report = &diagnostic.report;
     let level = if report.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
-    let (mut places, mut notes) = (Vec::new(), Vec::new());
+    let (mut places, mut notes, mut shown) = (Vec::new(), Vec::new(), Vec::new());
     for (index, (label, frames)) in diagnostic.labels().enumerate() {
         let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
         let Some((frame, callers)) = frames.split_first() else {
             notes.push(label.text.clone());
             continue;
         };
+        let position = (frame.line_name(), frame.position);
+        if !label.is_at_fault && shown.contains(&position) {
+            continue;
+        }
+        shown.push(position);
         match excerpt(frame, kind, &label.text) {
             Some(excerpt) => places.push(excerpt),
             None => {
@@ -31,8 +35,9 @@ pub(super) fn render(diagnostic: &Diagnostic) -> String {
                 notes.push(format!("{}: {}", describe(frame), label.text));
             }
         }
+        let elsewhere = callers.iter().filter(|caller| caller.line_name() != frame.line_name());
+        let callers: Vec<_> = elsewhere.take(MAX_CALLERS).map(|caller| describe(caller)).collect();
         if label.is_at_fault && !callers.is_empty() {
-            let callers: Vec<_> = callers.iter().take(MAX_CALLERS).map(|caller| describe(caller)).collect();
             let note = format!("{} is reached from {}", frame.line_name(), callers.join(", from "));
             notes.extend((!notes.contains(&note)).then_some(note));
         }
@@ -51,8 +56,7 @@ fn describe(frame: &Frame) -> String {
 
 fn excerpt(frame: &Frame, kind: AnnotationKind, label: &str) -> Option<Element<'static>> {
     let Position::Source { line, column } = frame.position else { return None };
-    let file = frame.file.is_file().then(|| File::open(&frame.file))?.ok()?;
-    let bytes = BufReader::new(file).split(b'\n').nth((line as usize).checked_sub(1)?)?.ok()?;
+    let bytes = frame.lines_so_far()?.pop()?;
     let bytes = bytes.trim_ascii_end();
     let indent = bytes.len() - bytes.trim_ascii_start().len();
     let (before, rest) = bytes.split_at_checked((column as usize).saturating_sub(1).max(indent))?;

@@ -24,8 +24,9 @@ const FIRST_PATIENCE: Duration = Duration::from_secs(1);
 const LEAST_PATIENCE: Duration = Duration::from_micros(200);
 /// A host that keeps asking is waiting: each so many times, a command runs.
 const QUERIES_FOR_A_STEP: u32 = 16;
-/// At each step the streams are ranked anew with one chance in this many, so that one can get far ahead of another.
-const RERANKING_ODDS: u32 = 6;
+/// At each step the streams are ranked anew with one chance in one of these, so that they interleave finely with some
+/// seeds, and with others one gets far ahead.
+const RERANKING_ODDS: [u32; 4] = [1, 3, 10, 100];
 
 static SEED: LazyLock<Option<u64>> = LazyLock::new(|| std::env::var(VARIABLE).ok()?.parse().ok());
 static SHAKER: ForkLocal<Mutex<Shaker>> = ForkLocal::empty();
@@ -54,6 +55,7 @@ struct Lane {
 
 struct Shaker {
     random: Rng,
+    reranking_odds: u32,
     /// Those that hold something.
     lanes: BTreeMap<u64, Lane>,
     held: usize,
@@ -68,8 +70,10 @@ struct Shaker {
 
 impl Default for Shaker {
     fn default() -> Self {
+        let mut random = Rng::with_seed(SEED.unwrap_or_default());
         Self {
-            random: Rng::with_seed(SEED.unwrap_or_default()),
+            reranking_odds: RERANKING_ODDS[random.usize(..RERANKING_ODDS.len())],
+            random,
             lanes: BTreeMap::new(),
             held: 0,
             activity: 0,
@@ -99,7 +103,7 @@ impl Shaker {
     }
 
     fn take_next(&mut self) -> Option<Held> {
-        if self.random.u32(..RERANKING_ODDS) == 0 {
+        if self.random.u32(..self.reranking_odds) == 0 {
             self.lanes.values_mut().for_each(|lane| lane.rank = self.random.u32(..));
         }
         let can_go = |lane: &Lane| !matches!(lane.held.front(), Some(&Held::Wait(point)) if !self.is_released(point));

@@ -124,11 +124,7 @@ impl Side<'_> {
 
     fn label(&self, report: Report) -> Report {
         let Request { stream, site, is_in_graph, .. } = self.request;
-        let place = match stream.role {
-            _ if !is_in_graph => stream.to_string(),
-            Role::Branch => "a graph".into(),
-            _ => format!("a graph launched in {stream}"),
-        };
+        let place = if *is_in_graph { "a graph".into() } else { stream.to_string() };
         let report = report.at(site, format!("{} {} it, in {place}", self.subject(), self.verb()));
         let text = format!("{} {} it here", self.subject(), self.verb());
         self.access.place.iter().fold(report, |report, at| report.context(at.clone(), &text))

@@ -25,7 +25,7 @@ pub enum Step {
     Wait(Point),
     /// Something that the host may hold up, so that what follows comes after the host's actions until then.
     Gate {
-        opened: Arc<OnceLock<Stamp>>,
+        opened: Point,
         awaits: Awaited,
     },
 }
@@ -99,6 +99,13 @@ impl Order {
     pub fn tick(&mut self) -> Stamp {
         self.now += 1;
         self.now
+    }
+
+    /// What follows an action of the host also follows all that the host has waited for.
+    pub fn host_clock(&self, action: Stamp) -> Clock {
+        let mut clock = Clock::clone(&self.known);
+        clock.host = action;
+        clock
     }
 
     pub fn push(&mut self, stream: u64, step: Step) {
@@ -229,7 +236,7 @@ impl Order {
             Step::Mark(point) => _ = point.set(clock.clone()),
             Step::Wait(point) => point.get().into_iter().for_each(|awaited| clock.join(awaited)),
             Step::Gate { opened, awaits } => {
-                clock.host = clock.host.max(opened.get().copied().unwrap_or_default());
+                opened.get().into_iter().for_each(|host| clock.join(host));
                 match awaits {
                     Awaited::Host => {}
                     Awaited::Anything => self.follow_wakers(&mut clock, |_| true),
@@ -242,7 +249,11 @@ impl Order {
                 lane.operations += 1;
                 clock.advance(stream, lane.operations);
                 let Running { request, effects, .. } = *running;
-                clock.host = clock.host.max(submitted).max(judge.handshake(&effects));
+                clock.host = clock.host.max(submitted);
+                let handshake = judge.handshake(&effects);
+                if handshake > clock.host {
+                    clock.join(&self.host_clock(handshake));
+                }
                 if effects.polls {
                     self.follow_wakers(&mut clock, |work| work.may_wake(&effects, submitted));
                 }

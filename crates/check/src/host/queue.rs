@@ -2,14 +2,13 @@
 
 use std::any::Any;
 use std::cell::Cell;
-use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rosehip_device::{Address, Command, Marker, Queue, Result, Unpoisoned};
 use rosehip_observe::{StreamLabel, call};
 
-use super::clock::Stamp;
 use super::order::{Awaited, Point, Running, Step};
 use super::work::{Access, Action, Bytes, Effects, Request};
 use super::{check_range, checker, faults, settle};
@@ -135,7 +134,10 @@ impl CheckedQueue {
         let opener = Opener(Arc::default());
         self.push(Step::Gate { opened: opener.0.clone(), awaits });
         let call = move || {
-            start.inspect(learn);
+            if let Some(start) = start {
+                hesitate();
+                learn(&start);
+            }
             function();
             drop(opener);
         };
@@ -189,15 +191,28 @@ fn prepare_pages(command: &Command, effects: &Effects) -> bool {
 }
 
 /// Opens its gate when dropped, so that a call which could not be queued holds up no replay.
-struct Opener(Arc<OnceLock<Stamp>>);
+struct Opener(Point);
 
 impl Drop for Opener {
     fn drop(&mut self) {
         let mut state = checker();
         let now = state.order.tick();
-        self.0.get_or_init(|| now);
+        self.0.get_or_init(|| state.order.host_clock(now));
         state.replay();
         state.watch.pages.close_again(now);
+    }
+}
+
+/// Once a callback has started, any thread may have heard from it. So the first ones start late, to show up a thread that
+/// does not wait for them.
+fn hesitate() {
+    const FIRST_DELAY: Duration = Duration::from_millis(50);
+    const DELAYED_CALLBACKS: u32 = 16;
+    static CALLBACKS: AtomicU32 = AtomicU32::new(0);
+    if let Ok(earlier) =
+        CALLBACKS.fetch_update(SeqCst, SeqCst, |count| (count < DELAYED_CALLBACKS).then_some(count + 1))
+    {
+        std::thread::sleep(FIRST_DELAY / (earlier + 1));
     }
 }
 

@@ -2,6 +2,9 @@
 // arch: gfx1030 gfx90a
 #include "support/compare.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 using u8 = unsigned char;
 using u16 = unsigned short;
 using u32 = unsigned;
@@ -33,6 +36,29 @@ void structs_in_recursion() {
   must(hipDeviceSynchronize());
   uint3 top = make_uint3(1, 2, 3);
   for (u32 lane = 0; lane < 32; ++lane) EXPECT(out[lane] == descend(2, &top, lane), "lane %u", lane);
+}
+
+__global__ void widen_bytes(const u8* bytes, int first, int count, u32* out) {
+  const int i = threadIdx.x - first;
+  if (i >= 0 && i < count) out[i] = bytes[i];
+}
+
+// The pages on both sides cannot be read.
+void bytes_beside_a_hole() {
+  const size_t page = sysconf(_SC_PAGESIZE);
+  u8* own = static_cast<u8*>(mmap(nullptr, 3 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0)) + page;
+  mprotect(own, page, PROT_READ | PROT_WRITE);
+  for (size_t i = 0; i < page; ++i) own[i] = i % 251;
+  must(hipHostRegister(own, page, hipHostRegisterMapped));
+  u8* mapped;
+  must(hipHostGetDevicePointer(reinterpret_cast<void**>(&mapped), own, 0));
+  u32* out = managed<u32>(64);
+  for (size_t start : {size_t(0), size_t(100), page - 9}) {
+    widen_bytes<<<1, 64>>>(mapped + start, 5, 9, out);
+    must(hipDeviceSynchronize());
+    for (int i = 0; i < 9; ++i) EXPECT(out[i] == own[start + i], "byte %zu", start + i);
+  }
+  must(hipHostUnregister(own));
 }
 
 __global__ void fill_large(uint2* pairs, u32* words, u32* strided, int count) {
@@ -111,6 +137,7 @@ int main() {
     out[x * width + y] = sum + in[x * width + y];
   });
   structs_in_recursion();
+  bytes_beside_a_hole();
   results_larger_than_the_caches();
   for (u32 first : {0u, (1u << 31) - 500, 3u << 30}) indices_far_from_zero<u32>(first), indices_far_from_zero<uint3>(first);
   one_divisor_for_all<int>(), one_divisor_for_all<u32>(), one_divisor_for_all<u16>(), one_divisor_for_all<u8>();

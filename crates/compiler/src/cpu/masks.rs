@@ -19,8 +19,8 @@ fn words(mask: Value) -> Type {
 fn is_derived(mask: Value) -> bool {
     use Opcode::*;
     match mask.opcode() {
-        Some(LLVMPHI | LLVMAnd | LLVMOr | LLVMXor | LLVMInsertElement) => true,
-        Some(LLVMShuffleVector | LLVMSelect) => mask.operands().into_iter().all(is_mask),
+        Some(LLVMPHI | LLVMAnd | LLVMOr | LLVMXor | LLVMInsertElement | LLVMSelect) => true,
+        Some(LLVMShuffleVector) => mask.operands().into_iter().all(is_mask),
         Some(LLVMFreeze) => is_derived(mask.operand(0)),
         _ => false,
     }
@@ -91,9 +91,11 @@ impl Widener {
             Some(logic @ (Opcode::LLVMAnd | Opcode::LLVMOr | Opcode::LLVMXor)) => {
                 builder.binary(logic, self.wide(mask.operand(0)), self.wide(mask.operand(1)))
             }
-            Some(Opcode::LLVMSelect) if is_derived(mask) => {
-                let [condition, then, otherwise] = [0, 1, 2].map(|index| self.wide(mask.operand(index)));
-                builder.select(narrow(&builder, condition), then, otherwise)
+            Some(Opcode::LLVMSelect) => {
+                let [then, otherwise] = [1, 2].map(|index| self.wide(mask.operand(index)));
+                let condition = mask.operand(0);
+                let condition = if is_mask(condition) { narrow(&builder, self.wide(condition)) } else { condition };
+                builder.select(condition, then, otherwise)
             }
             Some(Opcode::LLVMShuffleVector) if is_derived(mask) => {
                 let lanes = mask.shuffle_mask().into_iter().map(|lane| lane.unwrap_or(0));

@@ -1,5 +1,6 @@
 //! The CPU back end: a wave becomes a vector, and a block a loop over its waves.
 
+mod addresses;
 mod axes;
 mod bind;
 mod calls;
@@ -92,6 +93,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     };
     geometry.leave_out_spare_lanes(&module, thread);
     normalize::canonicalize(&module)?;
+    addresses::sink(&module)?;
     pipeline.after("bind", &module)?;
 
     let wave = widen::run(&module, thread, &geometry, &processor)?;

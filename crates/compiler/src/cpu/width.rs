@@ -71,7 +71,8 @@ fn loop_pressure(flow: &Flow, divergence: &Divergence, layout: Layout) -> u32 {
         let is_outer = |operand: &Value| operand.is_instruction() && !flow.contains(id, operand.block());
         let inputs =
             flow.instructions(id).filter(|user| !user.is(Opcode::LLVMPHI)).flat_map(Value::operands).filter(is_outer);
-        varying_words(inputs.chain(carried).collect::<FxHashSet<Value>>(), divergence, layout)
+        let masks = if divergence.is_divergent(Node::Loop(id)) { 2 } else { 0 };
+        masks + varying_words(inputs.chain(carried).collect::<FxHashSet<Value>>(), divergence, layout)
     };
     let is_innermost = |&id: &usize| flow.loops[id].blocks.clone().all(|block| flow.loop_of[block] == id);
     (1..flow.loops.len()).filter(is_innermost).map(pressure).max().unwrap_or(0)

@@ -121,9 +121,9 @@ impl Widener<'_> {
     }
 
     /// Where a row may be read whatever its lanes do: a row with no active lane may have any address.
-    fn readable(&self, start: Value, row: u32) -> Value {
+    fn readable(&self, start: Value, row: u32, spare: Context) -> Value {
         let Some(mask) = self.row_mask(row).filter(|_| self.lanes.rows() > 1) else { return start };
-        self.builder.select(self.any(mask), start, Context::Shared.parameter(self.function))
+        self.builder.select(self.any(mask), start, spare.parameter(self.function))
     }
 
     /// A load or a store. Returns what is loaded.
@@ -145,7 +145,8 @@ impl Widener<'_> {
             let firsts = self.row_addresses(address);
             self.by_rows(access, pattern, &firsts)
         } else {
-            self.guessed(access, address).unwrap_or_else(|| self.scattered(access, address))
+            let quicker = self.within_pages(access, address).or_else(|| self.guessed(access, address));
+            quicker.unwrap_or_else(|| self.scattered(access, address))
         };
         self.keep_in_place(access);
         result
@@ -159,10 +160,36 @@ impl Widener<'_> {
     }
 
     fn guessed(&mut self, access: Value, address: Value) -> Option<Value> {
-        let builder = self.builder;
         let stride = self.likely_stride(address).filter(|_| self.shape(address) == Shape::Varying)?;
         let pattern = self.pattern(access, stride).filter(|pattern| !matches!(pattern, Pattern::Spaced(_)))?;
         let (holds, firsts) = self.test_stride(address, stride, access);
+        Some(self.or_scattered(access, holds, &|this| this.by_rows(access, pattern, &firsts)))
+    }
+
+    /// Narrow elements have no masked load. But a row that lies in one page with an active lane can be read whole.
+    fn within_pages(&mut self, load: Value, address: Value) -> Option<Value> {
+        const SMALLEST_PAGE_BYTES: u64 = 4096;
+        let (builder, length) = (self.builder, self.lanes.row_length);
+        let is_plain = load.is(Opcode::LLVMLoad) && !load.is_atomic() && !load.is_volatile();
+        let bytes =
+            self.address_stride(address).filter(|&stride| is_plain && self.element_bytes(load.ty()) == Some(stride))?;
+        let firsts: Vec<Value> = (0..)
+            .zip(self.row_addresses(address))
+            .map(|(row, first)| self.readable(first, row, Context::Launch))
+            .collect();
+        let fits = firsts.iter().fold(Value::bool(true), |all, &first| {
+            let offset =
+                builder.urem(builder.cast(Opcode::LLVMPtrToInt, first, Type::int(64)), Value::i64(SMALLEST_PAGE_BYTES));
+            builder
+                .and(all, builder.below(offset, Value::i64(SMALLEST_PAGE_BYTES + 1 - bytes as u64 * u64::from(length))))
+        });
+        let read = |&first: &Value| builder.load(load.ty().vector(length), first).set_alignment(1);
+        Some(self.or_scattered(load, fits, &|this| this.concatenate(firsts.iter().map(read).collect())))
+    }
+
+    /// Makes an access in a quicker way where a condition holds.
+    fn or_scattered(&mut self, access: Value, holds: Value, quicker: &dyn Fn(&mut Self) -> Value) -> Value {
+        let (builder, address) = (self.builder, access.operand(access.is(Opcode::LLVMStore).into()));
         let [strided, irregular, after] = ["strided", "irregular", ""].map(|name| builder.new_block(name));
         builder.branch(holds, strided, irregular);
         let mut side = |block, emit: &dyn Fn(&mut Self) -> Value| {
@@ -171,12 +198,9 @@ impl Widener<'_> {
             builder.jump(after);
             (result, builder.block())
         };
-        let results = [
-            side(strided, &|this| this.by_rows(access, pattern, &firsts)),
-            side(irregular, &|this| this.scattered(access, address)),
-        ];
+        let results = [side(strided, quicker), side(irregular, &|this| this.scattered(access, address))];
         builder.move_to_end(after);
-        Some(if access.is_used() { builder.phi(results[0].0.ty(), &results) } else { access })
+        if access.is_used() { builder.phi(results[0].0.ty(), &results) } else { access }
     }
 
     fn by_rows(&mut self, access: Value, pattern: Pattern, firsts: &[Value]) -> Value {
@@ -245,7 +269,7 @@ impl Widener<'_> {
         };
         let mut start = self.span_start(span, first);
         if self.blends(load) {
-            start = self.readable(start, row);
+            start = self.readable(start, row, Context::Shared);
         } else if self.mask.is_some() {
             let mask = self.span_mask(span, row);
             let ty = load.ty().vector(mask.ty().member_count());
@@ -286,8 +310,9 @@ impl Widener<'_> {
         if self.mask.is_none() && span.spacing.abs() == 1 {
             self.store_whole(store, spread, start);
         } else if self.blends(store) {
-            let start = self.readable(start, row);
-            let old = builder.load(spread.ty(), start).set_alignment(1);
+            let start = self.readable(start, row, Context::Shared);
+            // Unless it is frozen, LLVM makes a masked store of this again.
+            let old = builder.freeze(builder.load(spread.ty(), start).set_alignment(1));
             builder.store(builder.select(self.span_mask(span, row), spread, old), start).set_alignment(1);
         } else {
             builder.intrinsic(

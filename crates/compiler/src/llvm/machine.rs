@@ -32,6 +32,8 @@ fn initialize_targets() {
         c"-enable-post-misched=false",
         c"-post-RA-scheduler=false",
         c"-dag-maps-huge-region=100",
+        // The probes of a large frame overwrite a register, which may be in use once the prologue has been moved down.
+        c"-enable-shrink-wrap=false",
         // An index would cover only generated functions, and gdb would look no further.
         c"-accel-tables=Disable",
     ]

@@ -256,7 +256,9 @@ impl Queue for ShakenQueue {
     }
 
     fn synchronize(&self) -> Result<()> {
-        self.mark(false)?.wait()
+        let end = *self.end.lock().unpoisoned();
+        run_until(|state| state.is_released(end));
+        self.inner.synchronize()
     }
 }
 

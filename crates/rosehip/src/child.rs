@@ -41,8 +41,9 @@ pub fn run(command: &mut Command, mut tick: impl FnMut()) -> Result<ExitStatus> 
     // SAFETY: it was the handler before.
     unsafe { libc::signal(libc::SIGTERM, before) };
     tick();
-    if status.signal().is_some_and(|signal| ![libc::SIGINT, libc::SIGPIPE].contains(&signal)) {
-        eprintln!("rosehip: the program ended with {status}");
+    if let Some(signal) = status.signal().filter(|signal| ![libc::SIGINT, libc::SIGPIPE].contains(signal)) {
+        // Whether a core was dumped is the system's business.
+        eprintln!("rosehip: the program ended with {}", ExitStatus::from_raw(signal));
     }
     Ok(status)
 }

@@ -239,3 +239,17 @@ CORRECT(forked_child_reads_its_share) {
   int status;
   MUST(wait(&status) > 0 && status == 0);
 }
+
+// The load becomes part of the comparison, and takes its line.
+BUG(load_merged_into_a_later_line) {
+  Ints data(fixed ? MANAGED : ON_DEVICE);
+  const int got = data[3];
+  EXPECT(got == 0);
+}
+
+// Finding it takes a search among much other work that nobody has waited for.
+BUG(one_of_many_downloads) {
+  Ints data, host(PINNED, 100 * N);
+  for (int i = 0; i < 100; ++i) OK(hipMemcpyAsync(host + i * N, data, BYTES - fixed * 4, hipMemcpyDeviceToHost, 0));
+  EXPECT(host[37 * N - 1] == 0);
+}

@@ -1,4 +1,6 @@
 // Work in two streams, with and without each thing that orders it.
+#include <sys/resource.h>
+
 #include "../support/host.h"
 
 BUG(missing_wait) {
@@ -272,4 +274,22 @@ CORRECT(kernels_shake_hands) {
   assign<<<1, N, 0, a>>>(early, 1);
   publish<<<1, 1, 0, a>>>(data, flag);
   EXPECT(fetch(out) == 6);
+}
+
+BUG(one_of_many_slices) {
+  Ints data(ON_DEVICE, 200 * N);
+  Stream a, b;
+  for (int i = 0; i < 100; ++i) OK(hipMemsetAsync(data + 2 * i * N, 1, BYTES + (i == 41 && !fixed), a));
+  for (int i = 0; i < 100; ++i) OK(hipMemsetAsync(data + (2 * i + 1) * N, 2, BYTES, b));
+}
+
+BUG(program_aborts_on_the_wrong_answer) {
+  Ints data;
+  Stream stream;
+  int got = 0;
+  assign<<<1, N, 0, stream>>>(data, 1);
+  if (fixed) OK(hipStreamSynchronize(stream));
+  OK(hipMemcpy(&got, data, sizeof got, hipMemcpyDeviceToHost));
+  const rlimit no_core{};
+  if (!fixed && setrlimit(RLIMIT_CORE, &no_core) == 0) std::abort();
 }

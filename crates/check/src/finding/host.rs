@@ -95,6 +95,10 @@ fn with_free(report: Report, memory: &Record) -> Report {
     place.into_iter().fold(report, |report, at| report.context(at, "the memory is freed here"))
 }
 
+fn stream_to_wait_for(request: &Request) -> String {
+    if request.stream.role == Role::Branch { "the graph's stream".into() } else { request.stream.to_string() }
+}
+
 impl HostAccess {
     fn label(&self, report: Report, text: String) -> Report {
         Report { starts_at_load: self.site.is_fault() && !self.writes, ..report.at(&self.site, text) }
@@ -123,11 +127,12 @@ impl Side<'_> {
     }
 
     fn label(&self, report: Report) -> Report {
-        let Request { stream, site, is_in_graph, .. } = self.request;
-        let place = if *is_in_graph { "a graph".into() } else { stream.to_string() };
+        let Request { stream, site, graph_launch, .. } = self.request;
+        let place = if graph_launch.is_some() { "a graph".into() } else { stream.to_string() };
         let report = report.at(site, format!("{} {} it, in {place}", self.subject(), self.verb()));
         let text = format!("{} {} it here", self.subject(), self.verb());
-        self.access.place.iter().fold(report, |report, at| report.context(at.clone(), &text))
+        let report = self.access.place.iter().fold(report, |report, at| report.context(at.clone(), &text));
+        graph_launch.iter().fold(report, |report, at| report.context(at, "the graph is launched here"))
     }
 
     fn with_memory(&self, report: Report, intro: &str, bytes: &Bytes) -> Report {
@@ -154,13 +159,12 @@ impl StreamRace<'_> {
 
     fn advice(&self) -> String {
         let [earlier, later] = [self.earlier.request, self.later.request];
-        if earlier.is_in_graph && later.is_in_graph && [earlier, later].iter().any(|it| it.stream.role == Role::Branch)
-        {
+        if earlier.graph_launch.is_some() && earlier.graph_launch == later.graph_launch {
             return "make one node depend on the other: with hipGraphAddDependencies, or in a capture with \
                     hipEventRecord and hipStreamWaitEvent"
                 .into();
         }
-        let (first, second) = (earlier.stream, later.stream);
+        let (first, second) = (stream_to_wait_for(earlier), stream_to_wait_for(later));
         format!(
             "between the two, call hipEventRecord on {first} and hipStreamWaitEvent on {second}, or hipStreamSynchronize on {first}"
         )
@@ -191,8 +195,7 @@ impl Finding for EarlyAccess<'_> {
         let report = host.label(Report::error(Kind::HostAccess, title), format!("the host {verb} it here"));
         let mut report = work.with_memory(work.label(report), "both use", bytes);
         report.labels[1..].iter_mut().for_each(|label| label.is_at_fault = false);
-        let stream = work.request.stream;
-        let stream = if stream.role == Role::Branch { "the graph's stream".into() } else { stream.to_string() };
+        let stream = stream_to_wait_for(work.request);
         report
             .help(format!("first call hipStreamSynchronize on {stream}, or hipEventSynchronize on a later event of it"))
     }

@@ -33,8 +33,8 @@ type Handler = unsafe extern "C" fn(c_int, *mut libc::siginfo_t, *mut c_void);
 
 /// A handler that the program installs over ours gets another of ours on top, so each knows what it displaced.
 const HANDLERS: [Handler; 6] = [handle::<0>, handle::<1>, handle::<2>, handle::<3>, handle::<4>, handle::<5>];
-const SIGNALS: [c_int; 2] = [libc::SIGSEGV, libc::SIGTRAP];
-static DISPLACED: [[OnceLock<libc::sigaction>; HANDLERS.len()]; 2] = [const { [const { OnceLock::new() }; 6] }; 2];
+const SIGNALS: [c_int; 3] = [libc::SIGSEGV, libc::SIGTRAP, libc::SIGABRT];
+static DISPLACED: [[OnceLock<libc::sigaction>; HANDLERS.len()]; 3] = [const { [const { OnceLock::new() }; 6] }; 3];
 
 /// Called, under the checker's lock, before any page is closed.
 pub fn catch() {
@@ -70,12 +70,30 @@ unsafe extern "C" fn handle<const INDEX: usize>(signal: c_int, info: *mut libc::
                 interrupted.set_stepping(false);
                 true
             }
+            (libc::SIGABRT, _) => with_room(&mut interrupted, |_| {
+                judge_what_is_left();
+                false
+            }),
             _ => false,
         };
         *libc::__errno_location() = errno;
-        if !is_handled && let Some(displaced) = DISPLACED[usize::from(signal == SIGNALS[1])][INDEX].get() {
+        let displaced = SIGNALS.iter().zip(&DISPLACED).find(|(own, _)| **own == signal);
+        if !is_handled && let Some(displaced) = displaced.and_then(|(_, actions)| actions[INDEX].get()) {
             rosehip_device::pass_signal_on(displaced, signal, info, context);
         }
+    }
+}
+
+/// An assertion may have failed because of the very race whose other side is still running. But `abort` may also have been
+/// called with a lock held, so an alarm ends any wait for that.
+fn judge_what_is_left() {
+    const SECONDS: u32 = 5;
+    // SAFETY: the process is about to end, and has no more use for its own alarm.
+    unsafe {
+        libc::signal(libc::SIGALRM, libc::SIG_DFL);
+        libc::alarm(SECONDS);
+        drop(settle());
+        libc::alarm(0);
     }
 }
 

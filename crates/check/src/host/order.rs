@@ -6,6 +6,7 @@
 //! Host threads order each other by means that cannot be seen, so they share one clock: what any has waited for by some
 //! moment comes before all that any submits later.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::{Arc, OnceLock};
 
@@ -13,8 +14,8 @@ use rosehip_device::Marker;
 
 use super::clock::{Clock, Stamp};
 use super::history::History;
-use super::work::{Bytes, Effects, Request, Work};
-use crate::kernel::LaunchRecord;
+use super::work::{Access, Bytes, Effects, Request, Work};
+use crate::kernel::{LaunchRecord, Use};
 
 /// A place in a stream. It gets its clock when the replay has come so far.
 pub type Point = Arc<OnceLock<Clock>>;
@@ -128,9 +129,9 @@ impl Order {
         self.forget_the_known();
     }
 
-    /// The finished work that the host has not waited for.
-    pub fn unawaited(&self) -> impl Iterator<Item = &Arc<Work>> {
-        self.not_before(&self.known)
+    /// The finished work that the host has not waited for, and that may use these bytes in a way that matters.
+    pub fn unawaited(&self, bytes: &Bytes, matters: impl Fn(Use) -> bool + Copy) -> Vec<Arc<Work>> {
+        self.not_before(&self.known, [(bytes.clone(), matters)])
     }
 
     pub fn is_idle(&self) -> bool {
@@ -191,9 +192,24 @@ impl Order {
         self.busy.contains(&stream) || self.remembered.contains(&stream)
     }
 
-    fn not_before<'a>(&'a self, clock: &'a Clock) -> impl Iterator<Item = &'a Arc<Work>> {
-        let histories = self.remembered.iter().filter_map(|&stream| Some((stream, &self.lanes.get(&stream)?.history)));
-        histories.flat_map(|(stream, history)| history.after(clock.of(stream)))
+    fn histories(&self) -> impl Iterator<Item = (u64, &History)> {
+        self.remembered.iter().filter_map(|&stream| Some((stream, &self.lanes.get(&stream)?.history)))
+    }
+
+    /// The work that the clock does not cover, and that may use some of these bytes in a way that matters. Newest first.
+    fn not_before<F>(&self, clock: &Clock, uses: impl IntoIterator<Item = (Bytes, F)>) -> Vec<Arc<Work>>
+    where
+        F: Fn(Use) -> bool + Copy,
+    {
+        let mut found = Vec::new();
+        for (bytes, matters) in uses {
+            for (stream, history) in self.histories() {
+                found.extend(history.near(clock.of(stream), bytes.clone(), matters));
+            }
+        }
+        found.sort_unstable_by_key(|work| Reverse(work.submitted));
+        found.dedup_by_key(|work| work.submitted);
+        found.into_iter().cloned().collect()
     }
 
     /// Drops what all pending and future work follows.
@@ -239,8 +255,10 @@ impl Order {
                 opened.get().into_iter().for_each(|host| clock.join(host));
                 match awaits {
                     Awaited::Host => {}
-                    Awaited::Anything => self.follow_wakers(&mut clock, |_| true),
-                    Awaited::Word(word) => self.follow_wakers(&mut clock, |work| {
+                    Awaited::Anything => {
+                        self.lanes.values().for_each(|lane| clock.join(&lane.clock));
+                    }
+                    Awaited::Word(word) => self.follow_wakers(&mut clock, [word.clone()], |work| {
                         work.effects.accesses.iter().any(|access| access.usage.writes && access.within(&word).is_some())
                     }),
                 }
@@ -255,7 +273,8 @@ impl Order {
                     clock.join(&self.host_clock(handshake));
                 }
                 if effects.polls {
-                    self.follow_wakers(&mut clock, |work| work.may_wake(&effects, submitted));
+                    let polled = effects.atomics().map(Access::span);
+                    self.follow_wakers(&mut clock, polled, |work| work.may_wake(&effects, submitted));
                 }
                 self.judge(Arc::new(Work { request, effects, submitted, clock: clock.clone() }), judge);
             }
@@ -265,9 +284,14 @@ impl Order {
     }
 
     /// Work that is still under way may be the waker too, so all that it follows counts.
-    fn follow_wakers(&self, clock: &mut Clock, may_be_waker: impl Fn(&Work) -> bool) {
-        let before = clock.clone();
-        self.not_before(&before).filter(|work| may_be_waker(work)).for_each(|work| clock.join(&work.clock));
+    fn follow_wakers(
+        &self,
+        clock: &mut Clock,
+        polled: impl IntoIterator<Item = Bytes>,
+        may_be_waker: impl Fn(&Work) -> bool,
+    ) {
+        let writers = self.not_before(clock, polled.into_iter().map(|bytes| (bytes, |usage: Use| usage.writes)));
+        writers.iter().filter(|work| may_be_waker(work)).for_each(|work| clock.join(&work.clock));
         self.heads()
             .filter(|(_, head)| matches!(head.step, Step::Work(_)))
             .for_each(|(lane, _)| clock.join(&lane.clock));
@@ -276,12 +300,14 @@ impl Order {
     fn judge(&mut self, work: Arc<Work>, judge: &mut impl Judge) {
         let stream = work.request.stream.id;
         // A waiter can finish before the work that woke it, which then comes before all that follows the waiter.
-        let was_woken = |other: &&Arc<Work>| work.may_wake(&other.effects, other.submitted);
-        let woken: Vec<_> = self.not_before(&work.clock).filter(was_woken).cloned().collect();
+        let has_pollers = self.histories().any(|(_, history)| history.has_pollers());
+        let written = work.effects.accesses.iter().filter(|access| has_pollers && access.usage.writes);
+        let mut woken = self.not_before(&work.clock, written.map(|it| (it.span(), |usage: Use| usage.is_atomic)));
+        woken.retain(|other| work.may_wake(&other.effects, other.submitted));
         let follows = |clock: &Clock| woken.iter().any(|waiter| clock.of(waiter.request.stream.id) >= waiter.index());
-        self.not_before(&work.clock)
-            .filter(|other| !follows(&other.clock))
-            .for_each(|other| judge.compare(&work, other));
+        let uses = work.effects.accesses.iter().map(|access| (access.span(), |usage| access.conflicts_with(usage)));
+        let unordered = self.not_before(&work.clock, uses);
+        unordered.iter().filter(|other| !follows(&other.clock)).for_each(|other| judge.compare(&work, other));
         if !woken.is_empty() {
             self.lanes.values_mut().filter(|lane| follows(&lane.clock)).for_each(|lane| lane.clock.join(&work.clock));
         }

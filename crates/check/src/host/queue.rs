@@ -82,8 +82,14 @@ impl CheckedQueue {
     fn request(&self, action: Action) -> Request {
         // SAFETY: `as_node` borrows the site for as long as the purpose lasts.
         let node = PURPOSE.get().node.map(|site| unsafe { (*site).clone() });
-        let (is_in_graph, site) = (node.is_some(), node.unwrap_or_else(CallSite::here));
-        Request { action, stream: self.label, call: call::name().filter(|_| !is_in_graph), site, is_in_graph }
+        let (graph_launch, site) = (node.is_some().then(CallSite::here), node.unwrap_or_else(CallSite::here));
+        Request {
+            action,
+            stream: self.label,
+            call: call::name().filter(|_| graph_launch.is_none()),
+            site,
+            graph_launch,
+        }
     }
 
     fn push(&self, step: Step) {
@@ -182,7 +188,7 @@ fn prepare_pages(command: &Command, effects: &Effects) -> bool {
         arguments.as_chunks().0.iter().for_each(|&word| pages.close(Address::from_ne_bytes(word), now));
         pages.close_what_is_affordable(now);
     } else {
-        effects.in_host_memory().for_each(|access| pages.close(access.start(), now));
+        effects.in_host_memory().for_each(|access| pages.close(access.span().start, now));
         let is_touched = |pages: &Bytes| effects.accesses.iter().any(|access| access.within(pages).is_some());
         lent.retain(|&start| pages.find(start).is_some_and(|watched| is_touched(&watched.pages)));
     }

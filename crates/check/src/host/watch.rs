@@ -2,7 +2,6 @@
 
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
-use std::sync::Arc;
 
 use rosehip_device::Address;
 use rustc_hash::{FxBuildHasher, FxHashSet};
@@ -68,7 +67,9 @@ impl Checker {
 
     /// Nothing is running. A flag stays closed, since the host may learn from it.
     pub fn fit(&mut self, start: Address) {
-        let accesses = self.order.unawaited().flat_map(|work| {
+        let Some(watched) = self.watch.pages.find(start) else { return };
+        let unawaited = self.order.unawaited(&watched.pages, |_| true);
+        let accesses = unawaited.iter().flat_map(|work| {
             let plain = work.effects.in_host_memory().filter(|access| !access.usage.is_atomic);
             plain.chain(work.effects.flags())
         });
@@ -77,8 +78,8 @@ impl Checker {
 
     /// The host sees, or may see from now on, the flags within these bytes.
     pub fn read_flags(&mut self, bytes: &Bytes) {
-        let sets_one = |work: &&Arc<Work>| work.effects.flags().any(|flag| flag.within(bytes).is_some());
-        let setters: Vec<_> = self.order.unawaited().filter(sets_one).cloned().collect();
+        let mut setters = self.order.unawaited(bytes, |usage| usage.is_atomic && usage.writes);
+        setters.retain(|work| work.effects.flags().any(|flag| flag.within(bytes).is_some()));
         setters.iter().for_each(|work| self.order.learn(&work.clock));
         if !setters.is_empty() {
             self.relax();
@@ -90,9 +91,9 @@ impl Checker {
         if !writes {
             self.read_flags(&bytes);
         }
-        let conflicts =
-            |work: &&Arc<Work>| work.effects.in_host_memory().any(|it| it.races_with_host(&bytes, writes).is_some());
-        let conflict = self.order.unawaited().find(conflicts).cloned();
+        let suspects = self.order.unawaited(&bytes, |usage| !usage.is_atomic && (usage.writes || writes));
+        let conflicts = |access: &Access| access.races_with_host(&bytes, writes).is_some();
+        let conflict = suspects.into_iter().find(|work| work.effects.in_host_memory().any(conflicts));
         let is_kept = self.order.is_running() && self.watch.log.len() < MAX_LOGGED;
         if is_kept || conflict.is_some() {
             let access = HostAccess { bytes, writes, site: site() };
@@ -116,7 +117,7 @@ fn report_early(reported: &mut FxHashSet<u64>, host: &HostAccess, work: &Work) {
 impl Watch {
     /// Since when the host cannot have touched these bytes unseen.
     fn watched_since(&self, access: &Access) -> Stamp {
-        match self.pages.find(access.start()).map(|watched| watched.cover) {
+        match self.pages.find(access.span().start).map(|watched| watched.cover) {
             Some(Cover::Closed(since)) if self.log.len() < MAX_LOGGED => since,
             _ => self.now,
         }
@@ -165,7 +166,7 @@ impl Judge for Watch {
             }
             report_early(&mut self.reported, host, work);
         }
-        work.effects.in_host_memory().for_each(|access| self.pages.close(access.start(), self.now));
+        work.effects.in_host_memory().for_each(|access| self.pages.close(access.span().start, self.now));
         is_unwatched
     }
 }

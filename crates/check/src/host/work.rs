@@ -35,7 +35,8 @@ pub struct Request {
     pub stream: StreamLabel,
     pub call: Option<&'static str>,
     pub site: CallSite,
-    pub is_in_graph: bool,
+    /// For a node, whose site is where it was made.
+    pub graph_launch: Option<CallSite>,
 }
 
 pub struct Access {
@@ -71,8 +72,8 @@ impl Access {
         &self.ranges
     }
 
-    pub fn start(&self) -> Address {
-        self.ranges.first().map_or(0, |first| first.start)
+    pub fn span(&self) -> Bytes {
+        self.ranges.first().zip(self.ranges.last()).map_or(0..0, |(first, last)| first.start..last.end)
     }
 
     /// The first run of its bytes that lies within these.
@@ -86,9 +87,12 @@ impl Access {
         few.ranges.iter().take_while(|_| self.memory.ptr_eq(&other.memory)).find_map(|range| many.within(range))
     }
 
+    pub fn conflicts_with(&self, other: Use) -> bool {
+        (self.usage.writes || other.writes) && !(self.usage.is_atomic && other.is_atomic)
+    }
+
     pub fn races_with(&self, other: &Self) -> Option<Bytes> {
-        let (own, others) = (self.usage, other.usage);
-        ((own.writes || others.writes) && !(own.is_atomic && others.is_atomic)).then(|| self.common(other))?
+        self.conflicts_with(other.usage).then(|| self.common(other))?
     }
 
     /// The host's own accesses may be atomic for all that can be seen.

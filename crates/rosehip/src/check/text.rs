@@ -17,6 +17,7 @@ pub(super) fn render(diagnostic: &Diagnostic) -> String {
     let report = &diagnostic.report;
     let level = if report.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let (mut places, mut notes, mut shown) = (Vec::new(), Vec::new(), Vec::new());
+    let mut has_bare_code = false;
     for (index, (label, frames)) in diagnostic.labels().enumerate() {
         let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
         let Some((frame, callers)) = frames.split_first() else {
@@ -33,6 +34,7 @@ pub(super) fn render(diagnostic: &Diagnostic) -> String {
             None => {
                 places.push(Origin::path(inert(&frame.line_name())).into());
                 notes.push(format!("{}: {}", describe(frame), label.text));
+                has_bare_code |= matches!(frame.position, Position::Object { .. });
             }
         }
         let elsewhere = callers.iter().filter(|caller| caller.line_name() != frame.line_name());
@@ -42,6 +44,8 @@ pub(super) fn render(diagnostic: &Diagnostic) -> String {
             notes.extend((!notes.contains(&note)).then_some(note));
         }
     }
+    notes
+        .extend(has_bare_code.then(|| "for lines, build that code with hipcc or with -g1, and do not strip it".into()));
     let group = Group::with_title(level.primary_title(inert(&report.title)).id(report.kind.name()))
         .elements(places)
         .elements(notes.iter().chain(&report.notes).map(|note| Level::NOTE.message(inert(note))))

@@ -1,7 +1,7 @@
 //! The contract between a checked kernel and the checker.
 //!
 //! Such a kernel touches no global or shared memory unwatched. For each access, a wave fills in the [`Exchange`] and
-//! calls one of its [`Hooks`], which checks the access and does it for the lanes that are in order.
+//! calls the site's [`Hook`], which checks the access and does it for the lanes that are in order.
 //!
 //! Each number that a kernel has loaded goes with a byte, its *taint*: zero, or else the checker's number for the read
 //! of unset memory that it came from.
@@ -19,26 +19,17 @@ pub const THREAD_BITS: u32 = 10;
 
 /// `site` indexes [`Plan::sites`], and `lanes` has a bit for each active lane. `first` is the block's number, x first,
 /// followed by the number of the thread in lane 0. `base` is the pointer from which the addresses were derived.
+///
+/// - A load fills in `values` and `loaded_taints`. Lanes that share an address by their [`Form`] get one value, in the
+///   first lane of their row.
+/// - A store takes `values` and `stored_taints`.
+/// - An access that is only admitted takes `stored_taints`, fills in `loaded_taints`, and puts in `details` what each
+///   lane must add to its address.
+/// - A copy takes `details` bytes from `sources`, and a fill takes its low byte. A copy's read is the next site. Both
+///   always take `bases`, and an address for each lane.
+/// - Any other site takes `details`.
 pub type Hook =
     unsafe extern "C" fn(exchange: *mut Exchange, site: u32, lanes: u64, first: u64, base: usize, form: Form);
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Hooks {
-    /// Fills in `values` and `loaded_taints`. Lanes that share an address by their [`Form`] get one value, in the first
-    /// lane of their row.
-    pub load: Hook,
-    /// Takes `values` and `stored_taints`.
-    pub store: Hook,
-    /// For a volatile or atomic access, which the kernel does itself. It takes `stored_taints`, fills in
-    /// `loaded_taints`, and puts in `details` what each lane must add to its address.
-    pub admit: Hook,
-    /// Copies `details` bytes from `sources`, or fills them with its low byte. A copy's read is the site after `site`.
-    /// It always takes `bases`, and an address for each lane.
-    pub copy: Hook,
-    /// For any site that is not an access. It takes `details`.
-    pub event: Hook,
-}
 
 /// Each array but `addresses` and `values` is by lane.
 #[repr(C, align(64))]
@@ -53,12 +44,13 @@ pub struct Exchange {
     pub details: [u64; MAX_LANES],
     pub loaded_taints: [[u8; MAX_LANES]; MAX_MEMBERS],
     pub stored_taints: [[u8; MAX_LANES]; MAX_MEMBERS],
-    pub hooks: Hooks,
+    /// By site. Any call may change them.
+    pub hooks: *const Hook,
 }
 
 /// Where a wave's addresses lie. It is passed as one little-endian word.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Eq)]
 pub struct Form {
     /// From one lane's address to the next along a row.
     pub stride: i32,
@@ -70,6 +62,15 @@ pub struct Form {
     pub computed: u8,
     /// Whether to look at `stored_taints`.
     pub has_taints: bool,
+}
+
+impl PartialEq for Form {
+    #[inline(always)]
+    fn eq(&self, other: &Self) -> bool {
+        // SAFETY: it has no padding.
+        let word = |form: &Self| unsafe { std::mem::transmute::<Self, u64>(*form) };
+        word(self) == word(other)
+    }
 }
 
 /// What the compiler tells the checker about a kernel.
@@ -153,7 +154,8 @@ pub struct Access {
     /// Zero for a copy or a fill.
     pub members: u8,
     pub member_bytes: u8,
-    pub alignment: u8,
+    /// It is volatile or atomic, and the kernel does it itself.
+    pub is_admitted: bool,
     pub is_volatile: bool,
     /// An atomic update whose result depends on what was there.
     pub combines: bool,

@@ -1,14 +1,14 @@
 //! Checks one access of neighbouring threads, and does it.
 
 use std::ops::Range;
+use std::slice;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::{ptr, slice};
 
 use rosehip_abi::check::Class;
-use rosehip_device::{Address, Unpoisoned};
+use rosehip_device::Address;
 
 use super::Watcher;
-use super::cells::{Cells, Conflict, PAGE_BYTES, Span};
+use super::cells::{Conflict, PAGE_BYTES, Span};
 use super::cursor::Target;
 use super::races::Case;
 use super::shared::are_clean;
@@ -32,7 +32,6 @@ pub struct Run {
 }
 
 impl Run {
-    #[inline(always)]
     pub fn length(&self) -> usize {
         if self.is_broadcast { self.bytes } else { self.bytes * self.threads }
     }
@@ -47,21 +46,16 @@ impl Run {
 
     /// # Safety
     /// The memory at `open` and the run's data are valid, and apart.
-    #[inline(always)]
     unsafe fn transfer(&self, open: Address) {
         let (from, to) = if self.class == Class::Write { (self.data, open as _) } else { (open as _, self.data) };
-        // SAFETY: as the caller promises. A single number moves in one piece, as other threads expect.
-        unsafe {
-            match self.length() {
-                _ if self.data.is_null() => {}
-                1 => ptr::copy_nonoverlapping::<u8>(from, to, 1),
-                4 => ptr::copy_nonoverlapping::<u8>(from, to, 4),
-                8 => ptr::copy_nonoverlapping::<u8>(from, to, 8),
-                64 => ptr::copy_nonoverlapping::<u8>(from, to, 64),
-                128 => ptr::copy_nonoverlapping::<u8>(from, to, 128),
-                length => ptr::copy_nonoverlapping::<u8>(from, to, length),
-            }
+        if !self.data.is_null() {
+            // SAFETY: as the caller promises.
+            unsafe { super::quick::copy(from, to, self.length()) }
         }
+    }
+
+    fn span(&self, offset: usize, cell: u64) -> Span {
+        Span::new(offset, self.bytes, self.threads, self.is_broadcast, cell)
     }
 
     /// Whether a store that starts at `open` leaves these of its bytes as they are.
@@ -80,18 +74,15 @@ impl Watcher<'_> {
     ///
     /// # Safety
     /// The site's cursor admits the run, and its data is valid. Foreign memory may fault.
-    #[inline(always)]
     pub(super) unsafe fn perform(&mut self, run: Run) {
         let cursor = &mut self.cursors[run.site as usize];
         let (offset, open) = (run.address - cursor.start, run.address.wrapping_add(cursor.distance));
-        match &cursor.target {
+        match &mut cursor.target {
             Target::Foreign => self.last_foreign = Some((run.site, run.who, run.address)),
-            &Target::Shared(index) => {
+            &mut Target::Shared(index) => {
                 let (variable, view) = (&mut self.shared[index], self.clock.view(run.who));
                 let object = variable.describer(&self.reporter.launch.kernel.plan);
-                let cell = self.clock.cell(run.who, run.site);
-                let span =
-                    Span { offset, bytes: run.bytes, threads: run.threads, is_broadcast: run.is_broadcast, cell };
+                let span = run.span(offset, self.clock.cell(run.who, run.site));
                 let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
                 variable.access(span, run.class, view, &mut |conflict| {
                     let part = conflict.offset.wrapping_sub(offset);
@@ -100,10 +91,9 @@ impl Watcher<'_> {
                     case.judge(conflict, || unsafe { run.changes_nothing(open, part.clone()) }, &object)
                 });
             }
-            Target::Global(region, _) => {
-                let is_shadowed = region.pages.is_some();
-                cursor.touch(offset..offset + run.length());
-                if is_shadowed {
+            Target::Global(region, touched) => {
+                touched.iter_mut().for_each(|touched| touched.insert(offset, run.length()));
+                if region.pages.is_some() {
                     // SAFETY: as the caller promises.
                     return unsafe {
                         if offset % PAGE_BYTES + run.length() <= PAGE_BYTES {
@@ -121,7 +111,6 @@ impl Watcher<'_> {
 
     /// # Safety
     /// As for [`Watcher::perform`].
-    #[inline(never)]
     unsafe fn by_pages(&mut self, mut run: Run) {
         let start = self.cursors[run.site as usize].start;
         let room = |address: Address| PAGE_BYTES - (address - start) % PAGE_BYTES;
@@ -149,11 +138,9 @@ impl Watcher<'_> {
     ///
     /// # Safety
     /// As for [`Watcher::perform`]. The run lies in one page of a region that has them.
-    #[inline(always)]
     unsafe fn in_page(&mut self, run: Run) {
         let cursor = &self.cursors[run.site as usize];
         let Target::Global(region, _) = &cursor.target else { return };
-        let Some(pages) = &region.pages else { return };
         let (offset, open) = (run.address - cursor.start, run.address.wrapping_add(cursor.distance));
         if cursor.distance == 0 && matches!(region.record.kind, Kind::Lent) {
             // SAFETY: if the program has closed this memory, the launch ends here, before the page is locked for good.
@@ -165,12 +152,9 @@ impl Watcher<'_> {
             });
         }
         let (page, within, view) = (offset / PAGE_BYTES, offset % PAGE_BYTES, self.clock.view(run.who));
-        let make = || Cells::new(PAGE_BYTES.min(region.record.bytes - page * PAGE_BYTES)).into();
-        let cell = self.clock.cell(run.who, run.site);
-        let span =
-            Span { offset: within, bytes: run.bytes, threads: run.threads, is_broadcast: run.is_broadcast, cell };
+        let span = run.span(within, self.clock.cell(run.who, run.site));
         let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
-        let mut cells = pages.get(page, make).lock().unpoisoned();
+        let Some(mut cells) = region.page(offset).map(|page| page.lock()) else { return };
         cells.access(span, run.class, view, &mut |conflict| {
             let part = conflict.offset - within..conflict.offset - within + conflict.bytes;
             let conflict = Conflict { offset: page * PAGE_BYTES + conflict.offset, ..conflict };
@@ -183,7 +167,6 @@ impl Watcher<'_> {
     }
 
     /// The site's cursor admits these bytes.
-    #[inline(always)]
     pub(super) fn is_set(&self, site: u32, address: Address, bytes: usize) -> bool {
         let cursor = &self.cursors[site as usize];
         let offsets = address - cursor.start..address - cursor.start + bytes;
@@ -197,7 +180,6 @@ impl Watcher<'_> {
     }
 
     /// The site's cursor admits these bytes.
-    #[inline(always)]
     pub(super) fn mark_set(&mut self, site: u32, address: Address, bytes: usize) {
         let cursor = &self.cursors[site as usize];
         let offsets = address - cursor.start..address - cursor.start + bytes;

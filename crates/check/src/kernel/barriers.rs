@@ -50,6 +50,18 @@ impl Barriers {
         (self.running, self.first, self.is_short, self.has_diverged) = (self.unended, None, false, false);
     }
 
+    /// Says whether a whole wave has simply joined others that wait there, with more to come.
+    #[inline(always)]
+    pub fn try_join(&mut self, site: u32, wave: usize, lanes: u64) -> bool {
+        let (own, others) = (&mut self.waves[wave], self.running & !(1 << wave));
+        let is_simple =
+            lanes == own.lanes && own.absent == 0 && others != 0 && self.first.is_some_and(|first| first.0 == site);
+        if is_simple {
+            (own.present, self.running) = (lanes, others);
+        }
+        is_simple
+    }
+
     /// Says whether the barrier opens. `first` is the block's number, followed by that of the wave's first thread.
     #[inline]
     pub fn arrive(&mut self, reporter: &mut Reporter, site: u32, wave: usize, first: u64, lanes: u64) -> bool {

@@ -85,10 +85,25 @@ impl View {
         (old == 0) | (differences & self.block == 0) & ((time < limit) | (differences & THREAD == 0))
     }
 
+    /// For neighbouring threads' cells, two to the power `shift` each. It knows nothing of a wave's own order.
+    #[inline(always)]
+    fn are_before_barrier(self, olds: &[u64], first: u64, shift: u32) -> bool {
+        let mask = |holds: bool| u64::from(holds).wrapping_neg();
+        let conflicts = |(index, &old): (usize, &u64)| {
+            let is_recent = (old & !self.block) as i64 >= self.block_limit as i64;
+            (old ^ (first + (index as u64 >> shift))) & (self.block | THREAD & mask(is_recent)) & mask(old != 0)
+        };
+        olds.iter().enumerate().map(conflicts).fold(0, |any, one| any | one) == 0
+    }
+
     /// Greater for another block than for another wave, and for that than for another lane.
     #[inline(always)]
     fn distance(self, a: u64, b: u64) -> u8 {
         u8::from((a ^ b) & self.block != 0) + u8::from((a ^ b) & self.wave != 0)
+    }
+
+    pub fn of_any_wave(self) -> Self {
+        Self { wave_limit: self.block_limit, ..self }
     }
 
     pub fn is_same_block(self, a: u64, b: u64) -> bool {
@@ -122,13 +137,21 @@ fn layers(class: Class) -> (usize, &'static [usize]) {
 /// Neighbouring threads' accesses, either side by side or all to the same bytes.
 #[derive(Clone, Copy)]
 pub struct Span {
-    pub offset: usize,
-    /// For each thread.
-    pub bytes: usize,
-    pub threads: usize,
-    pub is_broadcast: bool,
     /// The first thread's.
-    pub cell: u64,
+    cell: u64,
+    offset: u32,
+    /// For each thread.
+    bytes: u16,
+    threads: u8,
+    is_broadcast: bool,
+}
+
+impl Span {
+    /// It lies within a page or a shared variable. It is small, since many are kept.
+    #[inline(always)]
+    pub fn new(offset: usize, bytes: usize, threads: usize, is_broadcast: bool, cell: u64) -> Self {
+        Self { cell, offset: offset as u32, bytes: bytes as u16, threads: threads as u8, is_broadcast }
+    }
 }
 
 /// Two accesses to these bytes, which the [`View`] does not order.
@@ -146,55 +169,101 @@ pub type Judge<'a> = &'a mut dyn FnMut(Conflict) -> bool;
 pub struct Cells {
     bytes: usize,
     shift: u32,
-    layers: [Option<Box<[u64]>>; LAYERS],
+    /// A bit for each layer that may hold an access which is not yet ordered before all to come.
+    live: u8,
+    /// Empty until they are needed.
+    layers: [Box<[u64]>; LAYERS],
 }
 
 impl Cells {
     pub fn new(bytes: usize) -> Self {
-        Self { bytes, shift: COARSEST, layers: Default::default() }
+        Self { bytes, shift: COARSEST, live: 0, layers: Default::default() }
     }
 
     pub fn clear(&mut self) {
-        self.layers.iter_mut().flatten().for_each(|layer| layer.fill(0));
+        self.layers.iter_mut().filter(|layer| !layer.is_empty()).for_each(|layer| layer.fill(0));
+        self.live = 0;
     }
 
+    /// Every access so far is before every one to come.
     #[inline(always)]
-    pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
-        if (span.offset | span.bytes) & ((1 << self.shift) - 1) != 0 {
-            self.split((span.offset | span.bytes).trailing_zeros());
+    pub fn retire(&mut self) {
+        self.live = 0;
+    }
+
+    /// Keeps the access, if that needs no smaller cells and nothing conflicts. Otherwise it may keep a part.
+    #[inline(always)]
+    pub fn try_access(&mut self, span: Span, class: Class, view: View) -> bool {
+        let (offset, bytes, threads) = (span.offset as usize, usize::from(span.bytes), usize::from(span.threads));
+        let ((own, others), first, each) = (layers(class), offset >> self.shift, bytes >> self.shift);
+        if (offset | bytes) & ((1 << self.shift) - 1) != 0 {
+            return false;
         }
-        let (own, others) = layers(class);
-        if span.bytes == 1 << self.shift && !span.is_broadcast && span.threads > 1 {
-            let range = span.offset >> self.shift..(span.offset >> self.shift) + span.threads;
-            let mut is_clear = true;
-            for &layer in others.iter().chain(&[own][..usize::from(own != WRITE)]) {
-                if let Some(cells) = &self.layers[layer] {
-                    for (lane, &old) in cells[range.clone()].iter().enumerate() {
-                        is_clear &= view.is_before(old, span.cell + lane as u64);
+        let live = self.live;
+        let others = || others.iter().filter(move |&layer| live >> layer & 1 != 0);
+        if threads == 1 || span.is_broadcast {
+            // Of threads that touch the same bytes, the first and the last stand for all.
+            let last = span.cell + threads as u64 - 1;
+            for index in first..first + each {
+                for &layer in others() {
+                    let old = self.layers[layer][index];
+                    if !view.is_before(old, span.cell) || (threads > 1 && !view.is_before(old, last)) {
+                        return false;
                     }
                 }
+                self.keep(own, index, span.cell, view);
+                if threads > 1 {
+                    self.keep(own, index, last, view);
+                }
             }
-            if is_clear {
-                return (span.cell..).zip(&mut self.layer(own)[range]).for_each(|(new, cell)| *cell = new);
+            return true;
+        }
+        let (range, shift) = (first..first + each * threads, each.trailing_zeros());
+        let mut is_clear = each.is_power_of_two();
+        for &layer in others() {
+            is_clear &= view.are_before_barrier(&self.layers[layer][range.clone()], span.cell, shift);
+        }
+        if !is_clear {
+            return false;
+        }
+        let new = |index: usize| span.cell + (index as u64 >> shift);
+        if own == WRITE
+            || live >> own & 1 == 0
+            || view.are_before_barrier(&self.layers[own][range.clone()], span.cell, shift)
+        {
+            for (index, cell) in self.layer(own)[range].iter_mut().enumerate() {
+                *cell = new(index);
+            }
+        } else {
+            for index in range {
+                self.keep(own, index, new(index - first), view);
             }
         }
-        // Of threads that touch the same bytes, the first and the last stand for all.
-        let (step, distance) = if span.is_broadcast { (span.threads.max(2) - 1, 0) } else { (1, span.bytes) };
-        let mut thread = 0;
-        while thread < span.threads {
-            let offset = span.offset + thread * distance;
-            for index in offset >> self.shift..(offset + span.bytes) >> self.shift {
+        true
+    }
+
+    #[inline(never)]
+    pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
+        let (offset, bytes, threads) = (span.offset as usize, usize::from(span.bytes), usize::from(span.threads));
+        if (offset | bytes) & ((1 << self.shift) - 1) != 0 {
+            self.split((offset | bytes).trailing_zeros());
+        }
+        if self.try_access(span, class, view) {
+            return;
+        }
+        let (step, distance) = if span.is_broadcast { (threads.max(2) - 1, 0) } else { (1, bytes) };
+        for thread in (0..threads).step_by(step) {
+            let start = offset + thread * distance;
+            for index in start >> self.shift..(start + bytes) >> self.shift {
                 self.access_one(index, span.cell + thread as u64, class, view, judge);
             }
-            thread += step;
         }
     }
 
-    #[inline(always)]
     fn access_one(&mut self, index: usize, new: u64, class: Class, view: View, judge: Judge) {
         let (own, others) = layers(class);
-        for &layer in others {
-            let Some(cell) = self.layers[layer].as_mut().map(|cells| &mut cells[index]) else { continue };
+        for &layer in others.iter().filter(|&layer| self.live >> layer & 1 != 0) {
+            let cell = &mut self.layers[layer][index];
             if view.is_before(*cell, new) {
                 continue;
             }
@@ -207,25 +276,36 @@ impl Cells {
                 *cell = 0;
             }
         }
+        self.keep(own, index, new, view);
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, own: usize, index: usize, new: u64, view: View) {
         let first = &mut self.layer(own)[index];
         if own == WRITE || view.is_before(*first, new) {
             *first = new;
             return;
         }
         let (first, second) = (*first, &mut self.layer(own + 1)[index]);
-        if view.is_before(*second, new) || view.distance(first, new) >= view.distance(first, *second) {
+        if view.distance(first, new) >= view.distance(first, *second) || view.is_before(*second, new) {
             *second = new;
         }
     }
 
     #[inline(always)]
     fn layer(&mut self, layer: usize) -> &mut [u64] {
-        self.layers[layer].get_or_insert_with(|| empty_layer(self.bytes, self.shift))
+        if self.live >> layer & 1 == 0 {
+            self.live |= 1 << layer;
+            if self.layers[layer].is_empty() {
+                self.layers[layer] = empty_layer(self.bytes, self.shift);
+            }
+        }
+        &mut self.layers[layer]
     }
 
     #[cold]
     fn split(&mut self, shift: u32) {
-        for coarse in self.layers.iter_mut().flatten() {
+        for coarse in self.layers.iter_mut().filter(|layer| !layer.is_empty()) {
             let mut fine = empty_layer(self.bytes, shift);
             fine.chunks_mut(1 << (self.shift - shift)).zip(&*coarse).for_each(|(parts, &whole)| parts.fill(whole));
             *coarse = fine;
@@ -247,7 +327,7 @@ impl Drop for Cells {
         if self.bytes == PAGE_BYTES {
             let mut spare = state().spare_shadow[self.shift as usize].lock().unpoisoned();
             let room = (MAX_SPARE_BYTES / size_of::<u64>() / (PAGE_BYTES >> self.shift)).saturating_sub(spare.len());
-            spare.extend(self.layers.iter_mut().filter_map(Option::take).take(room));
+            spare.extend(self.layers.iter_mut().map(std::mem::take).filter(|layer| !layer.is_empty()).take(room));
         }
     }
 }
@@ -261,7 +341,7 @@ mod tests {
         let (format, mut cells, mut found) = (Format::new(1, 4), Cells::new(64), Vec::new());
         for (block, thread, time, class, bytes) in accesses.iter().cloned() {
             let cell = format.cell(block << THREAD_BITS | thread, time, 0);
-            let span = Span { offset: bytes.start, bytes: bytes.len(), threads: 1, is_broadcast: false, cell };
+            let span = Span::new(bytes.start, bytes.len(), 1, false, cell);
             found.clear();
             cells.access(span, class, format.view(32, time, time), &mut |conflict| {
                 found.push((format.who(conflict.old) >> THREAD_BITS, conflict.old & THREAD));

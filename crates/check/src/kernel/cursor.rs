@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use rosehip_abi::check::Form;
 use rosehip_device::Address;
 
 use super::Watcher;
@@ -23,20 +24,23 @@ pub enum Target {
     Foreign,
     /// By its index.
     Shared(usize),
-    Global(Arc<Region>, Option<Arc<Touched>>),
+    Global(Arc<Region>, Option<Touched>),
 }
 
 #[derive(Default)]
 pub struct Cursor {
+    site: u32,
+    /// Those of one thread's access.
+    pub access_bytes: usize,
+    /// That for which the site's hook was chosen.
+    pub form: Option<Form>,
     /// The bases that lead here.
-    bases: Range<Address>,
+    pub bases: Range<Address>,
     pub start: Address,
-    bytes: usize,
+    pub bytes: usize,
     /// To the open view.
     pub distance: usize,
     pub target: Target,
-    /// Offsets that are not yet in the footprint. Most accesses only extend them.
-    pending: Range<usize>,
 }
 
 impl Cursor {
@@ -46,23 +50,6 @@ impl Cursor {
         self.bases.contains(&base) & (offset < self.bytes) & (bytes <= self.bytes.wrapping_sub(offset))
     }
 
-    #[inline(always)]
-    pub fn touch(&mut self, offsets: Range<usize>) {
-        if (self.pending.start..=self.pending.end).contains(&offsets.start) {
-            self.pending.end = self.pending.end.max(offsets.end);
-        } else {
-            self.flush();
-            self.pending = offsets;
-        }
-    }
-
-    #[inline(always)]
-    fn flush(&self) {
-        if let Target::Global(_, Some(touched)) = &self.target {
-            touched.insert(self.pending.clone());
-        }
-    }
-
     pub fn is_on(&self, record: &Arc<Record>) -> bool {
         matches!(&self.target, Target::Global(region, _) if Arc::ptr_eq(&region.record, record))
     }
@@ -70,7 +57,9 @@ impl Cursor {
 
 impl Drop for Cursor {
     fn drop(&mut self) {
-        self.flush();
+        if let Target::Global(region, Some(touched)) = std::mem::take(&mut self.target) {
+            region.return_touched(self.site, touched);
+        }
     }
 }
 
@@ -143,12 +132,15 @@ impl Watcher<'_> {
             }
         }
         let (is_in_order, (home, range)) = (fits(&meant), meant);
+        let access_bytes = usize::from(access.members) * usize::from(access.member_bytes);
+        // It gives back what it holds first, which it may need again.
+        self.cursors[site as usize] = Cursor::default();
         let target = match home {
             Home::Foreign if is_in_order => Target::Foreign,
             Home::Shared(index) if is_in_order => Target::Shared(index),
             Home::Record(record) if is_in_order => {
                 let region = launch.region(&record);
-                let touched = (record.kind != Kind::Heap).then(|| region.touched_by(site, access));
+                let touched = (record.kind != Kind::Heap).then(|| region.take_touched(site, access_bytes));
                 Target::Global(region, touched)
             }
             Home::Shared(index) => return Err((self.shared[index].describer(&launch.kernel.plan)(), range.start)),
@@ -157,7 +149,7 @@ impl Watcher<'_> {
         };
         let distance = memory::open_view(range.start).wrapping_sub(range.start);
         self.cursors[site as usize] =
-            Cursor { bases, start: range.start, bytes: range.len(), distance, target, pending: 0..0 };
+            Cursor { site, access_bytes, form: None, bases, start: range.start, bytes: range.len(), distance, target };
         Ok(())
     }
 }

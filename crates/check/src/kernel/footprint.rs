@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use rosehip_device::Address;
 
-use super::sparse::Sparse;
 use crate::memory::Record;
-use crate::memory::bits::Bits;
+use crate::memory::bits::words;
 use crate::report::Place;
 
 #[derive(Default)]
@@ -36,43 +35,72 @@ pub struct Use {
     pub is_atomic: bool,
 }
 
-/// How many granules one page of a [`Touched`] covers.
-const PAGE_GRANULES: usize = 1 << 15;
+/// How many words one page of a [`Touched`] has.
+const PAGE_WORDS: usize = 512;
+const PAGE_GRANULES: usize = 64 * PAGE_WORDS;
 
-/// The part of one allocation that one site has touched so far.
+/// The part of one allocation that one site has touched on one thread.
 pub(super) struct Touched {
-    /// A granule has two to this power bytes.
+    bytes: usize,
+    /// A granule has two to this power bytes. It shrinks when an access does not fit it.
     shift: u32,
-    granules: usize,
-    pages: Sparse<Bits>,
+    /// Of a bit for each granule. Each is empty until it is needed.
+    pages: Box<[Box<[u64]>]>,
 }
 
 impl Touched {
-    /// The site's accesses start and end on multiples of `granule_bytes`.
-    pub fn new(bytes: usize, granule_bytes: usize) -> Self {
-        let granules = bytes.div_ceil(granule_bytes);
-        Self { shift: granule_bytes.ilog2(), granules, pages: Sparse::new(granules.div_ceil(PAGE_GRANULES)) }
+    pub fn new(bytes: usize, shift: u32) -> Self {
+        Self { bytes, shift, pages: vec![Box::default(); (bytes >> shift) / PAGE_GRANULES + 1].into() }
     }
 
-    #[inline]
-    pub fn insert(&self, offsets: Range<usize>) {
-        let (mut start, end) = (offsets.start >> self.shift, (offsets.end + (1 << self.shift) - 1) >> self.shift);
-        while start < end {
-            let (page, within) = (start / PAGE_GRANULES, start % PAGE_GRANULES);
-            let count = (end - start).min(PAGE_GRANULES - within);
-            self.pages.get(page, || Bits::new(self.granules.min(PAGE_GRANULES))).insert(within..within + count);
-            start += count;
+    #[inline(always)]
+    pub fn insert(&mut self, offset: usize, bytes: usize) {
+        let (first, count) = (offset >> self.shift, bytes >> self.shift);
+        let is_short = (offset | bytes) & ((1 << self.shift) - 1) == 0 && count <= 64;
+        let (page, word, bit) = (&mut self.pages[first / PAGE_GRANULES], first % PAGE_GRANULES / 64, first % 64);
+        match page.get_mut(word..) {
+            Some([word, ..]) if is_short && bit + count <= 64 => *word |= u64::MAX >> (64 - count) << bit,
+            Some([word, next, ..]) if is_short => {
+                *word |= u64::MAX << bit;
+                *next |= u64::MAX >> (128 - bit - count);
+            }
+            _ => self.insert_any(offset..offset + bytes),
         }
     }
 
-    pub fn ranges(&self, memory: &Record) -> Vec<Range<Address>> {
-        let mut ranges: Vec<Range<Address>> = Vec::new();
-        for (page, bits) in self.pages.iter() {
-            let address = |granule| memory.address + memory.bytes.min((page * PAGE_GRANULES + granule) << self.shift);
-            for run in bits.runs(0..self.granules.min(PAGE_GRANULES)) {
+    #[inline(never)]
+    fn insert_any(&mut self, offsets: Range<usize>) {
+        let shift = (offsets.start | offsets.end).trailing_zeros();
+        if shift < self.shift {
+            let coarse = std::mem::replace(self, Self::new(self.bytes, shift));
+            self.join(&coarse);
+        }
+        for (index, bits) in words(offsets.start >> self.shift..offsets.end >> self.shift) {
+            let page = &mut self.pages[index / PAGE_WORDS];
+            if page.is_empty() {
+                *page = vec![0; PAGE_WORDS.min((self.bytes >> self.shift).div_ceil(64))].into();
+            }
+            page[index % PAGE_WORDS] |= bits;
+        }
+    }
+
+    pub fn join(&mut self, other: &Self) {
+        other.offsets().into_iter().for_each(|offsets| self.insert(offsets.start, offsets.len()));
+    }
+
+    /// In order, and apart.
+    pub fn offsets(&self) -> Vec<Range<usize>> {
+        let mut ranges: Vec<Range<usize>> = Vec::new();
+        let pages = (0..).step_by(PAGE_GRANULES).zip(&self.pages);
+        for (first, mut word) in pages.flat_map(|(first, page)| (first..).step_by(64).zip(page.iter().copied())) {
+            while word != 0 {
+                let start = word.trailing_zeros() as usize;
+                let end = start + (word >> start).trailing_ones() as usize;
+                word &= !(u64::MAX >> (64 - end));
+                let [start, end] = [start, end].map(|bit| (first + bit) << self.shift);
                 match ranges.last_mut() {
-                    Some(last) if last.end == address(run.start) => last.end = address(run.end),
-                    _ => ranges.push(address(run.start)..address(run.end)),
+                    Some(last) if last.end == start => last.end = end,
+                    _ => ranges.push(start..end),
                 }
             }
         }
@@ -83,13 +111,12 @@ impl Touched {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::memory::{Kind, Origin};
 
     #[test]
     fn ranges_join_across_pages_and_keep_their_gaps() {
-        let memory = Record::new(1000, 1 << 20, Kind::Device, Origin::Unknown);
-        let touched = Touched::new(memory.bytes, 4);
-        [8..12, 16..100_000, 100_000..300_000].into_iter().for_each(|offsets| touched.insert(offsets));
-        assert_eq!(touched.ranges(&memory), [1008..1012, 1016..301_000]);
+        let mut touched = Touched::new(1 << 20, 2);
+        let ranges = [8..12, 240..280, 400..100_000, 100_000..300_000, 1000..1004, 13..14];
+        ranges.into_iter().for_each(|offsets| touched.insert(offsets.start, offsets.len()));
+        assert_eq!(touched.offsets(), [8..12, 13..14, 240..280, 400..300_000]);
     }
 }

@@ -1,6 +1,6 @@
 //! What a checked kernel calls. Each hook cuts a wave's lanes into runs that can be checked as one.
 
-use rosehip_abi::check::{Acquire, Class, Exchange, Form, Hook, Hooks, MAX_ACCESS_BYTES, Scope};
+use rosehip_abi::check::{Acquire, Action, Class, Exchange, Form, Hook, MAX_ACCESS_BYTES, Scope};
 use rosehip_device::Address;
 
 use super::Watcher;
@@ -10,41 +10,45 @@ use super::cursor::Target;
 /// How much of a long copy is checked at once.
 const COPY_STEP_BYTES: usize = 1024;
 
-const LOAD: u8 = 0;
-const STORE: u8 = 1;
-const ADMIT: u8 = 2;
-
 /// A hook's arguments.
 #[derive(Clone, Copy)]
 pub struct Call {
-    pub site: u32,
     /// The block's number, followed by that of the thread in lane 0.
     pub first: u64,
     pub form: Form,
+    pub is_admitted: bool,
 }
 
-macro_rules! hooks {
-    ($($features:literal)?) => {{
-        $(#[target_feature(enable = $features)])?
-        unsafe extern "C" fn access<const HOOK: u8>(exchange: *mut Exchange, site: u32, lanes: u64, first: u64, base: usize, form: Form) {
-            // SAFETY: a kernel passes its watcher's exchange, filled in as the contract says.
-            unsafe { Watcher::enter(exchange).access::<HOOK>(Call { site, first, form }, lanes, base) }
-        }
-        $(#[target_feature(enable = $features)])?
-        unsafe extern "C" fn event(exchange: *mut Exchange, site: u32, lanes: u64, first: u64, _: usize, _: Form) {
-            // SAFETY: as above.
-            unsafe { Watcher::enter(exchange) }.event(site, lanes, first)
-        }
-        Hooks { load: access::<LOAD> as Hook, store: access::<STORE>, admit: access::<ADMIT>, copy, event }
-    }};
-}
-
-pub fn for_this_processor() -> Hooks {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("bmi1") {
-        return hooks!("avx2,bmi1,bmi2");
+/// The hook that a site starts with.
+pub fn first_for(action: &Action) -> Hook {
+    match action {
+        Action::Access(access) if access.members == 0 => copy,
+        Action::Access(_) => general,
+        Action::Barrier => barrier,
+        _ => event,
     }
-    hooks!()
+}
+
+#[inline(never)]
+pub unsafe extern "C" fn general(exchange: *mut Exchange, site: u32, lanes: u64, first: u64, base: usize, form: Form) {
+    // SAFETY: a kernel passes its watcher's exchange, filled in as the contract says.
+    unsafe { Watcher::enter(exchange).access(site, lanes, first, base, form) }
+}
+
+unsafe extern "C" fn barrier(exchange: *mut Exchange, site: u32, lanes: u64, first: u64, base: usize, form: Form) {
+    // SAFETY: a kernel passes its watcher's exchange.
+    unsafe {
+        let Watcher { barriers, clock, .. } = &mut *exchange.cast();
+        if clock.is_acquiring() || !barriers.try_join(site, clock.wave(first), lanes) {
+            event(exchange, site, lanes, first, base, form);
+        }
+    }
+}
+
+#[inline(never)]
+unsafe extern "C" fn event(exchange: *mut Exchange, site: u32, lanes: u64, first: u64, _: usize, _: Form) {
+    // SAFETY: a kernel passes its watcher's exchange.
+    unsafe { Watcher::enter(exchange) }.event(site, lanes, first)
 }
 
 unsafe extern "C" fn copy(exchange: *mut Exchange, site: u32, lanes: u64, first: u64, _: usize, _: Form) {
@@ -66,23 +70,15 @@ pub fn each_lane(mut lanes: u64) -> impl Iterator<Item = usize> {
 impl Watcher<'_> {
     /// # Safety
     /// The exchange is filled in for this call.
-    #[inline(always)]
-    unsafe fn access<const HOOK: u8>(&mut self, call: Call, mut lanes: u64, base: Address) {
-        let access = &self.reporter.launch.kernel.accesses[call.site as usize];
-        let (bytes, form) = (usize::from(access.members) * usize::from(access.member_bytes), call.form);
-        let class = match HOOK {
-            LOAD if access.class == Class::Read => Class::Read,
-            LOAD => Class::Poll,
-            STORE => Class::Write,
-            _ => access.class,
-        };
-        if HOOK != STORE {
+    unsafe fn access(&mut self, site: u32, mut lanes: u64, first: u64, base: Address, form: Form) {
+        let access = &self.reporter.launch.kernel.accesses[site as usize];
+        let (class, bytes) = (access.class, usize::from(access.members) * usize::from(access.member_bytes));
+        let call = Call { first, form, is_admitted: access.is_admitted };
+        if class != Class::Write {
             self.taints.clear_loaded(&mut self.exchange);
         }
-        if HOOK == ADMIT
-            && let Some(scope) = access.fence
-        {
-            self.fence(call.first, scope);
+        if let Some(scope) = access.fence {
+            self.fence(first, scope);
         }
         let (row_length, stride) = (usize::from(form.row_length), form.stride as usize);
         let is_broadcast = row_length > 1 && stride == 0;
@@ -104,33 +100,27 @@ impl Watcher<'_> {
                 1
             };
             lanes &= !(u64::MAX >> (64 - threads) << lane);
-            let slot = if HOOK == LOAD && is_broadcast { lane - within } else { lane };
-            let data = if HOOK == ADMIT {
+            let slot = if class != Class::Write && is_broadcast { lane - within } else { lane };
+            let data = if call.is_admitted {
                 std::ptr::null_mut()
             } else {
                 self.exchange.values.as_mut_ptr().wrapping_add(slot * bytes)
             };
-            let run = Run {
-                site: call.site,
-                class,
-                who: call.first + lane as u64,
-                threads,
-                is_broadcast,
-                address,
-                bytes,
-                data,
-            };
+            let run = Run { site, class, who: call.first + lane as u64, threads, is_broadcast, address, bytes, data };
             // SAFETY: the data lies in the exchange.
             unsafe {
-                if HOOK == STORE && is_broadcast && threads > 1 {
+                if class == Class::Write && is_broadcast && threads > 1 {
                     self.store_together(call, run, base);
                 } else {
-                    self.run::<HOOK>(call, run, base);
+                    self.run(call, run, base);
                 }
             }
         }
-        if HOOK == ADMIT && self.reporter.launch.kernel.acquires {
-            let is_global = !matches!(self.cursors[call.site as usize].target, Target::Shared(_));
+        let quick = self.quick_hook(site, form);
+        let cursor = &mut self.cursors[site as usize];
+        (cursor.form, self.hooks[site as usize]) = (Some(form), quick.unwrap_or(general));
+        if call.is_admitted && self.reporter.launch.kernel.acquires {
+            let is_global = !matches!(self.cursors[site as usize].target, Target::Shared(_));
             if class == Class::Update {
                 self.clock.release(&self.reporter.launch.hand_overs, call.first, is_global);
             }
@@ -147,19 +137,18 @@ impl Watcher<'_> {
 
     /// # Safety
     /// The run's data is valid.
-    #[inline(always)]
-    unsafe fn run<const HOOK: u8>(&mut self, call: Call, run: Run, base: Address) {
+    unsafe fn run(&mut self, call: Call, run: Run, base: Address) {
         let (site, length, lane) = (run.site, run.length(), (run.who - call.first) as usize);
         if !self.cursors[site as usize].admits(base, run.address, length)
             && self.seek(site, base, run.address, length).is_err()
         {
             // SAFETY: as the caller promises.
-            return unsafe { self.refuse::<HOOK>(call, run, base) };
+            return unsafe { self.refuse(call, run, base) };
         }
         // SAFETY: the cursor admits it.
         unsafe { self.perform(run) };
         let reads = matches!(run.class, Class::Read | Class::Poll);
-        if (reads || HOOK == ADMIT) && !self.is_set(site, run.address, length) {
+        if (reads || call.is_admitted) && !self.is_set(site, run.address, length) {
             self.read_unset(call, run);
         }
         if !reads && call.form.has_taints {
@@ -167,17 +156,9 @@ impl Watcher<'_> {
         } else if !reads {
             self.mark_set(site, run.address, length);
         }
-        if HOOK == ADMIT {
+        if call.is_admitted {
             self.exchange.details[lane..lane + run.threads].fill(self.cursors[site as usize].distance as u64);
         }
-    }
-
-    /// # Safety
-    /// The run's data is valid.
-    #[inline(never)]
-    unsafe fn run_aside<const HOOK: u8>(&mut self, call: Call, run: Run, base: Address) {
-        // SAFETY: as the caller promises.
-        unsafe { self.run::<HOOK>(call, run, base) }
     }
 
     /// Threads that store to one address do so in turn, each with its own value.
@@ -192,7 +173,7 @@ impl Watcher<'_> {
             let first = values.next();
             let different = if values.all(|value| Some(value) == first) { 2 } else { run.threads };
             for index in 0..different {
-                self.run_aside::<STORE>(call, Run { data: run.data.add(index * run.bytes), ..run.thread(index) }, base);
+                self.run(call, Run { data: run.data.add(index * run.bytes), ..run.thread(index) }, base);
             }
         }
     }
@@ -202,25 +183,25 @@ impl Watcher<'_> {
     /// # Safety
     /// The run's data is valid.
     #[cold]
-    unsafe fn refuse<const HOOK: u8>(&mut self, call: Call, run: Run, base: Address) {
+    unsafe fn refuse(&mut self, call: Call, run: Run, base: Address) {
         if run.threads > 1 {
             // SAFETY: as the caller promises.
-            return (0..run.threads).for_each(|index| unsafe { self.run_aside::<HOOK>(call, run.thread(index), base) });
+            return (0..run.threads).for_each(|index| unsafe { self.run(call, run.thread(index), base) });
         }
         // A row's addresses count on from its first lane's, whose 32-bit index may be the only one that has wrapped.
         let unwrapped = run.address.wrapping_sub((call.form.stride as usize) << 32);
         let has_wrapped =
             call.form.row_length > 1 && unwrapped != run.address && self.wrapped_row == Some((run.site, call.first));
-        if has_wrapped && HOOK != ADMIT && self.seek(run.site, base, unwrapped, run.bytes).is_ok() {
+        if has_wrapped && !call.is_admitted && self.seek(run.site, base, unwrapped, run.bytes).is_ok() {
             // SAFETY: as the caller promises.
-            return unsafe { self.run_aside::<HOOK>(call, Run { address: unwrapped, ..run }, base) };
+            return unsafe { self.run(call, Run { address: unwrapped, ..run }, base) };
         }
         self.wrapped_row = Some((run.site, call.first));
         self.stray(run, base);
-        if HOOK == LOAD {
+        if !call.is_admitted && run.class != Class::Write {
             // SAFETY: as the caller promises.
             unsafe { run.data.write_bytes(0, run.bytes) };
-        } else if HOOK == ADMIT {
+        } else if call.is_admitted {
             self.nowhere = [0; MAX_ACCESS_BYTES / 16];
             let distance = (&raw mut self.nowhere as usize).wrapping_sub(run.address);
             self.exchange.details[(run.who - call.first) as usize] = distance as u64;

@@ -4,7 +4,7 @@ use std::sync::atomic::Ordering::{AcqRel, Relaxed};
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 
-use rosehip_abi::check::{Access, Acquire, Action, Class, Plan, THREAD_BITS};
+use rosehip_abi::check::{Access, Acquire, Action, Class, MAX_ACCESS_BYTES, Plan, THREAD_BITS};
 use rosehip_device::{Address, LaunchShape, Unpoisoned, readable_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -59,16 +59,30 @@ impl Kernel {
 pub(super) struct Region {
     pub record: Arc<Record>,
     /// Nothing if the launch cannot write to it, and so has no race on it.
-    pub pages: Option<Sparse<Mutex<Cells>>>,
-    touched: Mutex<FxHashMap<u32, Arc<Touched>>>,
+    pub pages: Option<Sparse<Page>>,
+    /// By site. A cursor takes one out for as long as it is here.
+    touched: Mutex<FxHashMap<u32, Vec<Touched>>>,
 }
 
+/// It is held for some nanoseconds, and letting it go costs no atomic instruction.
+type Page = spin::mutex::SpinMutex<Cells, spin::relax::Yield>;
+
 impl Region {
-    pub fn touched_by(&self, site: u32, access: &Access) -> Arc<Touched> {
-        let bytes = usize::from(access.members) * usize::from(access.member_bytes);
-        let granule = 1 << (bytes | usize::from(access.alignment.max(1))).trailing_zeros();
-        let mut touched = self.touched.lock().unpoisoned();
-        touched.entry(site).or_insert_with(|| Arc::new(Touched::new(self.record.bytes, granule))).clone()
+    /// That which holds this offset.
+    #[inline(always)]
+    pub fn page(&self, offset: usize) -> Option<&Page> {
+        let index = offset / PAGE_BYTES;
+        let make = || Page::new(Cells::new(PAGE_BYTES.min(self.record.bytes - index * PAGE_BYTES)));
+        Some(self.pages.as_ref()?.get(index, make))
+    }
+
+    pub fn take_touched(&self, site: u32, access_bytes: usize) -> Touched {
+        let known = self.touched.lock().unpoisoned().get_mut(&site).and_then(Vec::pop);
+        known.unwrap_or_else(|| Touched::new(self.record.bytes, (access_bytes | MAX_ACCESS_BYTES).trailing_zeros()))
+    }
+
+    pub fn return_touched(&self, site: u32, touched: Touched) {
+        self.touched.lock().unpoisoned().entry(site).or_default().push(touched);
     }
 }
 
@@ -132,11 +146,15 @@ impl Launch {
         let mut touches = Vec::new();
         for (_, region) in self.regions.lock().unpoisoned().drain() {
             let mut written_bytes = 0;
-            for (site, touched) in region.touched.lock().unpoisoned().drain() {
+            for (site, mut parts) in region.touched.lock().unpoisoned().drain() {
                 let Access { class, is_volatile, .. } = self.kernel.accesses[site as usize];
                 let is_atomic = is_volatile || matches!(class, Class::Poll | Class::Update);
                 let usage = Use { writes: matches!(class, Class::Write | Class::Update), is_atomic };
-                let ranges = touched.ranges(&region.record);
+                let Some(mut touched) = parts.pop() else { continue };
+                parts.iter().for_each(|part| touched.join(part));
+                let start = region.record.address;
+                let ranges: Vec<_> =
+                    touched.offsets().into_iter().map(|part| start + part.start..start + part.end).collect();
                 written_bytes += ranges.iter().filter(|_| usage.writes).map(|range| range.len()).sum::<usize>();
                 let touch = Touch { memory: region.record.clone(), usage, place: self.kernel.place(site), ranges };
                 touches.extend((!touch.ranges.is_empty()).then_some((site, touch)));

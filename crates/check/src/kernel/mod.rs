@@ -11,6 +11,7 @@ mod footprint;
 mod hooks;
 mod launch;
 mod order;
+mod quick;
 mod races;
 mod record;
 mod shared;

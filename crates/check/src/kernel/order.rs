@@ -120,7 +120,7 @@ impl Clock {
     #[inline]
     pub fn pass_barrier(&mut self) {
         self.times.barrier = self.tick();
-        let mut all = Acquired::default();
+        let Some(mut all) = self.acquired.first().copied() else { return };
         self.acquired.iter().for_each(|&own| join(&mut all, own));
         self.acquired.fill(all);
     }
@@ -154,6 +154,11 @@ impl Clock {
 
     pub fn begin_acquiring(&mut self, who: u64, how: Acquire, is_global: bool) {
         self.acquiring = Some((self.wave(who), how, is_global));
+    }
+
+    #[inline(always)]
+    pub fn is_acquiring(&self) -> bool {
+        self.acquiring.is_some()
     }
 
     /// Called whenever the block next comes to the checker.

@@ -21,7 +21,7 @@ pub struct Variable {
     /// Since the last barrier.
     is_written: bool,
     /// Most reads come between two barriers with no write, and then cannot race. So they wait here, until one comes.
-    reads: Vec<(Span, Class, View)>,
+    reads: Vec<Span>,
 }
 
 /// In the order of their offsets, with dynamic shared memory last.
@@ -59,19 +59,33 @@ impl Variable {
         }
         self.is_written = false;
         self.reads.clear();
+        self.cells.retire();
     }
 
+    /// As [`Cells::try_access`].
     #[inline(always)]
-    pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
+    pub fn try_access(&mut self, span: Span, class: Class, view: View) -> bool {
         if !self.is_written {
-            if matches!(class, Class::Read | Class::Poll) && self.reads.len() < MAX_LOGGED_READS {
-                return self.reads.push((span, class, view));
+            if class == Class::Read && self.reads.len() < self.reads.capacity() {
+                self.reads.push(span);
+                return true;
+            }
+            if class == Class::Read || !self.reads.is_empty() {
+                return false;
             }
             self.is_written = true;
-            for index in 0..self.reads.len() {
-                let (span, class, view) = self.reads[index];
-                self.cells.access(span, class, view, judge);
+        }
+        self.cells.try_access(span, class, view)
+    }
+
+    pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
+        if !self.is_written {
+            if class == Class::Read && self.reads.len() < MAX_LOGGED_READS {
+                return self.reads.push(span);
             }
+            self.is_written = true;
+            // With no write before them, the view only bears on which of several readers are kept.
+            self.reads.drain(..).for_each(|read| self.cells.access(read, Class::Read, view.of_any_wave(), judge));
         }
         self.cells.access(span, class, view, judge);
     }

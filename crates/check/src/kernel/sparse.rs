@@ -21,15 +21,9 @@ impl<T> Sparse<T> {
         Self { nodes: empty(length.div_ceil(NODE_LENGTH)), length }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, index: usize, make: impl FnOnce() -> T) -> &T {
         let node = self.nodes[index / NODE_LENGTH].get_or_init(|| empty(self.length.min(NODE_LENGTH)));
         node[index % NODE_LENGTH].get_or_init(|| Box::new(make()))
-    }
-
-    /// Those that have been made, with their indices, in order.
-    pub fn iter(&self) -> impl Iterator<Item = (usize, &T)> {
-        let nodes = (0..).step_by(NODE_LENGTH).zip(&self.nodes).filter_map(|(first, node)| Some((first, node.get()?)));
-        nodes.flat_map(|(first, node)| (first..).zip(node).filter_map(|(index, slot)| Some((index, &**slot.get()?))))
     }
 }

@@ -42,7 +42,8 @@ struct Origin {
 pub struct Taints {
     /// A taint is an index plus one.
     origins: Vec<Origin>,
-    are_loaded: bool,
+    /// Whether the exchange has any.
+    pub are_loaded: bool,
 }
 
 impl Taints {

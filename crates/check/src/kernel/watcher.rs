@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rosehip_abi::check::{Action, Class, Exchange, MAX_ACCESS_BYTES, MAX_LANES, MAX_MEMBERS};
+use rosehip_abi::check::{Action, Class, Exchange, Hook, MAX_ACCESS_BYTES, MAX_LANES, MAX_MEMBERS};
 use rosehip_device::{Address, Unpoisoned};
 
 use super::access::Run;
@@ -26,12 +26,13 @@ pub struct Watcher<'a> {
     /// Takes the volatile and atomic accesses that are refused.
     pub(super) nowhere: [u128; MAX_ACCESS_BYTES / 16],
     pub(super) reporter: Reporter<'a>,
-    /// By site.
+    /// Both by site.
+    pub(super) hooks: Vec<Hook>,
     pub(super) cursors: Vec<Cursor>,
     pub(super) shared_base: Address,
     pub(super) shared: Vec<Variable>,
     pub(super) clock: Clock,
-    barriers: Barriers,
+    pub(super) barriers: Barriers,
     pub(super) taints: Taints,
     pub(super) has_fence: bool,
     /// The site, thread and address of the last access that could fault.
@@ -61,6 +62,7 @@ impl<'a> Watcher<'a> {
         let (plan, threads) = (&launch.kernel.plan, launch.shape.block.iter().product::<u32>());
         let (lanes, taints) = ([0; MAX_LANES], [[0; MAX_LANES]; MAX_MEMBERS]);
         let acquiring_waves = if launch.kernel.acquires { threads.div_ceil(plan.wave_size) as usize } else { 0 };
+        let hooks: Vec<Hook> = plan.sites.iter().map(|site| hooks::first_for(&site.action)).collect();
         Box::new(Self {
             exchange: Exchange {
                 values: [0; MAX_LANES * MAX_ACCESS_BYTES],
@@ -71,8 +73,9 @@ impl<'a> Watcher<'a> {
                 details: [0; MAX_LANES],
                 loaded_taints: taints,
                 stored_taints: taints,
-                hooks: hooks::for_this_processor(),
+                hooks: hooks.as_ptr(),
             },
+            hooks,
             nowhere: Default::default(),
             reporter: Reporter { launch, recent: Default::default() },
             cursors: plan.sites.iter().map(|_| Cursor::default()).collect(),

@@ -7,7 +7,7 @@ pub struct Bits(Box<[AtomicU64]>);
 
 /// The words that a range touches, each with the range's bits in it.
 #[inline]
-fn words(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+pub fn words(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
     let (first, last) = (range.start / 64, range.end.wrapping_sub(1) / 64);
     let (head, tail) = (u64::MAX << (range.start % 64), u64::MAX >> (range.end.wrapping_neg() % 64));
     let indices = if range.is_empty() { 0..0 } else { first..last + 1 };

@@ -102,7 +102,7 @@ impl Rewriter<'_> {
         Access {
             members: 1,
             member_bytes: member_bytes.try_into().unwrap_or(u8::MAX),
-            alignment: access.alignment().min(MAX_ACCESS_BYTES as u32) as u8,
+            is_admitted: access.is_atomic() || access.is_volatile(),
             is_piece: !access.has_metadata(WRITTEN_BY_HAND) && !access.is_atomic(),
             is_whole: access.has_metadata(WHOLE),
             names_variable: self.names_variable(address),
@@ -210,14 +210,8 @@ impl Rewriter<'_> {
         let builder = Builder::before(at);
         let mut add_site = |class, address, is_piece| {
             let names_variable = roots(address, self.layout).all(|root| matches!(root, Root::Shared | Root::Variable));
-            let access = Access {
-                class,
-                alignment: 1,
-                is_piece,
-                is_whole: at.has_metadata(WHOLE),
-                names_variable,
-                ..Access::default()
-            };
+            let access =
+                Access { class, is_piece, is_whole: at.has_metadata(WHOLE), names_variable, ..Access::default() };
             self.sites.add(at, Action::Access(access))
         };
         let site = add_site(Class::Write, to, from.ty().is_pointer());

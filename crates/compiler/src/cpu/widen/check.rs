@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use rosehip_abi::check::{Exchange, Form, Hooks, MAX_LANES, THREAD_BITS};
+use rosehip_abi::check::{Exchange, Form, MAX_LANES, THREAD_BITS};
 use rosehip_abi::kernel::Launch;
 
 use super::Widener;
@@ -51,7 +51,7 @@ impl Widener<'_> {
     }
 
     /// `rest` is the base and the form.
-    fn call_hook(&self, exchange: Value, member: usize, call: Value, lanes: Value, rest: [Value; 2]) -> Value {
+    fn call_hook(&self, exchange: Value, call: Value, lanes: Value, rest: [Value; 2]) -> Value {
         let (builder, word) = (self.builder, Type::int(64));
         let part = |part: Context| builder.resize(part.parameter(self.function), word);
         let size = |axis| builder.resize(grid_size(builder, Context::Launch.parameter(self.function), axis), word);
@@ -60,12 +60,13 @@ impl Widener<'_> {
         let thread = builder.mul(part(Context::Wave), Value::i64(self.lanes.width.into()));
         let first = builder.or(builder.shl(block, Value::i64(THREAD_BITS.into())), thread);
         let arguments = [exchange, call.operand(0), builder.resize(self.bits(lanes), word), first, rest[0], rest[1]];
-        let hook = load_fixed(builder, Type::pointer(), exchange, offset_of!(Exchange, hooks) + member);
+        let hooks = load_fixed(builder, Type::pointer(), exchange, offset_of!(Exchange, hooks));
+        let hook = builder.load(Type::pointer(), builder.gep(Type::pointer(), hooks, &[call.operand(0)]));
         builder.call_pointer(Type::void().function(&arguments.map(Value::ty)), hook, &arguments)
     }
 
     /// Writes the addresses and calls the hook. If the lanes of each row share an address, it gives the rows' length.
-    fn access_hook(&mut self, exchange: Value, member: usize, call: Value, more_form: Value) -> Option<u32> {
+    fn access_hook(&mut self, exchange: Value, call: Value, more_form: Value) -> Option<u32> {
         let (address, base) = (call.operand(1), Hook::base(call));
         let stride = self.address_stride(address).and_then(|stride| i32::try_from(stride).ok());
         let has_bases = !self.shape(base).is_uniform();
@@ -92,14 +93,14 @@ impl Widener<'_> {
             | form_field(offset_of!(Form, row_length), row_length.into())
             | form_field(offset_of!(Form, has_bases), has_bases.into());
         let form = self.builder.or(Value::i64(form), more_form);
-        self.call_hook(exchange, member, call, self.mask_vector(self.mask), [base, form]);
+        self.call_hook(exchange, call, self.mask_vector(self.mask), [base, form]);
         (stride == Some(0) && (row_length > 1 || self.lanes.width == 1)).then_some(row_length)
     }
 
     fn checked_load(&mut self, exchange: Value, call: Value) -> Value {
         let (builder, width) = (self.builder, self.lanes.width);
         let (count, ty) = (call.ty().member_count() / 2, call.ty().member(0));
-        let shared_by = self.access_hook(exchange, offset_of!(Hooks, load), call, Value::i64(0));
+        let shared_by = self.access_hook(exchange, call, Value::i64(0));
         let values = offset_of!(Exchange, values);
         let value = |member: u32| {
             let in_lane = |lane: u32| {
@@ -149,13 +150,13 @@ impl Widener<'_> {
         let by_lane = (0..width * count).map(|index| index % count * width + index / count);
         self.put(exchange, offset_of!(Exchange, values), self.builder.pick(self.concatenate(members), by_lane));
         let form = self.put_taints(exchange, call);
-        self.access_hook(exchange, offset_of!(Hooks, store), call, form);
+        self.access_hook(exchange, call, form);
         call
     }
 
     fn admit(&mut self, exchange: Value, call: Value) -> Value {
         let form = self.put_taints(exchange, call);
-        self.access_hook(exchange, offset_of!(Hooks, admit), call, form);
+        self.access_hook(exchange, call, form);
         let distance = self.get_lanes(exchange, offset_of!(Exchange, details), Type::int(64), call);
         let taint = self.get_lanes(exchange, offset_of!(Exchange, loaded_taints), Type::int(8), call);
         self.builder.compose(self.held_type(call), &[distance, taint])
@@ -170,12 +171,12 @@ impl Widener<'_> {
             offset_of!(Exchange, details),
         ];
         (1..).zip(arrays).for_each(|(index, array)| self.put_lanes(exchange, array, call.operand(index)));
-        self.call_hook(exchange, offset_of!(Hooks, copy), call, self.mask_vector(self.mask), nothing())
+        self.call_hook(exchange, call, self.mask_vector(self.mask), nothing())
     }
 
     fn event(&mut self, exchange: Value, call: Value) -> Value {
         let (builder, condition, detail) = (self.builder, call.operand(1), call.operand(2));
-        let announce = |this: &Self, lanes| this.call_hook(exchange, offset_of!(Hooks, event), call, lanes, nothing());
+        let announce = |this: &Self, lanes| this.call_hook(exchange, call, lanes, nothing());
         if condition.is_zero() {
             return call;
         }

@@ -1,119 +1,16 @@
 //! Shadow memory for races: who last wrote each piece of memory, and who has read it since.
-//!
-//! A cell is one word that describes an access. From the top it holds the block, the time on that block's clock, the
-//! site, a flag, and the thread. Zero is no access.
 
-use rosehip_abi::check::{Class, THREAD_BITS};
+use rosehip_abi::check::Class;
 use rosehip_device::Unpoisoned;
 
+use super::cell::{AGREED, View};
 use crate::memory::state;
 
 pub const PAGE_BYTES: usize = 4096;
-pub const THREAD: u64 = (1 << THREAD_BITS) - 1;
-/// Several threads wrote this same value.
-pub const AGREED: u64 = 1 << THREAD_BITS;
-const SITE_SHIFT: u32 = THREAD_BITS + 1;
-const LEAST_TIME_BITS: u32 = 10;
 /// A cell covers at most two to this power bytes.
-const COARSEST: u32 = 4;
+const COARSEST: u32 = 7;
 /// How much shadow is kept between launches, for each size of cell.
 const MAX_SPARE_BYTES: usize = 1 << 30;
-
-/// How one launch divides a cell's bits.
-#[derive(Clone, Copy)]
-pub struct Format {
-    time_shift: u32,
-    block_shift: u32,
-}
-
-impl Format {
-    pub fn new(sites: usize, blocks: u64) -> Self {
-        let time_shift = SITE_SHIFT + sites.next_power_of_two().ilog2();
-        let block_bits = blocks.next_power_of_two().ilog2().clamp(1, 64 - time_shift - LEAST_TIME_BITS);
-        Self { time_shift, block_shift: 64 - block_bits }
-    }
-
-    pub fn last_time(self) -> u64 {
-        (1 << (self.block_shift - self.time_shift)) - 1
-    }
-
-    /// `who` is a block's number followed by a thread's.
-    #[inline]
-    pub fn cell(self, who: u64, time: u64, site: u32) -> u64 {
-        (who >> THREAD_BITS << self.block_shift)
-            | time << self.time_shift
-            | u64::from(site) << SITE_SHIFT
-            | who & THREAD
-    }
-
-    pub fn who(self, cell: u64) -> u64 {
-        cell >> self.block_shift << THREAD_BITS | cell & THREAD
-    }
-
-    pub fn time(self, cell: u64) -> u64 {
-        cell >> self.time_shift & self.last_time()
-    }
-
-    pub fn site(self, cell: u64) -> u32 {
-        ((cell & ((1 << self.time_shift) - 1)) >> SITE_SHIFT) as u32
-    }
-
-    /// For a wave whose block's accesses before one time are ordered before it, as are its own before another.
-    #[inline]
-    pub fn view(self, wave_size: u32, block_time: u64, wave_time: u64) -> View {
-        let block = u64::MAX << self.block_shift;
-        let wave = block | THREAD & !u64::from(wave_size - 1);
-        View { block, wave, block_limit: block_time << self.time_shift, wave_limit: wave_time << self.time_shift }
-    }
-}
-
-/// What barriers and the program's order alone have ordered, in a form that is quick to test.
-#[derive(Clone, Copy)]
-pub struct View {
-    block: u64,
-    wave: u64,
-    block_limit: u64,
-    wave_limit: u64,
-}
-
-impl View {
-    /// It has no branches, so that a loop over lanes is vectorised.
-    #[inline(always)]
-    fn is_before(self, old: u64, new: u64) -> bool {
-        let (differences, time) = (old ^ new, (old & !self.block) as i64);
-        let limit = if differences & self.wave == 0 { self.wave_limit } else { self.block_limit } as i64;
-        (old == 0) | (differences & self.block == 0) & ((time < limit) | (differences & THREAD == 0))
-    }
-
-    /// For neighbouring threads' cells, two to the power `shift` each. It knows nothing of a wave's own order.
-    #[inline(always)]
-    fn are_before_barrier(self, olds: &[u64], first: u64, shift: u32) -> bool {
-        let mask = |holds: bool| u64::from(holds).wrapping_neg();
-        let conflicts = |(index, &old): (usize, &u64)| {
-            let is_recent = (old & !self.block) as i64 >= self.block_limit as i64;
-            (old ^ (first + (index as u64 >> shift))) & (self.block | THREAD & mask(is_recent)) & mask(old != 0)
-        };
-        olds.iter().enumerate().map(conflicts).fold(0, |any, one| any | one) == 0
-    }
-
-    /// Greater for another block than for another wave, and for that than for another lane.
-    #[inline(always)]
-    fn distance(self, a: u64, b: u64) -> u8 {
-        u8::from((a ^ b) & self.block != 0) + u8::from((a ^ b) & self.wave != 0)
-    }
-
-    pub fn of_any_wave(self) -> Self {
-        Self { wave_limit: self.block_limit, ..self }
-    }
-
-    pub fn is_same_block(self, a: u64, b: u64) -> bool {
-        self.distance(a, b) < 2
-    }
-
-    pub fn is_same_wave(self, a: u64, b: u64) -> bool {
-        self.distance(a, b) == 0
-    }
-}
 
 /// Many threads may read, or update, at once. Two are kept, as far apart as any: whoever races with one of them all
 /// races with one of these.
@@ -121,7 +18,8 @@ const WRITE: usize = 0;
 const READ: usize = 1;
 const UPDATE: usize = 3;
 const POLL: usize = 5;
-const LAYERS: usize = 7;
+/// A power of two.
+const LAYERS: usize = 8;
 
 /// The layer that keeps such an access, and those whose accesses conflict with it.
 #[inline(always)]
@@ -138,7 +36,7 @@ fn layers(class: Class) -> (usize, &'static [usize]) {
 #[derive(Clone, Copy)]
 pub struct Span {
     /// The first thread's.
-    cell: u64,
+    pub cell: u64,
     offset: u32,
     /// For each thread.
     bytes: u16,
@@ -165,10 +63,16 @@ pub struct Conflict {
 /// Hears of conflicts, and says whether both accesses store the same value.
 pub type Judge<'a> = &'a mut dyn FnMut(Conflict) -> bool;
 
-/// The shadow of some bytes. Its cells start as large as the first access, and are split when a smaller one comes.
+/// The shadow of some bytes.
+///
+/// Waves mostly walk memory in aligned rows, so at first a cell covers a whole row, and names the first of its threads.
+/// Cells are split when an access does not fit them, down to one for each byte.
 pub struct Cells {
     bytes: usize,
+    /// A cell covers two to this power bytes.
     shift: u32,
+    /// And each of its threads two to this power, which is no more.
+    thread_shift: u32,
     /// A bit for each layer that may hold an access which is not yet ordered before all to come.
     live: u8,
     /// Empty until they are needed.
@@ -177,7 +81,7 @@ pub struct Cells {
 
 impl Cells {
     pub fn new(bytes: usize) -> Self {
-        Self { bytes, shift: COARSEST, live: 0, layers: Default::default() }
+        Self { bytes, shift: COARSEST, thread_shift: COARSEST, live: 0, layers: Default::default() }
     }
 
     pub fn clear(&mut self) {
@@ -191,66 +95,99 @@ impl Cells {
         self.live = 0;
     }
 
-    /// Keeps the access, if that needs no smaller cells and nothing conflicts. Otherwise it may keep a part.
+    /// Keeps the access and says so, if its threads are those of whole cells, nothing conflicts, and the layers are
+    /// there. Otherwise it may keep a part. It calls nothing, so that the quick hooks need no frame.
     #[inline(always)]
     pub fn try_access(&mut self, span: Span, class: Class, view: View) -> bool {
         let (offset, bytes, threads) = (span.offset as usize, usize::from(span.bytes), usize::from(span.threads));
-        let ((own, others), first, each) = (layers(class), offset >> self.shift, bytes >> self.shift);
-        if (offset | bytes) & ((1 << self.shift) - 1) != 0 {
+        let length = if span.is_broadcast { bytes } else { bytes * threads };
+        if bytes != 1 << self.thread_shift || (offset | length) & ((1 << self.shift) - 1) != 0 {
             return false;
         }
-        let live = self.live;
-        let others = || others.iter().filter(move |&layer| live >> layer & 1 != 0);
-        if threads == 1 || span.is_broadcast {
+        let ((own, others), first, count) = (layers(class), offset >> self.shift, length >> self.shift);
+        let is_live = |live: u8, layer: usize| live >> layer & 1 != 0;
+        let mut others = others.iter().fold(0, |mask, layer| mask | 1 << layer) & self.live;
+        if span.is_broadcast || threads == 1 {
             // Of threads that touch the same bytes, the first and the last stand for all.
             let last = span.cell + threads as u64 - 1;
-            for index in first..first + each {
-                for &layer in others() {
-                    let old = self.layers[layer][index];
-                    if !view.is_before(old, span.cell) || (threads > 1 && !view.is_before(old, last)) {
-                        return false;
-                    }
+            while others != 0 {
+                let old = self.layers[others.trailing_zeros() as usize % LAYERS][first];
+                if view.doubt(old, span.cell) | view.doubt(old, last) != 0 {
+                    return false;
                 }
-                self.keep(own, index, span.cell, view);
-                if threads > 1 {
-                    self.keep(own, index, last, view);
-                }
+                others &= others - 1;
             }
+            return self.try_keep(own, first, span.cell, view)
+                && (threads == 1 || self.try_keep(own, first, last, view));
+        }
+        let new = |index: usize| span.cell + ((index as u64) << (self.shift - self.thread_shift));
+        let doubt = |olds: &[u64]| match *olds {
+            [old] => view.doubt(old, span.cell),
+            _ => olds.iter().enumerate().fold(0, |any, (index, &old)| any | view.doubt(old, new(index))),
+        };
+        while others != 0 {
+            if doubt(&self.layers[others.trailing_zeros() as usize % LAYERS][first..first + count]) != 0 {
+                return false;
+            }
+            others &= others - 1;
+        }
+        let Some(cells) = self.layers[own].get_mut(first..first + count) else { return false };
+        if own != WRITE && is_live(self.live, own) && doubt(cells) != 0 {
+            let step = 1 << (self.shift - self.thread_shift);
+            return (0..count).all(|index| self.try_keep(own, first + index, span.cell + index as u64 * step, view));
+        }
+        match cells {
+            [cell] => *cell = span.cell,
+            _ => cells.iter_mut().enumerate().for_each(|(index, cell)| *cell = new(index)),
+        }
+        self.live |= 1 << own;
+        true
+    }
+
+    /// It fails if a layer is missing.
+    #[inline(always)]
+    fn try_keep(&mut self, own: usize, index: usize, new: u64, view: View) -> bool {
+        let [firsts, seconds, ..] = &mut self.layers[own..] else { return false };
+        let Some(first) = firsts.get_mut(index) else { return false };
+        let second = seconds.get_mut(index).filter(|_| own != WRITE);
+        if second.as_ref().is_some_and(|second| view.span_all([*first, **second], new)) {
             return true;
         }
-        let (range, shift) = (first..first + each * threads, each.trailing_zeros());
-        let mut is_clear = each.is_power_of_two();
-        for &layer in others() {
-            is_clear &= view.are_before_barrier(&self.layers[layer][range.clone()], span.cell, shift);
+        if own == WRITE || view.is_before(*first, new) {
+            *first = new;
+            self.live |= 1 << own;
+            return true;
         }
-        if !is_clear {
-            return false;
-        }
-        let new = |index: usize| span.cell + (index as u64 >> shift);
-        if own == WRITE
-            || live >> own & 1 == 0
-            || view.are_before_barrier(&self.layers[own][range.clone()], span.cell, shift)
-        {
-            for (index, cell) in self.layer(own)[range].iter_mut().enumerate() {
-                *cell = new(index);
-            }
-        } else {
-            for index in range {
-                self.keep(own, index, new(index - first), view);
-            }
+        let Some(second) = second else { return false };
+        if view.distance(*first, new) >= view.distance(*first, *second) || view.is_before(*second, new) {
+            *second = new;
+            self.live |= 2 << own;
         }
         true
     }
 
-    #[inline(never)]
     pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
         let (offset, bytes, threads) = (span.offset as usize, usize::from(span.bytes), usize::from(span.threads));
-        if (offset | bytes) & ((1 << self.shift) - 1) != 0 {
-            self.split((offset | bytes).trailing_zeros());
+        let thread_shift = (offset | bytes).trailing_zeros();
+        if self.layers.iter().all(|layer| layer.is_empty()) {
+            self.thread_shift = thread_shift.min(self.thread_shift);
         }
+        let is_row = bytes == 1 << self.thread_shift && thread_shift == self.thread_shift && !span.is_broadcast;
+        self.split(if is_row {
+            (offset | (bytes * threads)).trailing_zeros()
+        } else {
+            thread_shift.min(self.thread_shift)
+        });
+        let own = layers(class).0;
+        self.add_layer(own);
         if self.try_access(span, class, view) {
             return;
         }
+        if own != WRITE && self.layers[own + 1].is_empty() && self.live >> own & 1 != 0 && is_row {
+            self.add_layer(own + 1);
+            return self.access(span, class, view, judge);
+        }
+        self.split(self.thread_shift);
         let (step, distance) = if span.is_broadcast { (threads.max(2) - 1, 0) } else { (1, bytes) };
         for thread in (0..threads).step_by(step) {
             let start = offset + thread * distance;
@@ -276,41 +213,32 @@ impl Cells {
                 *cell = 0;
             }
         }
-        self.keep(own, index, new, view);
+        while !self.try_keep(own, index, new, view) {
+            self.add_layer(own + 1);
+        }
     }
 
-    #[inline(always)]
-    fn keep(&mut self, own: usize, index: usize, new: u64, view: View) {
-        let first = &mut self.layer(own)[index];
-        if own == WRITE || view.is_before(*first, new) {
-            *first = new;
+    fn add_layer(&mut self, layer: usize) {
+        if self.layers[layer].is_empty() {
+            self.layers[layer] = empty_layer(self.bytes, self.shift);
+        }
+    }
+
+    /// Makes the cells no larger than two to this power bytes.
+    fn split(&mut self, shift: u32) {
+        if shift >= self.shift {
             return;
         }
-        let (first, second) = (*first, &mut self.layer(own + 1)[index]);
-        if view.distance(first, new) >= view.distance(first, *second) || view.is_before(*second, new) {
-            *second = new;
-        }
-    }
-
-    #[inline(always)]
-    fn layer(&mut self, layer: usize) -> &mut [u64] {
-        if self.live >> layer & 1 == 0 {
-            self.live |= 1 << layer;
-            if self.layers[layer].is_empty() {
-                self.layers[layer] = empty_layer(self.bytes, self.shift);
-            }
-        }
-        &mut self.layers[layer]
-    }
-
-    #[cold]
-    fn split(&mut self, shift: u32) {
         for coarse in self.layers.iter_mut().filter(|layer| !layer.is_empty()) {
             let mut fine = empty_layer(self.bytes, shift);
-            fine.chunks_mut(1 << (self.shift - shift)).zip(&*coarse).for_each(|(parts, &whole)| parts.fill(whole));
+            for (parts, &whole) in
+                fine.chunks_mut(1 << (self.shift - shift)).zip(&*coarse).filter(|(_, whole)| **whole != 0)
+            {
+                (0..).zip(parts).for_each(|(index, part)| *part = whole + (index << shift >> self.thread_shift));
+            }
             *coarse = fine;
         }
-        self.shift = shift;
+        (self.shift, self.thread_shift) = (shift, shift.min(self.thread_shift));
     }
 }
 
@@ -334,7 +262,10 @@ impl Drop for Cells {
 
 #[cfg(test)]
 mod tests {
+    use rosehip_abi::check::THREAD_BITS;
+
     use super::*;
+    use crate::kernel::cell::{Format, THREAD};
 
     /// Each access is a block, a thread, a time, a class and some bytes. Gives those that the last one conflicts with.
     fn conflicts(accesses: &[(u64, u64, u64, Class, std::ops::Range<usize>)]) -> Vec<(u64, u64)> {
@@ -361,6 +292,20 @@ mod tests {
     fn the_farthest_reader_is_kept() {
         let read = |block, thread| (block, thread, 1, Class::Read, 0..4);
         assert_eq!(conflicts(&[read(0, 0), read(1, 5), read(0, 40), (0, 0, 2, Class::Write, 0..4)]), [(1, 5)]);
+    }
+
+    #[test]
+    fn a_row_that_is_split_keeps_each_of_its_threads() {
+        let (format, mut cells, mut found) = (Format::new(1, 4), Cells::new(256), Vec::new());
+        let mut judge = |conflict: Conflict| {
+            found.push((conflict.old & THREAD, conflict.offset));
+            false
+        };
+        let view = format.view(32, 1, 1);
+        cells.access(Span::new(128, 4, 32, false, format.cell(64, 1, 0)), Class::Write, view, &mut judge);
+        cells.access(Span::new(128, 4, 16, false, format.cell(64, 1, 0)), Class::Read, view, &mut judge);
+        cells.access(Span::new(210, 1, 1, false, format.cell(3, 1, 0)), Class::Read, view, &mut judge);
+        assert_eq!(found, [(84, 210)]);
     }
 
     #[test]

@@ -32,8 +32,8 @@ pub struct Cursor {
     site: u32,
     /// Those of one thread's access.
     pub access_bytes: usize,
-    /// That for which the site's hook was chosen.
-    pub form: Option<Form>,
+    /// That for which the site's hook was chosen. No call has the default.
+    pub form: Form,
     /// The bases that lead here.
     pub bases: Range<Address>,
     pub start: Address,
@@ -148,8 +148,16 @@ impl Watcher<'_> {
             Home::Foreign | Home::Nothing => return Err((Object::Nothing, 0)),
         };
         let distance = memory::open_view(range.start).wrapping_sub(range.start);
-        self.cursors[site as usize] =
-            Cursor { site, access_bytes, form: None, bases, start: range.start, bytes: range.len(), distance, target };
+        self.cursors[site as usize] = Cursor {
+            site,
+            access_bytes,
+            form: Form::default(),
+            bases,
+            start: range.start,
+            bytes: range.len(),
+            distance,
+            target,
+        };
         Ok(())
     }
 }

@@ -53,22 +53,30 @@ impl Touched {
         Self { bytes, shift, pages: vec![Box::default(); (bytes >> shift) / PAGE_GRANULES + 1].into() }
     }
 
-    #[inline(always)]
     pub fn insert(&mut self, offset: usize, bytes: usize) {
-        let (first, count) = (offset >> self.shift, bytes >> self.shift);
-        let is_short = (offset | bytes) & ((1 << self.shift) - 1) == 0 && count <= 64;
-        let (page, word, bit) = (&mut self.pages[first / PAGE_GRANULES], first % PAGE_GRANULES / 64, first % 64);
-        match page.get_mut(word..) {
-            Some([word, ..]) if is_short && bit + count <= 64 => *word |= u64::MAX >> (64 - count) << bit,
-            Some([word, next, ..]) if is_short => {
-                *word |= u64::MAX << bit;
-                *next |= u64::MAX >> (128 - bit - count);
-            }
-            _ => self.insert_any(offset..offset + bytes),
+        if !self.try_insert(offset, bytes) {
+            self.insert_any(offset..offset + bytes);
         }
     }
 
-    #[inline(never)]
+    /// It fails unless the range is short and fits the granules, and its page is there.
+    #[inline(always)]
+    pub fn try_insert(&mut self, offset: usize, bytes: usize) -> bool {
+        let (first, count) = (offset >> self.shift, bytes >> self.shift);
+        let Some(page) = self.pages.get_mut(first / PAGE_GRANULES) else { return false };
+        let (index, bit) = (first % PAGE_GRANULES / 64, first % 64);
+        if (offset | bytes) & ((1 << self.shift) - 1) != 0 || count > 64 || index + (bit + count - 1) / 64 >= page.len()
+        {
+            return false;
+        }
+        let bits = u64::MAX >> (64 - count);
+        page[index] |= bits << bit;
+        if bit + count > 64 {
+            page[index + 1] |= bits >> (64 - bit);
+        }
+        true
+    }
+
     fn insert_any(&mut self, offsets: Range<usize>) {
         let shift = (offsets.start | offsets.end).trailing_zeros();
         if shift < self.shift {

@@ -118,7 +118,7 @@ impl Watcher<'_> {
         }
         let quick = self.quick_hook(site, form);
         let cursor = &mut self.cursors[site as usize];
-        (cursor.form, self.hooks[site as usize]) = (Some(form), quick.unwrap_or(general));
+        (cursor.form, self.hooks[site as usize]) = (form, quick.unwrap_or(general));
         if call.is_admitted && self.reporter.launch.kernel.acquires {
             let is_global = !matches!(self.cursors[site as usize].target, Target::Shared(_));
             if class == Class::Update {

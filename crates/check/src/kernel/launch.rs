@@ -8,7 +8,8 @@ use rosehip_abi::check::{Access, Acquire, Action, Class, MAX_ACCESS_BYTES, Plan,
 use rosehip_device::{Address, LaunchShape, Unpoisoned, readable_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::cells::{Cells, Format, PAGE_BYTES};
+use super::cell::Format;
+use super::cells::{Cells, PAGE_BYTES};
 use super::footprint::Touched;
 use super::order::HandOvers;
 use super::sparse::Sparse;
@@ -50,6 +51,14 @@ impl Kernel {
         Arc::new(Self { name, plan, places, accesses, acquires, polls, reported: Mutex::default() })
     }
 
+    /// Whether an error has been reported for a race at this site.
+    pub(super) fn has_raced(&self, site: u32) -> bool {
+        let is_race = |&(kind, severity, a, b): &Key| {
+            (kind, severity) == (report::Kind::DataRace, Severity::Error) && [a, b].contains(&site)
+        };
+        self.reported.lock().unpoisoned().iter().any(is_race)
+    }
+
     pub(super) fn place(&self, site: u32) -> Place {
         self.places[self.plan.sites[site as usize].place as usize].clone()
     }
@@ -69,7 +78,6 @@ type Page = spin::mutex::SpinMutex<Cells, spin::relax::Yield>;
 
 impl Region {
     /// That which holds this offset.
-    #[inline(always)]
     pub fn page(&self, offset: usize) -> Option<&Page> {
         let index = offset / PAGE_BYTES;
         let make = || Page::new(Cells::new(PAGE_BYTES.min(self.record.bytes - index * PAGE_BYTES)));

@@ -5,6 +5,7 @@
 
 mod access;
 mod barriers;
+mod cell;
 mod cells;
 mod cursor;
 mod footprint;

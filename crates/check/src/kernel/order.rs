@@ -11,7 +11,7 @@ use rosehip_abi::check::{Acquire, Scope, THREAD_BITS};
 use rosehip_device::Unpoisoned;
 use rustc_hash::FxHashMap;
 
-use super::cells::{Format, View};
+use super::cell::{Format, View};
 
 pub const MAX_WAVES: usize = (1 << THREAD_BITS) / 32;
 const SHARDS: usize = 16;
@@ -90,24 +90,24 @@ impl Clock {
         self.acquired.fill(Acquired::default());
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wave(&self, who: u64) -> usize {
         (who as usize % (1 << THREAD_BITS)) >> self.wave_size.trailing_zeros()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn cell(&self, who: u64, site: u32) -> u64 {
         self.format.cell(who, self.times.now, site)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn view(&self, who: u64) -> View {
         let barrier = self.times.barrier;
         self.format.view(self.wave_size, barrier, barrier.max(self.meetings[self.wave(who) % MAX_WAVES]))
     }
 
     /// A clock that has run out stands still, and the rest of the block counts as ordered.
-    #[inline]
+    #[inline(always)]
     fn tick(&mut self) -> u64 {
         self.times.now = self.format.last_time().min(self.times.now + 1);
         self.times.now
@@ -117,7 +117,7 @@ impl Clock {
         self.times.now == self.format.last_time()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn pass_barrier(&mut self) {
         self.times.barrier = self.tick();
         let Some(mut all) = self.acquired.first().copied() else { return };
@@ -125,7 +125,7 @@ impl Clock {
         self.acquired.fill(all);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn meet(&mut self, who: u64) {
         self.meetings[self.wave(who)] = self.tick();
     }
@@ -162,7 +162,7 @@ impl Clock {
     }
 
     /// Called whenever the block next comes to the checker.
-    #[inline]
+    #[inline(always)]
     pub fn finish_acquiring(&mut self, hand_overs: &HandOvers) {
         let Some((wave, how, is_global)) = self.acquiring else { return };
         self.acquiring = None;

@@ -14,6 +14,10 @@ use super::cursor::Target;
 use super::hooks::general;
 use super::shared::are_clean;
 use crate::memory::Kind;
+use crate::memory::bits::Bits;
+
+#[cfg(target_arch = "x86_64")]
+const PREFETCH_BYTES: usize = 768;
 
 /// Global memory that the launch never writes, other global memory, and shared memory.
 const CONSTANT: u8 = 0;
@@ -58,28 +62,36 @@ impl Watcher<'_> {
             stride if stride == cursor.access_bytes && action != UPDATE => DENSE,
             _ => SCATTERED,
         };
+        let is_usual =
+            cursor.access_bytes == 4 && (layout == SCATTERED || ((form.stride == 0) == (layout == BROADCAST)));
+        let row = if layout == SCATTERED { 1 } else { usize::from(form.row_length) };
         macro_rules! choose {
-            ($(($memory:ident, $action:ident, $($layout:ident)+))+) => {
+            ($(($memory:ident, $action:ident, $($layout:ident [$($row:literal)*])+))+) => {
                 match (memory, action, layout) {
-                    $($(($memory, $action, $layout) => Some(hook::<$memory, $action, $layout> as Hook),)+)+
+                    $($(
+                        $(($memory, $action, $layout) if is_usual && row == $row => Some(hook::<$memory, $action, $layout, $row> as Hook),)*
+                        ($memory, $action, $layout) => Some(hook::<$memory, $action, $layout, 0> as Hook),
+                    )+)+
                     _ => None,
                 }
             };
         }
         choose! {
-            (CONSTANT, READ, DENSE BROADCAST SCATTERED)
-            (GLOBAL, READ, DENSE BROADCAST SCATTERED)
-            (GLOBAL, WRITE, DENSE SCATTERED)
-            (GLOBAL, UPDATE, BROADCAST SCATTERED)
-            (SHARED, READ, DENSE BROADCAST SCATTERED)
-            (SHARED, WRITE, DENSE SCATTERED)
-            (SHARED, UPDATE, BROADCAST SCATTERED)
+            (CONSTANT, READ, DENSE [16 32] BROADCAST [] SCATTERED [1])
+            (GLOBAL, READ, DENSE [16 32] BROADCAST [] SCATTERED [])
+            (GLOBAL, WRITE, DENSE [16 32] SCATTERED [])
+            (GLOBAL, UPDATE, BROADCAST [] SCATTERED [])
+            (SHARED, READ, DENSE [16 32] BROADCAST [16 32] SCATTERED [1])
+            (SHARED, WRITE, DENSE [16 32] SCATTERED [])
+            (SHARED, UPDATE, BROADCAST [] SCATTERED [1])
         }
     }
 }
 
+/// Unless `ROW` is zero, it takes only whole runs of that many lanes, with four bytes for each.
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2"))]
-unsafe extern "C" fn hook<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8>(
+#[inline(never)]
+unsafe extern "C" fn hook<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8, const ROW: usize>(
     exchange: *mut Exchange,
     site: u32,
     lanes: u64,
@@ -89,19 +101,20 @@ unsafe extern "C" fn hook<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8>(
 ) {
     // SAFETY: a kernel passes its watcher's exchange, filled in as the contract says.
     unsafe {
-        let left = settle::<MEMORY, ACTION, LAYOUT>(&mut *exchange.cast(), site, lanes, first, base, form);
-        if left != 0 {
-            general(exchange, site, left, first, base, form);
+        match settle::<MEMORY, ACTION, LAYOUT, ROW>(&mut *exchange.cast(), site, lanes, first, base, form) {
+            0 => {}
+            left if ROW > 1 => hook::<MEMORY, ACTION, LAYOUT, 0>(exchange, site, left, first, base, form),
+            left => general(exchange, site, left, first, base, form),
         }
     }
 }
 
-/// Gives the lanes that are left.
+/// Gives the lanes that are left. What it has done of their work may be done again.
 ///
 /// # Safety
 /// The exchange is filled in for this call.
 #[inline(always)]
-unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8>(
+unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8, const ROW: usize>(
     watcher: &mut Watcher,
     site: u32,
     mut lanes: u64,
@@ -110,40 +123,50 @@ unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8>(
     form: Form,
 ) -> u64 {
     let Watcher { exchange, cursors, shared, clock, taints, .. } = watcher;
-    let cursor = &mut cursors[site as usize];
+    // SAFETY: there is a cursor for each site.
+    let cursor = unsafe { cursors.get_unchecked_mut(site as usize) };
     let has_bases = LAYOUT == SCATTERED && form.has_bases;
-    let is_usual = cursor.form == Some(form) && !clock.is_acquiring() && (ACTION == WRITE || !taints.are_loaded);
+    let is_usual = cursor.form == form && !clock.is_acquiring() && (ACTION == WRITE || !taints.are_loaded);
     if !is_usual || !(has_bases || cursor.bases.contains(&base)) {
         return lanes;
     }
-    let (bases, start, size, bytes) = (cursor.bases.clone(), cursor.start, cursor.bytes, cursor.access_bytes);
-    let (distance, class) = (cursor.distance, [Class::Read, Class::Write, Class::Update][ACTION as usize]);
+    let (bytes, class) =
+        (if ROW == 0 { cursor.access_bytes } else { 4 }, [Class::Read, Class::Write, Class::Update][ACTION as usize]);
     let (mut variable, mut global) = match &mut cursor.target {
-        Target::Shared(index) if MEMORY == SHARED => (Some(&mut shared[*index]), None),
-        Target::Global(region, Some(touched)) if MEMORY != SHARED => (None, Some((&**region, touched))),
+        // SAFETY: a cursor names only variables that there are.
+        Target::Shared(index) if MEMORY == SHARED => (Some(unsafe { shared.get_unchecked_mut(*index) }), None),
+        Target::Global(region, Some(touched)) if MEMORY != SHARED => {
+            let Some(set) = region.record.set_bytes_if_made() else { return lanes };
+            (None, Some((&**region, touched, set)))
+        }
         _ => return lanes,
     };
-    let set = global.as_ref().and_then(|&(region, _)| region.record.set_bytes());
-    let (cell, view) = (clock.cell(first, site), clock.view(first));
-    let (row_length, stride) = (usize::from(form.row_length), form.stride as usize);
+    let cell = clock.cell(first, site);
+    let (row_length, stride) = (if ROW > 1 { ROW } else { usize::from(form.row_length) }, form.stride as usize);
     while lanes != 0 {
         let lane = lanes.trailing_zeros() as usize % 64;
-        let (row, within) = (lane >> (row_length.trailing_zeros() % 8), lane & row_length.wrapping_sub(1));
-        let threads =
-            if LAYOUT == SCATTERED { 1 } else { ((lanes >> lane).trailing_ones() as usize).min(row_length - within) };
+        let (row, mut within) = (lane >> (row_length.trailing_zeros() % 8), lane & row_length.wrapping_sub(1));
+        let mut threads = ROW.max(1);
+        if ROW > 1 {
+            if within != 0 || !(lanes >> lane) << (64 - ROW) != 0 {
+                break;
+            }
+            within = 0;
+        } else if LAYOUT != SCATTERED {
+            threads = ((lanes >> lane).trailing_ones() as usize).min(row_length - within);
+        }
         let address = exchange.addresses[row].wrapping_add(within.wrapping_mul(stride));
-        let (offset, length) = (address.wrapping_sub(start), if LAYOUT == DENSE { threads * bytes } else { bytes });
+        let (offset, length) =
+            (address.wrapping_sub(cursor.start), if LAYOUT == DENSE { threads * bytes } else { bytes });
         // One lane's store to a uniform address is dense too, but those of several lanes are not.
-        let is_crowded = LAYOUT == DENSE && ACTION == WRITE && stride == 0 && threads > 1;
-        if offset >= size
-            || length > size - offset
-            || is_crowded
-            || (has_bases && !bases.contains(&exchange.bases[lane]))
-        {
+        let is_crowded = ROW == 0 && LAYOUT == DENSE && ACTION == WRITE && stride == 0 && threads > 1;
+        let is_inside = offset < cursor.bytes && length <= cursor.bytes - offset;
+        if !is_inside || is_crowded || (has_bases && !cursor.bases.contains(&exchange.bases[lane])) {
             break;
         }
         let span = |offset: usize| Span::new(offset, bytes, threads, LAYOUT == BROADCAST, cell + lane as u64);
         let slot = if LAYOUT == BROADCAST { lane - within } else { lane };
+        let distance = if MEMORY == SHARED { 0 } else { cursor.distance };
         let (data, open) = (exchange.values.as_mut_ptr().wrapping_add(slot * bytes), address.wrapping_add(distance));
         // SAFETY: the bytes lie within the cursor's memory, and the data within the exchange.
         let transfer = || unsafe {
@@ -155,31 +178,38 @@ unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8>(
         };
         if let Some(variable) = &mut variable {
             let is_set = variable.is_all_set || ACTION == WRITE || are_clean(&variable.taints[offset..offset + length]);
-            if !is_set || !variable.try_access(span(offset), class, view) {
+            if !is_set || !variable.try_access(site, span(offset), class, clock.view(first)) {
                 break;
             }
             if ACTION == WRITE && !variable.is_all_set {
                 variable.taints[offset..offset + length].fill(0);
             }
             transfer();
-        } else if let Some((region, touched)) = &mut global {
-            if ACTION != WRITE && set.is_some_and(|set| set.first(offset..offset + length, false).is_some()) {
+        } else if let Some((region, touched, set)) = &mut global {
+            if LAYOUT == DENSE {
+                prefetch(open, length);
+            }
+            let is_unset = |set: &Bits| ACTION != WRITE && set.first(offset..offset + length, false).is_some();
+            if set.is_some_and(is_unset) || !touched.try_insert(offset, length) {
                 break;
             }
+            let mut _held = None;
             if MEMORY == GLOBAL {
-                let Some(page) = region.page(offset).filter(|_| offset % PAGE_BYTES + length <= PAGE_BYTES) else {
+                let page = region.pages.as_ref().and_then(|pages| pages.get_if_made(offset / PAGE_BYTES));
+                let Some(mut cells) =
+                    page.filter(|_| offset % PAGE_BYTES + length <= PAGE_BYTES).and_then(|page| page.try_lock())
+                else {
                     break;
                 };
-                let mut cells = page.lock();
-                if !cells.try_access(span(offset % PAGE_BYTES), class, view) {
+                if !cells.try_access(span(offset % PAGE_BYTES), class, clock.view(first)) {
                     break;
                 }
-                transfer();
-            } else {
-                transfer();
+                _held = Some(cells);
             }
-            touched.insert(offset, length);
-            set.filter(|_| ACTION == WRITE).into_iter().for_each(|set| set.insert(offset..offset + length));
+            transfer();
+            if let Some(set) = set.filter(|_| ACTION == WRITE) {
+                set.insert(offset..offset + length);
+            }
         }
         if ACTION == UPDATE {
             exchange.details[lane..lane + threads].fill(distance as u64);
@@ -187,6 +217,17 @@ unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8>(
         lanes &= if LAYOUT == SCATTERED { lanes - 1 } else { !(u64::MAX >> (64 - threads) << lane) };
     }
     lanes
+}
+
+/// With so much to do between two rows, the processor no longer runs ahead by itself.
+#[inline(always)]
+fn prefetch(_row: Address, _length: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for line in 0..1 + usize::from(_length > 64) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: any address will do.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(_row.wrapping_add(PREFETCH_BYTES + 64 * line) as _) };
+    }
 }
 
 /// A single number moves in one piece, as other threads expect, and no short length costs a call.

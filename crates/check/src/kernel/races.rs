@@ -2,7 +2,8 @@
 
 use rosehip_abi::check::{Access, Class};
 
-use super::cells::{AGREED, Conflict, View};
+use super::cell::{AGREED, View};
+use super::cells::Conflict;
 use super::order::{Clock, Order};
 use super::watcher::Reporter;
 use crate::finding::kernel::Object;
@@ -53,7 +54,8 @@ impl Case<'_, '_> {
             Order::Unfenced => Nature::Unfenced,
             _ => Nature::Unordered,
         };
-        if self.reporter.is_new((Kind::DataRace, nature.severity(), sites[0].min(sites[1]), sites[0].max(sites[1]))) {
+        let key = (Kind::DataRace, nature.severity(), sites[0].min(sites[1]), sites[0].max(sites[1]));
+        if self.reporter.is_new(key) && !(agrees && launch.kernel.has_raced(sites[1])) {
             let side = |site, cell, access| Side { actor: launch.actor(site, launch.format.who(cell)), access };
             let (earlier, later) = (side(sites[0], old, earlier), side(sites[1], new, later));
             let race = DataRace { scene: launch.scene(), earlier, later, apart, nature, object: object(), offset };

@@ -2,12 +2,13 @@
 
 use rosehip_abi::check::{Class, Plan};
 
-use super::cells::{Cells, Judge, Span, View};
+use super::cell::{Format, View};
+use super::cells::{Cells, Judge, Span};
 use super::unset::NEVER_SET;
 use crate::finding::kernel::Object;
 
 /// Beyond this many, reads go into the cells.
-const MAX_LOGGED_READS: usize = 2048;
+const MAX_LOGGED_READS: usize = 8192;
 
 pub struct Variable {
     /// Nothing for dynamic shared memory.
@@ -22,6 +23,8 @@ pub struct Variable {
     is_written: bool,
     /// Most reads come between two barriers with no write, and then cannot race. So they wait here, until one comes.
     reads: Vec<Span>,
+    /// A bit for the sites whose reads a write did follow, and which therefore do not wait.
+    eager_sites: u64,
 }
 
 /// In the order of their offsets, with dynamic shared memory last.
@@ -35,6 +38,7 @@ pub fn variables(plan: &Plan, dynamic_bytes: u32) -> Vec<Variable> {
         cells: Cells::new(bytes as usize),
         is_written: false,
         reads: Vec::new(),
+        eager_sites: 0,
     };
     fixed.chain([(None, plan.dynamic_shared_offset, dynamic_bytes.into())]).map(make).collect()
 }
@@ -64,13 +68,16 @@ impl Variable {
 
     /// As [`Cells::try_access`].
     #[inline(always)]
-    pub fn try_access(&mut self, span: Span, class: Class, view: View) -> bool {
-        if !self.is_written {
-            if class == Class::Read && self.reads.len() < self.reads.capacity() {
-                self.reads.push(span);
-                return true;
-            }
-            if class == Class::Read || !self.reads.is_empty() {
+    pub fn try_access(&mut self, site: u32, span: Span, class: Class, view: View) -> bool {
+        if class == Class::Read && self.may_wait(site) {
+            let Some(room) = self.reads.spare_capacity_mut().first_mut() else { return false };
+            room.write(span);
+            // SAFETY: that element has just been written.
+            unsafe { self.reads.set_len(self.reads.len() + 1) };
+            return true;
+        }
+        if class != Class::Read {
+            if !self.reads.is_empty() {
                 return false;
             }
             self.is_written = true;
@@ -78,14 +85,24 @@ impl Variable {
         self.cells.try_access(span, class, view)
     }
 
-    pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
-        if !self.is_written {
-            if class == Class::Read && self.reads.len() < MAX_LOGGED_READS {
-                return self.reads.push(span);
-            }
+    #[inline(always)]
+    fn may_wait(&self, site: u32) -> bool {
+        !self.is_written && self.eager_sites >> (site % 64) & 1 == 0
+    }
+
+    pub fn access(&mut self, format: Format, span: Span, class: Class, view: View, judge: Judge) {
+        let writes = matches!(class, Class::Write | Class::Update);
+        let may_wait = class == Class::Read && self.may_wait(format.site(span.cell));
+        if may_wait && self.reads.len() < MAX_LOGGED_READS {
+            return self.reads.push(span);
+        }
+        if writes || may_wait {
             self.is_written = true;
-            // With no write before them, the view only bears on which of several readers are kept.
-            self.reads.drain(..).for_each(|read| self.cells.access(read, Class::Read, view.of_any_wave(), judge));
+            for read in self.reads.drain(..) {
+                self.eager_sites |= u64::from(writes) << (format.site(read.cell) % 64);
+                // With no write before them, the view only bears on which of several readers are kept.
+                self.cells.access(read, Class::Read, view.of_any_wave(), judge);
+            }
         }
         self.cells.access(span, class, view, judge);
     }

@@ -22,6 +22,10 @@ impl<T> Sparse<T> {
     }
 
     #[inline(always)]
+    pub fn get_if_made(&self, index: usize) -> Option<&T> {
+        Some(self.nodes.get(index / NODE_LENGTH)?.get()?.get(index % NODE_LENGTH)?.get()?)
+    }
+
     pub fn get(&self, index: usize, make: impl FnOnce() -> T) -> &T {
         let node = self.nodes[index / NODE_LENGTH].get_or_init(|| empty(self.length.min(NODE_LENGTH)));
         node[index % NODE_LENGTH].get_or_init(|| Box::new(make()))

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use rosehip_abi::check::{Class, Exchange, MAX_LANES, MAX_MEMBERS, THREAD_BITS};
-use rosehip_device::{Address, Unpoisoned};
+use rosehip_device::Address;
 
 use super::Watcher;
 use super::access::Run;
@@ -215,14 +215,9 @@ impl Watcher<'_> {
     /// A read that is only unset because it overtook the write has been reported as a race by now.
     pub(super) fn report_unset_reads(&mut self) {
         for Origin { site, finding, copies, .. } in std::mem::take(&mut self.taints.origins) {
-            let reported = self.reporter.launch.kernel.reported.lock().unpoisoned();
-            let is_race = |&(kind, severity, a, b): &_| {
-                (kind, severity) == (report::Kind::DataRace, Severity::Error) && [a, b].contains(&site)
-            };
-            if reported.iter().any(is_race) {
+            if self.reporter.launch.kernel.has_raced(site) {
                 continue;
             }
-            drop(reported);
             copies.into_iter().for_each(|(record, offsets, finding)| record.note_unset_copy(offsets, finding.into()));
             if let Some(finding) =
                 finding.filter(|_| self.reporter.is_new((report::Kind::Uninitialized, Severity::Error, site, site)))

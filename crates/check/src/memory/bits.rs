@@ -22,7 +22,7 @@ impl Bits {
         Self(unsafe { Box::from_raw(Box::into_raw(zeros) as *mut [AtomicU64]) })
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn insert(&self, range: Range<usize>) {
         for (index, bits) in words(range) {
             let word = &self.0[index];

@@ -19,7 +19,7 @@ pub use self::table::{allocated, copied, find, freed, live, written};
 #[derive(Default)]
 pub(crate) struct State {
     /// Shadow pages between launches, by the size of their cells. Fresh ones would cost more than the checks.
-    pub spare_shadow: [Mutex<Vec<Box<[u64]>>>; 5],
+    pub spare_shadow: [Mutex<Vec<Box<[u64]>>>; 8],
     heap: Mutex<heap::Heap>,
     arena: OnceLock<Option<arena::Arena>>,
     table: RwLock<table::Table>,

@@ -100,6 +100,12 @@ impl Record {
         (!self.is_all_set.load(Acquire)).then(|| self.set.get_or_init(|| Bits::new(self.bytes)))
     }
 
+    /// As [`Record::set_bytes`], unless that would have to make them.
+    #[inline(always)]
+    pub(crate) fn set_bytes_if_made(&self) -> Option<Option<&Bits>> {
+        if self.is_all_set.load(Acquire) { Some(None) } else { self.set.get().map(Some) }
+    }
+
     /// By offsets, which lie within it.
     #[inline]
     pub(crate) fn mark_set(&self, offsets: Range<usize>) {

@@ -58,11 +58,14 @@ pub struct Form {
     pub row_length: u8,
     /// `bases` holds a base for each lane.
     pub has_bases: bool,
-    /// A bit for each stored member that was computed, and not merely copied.
+    /// Zero if no stored value is tainted. Otherwise [`HAS_TAINTS`], and a bit for each member that was computed and
+    /// not merely copied.
     pub computed: u8,
-    /// Whether to look at `stored_taints`.
-    pub has_taints: bool,
+    /// All lanes have one address, and store one value.
+    pub is_uniform: bool,
 }
+
+pub const HAS_TAINTS: u8 = 1 << 7;
 
 impl PartialEq for Form {
     #[inline(always)]

@@ -37,18 +37,24 @@ fn layers(class: Class) -> (usize, &'static [usize]) {
 pub struct Span {
     /// The first thread's.
     pub cell: u64,
-    offset: u32,
-    /// For each thread.
-    bytes: u16,
-    threads: u8,
-    is_broadcast: bool,
+    /// From the top: whether all touch the same bytes, the threads, each one's bytes, and the offset. It is one word so
+    /// that it stays in a register.
+    shape: u64,
 }
 
 impl Span {
-    /// It lies within a page or a shared variable. It is small, since many are kept.
+    /// It lies within a page or a shared variable.
     #[inline(always)]
     pub fn new(offset: usize, bytes: usize, threads: usize, is_broadcast: bool, cell: u64) -> Self {
-        Self { cell, offset: offset as u32, bytes: bytes as u16, threads: threads as u8, is_broadcast }
+        let high = u64::from(is_broadcast) << 56 | u64::from(threads as u8) << 48 | u64::from(bytes as u16) << 32;
+        Self { cell, shape: high | u64::from(offset as u32) }
+    }
+
+    /// As [`Span::new`] takes them.
+    #[inline(always)]
+    fn parts(self) -> (usize, usize, usize, bool) {
+        let Self { shape, .. } = self;
+        (shape as u32 as usize, ((shape >> 32) as u16).into(), ((shape >> 48) as u8).into(), shape >> 56 != 0)
     }
 }
 
@@ -99,15 +105,15 @@ impl Cells {
     /// there. Otherwise it may keep a part. It calls nothing, so that the quick hooks need no frame.
     #[inline(always)]
     pub fn try_access(&mut self, span: Span, class: Class, view: View) -> bool {
-        let (offset, bytes, threads) = (span.offset as usize, usize::from(span.bytes), usize::from(span.threads));
-        let length = if span.is_broadcast { bytes } else { bytes * threads };
+        let (offset, bytes, threads, is_broadcast) = span.parts();
+        let length = if is_broadcast { bytes } else { bytes * threads };
         if bytes != 1 << self.thread_shift || (offset | length) & ((1 << self.shift) - 1) != 0 {
             return false;
         }
         let ((own, others), first, count) = (layers(class), offset >> self.shift, length >> self.shift);
         let is_live = |live: u8, layer: usize| live >> layer & 1 != 0;
         let mut others = others.iter().fold(0, |mask, layer| mask | 1 << layer) & self.live;
-        if span.is_broadcast || threads == 1 {
+        if is_broadcast || threads == 1 {
             // Of threads that touch the same bytes, the first and the last stand for all.
             let last = span.cell + threads as u64 - 1;
             while others != 0 {
@@ -167,12 +173,12 @@ impl Cells {
     }
 
     pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
-        let (offset, bytes, threads) = (span.offset as usize, usize::from(span.bytes), usize::from(span.threads));
+        let (offset, bytes, threads, is_broadcast) = span.parts();
         let thread_shift = (offset | bytes).trailing_zeros();
         if self.layers.iter().all(|layer| layer.is_empty()) {
             self.thread_shift = thread_shift.min(self.thread_shift);
         }
-        let is_row = bytes == 1 << self.thread_shift && thread_shift == self.thread_shift && !span.is_broadcast;
+        let is_row = bytes == 1 << self.thread_shift && thread_shift == self.thread_shift && !is_broadcast;
         self.split(if is_row {
             (offset | (bytes * threads)).trailing_zeros()
         } else {
@@ -188,7 +194,7 @@ impl Cells {
             return self.access(span, class, view, judge);
         }
         self.split(self.thread_shift);
-        let (step, distance) = if span.is_broadcast { (threads.max(2) - 1, 0) } else { (1, bytes) };
+        let (step, distance) = if is_broadcast { (threads.max(2) - 1, 0) } else { (1, bytes) };
         for thread in (0..threads).step_by(step) {
             let start = offset + thread * distance;
             for index in start >> self.shift..(start + bytes) >> self.shift {

@@ -9,6 +9,7 @@ use rosehip_device::Address;
 use super::Watcher;
 use super::footprint::Touched;
 use super::launch::Region;
+use super::walk::Walk;
 use crate::finding::kernel::Object;
 use crate::memory::{self, Kind, Record};
 
@@ -41,6 +42,9 @@ pub struct Cursor {
     /// To the open view.
     pub distance: usize,
     pub target: Target,
+    pub walk: Walk,
+    /// Several lanes have stored one value at one address.
+    pub has_agreed: bool,
 }
 
 impl Cursor {
@@ -57,6 +61,7 @@ impl Cursor {
 
 impl Drop for Cursor {
     fn drop(&mut self) {
+        self.end_walk();
         if let Target::Global(region, Some(touched)) = std::mem::take(&mut self.target) {
             region.return_touched(self.site, touched);
         }
@@ -157,6 +162,8 @@ impl Watcher<'_> {
             bytes: range.len(),
             distance,
             target,
+            walk: Walk::default(),
+            has_agreed: false,
         };
         Ok(())
     }

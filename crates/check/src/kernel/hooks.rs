@@ -116,9 +116,11 @@ impl Watcher<'_> {
                 }
             }
         }
-        let quick = self.quick_hook(site, form);
-        let cursor = &mut self.cursors[site as usize];
-        (cursor.form, self.hooks[site as usize]) = (form, quick.unwrap_or(general));
+        if self.cursors[site as usize].form != form {
+            let quick = self.quick_hook(site, form).unwrap_or(general);
+            self.hooks[site as usize] = self.walking_hook(site, form, quick);
+            self.cursors[site as usize].form = form;
+        }
         if call.is_admitted && self.reporter.launch.kernel.acquires {
             let is_global = !matches!(self.cursors[site as usize].target, Target::Shared(_));
             if class == Class::Update {
@@ -151,7 +153,7 @@ impl Watcher<'_> {
         if (reads || call.is_admitted) && !self.is_set(site, run.address, length) {
             self.read_unset(call, run);
         }
-        if !reads && call.form.has_taints {
+        if !reads && call.form.computed != 0 {
             self.store_tainted(call, run);
         } else if !reads {
             self.mark_set(site, run.address, length);
@@ -171,9 +173,14 @@ impl Watcher<'_> {
         unsafe {
             let mut values = std::slice::from_raw_parts(run.data, run.threads * run.bytes).chunks(run.bytes);
             let first = values.next();
-            let different = if values.all(|value| Some(value) == first) { 2 } else { run.threads };
+            let agree = call.form.is_uniform || values.all(|value| Some(value) == first);
+            let different = if agree { 2 } else { run.threads };
             for index in 0..different {
                 self.run(call, Run { data: run.data.add(index * run.bytes), ..run.thread(index) }, base);
+            }
+            let cursor = &mut self.cursors[run.site as usize];
+            if agree && !cursor.has_agreed {
+                (cursor.has_agreed, cursor.form) = (true, Form::default());
             }
         }
     }

@@ -18,6 +18,7 @@ mod record;
 mod shared;
 mod sparse;
 mod unset;
+mod walk;
 mod watcher;
 
 pub use self::footprint::{Footprint, Touch, Use};

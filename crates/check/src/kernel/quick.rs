@@ -42,7 +42,7 @@ impl Watcher<'_> {
             return None;
         }
         let (kernel, cursor) = (&self.reporter.launch.kernel, &self.cursors[site as usize]);
-        let access = Some(&kernel.accesses[site as usize]).filter(|_| !form.has_taints)?;
+        let access = Some(&kernel.accesses[site as usize]).filter(|_| form.computed == 0)?;
         let memory = match &cursor.target {
             Target::Global(region, Some(_)) if region.pages.is_none() => CONSTANT,
             Target::Global(region, Some(_)) if region.record.kind != Kind::Lent => GLOBAL,

@@ -2,7 +2,7 @@
 
 use std::mem::offset_of;
 
-use rosehip_abi::check::{Exchange, Form, MAX_LANES, THREAD_BITS};
+use rosehip_abi::check::{Exchange, Form, HAS_TAINTS, MAX_LANES, THREAD_BITS};
 use rosehip_abi::kernel::Launch;
 
 use super::Widener;
@@ -70,6 +70,8 @@ impl Widener<'_> {
         let (address, base) = (call.operand(1), Hook::base(call));
         let stride = self.address_stride(address).and_then(|stride| i32::try_from(stride).ok());
         let has_bases = !self.shape(base).is_uniform();
+        let stored = if Hook::called_by(call) == Some(Hook::Store) { Hook::stored(call).0 } else { Vec::new() };
+        let is_uniform = stored.iter().chain([&address, &base]).all(|&value| self.shape(value).is_uniform());
         let row_length = match stride {
             _ if self.shape(address).is_uniform() => self.lanes.width,
             Some(_) if !has_bases => self.lanes.row_length,
@@ -91,7 +93,8 @@ impl Widener<'_> {
         };
         let form = form_field(offset_of!(Form, stride), (stride.unwrap_or(0) as u32).into())
             | form_field(offset_of!(Form, row_length), row_length.into())
-            | form_field(offset_of!(Form, has_bases), has_bases.into());
+            | form_field(offset_of!(Form, has_bases), has_bases.into())
+            | form_field(offset_of!(Form, is_uniform), is_uniform.into());
         let form = self.builder.or(Value::i64(form), more_form);
         self.call_hook(exchange, call, self.mask_vector(self.mask), [base, form]);
         (stride == Some(0) && (row_length > 1 || self.lanes.width == 1)).then_some(row_length)
@@ -139,8 +142,8 @@ impl Widener<'_> {
         }
         let any = taints[1..].iter().fold(taints[0], |any, &taint| builder.or(any, taint));
         let has_taints = self.any(builder.and(builder.non_zero(self.freeze(any)), self.mask_vector(self.mask)));
-        let computed = form_field(offset_of!(Form, computed), call.operand(COMPUTED).as_unsigned().unwrap_or(0));
-        builder.select(has_taints, Value::i64(computed | form_field(offset_of!(Form, has_taints), 1)), Value::i64(0))
+        let computed = call.operand(COMPUTED).as_unsigned().unwrap_or(0) | u64::from(HAS_TAINTS);
+        builder.select(has_taints, Value::i64(form_field(offset_of!(Form, computed), computed)), Value::i64(0))
     }
 
     fn checked_store(&mut self, exchange: Value, call: Value) -> Value {

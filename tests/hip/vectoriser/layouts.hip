@@ -97,6 +97,25 @@ template <class T> void indices_far_from_zero(u32 first) {
   for (int i = 0; i < 64; ++i) EXPECT(out[i] == places[i] % 1000 * sizeof(T) / 4, "from %u, lane %d", first, i);
 }
 
+__global__ void count_keys(const long* keys, long bias, u32* out) {
+  __shared__ u32 bins[64];
+  bins[threadIdx.x] = 0;
+  __syncthreads();
+  atomicAdd(&bins[bias + keys[threadIdx.x]], 1);
+  __syncthreads();
+  out[threadIdx.x] = bins[threadIdx.x];
+}
+
+void shared_index_cancels_a_large_bias() {
+  const long first = 1'700'000'000'000;
+  long* keys = managed<long>(64);
+  u32* out = managed<u32>(64);
+  for (int i = 0; i < 64; ++i) keys[i] = first + i * 7 % 32;
+  count_keys<<<1, 64>>>(keys, -first, out);
+  must(hipDeviceSynchronize());
+  for (int bin = 0; bin < 64; ++bin) EXPECT(out[bin] == (bin < 32 ? 2 : 0), "bin %d", bin);
+}
+
 template <class T> __global__ void divide(const T* dividends, T divisor, T* out) {
   out[threadIdx.x] = dividends[threadIdx.x] / divisor, out[64 + threadIdx.x] = dividends[threadIdx.x] % divisor;
 }
@@ -138,6 +157,7 @@ int main() {
   });
   structs_in_recursion();
   bytes_beside_a_hole();
+  shared_index_cancels_a_large_bias();
   results_larger_than_the_caches();
   for (u32 first : {0u, (1u << 31) - 500, 3u << 30}) indices_far_from_zero<u32>(first), indices_far_from_zero<uint3>(first);
   one_divisor_for_all<int>(), one_divisor_for_all<u32>(), one_divisor_for_all<u16>(), one_divisor_for_all<u8>();

@@ -76,6 +76,15 @@ __global__ void parity_across_barrier(unsigned* out) {
   else out[t + 64] = cells[t + 1];
 }
 
+__global__ void parity_after_barriers(unsigned* out) {
+  const bool odd = threadIdx.x & 1;
+  out[threadIdx.x] = 0;
+  __syncthreads();
+  if (odd) out[threadIdx.x] += 1;
+  __syncthreads();
+  if (odd) out[threadIdx.x] += 2;
+}
+
 // Unrolling the row's loop must leave the barrier and the lock where they are.
 __global__ void wait_after_row(const unsigned* rows, int length, int half, unsigned* out, unsigned* lock) {
   __shared__ unsigned cells[64];
@@ -131,6 +140,10 @@ int main() {
   parity_across_barrier<<<1, 64>>>(out);
   must(hipDeviceSynchronize());
   for (unsigned t = 0; t < 64; t += 2) EXPECT(out[t + 1] == 1 && out[t + 64] == t + 1, "thread %u", t);
+
+  parity_after_barriers<<<1, 64>>>(out);
+  must(hipDeviceSynchronize());
+  for (unsigned t = 0; t < 64; ++t) EXPECT(out[t] == t % 2 * 3, "thread %u", t);
 
   for (unsigned i = 0; i < 64 * 9; ++i) in[i] = i / 9;
   out[64] = out[65] = 0;

@@ -96,6 +96,9 @@ pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool) -> Res
         return schedule(if alone { direct } else { Kind::OnStacks }, 0);
     }
 
+    // Splitting a block loses its instructions' names.
+    let is_lasting = |local: &Value| local.is(Opcode::LLVMAlloca) && local.name().starts_with(LASTING);
+    let lasting = function.entry_block().instructions().into_iter().filter(is_lasting).collect();
     module.run_passes("function(loop-simplify,lcssa)", None)?;
     let calls: Vec<Value> = function.instructions().into_iter().filter(|&call| context::calls(call, SUSPEND)).collect();
     for &call in &calls {
@@ -112,7 +115,7 @@ pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool) -> Res
 
     let in_step = if polls || takes_turns { None } else { move_in_step(module, function, &points) };
     let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
-    let saver = Saver { module, function, waves, is_common: common, common: Vec::new(), saved_bytes: 0 };
+    let saver = Saver { module, function, waves, lasting, is_common: common, common: Vec::new(), saved_bytes: 0 };
     let (saved_bytes, common) = saver.run(&points);
     module.run_passes("function(sroa)", None)?;
     schedule(regions.map_or(Kind::Independent, |regions| Kind::InStep { regions, common }), saved_bytes)
@@ -235,6 +238,7 @@ struct Saver<'a> {
     module: &'a Module,
     function: Value,
     waves: u32,
+    lasting: FxHashSet<Value>,
     is_common: FxHashSet<Value>,
     common: Vec<Type>,
     saved_bytes: u64,
@@ -265,7 +269,7 @@ impl Saver<'_> {
         let mut seen = FxHashSet::default();
         live.retain(|&value| !value.is(Opcode::LLVMAlloca) && seen.insert(value));
         for local in start.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca)) {
-            if local.name().starts_with(LASTING) {
+            if self.lasting.contains(&local) {
                 let slot = self.slot(local.allocated_type());
                 local.replace_with(self.address(&dispatch, slot));
             } else {

@@ -1,8 +1,8 @@
 //! The addresses of a gather or a scatter. As a scalar base and 32-bit indices, they take half the instructions.
 
 use super::Widener;
-use crate::analysis::Sum;
-use crate::cpu::context::is_block_local;
+use crate::analysis::{Sum, origins};
+use crate::cpu::context::{Context, is_block_local};
 use crate::cpu::private;
 use crate::llvm::{Opcode, Type, Value};
 
@@ -23,19 +23,24 @@ impl Widener<'_> {
         let sum = Sum::within(address, self.layout, true, is_open);
         let (roots, indices): (Vec<_>, Vec<_>) = sum.terms.into_iter().partition(|(term, _)| term.ty().is_pointer());
         let &[(root, 1)] = &roots[..] else { return None };
-        let is_array = root.is(Opcode::LLVMAlloca);
-        if !(is_array || self.shape(root).is_uniform()) || self.private_bytes > i32::MAX as u64 {
-            return None;
-        }
         let (builder, ty) = (self.builder, Type::int(32).vector(self.lanes.width));
-        let lane_stride = if is_array { private::lane_stride(root, self.layout) as i64 } else { 0 };
+        let (base, lane_stride) = if root.is(Opcode::LLVMAlloca) && self.private_bytes <= i32::MAX as u64 {
+            (self.base(root, 0), private::lane_stride(root, self.layout) as i64)
+        } else {
+            let &[origin] = &origins(root)[..] else { return None };
+            (Context::asked_by(origin).filter(|_| self.shape(root).is_uniform())?.parameter(self.function), 0)
+        };
+        // A root may lie far outside that memory, for the indices to bring back. The sum is right modulo 2^32.
+        let [root, origin] =
+            [self.base(root, 0), base].map(|pointer| builder.cast(Opcode::LLVMPtrToInt, pointer, Type::int(64)));
+        let ahead = self.splat(builder.resize(builder.sub(root, origin), Type::int(32)));
         let start = |lane: u32| Type::int(32).constant(sum.constant.wrapping_add(i64::from(lane) * lane_stride));
         let starts = Value::vector(&(0..self.lanes.width).map(start).collect::<Vec<_>>());
         let add = |offsets, (index, factor): (Value, i64)| {
             builder.add(offsets, builder.mul(builder.resize_signed(self.vector(index), ty), ty.constant(factor)))
         };
-        let offsets = indices.into_iter().fold(starts, add);
-        Some((self.base(root, 0), offsets))
+        let offsets = indices.into_iter().fold(builder.add(starts, ahead), add);
+        Some((base, offsets))
     }
 
     /// If all that varies in an address is one extended 32-bit index.

@@ -94,6 +94,12 @@ impl Watcher<'_> {
             }
             Target::Global(region, touched) => {
                 touched.iter_mut().for_each(|touched| touched.insert(offset, run.length()));
+                // Where threads have been seen to store the same value, storing what is there tells nothing new.
+                // SAFETY: as the caller promises.
+                let is_repeated = cursor.has_agreed && unsafe { run.changes_nothing(open, 0..run.length()) };
+                if is_repeated {
+                    return;
+                }
                 if region.pages.is_some() {
                     // SAFETY: as the caller promises.
                     return unsafe {
@@ -156,15 +162,24 @@ impl Watcher<'_> {
         let span = run.span(within, self.clock.cell(run.who, run.site));
         let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
         let Some(mut cells) = region.page(offset).map(|page| page.lock()) else { return };
+        let mut has_agreed = false;
         cells.access(span, run.class, view, &mut |conflict| {
             let part = conflict.offset - within..conflict.offset - within + conflict.bytes;
             let conflict = Conflict { offset: page * PAGE_BYTES + conflict.offset, ..conflict };
             // SAFETY: as the caller promises.
             let stores_the_same = || unsafe { run.changes_nothing(open, part.clone()) };
-            case.judge(conflict, stores_the_same, || Object::Memory(region.record.clone()))
+            let agrees = case.judge(conflict, stores_the_same, || Object::Memory(region.record.clone()));
+            has_agreed |= agrees;
+            agrees
         });
         // SAFETY: as the caller promises.
         unsafe { run.transfer(open) };
+        drop(cells);
+        let cursor = &mut self.cursors[run.site as usize];
+        if has_agreed && !cursor.has_agreed {
+            // The site's hook is chosen again.
+            (cursor.has_agreed, cursor.form) = (true, Default::default());
+        }
     }
 
     /// The site's cursor admits these bytes.

@@ -43,7 +43,7 @@ pub struct Cursor {
     pub distance: usize,
     pub target: Target,
     pub walk: Walk,
-    /// Several lanes have stored one value at one address.
+    /// Threads have raced here to store the same value.
     pub has_agreed: bool,
 }
 

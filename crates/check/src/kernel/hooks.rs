@@ -6,6 +6,7 @@ use rosehip_device::Address;
 use super::Watcher;
 use super::access::Run;
 use super::cursor::Target;
+use super::order::Words;
 
 /// How much of a long copy is checked at once.
 const COPY_STEP_BYTES: usize = 1024;
@@ -82,6 +83,7 @@ impl Watcher<'_> {
         }
         let (row_length, stride) = (usize::from(form.row_length), form.stride as usize);
         let is_broadcast = row_length > 1 && stride == 0;
+        let mut words = Words::default();
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize % 64;
             let (row, within) = (lane >> row_length.trailing_zeros(), lane & (row_length - 1));
@@ -107,6 +109,7 @@ impl Watcher<'_> {
                 self.exchange.values.as_mut_ptr().wrapping_add(slot * bytes)
             };
             let run = Run { site, class, who: call.first + lane as u64, threads, is_broadcast, address, bytes, data };
+            words.insert(address, run.length());
             // SAFETY: the data lies in the exchange.
             unsafe {
                 if class == Class::Write && is_broadcast && threads > 1 {
@@ -124,10 +127,10 @@ impl Watcher<'_> {
         if call.is_admitted && self.reporter.launch.kernel.acquires {
             let is_global = !matches!(self.cursors[site as usize].target, Target::Shared(_));
             if class == Class::Update {
-                self.clock.release(&self.reporter.launch.hand_overs, call.first, is_global);
+                self.clock.release(&self.reporter.launch.hand_overs, call.first, words, is_global);
             }
             if access.acquires != Acquire::Nothing {
-                self.clock.begin_acquiring(call.first, access.acquires, is_global);
+                self.clock.begin_acquiring(call.first, access.acquires, words, is_global);
             }
         }
     }
@@ -177,10 +180,6 @@ impl Watcher<'_> {
             let different = if agree { 2 } else { run.threads };
             for index in 0..different {
                 self.run(call, Run { data: run.data.add(index * run.bytes), ..run.thread(index) }, base);
-            }
-            let cursor = &mut self.cursors[run.site as usize];
-            if agree && !cursor.has_agreed {
-                (cursor.has_agreed, cursor.form) = (true, Form::default());
             }
         }
     }

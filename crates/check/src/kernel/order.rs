@@ -2,16 +2,18 @@
 //!
 //! In a hand-over one wave *releases*, by an atomic or volatile write, and another then *acquires*, by such a read. All
 //! that the first had done, and its block before the last barrier, is then before what the second does, and its block
-//! after the next barrier. Which address they used is not looked at, so a race is sometimes missed but never invented.
+//! after the next barrier. Releases are numbered, and a wave that acquires one counts as having seen all those with lower
+//! numbers too. That keeps its knowledge to one number, and can hide a race but never invent one.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 
 use rosehip_abi::check::{Acquire, Scope, THREAD_BITS};
-use rosehip_device::Unpoisoned;
+use rosehip_device::{Address, Unpoisoned};
 use rustc_hash::FxHashMap;
 
 use super::cell::{Format, View};
+use super::hooks::each_lane;
 
 pub const MAX_WAVES: usize = (1 << THREAD_BITS) / 32;
 const SHARDS: usize = 16;
@@ -45,14 +47,34 @@ struct Times {
     fences: [u64; 2],
 }
 
+/// A set of words of memory, hashed to a bit each.
+#[derive(Clone, Copy, Default)]
+pub struct Words(u64);
+
+impl Words {
+    pub fn insert(&mut self, address: Address, bytes: usize) {
+        // Allocations lie at multiples of a large power of two.
+        let first = (address >> 2).wrapping_add((address >> 18).wrapping_mul(11));
+        self.0 |= (u64::MAX >> (64 - bytes.div_ceil(4).min(64))).rotate_left(first as u32 % 64);
+    }
+}
+
 #[derive(Default)]
 pub struct HandOvers {
     count: AtomicU64,
+    /// The number of the last release to each of the [`Words`].
+    latest: [[AtomicU64; 8]; 8],
     /// By block, oldest first.
     releases: [Mutex<FxHashMap<u64, Vec<Release>>>; SHARDS],
 }
 
-/// The number of the last release before a wave acquired: in any memory and in global memory, and in each of those at
+impl HandOvers {
+    fn latest(&self, words: Words) -> impl Iterator<Item = &AtomicU64> {
+        each_lane(words.0).map(|index| &self.latest.as_flattened()[index])
+    }
+}
+
+/// The number of the last release that a wave has acquired: in any memory and in global memory, and in each of those at
 /// all and by testing the value.
 type Acquired = [[u64; 2]; 2];
 
@@ -72,8 +94,8 @@ pub struct Clock {
     /// When each wave's lanes last met.
     meetings: [u64; MAX_WAVES],
     acquired: Vec<Acquired>,
-    /// A wave that is about to read, with how and whether in global memory. What it learns is known afterwards.
-    acquiring: Option<(usize, Acquire, bool)>,
+    /// A wave that is about to read, with how, where, and whether in global memory. What it learns is known afterwards.
+    acquiring: Option<(usize, Acquire, Words, bool)>,
 }
 
 impl Clock {
@@ -137,7 +159,7 @@ impl Clock {
     }
 
     /// It covers the releasing write itself.
-    pub fn release(&mut self, hand_overs: &HandOvers, who: u64, is_global: bool) {
+    pub fn release(&mut self, hand_overs: &HandOvers, who: u64, words: Words, is_global: bool) {
         let block = self.format.who(self.cell(who, 0)) >> THREAD_BITS;
         let mut shard = hand_overs.releases[block as usize % SHARDS].lock().unpoisoned();
         let releases = shard.entry(block).or_default();
@@ -148,12 +170,13 @@ impl Clock {
             releases.splice(..MAX_RELEASES / 2, [joined]);
         }
         let number = hand_overs.count.fetch_add(1, SeqCst) + 1;
+        hand_overs.latest(words).for_each(|latest| _ = latest.fetch_max(number, SeqCst));
         releases.push(Release { number, wave: Some(self.wave(who) as u8), is_global, times: self.times });
         self.tick();
     }
 
-    pub fn begin_acquiring(&mut self, who: u64, how: Acquire, is_global: bool) {
-        self.acquiring = Some((self.wave(who), how, is_global));
+    pub fn begin_acquiring(&mut self, who: u64, how: Acquire, words: Words, is_global: bool) {
+        self.acquiring = Some((self.wave(who), how, words, is_global));
     }
 
     #[inline(always)]
@@ -164,9 +187,9 @@ impl Clock {
     /// Called whenever the block next comes to the checker.
     #[inline(always)]
     pub fn finish_acquiring(&mut self, hand_overs: &HandOvers) {
-        let Some((wave, how, is_global)) = self.acquiring else { return };
+        let Some((wave, how, words, is_global)) = self.acquiring else { return };
         self.acquiring = None;
-        let count = hand_overs.count.load(SeqCst);
+        let count = hand_overs.latest(words).map(|latest| latest.load(SeqCst)).max().unwrap_or(0);
         let seen = [count, if how == Acquire::Tests { count } else { 0 }];
         // Through shared memory it may hear of whatever its block has.
         let mut learnt = [seen, if is_global { seen } else { [0; 2] }];

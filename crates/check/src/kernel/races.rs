@@ -39,7 +39,7 @@ impl Case<'_, '_> {
             // Programs read with `volatile` what others update atomically.
             || [(earlier, later), (later, earlier)].iter().any(|&(read, write)| read.is_volatile && is_atomic_write(write))
             // It has been warned of, and this thread may well be among those that wrote.
-            || (old & AGREED != 0 && apart != Apart::Waves && matches!(later.class, Class::Read | Class::Poll));
+            || (old & AGREED != 0 && matches!(later.class, Class::Read | Class::Poll) && (apart == Apart::Lanes || matches!(object(), Object::Memory(_))));
         if is_harmless {
             return false;
         }

@@ -42,8 +42,7 @@ impl Cursor {
 }
 
 impl Watcher<'_> {
-    /// Puts a walk in front of a site's hook, if its accesses cannot race, or only in the way already warned of: where
-    /// threads have stored the same value, storing what is there again tells nothing new.
+    /// Puts a walk in front of a site's hook, if its accesses cannot race, or only in the way already warned of.
     pub(super) fn walking_hook(&mut self, site: u32, form: Form, other: Hook) -> Hook {
         let (kernel, cursor) = (&self.reporter.launch.kernel, &mut self.cursors[site as usize]);
         let access = &kernel.accesses[site as usize];

@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use crate::analysis::Flow;
+use crate::analysis::{Flow, origins};
 use crate::llvm::{Block, Builder, Module, Opcode, Value};
 use crate::primitive::Primitive;
 
@@ -14,8 +14,26 @@ const UNROLL: &str = "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbo
 
 pub fn optimize(module: &Module) -> Result<()> {
     let loops = format!("loop-mssa(loop-rotate,licm),instcombine<no-verify-fixpoint>,{UNROLL},sroa,{SIMPLIFY}");
-    let passes = format!("sroa,lower-constant-intrinsics,{SIMPLIFY},sroa,{loops},dse,scalarizer<load-store>,adce");
-    module.run_passes(&format!("function({passes}),globaldce"), None)
+    for passes in ["sroa,lower-constant-intrinsics", &format!("{SIMPLIFY},sroa")] {
+        module.run_passes(&format!("function({passes})"), None)?;
+        allow_punning_of_locals(module);
+    }
+    module.run_passes(&format!("function({loops},dse,scalarizer<load-store>,adce),globaldce"), None)
+}
+
+/// Libraries shuffle any value by reading it as integers. That breaks C++'s aliasing rules, but works wherever the
+/// optimiser happens to put the value in registers first. Locals are told apart well enough without their types.
+fn allow_punning_of_locals(module: &Module) {
+    for access in module.defined_functions().into_iter().flat_map(Value::instructions) {
+        let address = match access.opcode() {
+            Some(Opcode::LLVMLoad) => access.operand(0),
+            Some(Opcode::LLVMStore) => access.operand(1),
+            _ => continue,
+        };
+        if origins(address).iter().any(|origin| origin.is(Opcode::LLVMAlloca)) {
+            access.remove_metadata("tbaa");
+        }
+    }
 }
 
 /// The form that the analyses take: two-way branches, natural loops with one latch, and LCSSA.

@@ -13,6 +13,7 @@ mod extract;
 mod geometry;
 mod legalize;
 mod locality;
+mod mask_bits;
 mod masks;
 mod normalize;
 mod pins;

@@ -68,11 +68,14 @@ impl Processor {
             Machine::set_option("-misched-regpressure=false");
         }
         module.run_passes(PASSES, Some(&self.machine))?;
-        if !self.has_scatter {
-            module.defined_functions().into_iter().for_each(|function| super::masks::widen(function, self.lanes));
-            module.run_passes("function(adce)", None)?;
+        for function in module.defined_functions() {
+            if self.has_scatter {
+                super::mask_bits::assemble(function);
+            } else {
+                super::masks::widen(function, self.lanes);
+            }
         }
-        Ok(())
+        module.run_passes("function(adce)", None)
     }
 
     pub fn link(&self, module: &Module) -> Result<Vec<u8>> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::context::Stop;
+use super::context::{Stop, is_global_access};
 use super::geometry::Geometry;
 use super::processor::Processor;
 use super::widen;
@@ -20,6 +20,10 @@ const SMALL_KERNEL: u32 = 500;
 const LARGE_KERNEL: u32 = 4000;
 /// What the costs leave out: scalar code mispredicts more branches and hides less latency.
 const SCALAR_HANDICAP: f64 = 1.5;
+/// Wider vectors spill the addresses of scattered lanes, and more often straddle a step of a guessed stride.
+const MAX_SCATTERED_LANES: u32 = 32;
+/// Of a kernel's cost, for that limit to hold.
+const SCATTERED_SHARE: f64 = 0.25;
 
 /// Rough costs, in cycles.
 const OPERATION: f64 = 0.35;
@@ -36,12 +40,18 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
         return Ok(geometry.with_width(1));
     }
     let (vector, scalar) = (geometry.with_width(4 * processor.lanes), geometry.with_width(1));
-    let (mut vector_cost, mut scalar_cost, mut pressure, mut size) = (0.0, 0.0, 0, 0);
+    let (mut vector_cost, mut scattered_cost, mut scalar_cost) = (0.0, 0.0, 0.0);
+    let (mut pressure, mut size, mut masks_long_values) = (0, 0, false);
     for function in module.defined_functions() {
         let (flow, layout) = (Flow::of(function)?, module.layout());
         let [wide, narrow] = [vector, scalar].map(|choice| widen::divergence(function, &flow, choice.lanes, layout));
-        vector_cost += cost(&flow, &wide, &vector, processor, layout);
-        scalar_cost += cost(&flow, &narrow, &scalar, processor, layout);
+        let is_scattered = |access: Value| {
+            is_global_access(access) && access.address().is_some_and(|address| wide.shape(address).is_scattered())
+        };
+        vector_cost += cost(&flow, &wide, &vector, processor, layout, &|_| true);
+        scattered_cost += cost(&flow, &wide, &vector, processor, layout, &is_scattered);
+        scalar_cost += cost(&flow, &narrow, &scalar, processor, layout, &|_| true);
+        masks_long_values |= carries_long_values_apart(&flow, &wide, layout);
         pressure = pressure.max(loop_pressure(&flow, &wide, layout));
         size += varying_words(flow.instructions(0), &wide, layout);
     }
@@ -50,13 +60,27 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     }
     // Several registers to a value hide latency and share the scalar work, as long as values and code still fit.
     let registers = match size {
-        ..=SMALL_KERNEL if 4 * pressure <= processor.registers => 4,
+        ..=SMALL_KERNEL if 4 * pressure <= processor.registers && !(masks_long_values && processor.has_scatter) => 4,
         ..=LARGE_KERNEL if pressure < processor.registers => 2,
         _ => 1,
     };
-    // Two waves in one vector could not wait for each other.
-    let limit = if Stop::all_in(module).is_empty() { u32::MAX } else { geometry.wave_size };
-    Ok(geometry.with_width(limit.min(registers * processor.lanes)))
+    let mut width = registers * processor.lanes;
+    if scattered_cost > SCATTERED_SHARE * vector_cost {
+        width = width.min(MAX_SCATTERED_LANES);
+    }
+    if !Stop::all_in(module).is_empty() {
+        // Two waves in one vector could not wait for each other.
+        width = width.min(geometry.wave_size);
+    }
+    Ok(geometry.with_width(width))
+}
+
+/// Whether a divergent loop has 64-bit variables. Four registers wide, one mask would need more mask registers than exist.
+fn carries_long_values_apart(flow: &Flow, divergence: &Divergence, layout: Layout) -> bool {
+    let divergent = (1..flow.loops.len()).filter(|&id| divergence.is_divergent(Node::Loop(id)));
+    divergent
+        .flat_map(|id| flow.header_and_latches(id).0.phis())
+        .any(|phi| varying_words([phi], divergence, layout) > 1)
 }
 
 fn varying_words(values: impl IntoIterator<Item = Value>, divergence: &Divergence, layout: Layout) -> u32 {
@@ -78,8 +102,15 @@ fn loop_pressure(flow: &Flow, divergence: &Divergence, layout: Layout) -> u32 {
     (1..flow.loops.len()).filter(is_innermost).map(pressure).max().unwrap_or(0)
 }
 
-/// The cycles that one thread takes.
-fn cost(flow: &Flow, divergence: &Divergence, geometry: &Geometry, processor: &Processor, layout: Layout) -> f64 {
+/// The cycles that one thread spends on the instructions that count.
+fn cost(
+    flow: &Flow,
+    divergence: &Divergence,
+    geometry: &Geometry,
+    processor: &Processor,
+    layout: Layout,
+    counts: &dyn Fn(Value) -> bool,
+) -> f64 {
     let width = f64::from(geometry.lanes.width);
     let mut repeats = vec![1.0; flow.loops.len()];
     for (id, nested) in flow.loops.iter().enumerate().skip(1) {
@@ -99,7 +130,8 @@ fn cost(flow: &Flow, divergence: &Divergence, geometry: &Geometry, processor: &P
             let alone = cycles(instruction, divergence, width, registers);
             if pieces.contains(&instruction) { alone.min(PIECE_LANE * width) } else { alone }
         };
-        repeats[id] * block.instructions().into_iter().map(cycles).sum::<f64>()
+        repeats[id]
+            * block.instructions().into_iter().filter(|&instruction| counts(instruction)).map(cycles).sum::<f64>()
     };
     flow.blocks.iter().zip(&flow.loop_of).map(block_cost).sum::<f64>() / width
 }

@@ -43,13 +43,13 @@ impl Widener<'_> {
         let (real, epsilon) =
             if is_short { (Type::float(), f32::EPSILON.into()) } else { (Type::double(), f64::EPSILON) };
         let (to_real, to_integer) = if is_signed(opcode) { (LLVMSIToFP, LLVMFPToSI) } else { (LLVMUIToFP, LLVMFPToUI) };
-        let [above, below] = [dividend, divisor].map(|number| builder.cast(to_real, number, shaped_like(real, number)));
+        let as_real = |number| builder.cast(to_real, number, shaped_like(real, number));
         let ratio = if same_divisor {
             // The reciprocal is a little too large, so that rounding leaves no whole ratio short.
-            let one = self.splat(real.real(1.0 + 4.0 * epsilon));
-            builder.binary(LLVMFMul, above, builder.binary(LLVMFDiv, one, below))
+            let (one, below) = (real.real(1.0 + 4.0 * epsilon), as_real(builder.extract(divisor, 0)));
+            builder.binary(LLVMFMul, as_real(dividend), self.splat(builder.binary(LLVMFDiv, one, below)))
         } else {
-            builder.binary(LLVMFDiv, above, below)
+            builder.binary(LLVMFDiv, as_real(dividend), as_real(divisor))
         };
         // Only the least number divided by -1 is out of range.
         let quotient = builder.freeze(builder.cast(to_integer, ratio, dividend.ty()));

@@ -42,6 +42,7 @@ pub fn value<T: Default>(name: &'static str, function: impl FnOnce() -> T) -> T 
 #[cold]
 fn failed(name: &str, error: Error) -> hipError_t {
     log::write(Level::Debug, format_args!("{name} returned {}", error.name().to_string_lossy()));
+    observe::call_failed();
     LAST_ERROR.set(hipError_t(error as u32));
     LAST_ERROR.get()
 }

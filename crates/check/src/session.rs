@@ -25,6 +25,10 @@ pub enum Message {
     /// A process has started its devices.
     Started,
     Found(Report),
+    /// A finding about a call that may fail, with a key.
+    Refusable(u64, Report),
+    /// The call with that key failed, and the program's next call fetched the error.
+    Acknowledged(u64),
 }
 
 #[inline]
@@ -34,14 +38,20 @@ pub fn is_on() -> bool {
 
 /// Sends it, unless this process has lately sent one of its kind for the same places.
 pub fn report(finding: &dyn Finding) {
+    send_once(finding, |_, report| Message::Found(report));
+}
+
+/// Returns the key of the finding's kind and places.
+pub(crate) fn send_once(finding: &dyn Finding, message: fn(u64, Report) -> Message) -> u64 {
     /// Without a lock, which a fork could leave held.
     static SENT: [AtomicU64; 4096] = [const { AtomicU64::new(0) }; 4096];
     let report = finding.describe();
     let places: Vec<_> = report.labels.iter().filter(|label| label.is_at_fault).map(|label| &label.place).collect();
     let hash = FxBuildHasher.hash_one((report.kind, report.severity, places));
     if SENT[hash as usize % SENT.len()].swap(hash, Relaxed) != hash {
-        send(&Message::Found(report));
+        send(&message(hash, report));
     }
+    hash
 }
 
 pub fn send(message: &Message) {

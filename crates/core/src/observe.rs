@@ -24,7 +24,20 @@ pub fn is_on() -> bool {
 /// To be kept for the length of a call from the program.
 #[inline]
 pub fn call(name: &'static str) -> Option<Call> {
-    is_on().then(|| Call::enter(name))
+    #[cold]
+    fn enter(name: &'static str) -> Call {
+        if is_checking() {
+            host::call_begins(name);
+        }
+        Call::enter(name)
+    }
+    is_on().then(|| enter(name))
+}
+
+pub fn call_failed() {
+    if is_checking() {
+        host::call_failed();
+    }
 }
 
 /// Whether what HIP leaves unordered has to be so in the queues too.

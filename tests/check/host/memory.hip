@@ -82,3 +82,14 @@ CORRECT(graph_frees_its_own) {
   OK(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
   for (int launch = 0; launch < 3; ++launch) OK(hipGraphLaunch(executable, stream));
 }
+
+BUG(refusal_is_expected) {
+  Ints data;
+  if (!fixed) MUST(hipMemset(data, 0, BYTES + 1) != hipSuccess && hipGetLastError() != hipSuccess);
+}
+
+BUG(refusal_ends_the_program) {
+  Ints data;
+  (void)hipMemset(data, 0, BYTES + !fixed);
+  if (hipGetLastError() != hipSuccess) std::_Exit(3);
+}

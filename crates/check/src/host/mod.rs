@@ -9,6 +9,7 @@ mod instruction;
 mod order;
 mod pages;
 mod queue;
+mod refusal;
 mod system_calls;
 mod watch;
 mod work;
@@ -18,14 +19,15 @@ use std::sync::{Mutex, MutexGuard, Once};
 use std::time::Duration;
 
 use rosehip_device::{Address, Unpoisoned};
-use rosehip_observe::{ForkLocal, call, poll_for};
+use rosehip_observe::{ForkLocal, poll_for};
 
 pub use self::queue::{CheckedQueue, as_node, on_word};
+pub use self::refusal::{call_begins, call_failed, check_range};
 use self::watch::Checker;
 pub(crate) use self::watch::HostAccess;
 pub(crate) use self::work::{Access, Action, Bytes, Request};
-use crate::finding::host::{BadRange, Leak, SecondFree};
-use crate::memory::{self, Kind, Origin, Record};
+use crate::finding::host::{Leak, SecondFree};
+use crate::memory::{self, Kind, Origin};
 use crate::{CallSite, session};
 
 /// How long the host waits for one operation to show what it touches. It may be waiting for the host.
@@ -114,18 +116,6 @@ pub fn freed(address: Address) {
 pub fn refused_free(address: Address) {
     if let Some(memory) = memory::find(address).filter(|found| found.address == address && found.freed().is_some()) {
         session::report(&SecondFree { memory: &memory, site: CallSite::here() });
-    }
-}
-
-/// For a copy or a fill. Ordinary memory has no bounds that can be seen.
-pub fn check_range(bytes: Bytes, writes: bool) {
-    let is_bad = |found: &Record| {
-        let is_outside = bytes.start < found.address || bytes.end > found.range().end;
-        found.freed().is_some() || (is_outside && found.kind != Kind::Lent)
-    };
-    if let Some(memory) = memory::find(bytes.start).filter(|found| is_bad(found)) {
-        let access = HostAccess { bytes, writes, site: CallSite::here() };
-        session::report(&BadRange { access: &access, call: call::name(), memory: &memory });
     }
 }
 

@@ -87,6 +87,9 @@ struct Findings {
     seen: HashSet<Identity>,
     shown: Vec<Diagnostic>,
     suppressed: HashSet<Identity>,
+    /// They wait for the end, which decides how bad they are.
+    refusable: Vec<(u64, Report)>,
+    acknowledged: HashSet<u64>,
     processes: usize,
     unreadable: usize,
     /// The start of a message whose end is still to be written.
@@ -99,8 +102,20 @@ impl Findings {
             match postcard::from_bytes_cobs(&mut std::mem::take(&mut self.partial)) {
                 Ok(Message::Started) => self.processes += 1,
                 Ok(Message::Found(report)) => self.add(report),
+                Ok(Message::Refusable(key, report)) => self.refusable.push((key, report)),
+                Ok(Message::Acknowledged(key)) => _ = self.acknowledged.insert(key),
                 Err(_) => self.unreadable += 1,
             }
+        }
+    }
+
+    fn add_refusable(&mut self, has_succeeded: bool) {
+        for (key, mut report) in std::mem::take(&mut self.refusable) {
+            if has_succeeded && self.acknowledged.contains(&key) {
+                report.severity = Severity::Warning;
+                report.notes.push("the call failed, and the program fetched the error and went on".into());
+            }
+            self.add(report);
         }
     }
 
@@ -169,6 +184,7 @@ pub fn run(options: Options) -> Result<ExitCode> {
     let mut file = BufReader::new(File::create_new(&path).context("cannot make a temporary file")?);
     let mut command = child::command(&options.command)?;
     let status = child::run(command.env(session::VARIABLE, &path), || findings.read_more(&mut file))?;
+    findings.add_refusable(status.success());
 
     let _ = writeln!(io::stderr(), "rosehip check: {}", findings.summary());
     for (path, mut file, format) in outputs {

@@ -19,7 +19,7 @@ pub(super) const GAP_BYTES: usize = 64 << 10;
 /// The largest of these that the system grants is used.
 const ARENA_BYTES: [usize; 4] = [1 << 42, 1 << 39, 1 << 36, 1 << 33];
 /// Freed addresses cost page tables, so the quarantine has both limits.
-pub(super) const QUARANTINED_ALLOCATIONS: usize = 16384;
+pub(super) const QUARANTINED_ALLOCATIONS: usize = 4096;
 const QUARANTINED_BYTES: usize = 16 << 30;
 
 /// Its first half is device memory, and its second is pinned and managed memory.

@@ -123,16 +123,24 @@ pub enum Action {
     Heap,
     /// A tainted value decides something. The detail is its taint.
     TaintUsed,
-    /// An access, which is not done, falls outside a private array or a constant table. The detail is its offset.
+    /// An access falls outside an array whose size the compiler knows. The detail is its offset.
     Overrun {
-        /// A table's mangled name.
-        table: Option<String>,
+        array: Array,
         object_bytes: u64,
         /// Those of the access, if that is fixed.
         bytes: Option<u64>,
         writes: bool,
     },
     WaveSize(WaveMistake),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Array {
+    Private,
+    /// A constant, by its mangled name.
+    Table(String),
+    /// In a struct, with other members after it.
+    Member,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

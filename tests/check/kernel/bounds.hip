@@ -257,3 +257,63 @@ CORRECT(end_of_one_variable_is_start_of_the_next) {
   ends<<<1, 1>>>(out);
   MUST(out.at(0) == 18);
 }
+
+__global__ void smooth(int* out, int length) {
+  int first[8] = {}, second[8] = {};
+  int *from = first, *to = second;
+  for (int round = 0; round < length; ++round) {
+    for (int i = 0; i < length; ++i) to[i] = from[i % 8] + 1;
+    int* const other = from;
+    from = to, to = other;
+  }
+  out[threadIdx.x] = from[threadIdx.x % 8];
+}
+
+BUG(private_arrays_that_are_swapped) {
+  Buffer<int> out(32);
+  smooth<<<1, 32>>>(out, 9 - fixed);
+  MUST(out.at(3) == 9 - fixed);
+}
+
+struct Queue {
+  int items[32];
+  int length;
+};
+
+__global__ void enqueue(int* out, int threads) {
+  __shared__ Queue queue;
+  if (threadIdx.x == 0) queue.length = 0;
+  __syncthreads();
+  if (threadIdx.x < threads) queue.items[threadIdx.x] = 1;
+  __syncthreads();
+  out[threadIdx.x] = queue.length;
+}
+
+BUG(member_into_the_next) {
+  Buffer<int> out(64);
+  enqueue<<<1, 64>>>(out, 33 - fixed);
+  EXPECT(out.at(0) == 0);
+}
+
+struct Packet {
+  int grid[2][2];
+  int length, words[2];
+};
+
+__global__ void number_words(Packet* packet) {
+  packet->grid[0][threadIdx.x] = 1;
+  packet->words[threadIdx.x] = 1;
+}
+
+CORRECT(rows_as_one_and_a_short_last_member) {
+  Buffer<int> words(9, 0);
+  number_words<<<1, 4>>>(reinterpret_cast<Packet*>(words.data));
+  MUST(words.at(8) == 1);
+}
+
+BUG(host_pointer_is_a_warning) {
+  int on_host = 0;
+  Buffer<int> on_device(1, 0);
+  put<<<1, 1>>>(fixed ? on_device.data : &on_host, 0);
+  EXPECT(on_device.at(0) == 7);
+}

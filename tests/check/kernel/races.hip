@@ -182,7 +182,7 @@ static void send(Care care) {
 }
 
 BUG(flag_before_the_data) { send(fixed ? FENCED : EARLY); }
-BUG(missing_fence_is_a_warning) { send(fixed ? FENCED : UNFENCED); }
+BUG(volatile_flag_with_no_fence) { send(fixed ? FENCED : UNFENCED); }
 
 __global__ void under_lock(int* lock, int* sum) {
   for (bool is_done = false; !is_done;) {
@@ -299,4 +299,32 @@ __global__ void sum_from(int* out, int first) {
 BUG(shuffle_for_a_wave_of_64) {
   Buffer<int> out(64);
   sum_from<<<1, 64>>>(out, fixed ? 16 : 32);
+}
+
+__global__ void hand_over(int* data, int* flags, int* out, bool has_fence) {
+  const int block = blockIdx.x;
+  while (block > 0 && atomicAdd(flags + block - 1, 0) == 0) {}
+  if (block == 0) *data = 42;
+  if (block == 2) *out = *data;
+  if (has_fence) __threadfence();
+  atomicExch(flags + block, 1);
+}
+
+BUG(missing_fence_is_a_warning) {
+  Buffer<int> data(1, 0), flags(3, 0), out(1);
+  hand_over<<<3, 1>>>(data, flags, out, fixed);
+}
+
+__global__ void under_one_of(int* locks, int count, int* sum) {
+  int* const lock = locks + blockIdx.x % count;
+  while (atomicCAS(lock, 0, 1) != 0) {}
+  __threadfence();
+  *sum = blockIdx.x + 1;
+  __threadfence();
+  atomicExch(lock, 0);
+}
+
+BUG(two_locks_for_one_sum) {
+  Buffer<int> locks(2, 0), sum(1, 0);
+  under_one_of<<<2, 1>>>(locks, fixed ? 1 : 2, sum);
 }

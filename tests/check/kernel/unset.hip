@@ -177,3 +177,23 @@ CORRECT(garbage_that_is_never_used) {
   idle_lanes_add_garbage<<<1, 32>>>(out);
   MUST(out.at(3) == 32 && out.at(4) == 0);
 }
+
+__global__ void add_one(int* numbers) { numbers[blockIdx.x * blockDim.x + threadIdx.x] += 1; }
+__global__ void zero(int* numbers) { numbers[blockIdx.x * blockDim.x + threadIdx.x] = 0; }
+
+BUG(managed_memory_half_cleared) {
+  constexpr int BLOCKS = 256;
+  int* numbers;
+  OK(hipMallocManaged(&numbers, BLOCKS * 256 * sizeof(int)));
+  zero<<<BLOCKS / 2, 256>>>(numbers);
+  OK(hipDeviceSynchronize());
+  for (int i = BLOCKS * 128; fixed && i < BLOCKS * 256; ++i) numbers[i] = 0;
+  add_one<<<BLOCKS / 2 + 1, 256>>>(numbers);
+  OK(hipFree(numbers));
+}
+
+BUG(copy_in_the_wrong_direction) {
+  Buffer<int> old(32, 1), fresh(32);
+  OK(hipMemcpy(fixed ? fresh : old, fixed ? old : fresh, 32 * sizeof(int), hipMemcpyDeviceToDevice));
+  add_one<<<1, 32>>>(old);
+}

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rosehip_device::short_name;
 use rosehip_observe::Role;
 
-use super::{Finding, count};
+use super::{Finding, count, verb};
 use crate::CallSite;
 use crate::host::{Access, Action, Bytes, HostAccess, Request};
 use crate::memory::{self, Record};
@@ -53,10 +53,6 @@ pub(crate) struct Leak {
     pub first: Arc<Record>,
     pub allocations: usize,
     pub bytes: usize,
-}
-
-fn verb(writes: bool) -> &'static str {
-    if writes { "writes" } else { "reads" }
 }
 
 fn sort_of(memory: &Record) -> &'static str {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rosehip_abi::check::WaveMistake;
 use rosehip_device::{Address, readable_name};
 
-use super::{Finding, count};
+use super::{Finding, count, verb};
 use crate::CallSite;
 use crate::memory::{self, Record};
 use crate::report::{Kind, Place, Report};
@@ -61,6 +61,10 @@ pub enum Object {
     Private {
         bytes: usize,
     },
+    /// An array in a struct.
+    Member {
+        bytes: usize,
+    },
     Table {
         name: String,
         bytes: usize,
@@ -87,6 +91,7 @@ impl fmt::Display for Object {
             Self::Shared { name: Some(name), .. } => write!(f, "the shared variable `{}`", variable_name(name)),
             Self::Shared { name: None, .. } => f.write_str("dynamic shared memory"),
             Self::Private { .. } => f.write_str("a thread's own array"),
+            Self::Member { .. } => f.write_str("an array in a struct"),
             Self::Table { name, .. } => write!(f, "the constant `{}`", variable_name(name)),
             Self::Nothing => f.write_str("no allocation"),
         }
@@ -97,7 +102,10 @@ impl Object {
     fn bytes(&self) -> usize {
         match self {
             Self::Memory(record) => record.bytes,
-            Self::Shared { bytes, .. } | Self::Private { bytes } | Self::Table { bytes, .. } => *bytes,
+            Self::Shared { bytes, .. }
+            | Self::Private { bytes }
+            | Self::Member { bytes }
+            | Self::Table { bytes, .. } => *bytes,
             Self::Nothing => 0,
         }
     }
@@ -128,7 +136,7 @@ pub struct BadAccess {
 impl Finding for BadAccess {
     fn describe(&self) -> Report {
         let Self { actor, object, offset, .. } = self;
-        let verb = if self.writes { "writes" } else { "reads" };
+        let verb = verb(self.writes);
         let amount = self.bytes.map_or(String::new(), |bytes| format!("{} ", count(bytes, "byte")));
         let (kind, title) = match object {
             _ if self.is_freed => (Kind::UseAfterFree, format!("a kernel {verb} {object} that has been freed")),
@@ -149,6 +157,23 @@ impl Finding for BadAccess {
             Object::Shared { name: None, .. } => report.help("the launch's third argument is its size in bytes"),
             _ => report,
         }
+    }
+}
+
+/// A kernel follows a pointer to the host's ordinary memory, which few GPUs can reach.
+pub struct HostPointer {
+    pub scene: Scene,
+    pub actor: Actor,
+    pub writes: bool,
+}
+
+impl Finding for HostPointer {
+    fn describe(&self) -> Report {
+        let (actor, verb) = (&self.actor, verb(self.writes));
+        let report = Report::warning(Kind::OutOfBounds, format!("a kernel {verb} the host's ordinary memory"))
+            .at(actor.place.clone(), format!("{actor} {verb} it here"))
+            .note("the CPU device can reach it, but most GPUs fault");
+        self.scene.add_to(report).help("pass memory from hipMalloc, hipMallocManaged or hipHostMalloc")
     }
 }
 

@@ -23,12 +23,16 @@ pub enum Nature {
     Unordered,
     SameValue,
     /// An atomic or volatile hand-over orders the threads, but no fence makes the data follow it.
-    Unfenced,
+    Unfenced(Severity),
 }
 
 impl Nature {
     pub fn severity(self) -> Severity {
-        if let Self::Unordered = self { Severity::Error } else { Severity::Warning }
+        match self {
+            Self::Unordered => Severity::Error,
+            Self::SameValue => Severity::Warning,
+            Self::Unfenced(severity) => severity,
+        }
     }
 }
 
@@ -73,13 +77,15 @@ impl Finding for DataRace {
         let title = match self.nature {
             Nature::Unordered => format!("{who} race on {object}"),
             Nature::SameValue => format!("{who} race to store the same value in {object}"),
-            Nature::Unfenced => format!("{who} hand over {object} with no fence"),
+            Nature::Unfenced(_) => format!("{who} hand over {object} with no fence"),
         };
         let is_update = (first.writes() && second.writes()) || first.actor.shares_line_with(&second.actor);
         let help = match (self.nature, self.apart) {
             (Nature::SameValue, _) => "let one thread store it, or use an atomic store",
-            (Nature::Unfenced, Apart::Blocks) => "call `__threadfence()` before setting the flag or releasing the lock",
-            (Nature::Unfenced, _) => "call `__threadfence_block()` before setting the flag or releasing the lock",
+            (Nature::Unfenced(_), Apart::Blocks) => {
+                "call `__threadfence()` before setting the flag or releasing the lock"
+            }
+            (Nature::Unfenced(_), _) => "call `__threadfence_block()` before setting the flag or releasing the lock",
             (_, Apart::Blocks) if is_update => {
                 "blocks run in any order: use atomics, or give each thread its own element"
             }

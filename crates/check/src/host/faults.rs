@@ -141,7 +141,7 @@ fn on_fault(address: Address, interrupted: &mut Interrupted) -> bool {
 
 /// Opens the pages that were closed only on suspicion, and says whether there may have been any.
 pub(super) fn refit(state: &mut Checker, address: Address) -> bool {
-    let is_running = state.order.is_running() || state.submitting > 0;
+    let is_running = state.order.is_running();
     let is_loose = |cover| matches!(cover, Cover::Closed(_) | Cover::Loose { is_stale: true });
     let found = state.watch.pages.find(address).filter(|watched| !is_running && is_loose(watched.cover));
     found.map(|watched| watched.pages.start).inspect(|&start| state.fit(start)).is_some()

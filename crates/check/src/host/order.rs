@@ -47,17 +47,6 @@ pub struct Running {
     pub is_overdue: bool,
 }
 
-impl Running {
-    /// A fault ends work too.
-    fn has_finished(&mut self) -> bool {
-        let has_finished = self.done.is_reached() != Ok(false);
-        if let Some(launch) = self.launch.take_if(|_| has_finished) {
-            self.effects = launch.take_footprint().into();
-        }
-        has_finished
-    }
-}
-
 struct Entry {
     step: Step,
     submitted: Stamp,
@@ -92,6 +81,8 @@ pub struct Order {
     remembered: BTreeSet<u64>,
     /// The lanes that go once they are neither.
     closed: Vec<u64>,
+    /// The streams whose device has been given work that is not yet on record, once for each such call.
+    submitting: Vec<u64>,
     known: Arc<Clock>,
     now: Stamp,
 }
@@ -115,6 +106,16 @@ impl Order {
         self.busy.insert(stream);
     }
 
+    pub fn begin_submitting(&mut self, stream: u64) {
+        self.submitting.push(stream);
+    }
+
+    pub fn end_submitting(&mut self, stream: u64) {
+        if let Some(index) = self.submitting.iter().position(|&other| other == stream) {
+            self.submitting.swap_remove(index);
+        }
+    }
+
     pub fn close(&mut self, stream: u64) {
         self.closed.push(stream);
         self.forget_the_known();
@@ -135,7 +136,7 @@ impl Order {
     }
 
     pub fn is_idle(&self) -> bool {
-        self.busy.is_empty()
+        self.busy.is_empty() && self.submitting.is_empty()
     }
 
     pub fn oldest_pending(&self) -> Option<Stamp> {
@@ -144,7 +145,7 @@ impl Order {
 
     /// Whether some work is under way. What is held at a gate is not.
     pub fn is_running(&self) -> bool {
-        self.heads().any(|(_, head)| matches!(head.step, Step::Work(_)))
+        !self.submitting.is_empty() || self.heads().any(|(_, head)| matches!(head.step, Step::Work(_)))
     }
 
     /// The oldest work under way that is worth waiting for.
@@ -168,7 +169,10 @@ impl Order {
         while !self.busy.is_empty() {
             let (mut has_moved, mut next) = (false, 0);
             while let Some(&stream) = self.busy.range(next..).next() {
-                while let Some(entry) = self.take_finished(stream, takes_waiters && !has_moved) {
+                loop {
+                    // What woke a kernel that is only now seen to have finished may have been missed earlier in this round.
+                    has_moved |= self.collect_launch(stream);
+                    let Some(entry) = self.take_finished(stream, takes_waiters && !has_moved) else { break };
                     self.apply(stream, entry, judge);
                     has_moved = true;
                 }
@@ -226,10 +230,19 @@ impl Order {
         self.closed = kept;
     }
 
+    /// Takes the footprint of the stream's first launch and says so, if that has just finished. A fault ends work too.
+    fn collect_launch(&mut self, stream: u64) -> bool {
+        let head = self.lanes.get_mut(&stream).and_then(|lane| lane.pending.front_mut());
+        let Some(Entry { step: Step::Work(running), .. }) = head else { return false };
+        let launch = running.launch.take_if(|_| running.done.is_reached() != Ok(false));
+        launch.map(|launch| running.effects = launch.take_footprint().into()).is_some()
+    }
+
     fn take_finished(&mut self, stream: u64, takes_waiters: bool) -> Option<Entry> {
         let pending = &mut self.lanes.get_mut(&stream)?.pending;
-        let has_finished = match &mut pending.front_mut()?.step {
-            Step::Work(running) => running.has_finished() && (takes_waiters || !running.effects.polls),
+        let has_finished = match &pending.front()?.step {
+            Step::Work(running) if running.launch.is_some() => false,
+            Step::Work(running) => running.done.is_reached() != Ok(false) && (takes_waiters || !running.effects.polls),
             Step::Mark(_) => true,
             Step::Wait(point) => point.get().is_some(),
             Step::Gate { opened, awaits } => {
@@ -292,9 +305,9 @@ impl Order {
     ) {
         let writers = self.not_before(clock, polled.into_iter().map(|bytes| (bytes, |usage: Use| usage.writes)));
         writers.iter().filter(|work| may_be_waker(work)).for_each(|work| clock.join(&work.clock));
-        self.heads()
-            .filter(|(_, head)| matches!(head.step, Step::Work(_)))
-            .for_each(|(lane, _)| clock.join(&lane.clock));
+        let running = self.heads().filter(|(_, head)| matches!(head.step, Step::Work(_))).map(|(lane, _)| lane);
+        let submitting = self.submitting.iter().filter_map(|stream| self.lanes.get(stream));
+        running.chain(submitting).for_each(|lane| clock.join(&lane.clock));
     }
 
     fn judge(&mut self, work: Arc<Work>, judge: &mut impl Judge) {

@@ -5,9 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::c_int;
-use std::sync::LazyLock;
 
-use rosehip_device::Address;
+use rosehip_device::{Address, page_bytes};
 
 use super::clock::Stamp;
 use super::work::{Access, Bytes};
@@ -21,16 +20,12 @@ const FIRST_ALLOWANCE: usize = 1 << 22;
 const ALLOWANCE_FOR_A_LAUNCH: usize = 64;
 const COST_OF_A_CALL: usize = 64;
 
-pub static PAGE_BYTES: LazyLock<usize> =
-    // SAFETY: `sysconf` has no preconditions.
-    LazyLock::new(|| unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize);
-
 pub fn pages_around(bytes: &Bytes) -> Bytes {
-    bytes.start - bytes.start % *PAGE_BYTES..bytes.end.next_multiple_of(*PAGE_BYTES)
+    bytes.start - bytes.start % page_bytes()..bytes.end.next_multiple_of(page_bytes())
 }
 
 pub fn pages_within(bytes: &Bytes) -> Bytes {
-    bytes.start.next_multiple_of(*PAGE_BYTES)..bytes.end - bytes.end % *PAGE_BYTES
+    bytes.start.next_multiple_of(page_bytes())..bytes.end - bytes.end % page_bytes()
 }
 
 pub fn protect(pages: &Bytes, protection: c_int) -> bool {
@@ -141,7 +136,7 @@ impl Pages {
             && self.allowance >= COST_OF_A_CALL
             && let Some((&start, watched)) = self.watched.range(next..).next()
         {
-            let cost = COST_OF_A_CALL + watched.pages.len() / *PAGE_BYTES;
+            let cost = COST_OF_A_CALL + watched.pages.len() / page_bytes();
             self.allowance -= 1;
             if !self.wanted.contains(&start) && cost <= self.allowance + 1 {
                 self.allowance -= cost - 1;

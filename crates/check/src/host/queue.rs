@@ -109,7 +109,7 @@ impl CheckedQueue {
     unsafe fn submit_work(&self, command: Command<'_>, action: Action, effects: Effects) -> Result<()> {
         let request = self.request(action);
         let launch = matches!(command, Command::Launch { .. }).then(|| LaunchRecord::new(request.site.clone()));
-        let uses_lent_memory = prepare_pages(&command, &effects);
+        let uses_lent_memory = prepare_pages(self.label.id, &command, &effects);
         let turn = self.turn.lock().unpoisoned();
         self.commands.fetch_add(1, SeqCst);
         // SAFETY: as the caller promises.
@@ -120,14 +120,14 @@ impl CheckedQueue {
         };
         let done = submitted.and_then(|()| self.inner.mark(false));
         let mut state = checker();
-        state.submitting -= 1;
+        state.order.end_submitting(self.label.id);
         let running = Running { request, effects, launch, done: done?, is_overdue: false };
         state.order.push(self.label.id, Step::Work(running.into()));
         state.replay();
         drop((state, turn));
         if uses_lent_memory {
             let mut state = settle();
-            if state.is_quiet() {
+            if state.order.is_idle() {
                 state.watch.pages.lent().into_iter().for_each(|start| state.fit(start));
             }
         }
@@ -175,9 +175,9 @@ impl CheckedQueue {
 }
 
 /// Closes what the work may use, and opens lent memory for it. Says whether it may use any of that.
-fn prepare_pages(command: &Command, effects: &Effects) -> bool {
+fn prepare_pages(stream: u64, command: &Command, effects: &Effects) -> bool {
     let mut state = checker();
-    state.submitting += 1;
+    state.order.begin_submitting(stream);
     let (now, pages) = (state.order.tick(), &mut state.watch.pages);
     if pages.is_empty() {
         return false;

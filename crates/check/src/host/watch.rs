@@ -37,8 +37,6 @@ pub struct Watch {
 pub struct Checker {
     pub order: Order,
     pub watch: Watch,
-    /// The threads that have given a device work which is not yet on record.
-    pub submitting: usize,
 }
 
 impl Checker {
@@ -48,18 +46,14 @@ impl Checker {
         let oldest = self.order.oldest_pending().unwrap_or(Stamp::MAX);
         let outdated = self.watch.log.partition_point(|(stamp, _)| *stamp < oldest);
         self.watch.log.drain(..outdated);
-        if self.is_quiet() {
+        if self.order.is_idle() {
             self.watch.pages.forget_wanted();
         }
     }
 
-    pub fn is_quiet(&self) -> bool {
-        self.order.is_idle() && self.submitting == 0
-    }
-
     /// Opens what the host may now use.
     pub fn relax(&mut self) {
-        let is_running = self.order.is_running() || self.submitting > 0;
+        let is_running = self.order.is_running();
         for start in self.watch.pages.covered() {
             if is_running { self.watch.pages.mark_stale(start) } else { self.fit(start) }
         }

@@ -6,7 +6,7 @@ use rosehip_device::Address;
 use super::Watcher;
 use super::access::Run;
 use super::cursor::Target;
-use super::order::Words;
+use super::order::{Signal, Words};
 
 /// How much of a long copy is checked at once.
 const COPY_STEP_BYTES: usize = 1024;
@@ -127,7 +127,8 @@ impl Watcher<'_> {
         if call.is_admitted && self.reporter.launch.kernel.acquires {
             let is_global = !matches!(self.cursors[site as usize].target, Target::Shared(_));
             if class == Class::Update {
-                self.clock.release(&self.reporter.launch.hand_overs, call.first, words, is_global);
+                let signal = Signal { words, is_global, is_volatile: access.is_volatile };
+                self.clock.release(&self.reporter.launch.hand_overs, call.first, signal);
             }
             if access.acquires != Acquire::Nothing {
                 self.clock.begin_acquiring(call.first, access.acquires, words, is_global);
@@ -144,11 +145,14 @@ impl Watcher<'_> {
     /// The run's data is valid.
     unsafe fn run(&mut self, call: Call, run: Run, base: Address) {
         let (site, length, lane) = (run.site, run.length(), (run.who - call.first) as usize);
-        if !self.cursors[site as usize].admits(base, run.address, length)
-            && self.seek(site, base, run.address, length).is_err()
-        {
-            // SAFETY: as the caller promises.
-            return unsafe { self.refuse(call, run, base) };
+        if !self.cursors[site as usize].admits(base, run.address, length) {
+            if self.seek(site, base, run.address, length).is_err() {
+                // SAFETY: as the caller promises.
+                return unsafe { self.refuse(call, run, base) };
+            }
+            if matches!(self.cursors[site as usize].target, Target::Foreign) {
+                self.note_foreign(run, base);
+            }
         }
         // SAFETY: the cursor admits it.
         unsafe { self.perform(run) };

@@ -101,6 +101,7 @@ pub struct Launch {
     pub(super) format: Format,
     pub(super) hand_overs: HandOvers,
     pub(super) has_fence: AtomicBool,
+    arguments: Box<[u8]>,
     /// Where the allocations start that it may write to, if that is known.
     written: Option<Vec<Address>>,
     /// By the address of each one's record.
@@ -124,6 +125,7 @@ impl Launch {
             format: Format::new(kernel.plan.sites.len(), blocks),
             hand_overs: HandOvers::default(),
             has_fence: false.into(),
+            arguments: arguments.into(),
             written: kernel.plan.written_arguments.as_ref().and_then(|offsets| offsets.iter().map(target).collect()),
             regions: Mutex::default(),
             unfinished_blocks: blocks.into(),
@@ -131,8 +133,13 @@ impl Launch {
         }
     }
 
+    pub(super) fn has_argument(&self, pointer: Address) -> bool {
+        self.arguments.as_chunks().0.contains(&pointer.to_ne_bytes())
+    }
+
     pub(super) fn region(&self, record: &Arc<Record>) -> Arc<Region> {
         let make = || {
+            record.catch_up_with_host(self.kernel.polls);
             let may_be_written = self.written.as_ref().is_none_or(|written| written.contains(&record.address))
                 || record.kind == Kind::Lent
                 || (self.kernel.plan.writes_variables && matches!(record.kind, Kind::Variable(_)));

@@ -3,7 +3,8 @@
 //! In a hand-over one wave *releases*, by an atomic or volatile write, and another then *acquires*, by such a read. All
 //! that the first had done, and its block before the last barrier, is then before what the second does, and its block
 //! after the next barrier. Releases are numbered, and a wave that acquires one counts as having seen all those with lower
-//! numbers too. That keeps its knowledge to one number, and can hide a race but never invent one.
+//! numbers too, if they went to words that it has heard from, even at second hand. That keeps its knowledge small, and can
+//! hide a race but never invent one.
 
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
@@ -23,7 +24,9 @@ const MAX_RELEASES: usize = 256;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Order {
     None,
-    /// There is a hand-over, but no fence before it.
+    /// There is a hand-over, but only by a volatile write with no fence before it.
+    Volatile,
+    /// There is one by an atomic write with no fence before it.
     Unfenced,
     Fenced,
 }
@@ -34,8 +37,16 @@ struct Release {
     number: u64,
     /// Nothing stands for all.
     wave: Option<u8>,
-    is_global: bool,
+    signal: Signal,
     times: Times,
+}
+
+/// The write by which a wave releases.
+#[derive(Clone, Copy, Default)]
+pub struct Signal {
+    pub words: Words,
+    pub is_global: bool,
+    pub is_volatile: bool,
 }
 
 /// On one block's clock.
@@ -62,28 +73,41 @@ impl Words {
 #[derive(Default)]
 pub struct HandOvers {
     count: AtomicU64,
-    /// The number of the last release to each of the [`Words`].
-    latest: [[AtomicU64; 8]; 8],
+    /// For each of the [`Words`].
+    channels: [[Channel; 8]; 8],
     /// By block, oldest first.
     releases: [Mutex<FxHashMap<u64, Vec<Release>>>; SHARDS],
 }
 
+#[derive(Default)]
+struct Channel {
+    /// The number of the last release.
+    latest: AtomicU64,
+    /// The [`Words`] that those who released had heard from.
+    heard: AtomicU64,
+}
+
 impl HandOvers {
-    fn latest(&self, words: Words) -> impl Iterator<Item = &AtomicU64> {
-        each_lane(words.0).map(|index| &self.latest.as_flattened()[index])
+    fn channels(&self, words: Words) -> impl Iterator<Item = &Channel> {
+        each_lane(words.0).map(|index| &self.channels.as_flattened()[index])
     }
 }
 
-/// The number of the last release that a wave has acquired: in any memory and in global memory, and in each of those at
-/// all and by testing the value.
-type Acquired = [[u64; 2]; 2];
+/// What a wave has acquired.
+#[derive(Clone, Copy, Default)]
+struct Acquired {
+    /// The number of the last release: in any memory and in global memory, and in each of those at all and by testing the
+    /// value.
+    numbers: [[u64; 2]; 2],
+    heard: Words,
+}
 
-fn join(known: &mut Acquired, other: Acquired) {
-    known
-        .as_flattened_mut()
-        .iter_mut()
-        .zip(other.as_flattened())
-        .for_each(|(known, &other)| *known = other.max(*known));
+impl Acquired {
+    fn join(&mut self, other: Self) {
+        let pairs = self.numbers.as_flattened_mut().iter_mut().zip(other.numbers.as_flattened());
+        pairs.for_each(|(own, &other)| *own = other.max(*own));
+        self.heard.0 |= other.heard.0;
+    }
 }
 
 /// That of the block which is running.
@@ -143,7 +167,7 @@ impl Clock {
     pub fn pass_barrier(&mut self) {
         self.times.barrier = self.tick();
         let Some(mut all) = self.acquired.first().copied() else { return };
-        self.acquired.iter().for_each(|&own| join(&mut all, own));
+        self.acquired.iter().for_each(|&own| all.join(own));
         self.acquired.fill(all);
     }
 
@@ -159,19 +183,26 @@ impl Clock {
     }
 
     /// It covers the releasing write itself.
-    pub fn release(&mut self, hand_overs: &HandOvers, who: u64, words: Words, is_global: bool) {
+    pub fn release(&mut self, hand_overs: &HandOvers, who: u64, signal: Signal) {
         let block = self.format.who(self.cell(who, 0)) >> THREAD_BITS;
         let mut shard = hand_overs.releases[block as usize % SHARDS].lock().unpoisoned();
         let releases = shard.entry(block).or_default();
         if releases.len() == MAX_RELEASES {
             let (older, number) = (&releases[..MAX_RELEASES / 2], releases[0].number);
-            let is_global = older.iter().any(|release| release.is_global);
-            let joined = Release { number, wave: None, is_global, times: older[older.len() - 1].times };
+            let signal = older.iter().fold(Signal::default(), |all, Release { signal, .. }| Signal {
+                words: Words(all.words.0 | signal.words.0),
+                is_global: all.is_global || signal.is_global,
+                ..all
+            });
+            let joined = Release { number, wave: None, signal, times: older[older.len() - 1].times };
             releases.splice(..MAX_RELEASES / 2, [joined]);
         }
         let number = hand_overs.count.fetch_add(1, SeqCst) + 1;
-        hand_overs.latest(words).for_each(|latest| _ = latest.fetch_max(number, SeqCst));
-        releases.push(Release { number, wave: Some(self.wave(who) as u8), is_global, times: self.times });
+        for channel in hand_overs.channels(signal.words) {
+            channel.latest.fetch_max(number, SeqCst);
+            channel.heard.fetch_or(self.acquired[self.wave(who)].heard.0, SeqCst);
+        }
+        releases.push(Release { number, wave: Some(self.wave(who) as u8), signal, times: self.times });
         self.tick();
     }
 
@@ -189,31 +220,38 @@ impl Clock {
     pub fn finish_acquiring(&mut self, hand_overs: &HandOvers) {
         let Some((wave, how, words, is_global)) = self.acquiring else { return };
         self.acquiring = None;
-        let count = hand_overs.latest(words).map(|latest| latest.load(SeqCst)).max().unwrap_or(0);
+        let count = hand_overs.channels(words).map(|channel| channel.latest.load(SeqCst)).max().unwrap_or(0);
+        let heard =
+            Words(hand_overs.channels(words).fold(words.0, |heard, channel| heard | channel.heard.load(SeqCst)));
         let seen = [count, if how == Acquire::Tests { count } else { 0 }];
+        let mut learnt = Acquired { numbers: [seen, if is_global { seen } else { [0; 2] }], heard };
         // Through shared memory it may hear of whatever its block has.
-        let mut learnt = [seen, if is_global { seen } else { [0; 2] }];
-        self.acquired.iter().filter(|_| !is_global).for_each(|other| join(&mut learnt, [[0; 2], other[1]]));
-        join(&mut self.acquired[wave], learnt);
+        for &Acquired { numbers: [_, global], heard } in self.acquired.iter().filter(|_| !is_global) {
+            learnt.join(Acquired { numbers: [[0; 2], global], heard });
+        }
+        self.acquired[wave].join(learnt);
     }
 
     /// Whether an earlier access was handed over to the wave that now makes this one.
     pub fn order(&self, hand_overs: &HandOvers, old: u64, new: u64) -> Order {
         let (who, time) = (self.format.who(old), self.format.time(old));
         let is_foreign = (who ^ self.format.who(new)) >> THREAD_BITS != 0;
-        let acquired = self.acquired.get(self.wave(new)).map(|acquired| acquired[usize::from(is_foreign)]);
-        let Some([used, tested]) = acquired.filter(|&[used, _]| used > 0) else { return Order::None };
+        let Acquired { numbers, heard } = self.acquired.get(self.wave(new)).copied().unwrap_or_default();
+        let [used @ (1..), tested] = numbers[usize::from(is_foreign)] else { return Order::None };
         let shard = hand_overs.releases[(who >> THREAD_BITS) as usize % SHARDS].lock().unpoisoned();
         let releases = shard.get(&(who >> THREAD_BITS)).map_or(&[][..], Vec::as_slice);
         let seen = &releases[..releases.partition_point(|release| release.number <= used)];
         let mut order = Order::None;
         for release in seen.iter().rev().take_while(|release| release.times.now >= time) {
             let is_own = release.wave.is_none_or(|wave| usize::from(wave) == self.wave(who));
-            if (is_own || time < release.times.barrier) && (release.is_global || !is_foreign) {
+            let Signal { words, is_global, is_volatile } = release.signal;
+            if (is_own || time < release.times.barrier) && (is_global || !is_foreign) && words.0 & heard.0 != 0 {
                 if time < release.times.fences[usize::from(is_foreign)] {
                     return Order::Fenced;
                 }
-                order = order.max(if release.number <= tested { Order::Unfenced } else { Order::None });
+                if release.number <= tested {
+                    order = order.max(if is_volatile { Order::Volatile } else { Order::Unfenced });
+                }
             }
         }
         order

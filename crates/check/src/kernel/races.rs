@@ -8,7 +8,7 @@ use super::order::{Clock, Order};
 use super::watcher::Reporter;
 use crate::finding::kernel::Object;
 use crate::finding::race::{Apart, DataRace, Nature, Side};
-use crate::report::Kind;
+use crate::report::{Kind, Severity};
 
 pub struct Case<'a, 'b> {
     pub reporter: &'a mut Reporter<'b>,
@@ -45,13 +45,14 @@ impl Case<'_, '_> {
         }
         let order = self.clock.order(&launch.hand_overs, old, new);
         let is_signal = !earlier.is_volatile && earlier.class == Class::Update || earlier.class == Class::Poll;
-        if order == Order::Fenced || (order == Order::Unfenced && is_signal) {
+        if order == Order::Fenced || (order != Order::None && is_signal) {
             return false;
         }
         let agrees = earlier.class == Class::Write && later.class == Class::Write && stores_the_same();
         let nature = match order {
             _ if agrees => Nature::SameValue,
-            Order::Unfenced => Nature::Unfenced,
+            Order::Volatile if apart == Apart::Blocks && !earlier.is_volatile => Nature::Unfenced(Severity::Error),
+            Order::Volatile | Order::Unfenced => Nature::Unfenced(Severity::Warning),
             _ => Nature::Unordered,
         };
         let key = (Kind::DataRace, nature.severity(), sites[0].min(sites[1]), sites[0].max(sites[1]));

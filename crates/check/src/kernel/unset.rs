@@ -169,7 +169,7 @@ impl Watcher<'_> {
                 self.shared[index].is_all_set = false;
             }
             _ if !is_computed && !is_whole => {}
-            Target::Global(region, _) if !is_computed && region.record.kind.starts_unset() => {
+            Target::Global(region, _) if !is_computed && region.record.kind.is_out_of_hosts_reach() => {
                 let record = region.record.clone();
                 record.mark_unset(offsets.clone());
                 let copies = &mut self.taints.origins[usize::from(taint) - 1].copies;

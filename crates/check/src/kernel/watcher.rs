@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rosehip_abi::check::{Action, Class, Exchange, Hook, MAX_ACCESS_BYTES, MAX_LANES, MAX_MEMBERS};
-use rosehip_device::{Address, Unpoisoned};
+use rosehip_abi::check::{Action, Array, Class, Exchange, Hook, MAX_ACCESS_BYTES, MAX_LANES, MAX_MEMBERS};
+use rosehip_device::{Address, Unpoisoned, is_mapped};
 
 use super::access::Run;
 use super::barriers::Barriers;
@@ -14,7 +14,7 @@ use super::launch::{Key, Launch};
 use super::order::Clock;
 use super::shared::{self, Variable};
 use super::unset::Taints;
-use crate::finding::kernel::{BadAccess, BadFree, Object, WrongWaveSize};
+use crate::finding::kernel::{BadAccess, BadFree, HostPointer, Object, WrongWaveSize};
 use crate::memory::{self, Origin};
 use crate::report::{Kind, Severity};
 use crate::session;
@@ -162,10 +162,13 @@ impl<'a> Watcher<'a> {
                 each_lane(lanes)
                     .for_each(|lane| self.use_taint(self.exchange.details[lane] as u8, site, first + lane as u64));
             }
-            Action::Overrun { ref table, object_bytes, bytes, writes } => {
+            Action::Overrun { ref array, object_bytes, bytes, writes } => {
                 let (total, bytes) = (object_bytes as usize, bytes.map(|bytes| bytes as usize));
-                let object =
-                    table.clone().map_or(Object::Private { bytes: total }, |name| Object::Table { name, bytes: total });
+                let object = match array {
+                    Array::Private => Object::Private { bytes: total },
+                    Array::Table(name) => Object::Table { name: name.clone(), bytes: total },
+                    Array::Member => Object::Member { bytes: total },
+                };
                 self.bad_access(site, who, writes, object, detail as isize, bytes);
             }
             Action::WaveSize(mistake) if self.reporter.is_new((Kind::WaveSize, Severity::Warning, site, site)) => {
@@ -199,6 +202,17 @@ impl<'a> Watcher<'a> {
         )) {
             let (scene, actor) = (launch.scene(), launch.actor(site, who));
             session::report(&BadAccess { scene, actor, writes, object, is_freed, offset, bytes });
+        }
+    }
+
+    /// The access goes to memory that is in no allocation. If the host passed its base, that is not private memory either.
+    pub(super) fn note_foreign(&mut self, run: Run, base: Address) {
+        let launch = self.reporter.launch;
+        let key = (Kind::OutOfBounds, Severity::Warning, run.site, run.site);
+        let is_ordinary = || memory::find(base).is_none() && is_mapped(base, 1);
+        if launch.has_argument(base) && is_ordinary() && self.reporter.is_new(key) {
+            let writes = matches!(run.class, Class::Write | Class::Update);
+            session::report(&HostPointer { scene: launch.scene(), actor: launch.actor(run.site, run.who), writes });
         }
     }
 

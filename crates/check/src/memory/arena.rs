@@ -5,11 +5,14 @@
 
 use std::collections::VecDeque;
 use std::fs::File;
+use std::io;
 use std::ops::Range;
+use std::os::fd::AsRawFd;
 use std::sync::Mutex;
 
 use rosehip_device::{
-    Address, Error, FileRange, Memory, MemoryKind, Result, SharedMapping, Ticket, Unpoisoned, sized_memory_file,
+    Address, Error, FileRange, Memory, MemoryKind, Result, SharedMapping, Ticket, Unpoisoned, is_memory_file,
+    sized_memory_file,
 };
 
 use super::{Kind, Origin, state, table};
@@ -102,6 +105,27 @@ pub(super) fn range() -> Range<Address> {
 /// Where the runtime itself can always reach what the program knows by this address.
 pub fn open_view(address: Address) -> Address {
     existing().and_then(|arena| Some(arena.open.address() + arena.offset(address)?)).unwrap_or(address)
+}
+
+/// The offsets of the pages that anything has read or written, if the system can tell.
+pub(super) fn touched_parts(address: Address, bytes: usize) -> Option<Vec<Range<usize>>> {
+    // The program may have closed the descriptor, and given its number to a file of its own.
+    let arena = existing().filter(|arena| is_memory_file(&arena.file))?;
+    let start = arena.offset(address)?;
+    let next = |from: usize, what| {
+        // SAFETY: it touches no memory, and nothing uses the file's position.
+        match unsafe { libc::lseek(arena.file.as_raw_fd(), (start + from) as libc::off_t, what) } {
+            -1 => (io::Error::last_os_error().raw_os_error() == Some(libc::ENXIO)).then_some(bytes),
+            found => Some(bytes.min(found as usize - start)),
+        }
+    };
+    let (mut parts, mut first) = (Vec::new(), next(0, libc::SEEK_DATA)?);
+    while first < bytes {
+        let end = next(first, libc::SEEK_HOLE)?;
+        parts.push(first..end);
+        first = next(end, libc::SEEK_DATA)?;
+    }
+    Some(parts)
 }
 
 struct Slot {

@@ -29,8 +29,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Elsewhere the host may store, unseen.
-    pub(crate) fn starts_unset(&self) -> bool {
+    /// Whether every store to it is seen.
+    pub(crate) fn is_out_of_hosts_reach(&self) -> bool {
         matches!(self, Self::Device | Self::Heap)
     }
 }
@@ -65,6 +65,8 @@ pub struct Record {
     /// A bit for each byte that has been written, made when some but not all have.
     set: OnceLock<Bits>,
     unset_copies: Mutex<Vec<UnsetCopy>>,
+    /// How often the host's stores have been looked for.
+    looks: AtomicU64,
 }
 
 /// Offsets, among which a kernel has stored what it read from unset memory.
@@ -72,8 +74,9 @@ pub(super) type UnsetCopy = (Range<usize>, Arc<UnsetRead>);
 
 impl Record {
     pub(crate) fn new(address: Address, bytes: usize, kind: Kind, allocated: Origin) -> Self {
-        let (is_all_set, (freed, set, unset_copies)) = ((!kind.starts_unset()).into(), Default::default());
-        Self { address, bytes, kind, allocated, freed, freed_at: u64::MAX.into(), is_all_set, set, unset_copies }
+        let is_all_set = matches!(kind, Kind::Lent | Kind::Variable(_) | Kind::Internal).into();
+        let (freed_at, (freed, set, unset_copies, looks)) = (u64::MAX.into(), Default::default());
+        Self { address, bytes, kind, allocated, freed, freed_at, is_all_set, set, unset_copies, looks }
     }
 
     pub fn range(&self) -> Range<Address> {
@@ -113,6 +116,19 @@ impl Record {
             self.is_all_set.store(true, Relaxed);
         } else if let Some(set) = self.set_bytes() {
             set.insert(offsets);
+        }
+    }
+
+    /// Called before a launch touches it. The host's stores are not seen, but a page that nobody has touched has had none.
+    pub(crate) fn catch_up_with_host(&self, may_wait_for_host: bool) {
+        const MAX_LOOKS: u64 = 16;
+        if self.kind.is_out_of_hosts_reach() || self.is_all_set.load(Acquire) {
+            return;
+        }
+        let is_worth_a_look = !may_wait_for_host && self.looks.fetch_add(1, Relaxed) < MAX_LOOKS;
+        match is_worth_a_look.then(|| super::arena::touched_parts(self.address, self.bytes)).flatten() {
+            Some(parts) => parts.into_iter().for_each(|offsets| self.mark_set(offsets)),
+            None => self.mark_set(0..self.bytes),
         }
     }
 

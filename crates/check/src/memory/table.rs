@@ -101,11 +101,12 @@ pub fn written(address: Address, bytes: usize) {
     }
 }
 
-/// Only what is set in the source becomes set. A value that a kernel took from unset memory is reported when it leaves
-/// the device.
+/// Each byte becomes as set as its source. A value that a kernel took from unset memory is reported when it leaves the
+/// device.
 pub fn copied(to: Address, from: Address, bytes: usize) {
-    let target = locate(to, bytes).filter(|(record, _)| record.kind.starts_unset());
+    let target = locate(to, bytes).filter(|(record, _)| record.kind.is_out_of_hosts_reach());
     let source = locate(from, target.as_ref().map_or(bytes, |(_, offsets)| offsets.len()));
+    let source = source.filter(|(record, _)| record.kind.is_out_of_hosts_reach());
     let Some((source, set, range)) =
         source.as_ref().and_then(|(record, range)| Some((record, record.set_bytes()?, range)))
     else {
@@ -116,7 +117,16 @@ pub fn copied(to: Address, from: Address, bytes: usize) {
         return unset_copies.into_iter().for_each(|(_, finding)| crate::session::report(&*finding));
     };
     let moved = |part: Range<usize>| part.start - range.start + offsets.start..part.end - range.start + offsets.start;
-    set.runs(range.clone()).collect::<Vec<_>>().into_iter().for_each(|run| target.mark_set(moved(run)));
+    // Source and target may be one allocation.
+    let runs: Vec<_> = set.runs(range.clone()).collect();
+    let mut unset = range.start;
+    for run in runs.into_iter().chain([range.end..range.end]) {
+        if unset < run.start {
+            target.mark_unset(moved(unset..run.start));
+        }
+        unset = run.end;
+        target.mark_set(moved(run));
+    }
     unset_copies.into_iter().for_each(|(part, finding)| target.note_unset_copy(moved(part), finding));
 }
 
@@ -143,6 +153,7 @@ mod tests {
         let memory = [(); 2].map(|()| allocate(MemoryKind::Device, 200).unwrap());
         let [from, to] = memory.each_ref().map(|m| allocated(m.address(), 200, Kind::Device, Origin::Unknown));
         written(from.address + 10, 90);
+        written(to.address + 50, 150);
         copied(to.address + 50, from.address, 150);
         assert_eq!(to.set_bytes().unwrap().runs(0..200).collect::<Vec<_>>(), vec![60..150]);
     }

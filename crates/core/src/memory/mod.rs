@@ -17,6 +17,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rosehip_device::{Memory, MemoryKind};
 
+pub use rosehip_device::is_mapped;
+
 pub use self::advice::{Advice, Change, Location, advice_of, advise};
 pub use self::array::{Array, ArrayShape, ChannelKind, Format, Mipmap};
 pub use self::copy::{Completion, Place, Transfer};
@@ -303,17 +305,4 @@ pub fn unregister(address: Address) -> Result<()> {
     valid(address != 0)?;
     free(address, |kind| kind == Kind::Registered)
         .map_err(|error| if error == Error::InvalidValue { Error::HostMemoryNotRegistered } else { error })
-}
-
-/// Whether the range is part of the process's address space.
-pub fn is_mapped(address: Address, bytes: usize) -> bool {
-    // SAFETY: `sysconf` has no preconditions.
-    let page_bytes = unsafe { libc::sysconf(libc::_SC_PAGESIZE) } as usize;
-    let Some(end) = address.checked_add(bytes) else { return false };
-    let mut residency = [0; 1024];
-    let step = residency.len() * page_bytes;
-    (address - address % page_bytes..end).step_by(step).all(|start| {
-        // SAFETY: `mincore` reads none of the range, and there is a byte for each of its pages.
-        unsafe { libc::mincore(start as _, step.min(end - start), residency.as_mut_ptr()) == 0 }
-    })
 }

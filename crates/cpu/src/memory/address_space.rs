@@ -9,7 +9,8 @@ use rosehip_device::{
     cannot_share, is_memory_file, sized_memory_file,
 };
 
-use super::mapping::{Reservation, page_bytes, protect};
+use super::mapping::{Reservation, protect};
+use super::page_bytes;
 use super::{Budget, Charge};
 use crate::device::Common;
 

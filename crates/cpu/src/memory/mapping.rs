@@ -2,14 +2,9 @@
 
 use std::ops::Range;
 
-use rosehip_device::{Access, Address, Error, Memory, Result};
+use rosehip_device::{Access, Address, Error, Memory, Result, page_bytes};
 
 pub const HUGE_PAGE_BYTES: usize = 2 << 20;
-
-pub fn page_bytes() -> usize {
-    // SAFETY: the call has no requirements.
-    unsafe { libc::sysconf(libc::_SC_PAGESIZE) as usize }
-}
 
 /// # Safety
 /// The caller owns the range, and nothing relies on an access that it loses.

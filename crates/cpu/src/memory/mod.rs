@@ -11,7 +11,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 pub use address_space::CpuAddressSpace;
 pub use heap::Heap;
 use heap::Piece;
-pub use mapping::{Mapping, page_bytes};
+pub use mapping::Mapping;
+pub use rosehip_device::page_bytes;
 use rosehip_device::{Address, Error, Memory, MemoryKind, Result};
 
 /// The system lends address space that it cannot back, and kills the process later. This refuses at once.

@@ -1,15 +1,17 @@
 //! Keeps accesses within private arrays and constant tables, whose sizes the compiler knows.
 
+use std::cmp::Reverse;
+
 use anyhow::Result;
-use rosehip_abi::check::Action;
+use rosehip_abi::check::{Action, Array};
 use rustc_hash::FxHashMap;
 
 use super::Sites;
 use super::accesses::{accessed_type, is_bulk};
-use super::provenance::{Root, split};
+use super::provenance::{Bases, Root, split};
 use crate::analysis::origins;
 use crate::cpu::extract::SHARED;
-use crate::llvm::{Builder, IntPredicate, Layout, Module, Opcode, Type, Value};
+use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
 const KEEP: &str = "cpu.keep";
 
@@ -25,7 +27,8 @@ pub fn guard(module: &Module, sites: &mut Sites) -> Result<()> {
     module.run_passes("function(sroa)", None)?;
     keep.users().into_iter().for_each(Value::erase);
 
-    let mut guard = Guard { module, layout: module.layout(), sites, spare_bytes: FxHashMap::default() };
+    let mut guard =
+        Guard { module, layout: module.layout(), sites, spare_bytes: FxHashMap::default(), bases: Bases::default() };
     instructions().collect::<Vec<_>>().into_iter().for_each(|instruction| guard.instruction(instruction));
     for (array, spare_bytes) in guard.spare_bytes {
         let bytes = object_bytes(array, guard.layout).unwrap_or(0).next_multiple_of(array.alignment().into());
@@ -67,12 +70,16 @@ pub fn offset_in(builder: &Builder, layout: Layout, object: Value, address: Valu
     terms.into_iter().map(term).fold(start, |sum, term| builder.add(sum, term))
 }
 
+/// An object, and its size in bytes.
+type Object = (Value, u64);
+
 struct Guard<'a> {
     module: &'a Module,
     layout: Layout,
     sites: &'a mut Sites,
     /// What each array needs beyond its end, where bad stores are sent.
     spare_bytes: FxHashMap<Value, u64>,
+    bases: Bases,
 }
 
 impl Guard<'_> {
@@ -88,9 +95,57 @@ impl Guard<'_> {
     }
 
     fn operand(&mut self, access: Value, index: u32, length: Value, writes: bool) {
-        let (address, layout, word) = (access.operand(index), self.layout, Type::int(64));
-        let &[object] = &origins(address)[..] else { return };
-        let Some(object_bytes) = object_bytes(object, layout) else { return };
+        let sized = |object| Some((object, object_bytes(object, self.layout)?));
+        let objects: Option<Vec<_>> = origins(access.operand(index)).into_iter().map(sized).collect();
+        match objects.as_deref() {
+            None | Some([]) => {}
+            Some(&[only]) => self.in_one(access, index, length, writes, only),
+            Some(several) => self.in_one_of(access, index, length, writes, several),
+        }
+    }
+
+    /// Reports the access if it is outside the object, and says whether it is.
+    fn judge(
+        &mut self,
+        access: Value,
+        [offset, length, applies]: [Value; 3],
+        writes: bool,
+        (object, object_bytes): Object,
+    ) -> Value {
+        let builder = Builder::before(access);
+        let (size, wide_length) = (Value::i64(object_bytes), builder.resize(length, Type::int(64)));
+        let is_outside =
+            builder.or(builder.below(size, wide_length), builder.below(builder.sub(size, wide_length), offset));
+        let is_bad = builder.and(builder.and(is_outside, builder.non_zero(wide_length)), applies);
+        let array = if object.is_variable() { Array::Table(object.name()) } else { Array::Private };
+        let overrun = Action::Overrun { array, object_bytes, bytes: length.as_unsigned(), writes };
+        self.sites.event_if(self.module, access, overrun, is_bad, offset);
+        is_bad
+    }
+
+    /// The object is chosen at run time, as when two buffers are swapped.
+    fn in_one_of(&mut self, access: Value, index: u32, length: Value, writes: bool, objects: &[Object]) {
+        let (address, builder) = (access.operand(index), Builder::before(access));
+        let base = self.bases.of(address);
+        let offset = builder.freeze(offset_in(&builder, self.layout, base, address));
+        let (mut is_bad, mut is_open, mut objects) = (Value::bool(false), Value::bool(true), objects.to_vec());
+        // Arrays that are never alive together may share an address, and then the largest counts.
+        objects.sort_by_key(|&(_, bytes)| Reverse(bytes));
+        for object in objects {
+            let is_this = builder.and(is_open, builder.freeze(builder.equal(base, object.0)));
+            is_bad = builder.or(is_bad, self.judge(access, [offset, length, is_this], writes, object));
+            is_open = builder.xor(is_open, is_this);
+        }
+        if is_bulk(access) {
+            access.set_operand(2, builder.select(is_bad, access.operand(2).ty().zero(), access.operand(2)));
+        } else {
+            let elsewhere = builder.local(accessed_type(access)).set_alignment(access.alignment());
+            access.set_operand(index, builder.select(is_bad, elsewhere, address));
+        }
+    }
+
+    fn in_one(&mut self, access: Value, index: u32, length: Value, writes: bool, (object, object_bytes): Object) {
+        let (address, layout) = (access.operand(index), self.layout);
         let (start, constant) = split(address, layout);
         let end = length.as_unsigned().and_then(|length| u64::try_from(constant).ok()?.checked_add(length));
         if start == object && end.is_some_and(|end| end <= object_bytes) {
@@ -98,14 +153,7 @@ impl Guard<'_> {
         }
         let builder = Builder::before(access);
         let offset = builder.freeze(offset_in(&builder, layout, object, address));
-        let (size, wide_length) = (Value::i64(object_bytes), builder.resize(length, word));
-        let exceeds = |value, limit| builder.compare(IntPredicate::LLVMIntUGT, value, limit);
-        let is_outside = builder.or(exceeds(wide_length, size), exceeds(offset, builder.sub(size, wide_length)));
-        let is_bad = builder.and(is_outside, builder.non_zero(wide_length));
-        let table = object.is_variable().then(|| object.name());
-        let overrun = Action::Overrun { table, object_bytes, bytes: length.as_unsigned(), writes };
-        self.sites.event_if(self.module, access, overrun, is_bad, offset);
-
+        let is_bad = self.judge(access, [offset, length, Value::bool(true)], writes, (object, object_bytes));
         let fitting = length.as_unsigned().filter(|&length| length <= object_bytes);
         if is_bulk(access) && fitting.is_none() {
             return access.set_operand(2, builder.select(is_bad, length.ty().zero(), length));

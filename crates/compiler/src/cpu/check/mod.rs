@@ -8,6 +8,7 @@ mod bounds;
 mod events;
 mod hook;
 mod intent;
+mod members;
 mod provenance;
 mod taint;
 mod wave_size;
@@ -71,6 +72,7 @@ pub fn inline_and_instrument(module: &Module, thread: Value, wave_size: u32, kee
     calls::inline_as_is(module, thread)?;
     module.run_passes("function(unreachableblockelim,mem2reg)", None)?;
     accesses::mark_scalars(module);
+    members::watch(module, &mut sites);
     bounds::guard(module, &mut sites)?;
     wave_size::watch_masks(module, wave_size, &mut sites);
     for function in module.defined_functions() {

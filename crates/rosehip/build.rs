@@ -1,5 +1,5 @@
 //! `cargo install` carries nothing but executables, so an optimised build embeds a whole prefix, which `make` builds.
-//! The Makefile's own builds, and unoptimised ones, embed nothing.
+//! The Makefile's own builds, the fuzzer's and unoptimised ones embed nothing.
 
 use std::error::Error;
 use std::fmt::Write;
@@ -12,7 +12,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-env-changed=ROSEHIP_UNBUNDLED");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?);
     let (mut entries, mut hasher) = (String::new(), DefaultHasher::new());
-    if env::var("PROFILE")? == "release" && env::var_os("ROSEHIP_UNBUNDLED").is_none() {
+    let is_unbundled = ["ROSEHIP_UNBUNDLED", "CARGO_CFG_FUZZING"].iter().any(|name| env::var_os(name).is_some());
+    if env::var("PROFILE")? == "release" && !is_unbundled {
         let prefix = build_prefix(&out)?;
         for name in fs::read_to_string(prefix.join("share/rosehip/files"))?.lines() {
             let path = prefix.join(name);

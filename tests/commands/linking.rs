@@ -34,6 +34,17 @@ fn relocatable_code_links_across_files_and_archives() {
 }
 
 #[test]
+fn several_sources_and_architectures_build_in_one_command() {
+    let here = sandbox();
+    here.write("one.hip", "#define NAME one\n#define VALUE warpSize\n#include \"part.hip\"");
+    here.write("two.cpp", "#define NAME two\n#define VALUE 2\n#include \"part.hip\"");
+    for linking in ["-fno-gpu-rdc", "-fgpu-rdc"] {
+        here.ok(&format!("hipcc {linking} one.hip two.cpp two_parts.c --offload-arch=gfx1100,gfx90a:xnack-"));
+        assert_eq!(here.ok("./a.out; ROSEHIP_ARCH=gfx90a ./a.out"), "132 102\n164 102\n");
+    }
+}
+
+#[test]
 fn relocatable_files_keep_their_unnamed_namespaces_apart() {
     let here = sandbox();
     here.ok(&format!(

@@ -56,7 +56,7 @@ impl Settings {
         Self::parse(|name| std::env::var_os(name))
     }
 
-    fn parse(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
+    pub fn parse(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
         let lookup = |name: &str| lookup(name).filter(|value| !value.is_empty());
         let variable = |name| Variable { name, value: lookup(name) };
         let devices = format!("a list of `cuda`, `cpu` or `cpu:N` with N from 1 to {MAX_CPU_DEVICES}, each kind once");

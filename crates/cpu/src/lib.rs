@@ -28,6 +28,8 @@ use std::sync::Arc;
 
 use rosehip_device::{Compiler, Device, Result};
 
+pub use self::block::printf::{MAX_TEXT_BYTES as MAX_PRINTF_BYTES, format as format_printf};
+
 #[derive(Clone, Debug)]
 pub struct Config {
     /// How many devices to present. They share the workers, and divide the memory.

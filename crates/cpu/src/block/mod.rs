@@ -2,7 +2,7 @@
 
 mod fiber;
 mod float_mode;
-mod printf;
+pub mod printf;
 mod services;
 mod signals;
 mod waves;

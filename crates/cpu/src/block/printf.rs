@@ -6,7 +6,7 @@ use rosehip_check::{memory, session};
 use std::ptr;
 
 /// A call that would print more, or that asks for a greater width or precision, prints nothing and returns -1.
-const MAX_TEXT_BYTES: usize = 1 << 24;
+pub const MAX_TEXT_BYTES: usize = 1 << 24;
 
 unsafe extern "C" {
     static stdout: *mut libc::FILE;

@@ -3,7 +3,7 @@
 mod formats;
 mod frames;
 mod merged_load;
-mod suppressions;
+pub mod suppressions;
 mod text;
 
 use std::collections::{BTreeMap, HashSet};

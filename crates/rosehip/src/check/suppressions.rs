@@ -14,7 +14,7 @@ use super::{Diagnostic, kind_named};
 const VERSION: &str = "1";
 const MAX_BYTES: u64 = 1 << 20;
 
-pub(super) struct Suppression {
+pub struct Suppression {
     /// Nothing for every kind.
     kind: Option<Kind>,
     target: Target,
@@ -26,7 +26,7 @@ enum Target {
 }
 
 impl Suppression {
-    pub fn covers(&self, Diagnostic { report, stacks }: &Diagnostic) -> bool {
+    pub(super) fn covers(&self, Diagnostic { report, stacks }: &Diagnostic) -> bool {
         let mut at_fault = report.labels.iter().zip(stacks).filter(|(label, _)| label.is_at_fault);
         self.kind.is_none_or(|kind| kind == report.kind)
             && at_fault.any(|(_, stack)| stack.iter().any(|frame| self.target.matches(frame)))
@@ -56,7 +56,7 @@ pub(super) fn read(path: &Path) -> Result<Vec<Suppression>> {
     parse(&encoding_rs::UTF_8.decode(&bytes).0).with_context(|| format!("{path:?}"))
 }
 
-fn parse(text: &str) -> Result<Vec<Suppression>> {
+pub fn parse(text: &str) -> Result<Vec<Suppression>> {
     let text = text.replace("\r\n", "\n");
     let parse = |(line, number)| parse_line(line).with_context(|| format!("line {number}")).transpose();
     text.split(['\n', '\r']).zip(1..).filter_map(parse).collect()

@@ -1,12 +1,12 @@
 //! The compiler driver: [`arguments`] parses a command line, [`plan`] turns it into steps, and [`execute`] runs them.
 
-mod arguments;
+pub mod arguments;
 mod dependencies;
 mod diagnostics;
 mod execute;
-mod plan;
+pub mod plan;
 mod relocatable;
-mod response_files;
+pub mod response_files;
 mod unit;
 
 use std::ffi::OsString;

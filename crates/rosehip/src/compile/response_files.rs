@@ -1,33 +1,56 @@
 //! `@file` arguments.
 
 use std::ffi::{OsStr, OsString};
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::os::unix::ffi::{OsStrExt, OsStringExt};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
 const MAX_NESTING: usize = 16;
+/// For one command, counting a file each time that it is named.
+const MAX_FILES: usize = 1024;
+const MAX_BYTES: u64 = 64 << 20;
 
 pub fn expand(arguments: Vec<OsString>) -> Result<Vec<OsString>> {
-    expand_nested(arguments, 0)
+    let mut expansion = Expansion::default();
+    expansion.add(arguments, 0)?;
+    Ok(expansion.arguments)
 }
 
-fn expand_nested(arguments: Vec<OsString>, depth: usize) -> Result<Vec<OsString>> {
-    let mut expanded = Vec::new();
-    for argument in arguments {
-        match argument.as_bytes().strip_prefix(b"@").map(|name| Path::new(OsStr::from_bytes(name))) {
-            // As with clang, an argument that names no file stays as it is.
-            Some(file) if file.exists() => {
-                ensure!(depth < MAX_NESTING, "the response file {} includes itself", file.display());
-                let words = fs::read(file).map_err(Into::into).and_then(|text| split(&text));
-                let words = words.with_context(|| format!("cannot read the response file {}", file.display()))?;
-                expanded.extend(expand_nested(words, depth + 1)?);
+#[derive(Default)]
+struct Expansion {
+    arguments: Vec<OsString>,
+    files: usize,
+    bytes: u64,
+}
+
+impl Expansion {
+    fn add(&mut self, arguments: Vec<OsString>, depth: usize) -> Result<()> {
+        for argument in arguments {
+            match argument.as_bytes().strip_prefix(b"@").map(|name| Path::new(OsStr::from_bytes(name))) {
+                // As with clang, an argument that names no file stays as it is.
+                Some(file) if file.exists() => {
+                    let words = self.read(file, depth);
+                    let words = words.with_context(|| format!("cannot read the response file {}", file.display()))?;
+                    self.add(words, depth + 1)?;
+                }
+                _ => self.arguments.push(argument),
             }
-            _ => expanded.push(argument),
         }
+        Ok(())
     }
-    Ok(expanded)
+
+    fn read(&mut self, file: &Path, depth: usize) -> Result<Vec<OsString>> {
+        ensure!(depth < MAX_NESTING, "it includes itself, or lies more than {MAX_NESTING} files deep");
+        self.files += 1;
+        ensure!(self.files <= MAX_FILES, "a command may name at most {MAX_FILES} response files");
+        let mut text = Vec::new();
+        self.bytes += File::open(file)?.take(MAX_BYTES - self.bytes + 1).read_to_end(&mut text)? as u64;
+        ensure!(self.bytes <= MAX_BYTES, "a command's response files may hold at most {} MiB", MAX_BYTES >> 20);
+        split(&text)
+    }
 }
 
 /// Splits text into arguments as a shell would, expanding nothing.
@@ -69,10 +92,14 @@ mod tests {
     }
 
     #[test]
-    fn a_file_that_includes_itself_is_refused() {
+    fn input_past_a_limit_is_refused() {
         let file = tempfile::NamedTempFile::new().unwrap();
-        let argument = format!("@{}", file.path().display());
-        fs::write(&file, &argument).unwrap();
-        assert!(expand(vec![argument.into()]).unwrap_err().to_string().contains("includes itself"));
+        let argument = OsString::from(format!("@{}", file.path().display()));
+        let refusal = |times| format!("{:#}", expand(vec![argument.clone(); times]).unwrap_err());
+        assert!(refusal(MAX_FILES + 1).contains("at most 1024 response files"));
+        std::fs::write(&file, argument.as_bytes()).unwrap();
+        assert!(refusal(1).contains("includes itself"));
+        file.as_file().set_len(1 << 40).unwrap();
+        assert!(refusal(1).contains("at most 64 MiB"));
     }
 }

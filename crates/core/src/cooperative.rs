@@ -7,7 +7,7 @@ use rosehip_device::{Code, Memory, MemoryKind};
 
 use crate::launch::{Launch, volume};
 use crate::sync::Mutex;
-use crate::{Device, Error, Result, Stream, memory, require, valid};
+use crate::{Device, Error, Result, Stream, memory, require};
 
 /// A stream's launches run one at a time, so they share it.
 pub(crate) struct GridMemory {
@@ -77,13 +77,13 @@ pub struct Meeting {
     pub after: bool,
 }
 
-/// Launches one grid on each of several devices. Cooperative ones form a multi-grid group.
+/// Launches one grid on each of several devices. Cooperative ones form a multi-grid group, and unlike on CUDA their
+/// shapes may differ.
 pub fn launch_on_devices(launches: &[(Arc<Stream>, Launch)], meeting: Meeting) -> Result<()> {
     let (leader, first) = launches.first().ok_or(Error::InvalidValue)?;
     for (rank, (stream, launch)) in launches.iter().enumerate() {
         require(!stream.is_null(), Error::InvalidHandle)?;
         stream.forbid_capture()?;
-        valid(!first.is_cooperative || (launch.grid, launch.block) == (first.grid, first.block))?;
         require(launches[..rank].iter().all(|(other, _)| other.device() != stream.device()), Error::InvalidDevice)?;
         launch.check(stream.device())?;
     }
@@ -92,6 +92,7 @@ pub fn launch_on_devices(launches: &[(Arc<Stream>, Launch)], meeting: Meeting) -
     // The leader's barrier may still be in use by its previous launch.
     let awaited = if meeting.before { launches.len() } else { usize::from(first.is_cooperative) };
     wait_for_each_other(launches, awaited)?;
+    let threads_in = |launches: &[(Arc<Stream>, Launch)]| launches.iter().map(|(_, launch)| thread_count(launch)).sum();
     for (rank, ((stream, launch), code)) in launches.iter().zip(codes).enumerate() {
         if !launch.is_cooperative {
             stream.run(launch, code)?;
@@ -102,8 +103,8 @@ pub fn launch_on_devices(launches: &[(Arc<Stream>, Launch)], meeting: Meeting) -
             multi_grid_barrier: leader.grid_memory.multi_grid_barrier()?,
             grid_rank: rank as u32,
             grid_count: launches.len() as u32,
-            threads_before: rank as u64 * thread_count(launch),
-            thread_count: launches.len() as u64 * thread_count(launch),
+            threads_before: threads_in(&launches[..rank]),
+            thread_count: threads_in(launches),
         };
         stream.run_grid(launch, code, state)?;
     }

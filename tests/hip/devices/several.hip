@@ -14,7 +14,7 @@ __global__ void meet(int* arrivals, int* views) {
   const auto grids = cooperative_groups::this_multi_grid();
   atomicAdd(arrivals, 1);
   grids.sync();
-  views[grids.thread_rank()] = *arrivals;
+  if (grids.size() == 3 * 64) views[grids.thread_rank()] = *arrivals;
 }
 
 static hipDeviceProp_t properties_of(int device) {
@@ -98,6 +98,13 @@ static void grids_on_all_devices_meet() {
     OK(hipDeviceSynchronize());
     for (int i = 0; i < 3 * 64; ++i) EXPECT(views[i] == round * 3 * 64);
   }
+  // The grids need not have one shape.
+  launches[0].blockDim = 16;
+  launches[1].gridDim = 2;
+  launches[1].blockDim = dim3(8, 7);
+  OK(hipLaunchCooperativeKernelMultiDevice(launches, 3, 0));
+  OK(hipDeviceSynchronize());
+  for (int i = 0; i < 3 * 64; ++i) EXPECT(views[i] == 3 * 3 * 64);
   launches[2].stream = launches[0].stream;
   RETURNS(hipLaunchCooperativeKernelMultiDevice(launches, 3, 0), hipErrorInvalidDevice);
 }

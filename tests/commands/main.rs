@@ -2,10 +2,12 @@
 
 mod compatibility;
 mod debugger;
+mod exports;
 mod headers;
 mod hipcc;
 mod installation;
 mod linking;
+mod nvidia_driver;
 mod observing;
 mod tools;
 

@@ -61,6 +61,8 @@ impl From<rosehip_device::Error> for Error {
             Cause::IllegalAddress(_) => Self::IllegalAddress,
             // On an AMD GPU a failed assertion is a trap like any other.
             Cause::Trap(_) | Cause::Assertion(_) => Self::LaunchFailure,
+            Cause::TimedOut(_) => Self::LaunchTimeOut,
+            Cause::DamagedMemory(_) => Self::ECCNotCorrectable,
             Cause::System(_) => Self::OperatingSystem,
         };
         explain(code, error)

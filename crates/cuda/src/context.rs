@@ -102,7 +102,8 @@ impl Context {
 
     #[cold]
     fn note_fault(&self, error: &Error) {
-        if matches!(error, Error::IllegalAddress(_) | Error::Trap(_) | Error::Assertion(_)) {
+        use Error::{Assertion, DamagedMemory, IllegalAddress, TimedOut, Trap};
+        if matches!(error, IllegalAddress(_) | Trap(_) | Assertion(_) | TimedOut(_) | DamagedMemory(_)) {
             let _ = self.fault.set(error.clone());
         }
     }
@@ -111,6 +112,14 @@ impl Context {
     pub fn fetch<T: Default>(&self, call: impl FnOnce(&Driver, *mut T) -> Status) -> Result<T> {
         let mut value = T::default();
         self.call(|driver| call(driver, &raw mut value)).map(|()| value)
+    }
+
+    /// For a call whose arguments the driver may refuse, though they are right. Says whether it took them.
+    pub fn attempt(&self, call: impl FnOnce(&Driver) -> Status) -> Result<bool> {
+        match self.status_of(call)? {
+            Status::INVALID_VALUE => Ok(false),
+            status => self.check(status).map(|()| true),
+        }
     }
 
     /// For a call that asks whether something has finished, or waits until it has.

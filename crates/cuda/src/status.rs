@@ -14,11 +14,14 @@ pub struct Status(pub c_uint);
 
 impl Status {
     pub const SUCCESS: Self = Self(0);
+    pub const INVALID_VALUE: Self = Self(1);
     const OUT_OF_MEMORY: Self = Self(2);
     pub const SHUT_DOWN: Self = Self(4);
+    const ECC_UNCORRECTABLE: Self = Self(214);
     pub const NOT_READY: Self = Self(600);
     const ILLEGAL_ADDRESS: Self = Self(700);
     const OUT_OF_RESOURCES: Self = Self(701);
+    const LAUNCH_TIMEOUT: Self = Self(702);
     const ASSERT: Self = Self(710);
     const STACK_ERROR: Self = Self(714);
     const ILLEGAL_INSTRUCTION: Self = Self(715);
@@ -55,6 +58,10 @@ impl Driver {
             | Status::INVALID_PC => Error::IllegalAddress(format!("a kernel faulted: {text}")),
             Status::ILLEGAL_INSTRUCTION | Status::LAUNCH_FAILED => Error::Trap(format!("a kernel trapped: {text}")),
             Status::ASSERT => Error::Assertion(text),
+            Status::LAUNCH_TIMEOUT => {
+                Error::TimedOut(format!("a kernel ran too long for a GPU that drives a display: {text}"))
+            }
+            Status::ECC_UNCORRECTABLE => Error::DamagedMemory(text),
             Status::SHUT_DOWN => Error::System("the process is exiting, and the NVIDIA driver has shut down".into()),
             Status::NOT_SUPPORTED => Error::Unsupported(text),
             _ => Error::System(text),

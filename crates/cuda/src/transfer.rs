@@ -27,8 +27,9 @@ fn row(rows: Rows, index: usize) -> Rows {
 pub unsafe fn copy(context: &Context, stream: Handle, to: Rows, from: Rows, bytes: usize, rows: usize) -> Result<()> {
     if rows == 1 || (to.pitch == bytes && from.pitch == bytes) {
         // SAFETY: the caller vouches for the memory.
-        context.call(|driver| unsafe { (driver.copy)(to.address, from.address, bytes * rows, stream) })
-    } else if is_plain(to, bytes) && is_plain(from, bytes) {
+        return context.call(|driver| unsafe { (driver.copy)(to.address, from.address, bytes * rows, stream) });
+    }
+    if is_plain(to, bytes) && is_plain(from, bytes) {
         let plane = |side: Rows| Plane {
             memory_type: UNIFIED_MEMORY,
             device: side.address,
@@ -36,12 +37,14 @@ pub unsafe fn copy(context: &Context, stream: Handle, to: Rows, from: Rows, byte
             ..Plane::default()
         };
         let copy = Copy2d { from: plane(from), to: plane(to), row_bytes: bytes, rows };
+        // Within one GPU, the driver promises only the pitches that it chose itself.
         // SAFETY: as above, and the description is read before the call returns.
-        context.call(|driver| unsafe { (driver.copy_2d)(&raw const copy, stream) })
-    } else {
-        // SAFETY: each row is part of the caller's ranges.
-        (0..rows).try_for_each(|index| unsafe { copy(context, stream, row(to, index), row(from, index), bytes, 1) })
+        if context.attempt(|driver| unsafe { (driver.copy_2d)(&raw const copy, stream) })? {
+            return Ok(());
+        }
     }
+    // SAFETY: each row is part of the caller's ranges.
+    (0..rows).try_for_each(|index| unsafe { copy(context, stream, row(to, index), row(from, index), bytes, 1) })
 }
 
 /// # Safety

@@ -30,6 +30,12 @@ pub enum Error {
     Trap(String),
     #[error("{0}")]
     Assertion(String),
+    /// A display's watchdog ended a kernel.
+    #[error("{0}")]
+    TimedOut(String),
+    /// The device's memory has an error that it cannot correct.
+    #[error("{0}")]
+    DamagedMemory(String),
     /// The driver or the operating system failed.
     #[error("{0}")]
     System(String),

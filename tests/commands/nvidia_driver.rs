@@ -1,0 +1,54 @@
+//! What a program sees when NVIDIA's driver fails, with a stand-in for it.
+
+use rosehip_tests::{Finished, Sandbox, repository};
+
+use crate::sandbox;
+
+fn with_stand_in() -> Sandbox {
+    let here = sandbox();
+    let table = std::fs::read_to_string(repository().join("crates/cuda/src/driver.rs")).unwrap();
+    let names = table.lines().filter_map(|line| line.split_once(" = \"cu")?.1.split_once('"'));
+    here.write("nvidia/functions.h", names.map(|(name, _)| format!("FUNCTION(cu{name})\n")).collect::<String>());
+    here.ok("gcc -shared -fPIC -fno-toplevel-reorder nvidia/driver.c -o libcuda.so.1");
+    here
+}
+
+fn run(here: &Sandbox, settings: &str) -> Finished {
+    here.shell(&format!("LD_LIBRARY_PATH=. {settings} ./a.out")).expect_success()
+}
+
+#[test]
+fn a_driver_that_cannot_serve_leaves_the_cpu_unless_a_gpu_was_asked_for() {
+    let here = with_stand_in();
+    here.ok("hipcc --offload-arch=sm_75 answer.hip");
+    let check = |setting: &str, reason: &str| {
+        let chosen = run(&here, &format!("{setting} ROSEHIP_DEVICES="));
+        assert_eq!((&*chosen.stdout, &*chosen.stderr), ("42\n", ""));
+        let demanded = run(&here, &format!("{setting} ROSEHIP_DEVICES=cuda"));
+        assert!(demanded.stdout == "-1\n" && demanded.says(reason), "{demanded:?}");
+    };
+    check("VERSION=11080", "too old (it is for CUDA 11.8)");
+    check("INIT=803", "does not start: a mock error (CUDA error 803)");
+    check("MAJOR=6", "no NVIDIA GPU of sm_75 or later");
+    here.ok(": > nvidia/functions.h; gcc -shared -fPIC nvidia/driver.c -o libcuda.so.1");
+    check("", "too old");
+}
+
+#[test]
+fn a_failure_in_mid_run_is_explained_once_and_reported_by_every_later_call() {
+    let here = with_stand_in();
+    here.ok("hipcc --offload-arch=sm_75 nvidia/calls.hip");
+    for (setting, status, calls) in [
+        ("", "hipSuccess", 7),
+        ("CONTEXT=46", "hipErrorOperatingSystem", 1),
+        ("LOAD=222", "hipErrorNoBinaryForGpu", 1),
+        ("FAULT=214", "hipErrorECCNotCorrectable", 7),
+        ("FAULT=700", "hipErrorIllegalAddress", 7),
+        ("FAULT=702", "hipErrorLaunchTimeOut", 7),
+        ("FAULT=719", "hipErrorLaunchFailure", 7),
+    ] {
+        let finished = run(&here, &format!("{setting} ROSEHIP_DEVICES=cuda"));
+        assert_eq!(finished.stdout, format!("{status}\n").repeat(calls), "{finished:?}");
+        assert_eq!(finished.stderr.matches("a mock error").count(), usize::from(!setting.is_empty()), "{finished:?}");
+    }
+}

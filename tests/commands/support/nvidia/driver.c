@@ -1,0 +1,41 @@
+// A stand-in for libcuda.so.1, with one GPU whose memory is the host's and whose kernels do nothing. Variables say how
+// it fails. `functions.h` has FUNCTION(name) for each that rosehip looks up.
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { INVALID_VALUE = 1 };
+
+// What every call gives once a kernel has faulted.
+static atomic_int fault;
+
+static int setting(const char* name, int otherwise) { return getenv(name) ? atoi(getenv(name)) : otherwise; }
+
+int cuInit(unsigned flags) { return setting("INIT", 0); }
+int cuDriverGetVersion(int* version) { return *version = setting("VERSION", 12000), 0; }
+int cuGetErrorString(int status, const char** text) { return *text = "a mock error", 0; }
+int cuDeviceGetCount(int* count) { return *count = 1, 0; }
+int cuDevicePrimaryCtxRetain(void** context, int device) { return setting("CONTEXT", 0); }
+int cuCtxGetCurrent(void** context) { return 0; }
+
+int cuDeviceGetAttribute(int* value, int attribute, int device) {
+  enum { MAJOR = 75, MINOR = 76 };
+  *value = attribute == MAJOR ? setting("MAJOR", 9) : attribute == MINOR ? 0 : 1024;
+  return 0;
+}
+
+int cuMemGetInfo_v2(size_t* free, size_t* total) { return *free = *total = 1 << 30, fault; }
+int cuMemAlloc_v2(void** address, size_t bytes) { return *address = calloc(bytes, 1), fault; }
+int cuMemHostAlloc(void** address, size_t bytes, unsigned flags) { return cuMemAlloc_v2(address, bytes); }
+int cuMemcpyAsync(void* to, const void* from, size_t bytes, void* stream) { return memcpy(to, from, bytes), fault; }
+int cuMemcpy2DAsync_v2(const void* copy, void* stream) { return INVALID_VALUE; }
+
+int cuModuleLoadDataEx(void) { return setting("LOAD", fault); }
+int cuFuncGetAttribute(int* value, int attribute, void* function) { return *value = attribute == 0 ? 1024 : 0, fault; }
+
+// As on a GPU, it is a later call that reports the fault.
+int cuLaunchKernel(void) { return atomic_exchange(&fault, setting("FAULT", 0)); }
+
+static int any_other(void) { return fault; }
+#define FUNCTION(name) __asm__(".ifndef " #name "\n.globl " #name "\n.set " #name ", any_other\n.endif");
+#include "functions.h"

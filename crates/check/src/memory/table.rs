@@ -120,7 +120,7 @@ pub fn copied(to: Address, from: Address, bytes: usize) {
     // Source and target may be one allocation.
     let runs: Vec<_> = set.runs(range.clone()).collect();
     let mut unset = range.start;
-    for run in runs.into_iter().chain([range.end..range.end]) {
+    for run in runs.into_iter().chain(std::iter::once(range.end..range.end)) {
         if unset < run.start {
             target.mark_unset(moved(unset..run.start));
         }

@@ -8,8 +8,10 @@ use super::context::is_fixed_load;
 use crate::llvm::{Machine, Module, Output, Type, Value};
 
 /// What pays on code that is already inlined and vectorised. Unrolling part of a loop does not: a vector of several
-/// registers has that effect already, and the copies take long to compile. GVN goes without memory dependence,
-/// which in LLVM 22 crashes on some kernels.
+/// registers has that effect already, and the copies take long to compile.
+///
+/// GVN goes without its analysis of memory dependence, with which LLVM 22 crashes on a few kernels. The `early-cse` after
+/// it forwards stores to loads instead.
 const PASSES: &str = "always-inline,globaldce,function(\
     sroa,early-cse<memssa>,sccp,simplifycfg,instcombine<no-verify-fixpoint>,jump-threading,correlated-propagation,\
     loop-mssa(loop-instsimplify,loop-simplifycfg,loop-rotate,licm),simplifycfg,\

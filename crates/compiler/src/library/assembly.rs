@@ -69,7 +69,13 @@ fn execute(module: &Module, library: &Module, builder: &Builder, call: Value, in
     let functions: Vec<Value> = names.iter().map(|name| library.function(name)).collect::<Option<_>>()?;
     let ty = functions[0].value_type();
     let fits = ty.parameter_types().len() == sources.len() && ty.return_type().is_void() == types.is_empty();
-    if !fits || !destinations.iter().copied().eq(0..types.len()) {
+    // Shared memory's 32-bit addresses mean nothing on other devices.
+    let is_cut_address =
+        |(source, wanted): (&Value, Type)| wanted.is_pointer() && source.ty().int_bits().is_some_and(|bits| bits < 64);
+    if !fits
+        || sources.iter().zip(ty.parameter_types()).any(is_cut_address)
+        || !destinations.iter().copied().eq(0..types.len())
+    {
         return None;
     }
 

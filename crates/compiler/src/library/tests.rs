@@ -96,3 +96,9 @@ fn assembly_that_is_not_wholly_understood_stays() {
         assert!(linked(&text, Target::Cpu).to_string().contains(instruction));
     }
 }
+
+#[test]
+fn assembly_with_an_address_of_32_bits_stays() {
+    let text = "define void @f(i32 %address) { call i32 asm \"ds_read_b32 $0, $1\", \"=v,v\"(i32 %address) ret void }";
+    assert!(linked(text, Target::Cpu).to_string().contains("ds_read_b32 $0, $1"));
+}

@@ -28,6 +28,24 @@ __global__ void double_buffer(int* out, int which) {
   out[threadIdx.x] = buffers[which][63 - threadIdx.x];
 }
 
+struct Long {
+  unsigned words[40];
+};
+template <class T> __host__ __device__ T& at(unsigned char* byte) { return *reinterpret_cast<T*>(byte); }
+
+// AMD's GPUs forgive a misaligned access, also to private memory.
+__host__ __device__ unsigned misaligned(const Long* source, int seed, int steps) {
+  unsigned char summed[64] = {}, copied[200] = {};
+  for (int step = 0; step < steps; ++step) at<unsigned>(summed + 3 * step) += 77 * step + seed;
+  at<Long>(copied + seed % 7) = *source;
+  return at<unsigned>(summed + seed % 25) + at<unsigned>(copied + 4 * steps);
+}
+
+// The shuffle keeps it from running a thread at a time.
+__global__ void read_misaligned(int* out, const Long* source, int steps) {
+  out[threadIdx.x] = __shfl(misaligned(source, threadIdx.x, steps), threadIdx.x);
+}
+
 int main() {
   int* out = managed<int>(128);
   assemble<<<1, 1>>>(out);
@@ -39,6 +57,12 @@ int main() {
   double_buffer<<<1, 64>>>(out, 1);
   must(hipDeviceSynchronize());
   EXPECT(out[0] == 163, "%d", out[0]);
+
+  Long* source = managed<Long>(1);
+  for (unsigned& word : source->words) word = random_bits();
+  read_misaligned<<<1, 64>>>(out, source, 9);
+  must(hipDeviceSynchronize());
+  for (int i = 0; i < 64; ++i) EXPECT(unsigned(out[i]) == misaligned(source, i, 9), "thread %d", i);
 
   int* numbers = managed<int>(128);
   for (int i = 0; i < 128; ++i) numbers[i] = i % 3 - 1;

@@ -155,7 +155,7 @@ fn unpack(builder: &Builder, layout: Layout, packed: Value, ty: Type) -> Value {
     builder.compose(ty, &(0..ty.member_count().into()).map(lane).collect::<Vec<_>>())
 }
 
-/// A copy or a fill of a constant size.
+/// A copy or a fill of a known size.
 #[derive(Clone, Copy)]
 pub struct Bulk(Value);
 
@@ -163,11 +163,15 @@ impl Bulk {
     pub fn of(call: Value) -> Option<Self> {
         let name = call.callee()?.intrinsic_name()?;
         let is_bulk = ["llvm.memcpy", "llvm.memset"].contains(&name.trim_end_matches(".inline"));
-        (is_bulk && call.operand(2).is_constant() && call.operand(3).is_zero()).then_some(Self(call))
+        (is_bulk && call.operand(2).as_unsigned().is_some() && call.operand(3).is_zero()).then_some(Self(call))
     }
 
     fn bytes(self) -> u64 {
         self.0.operand(2).as_unsigned().unwrap_or(0)
+    }
+
+    pub fn pointers(self) -> impl Iterator<Item = Value> {
+        (0..2).map(move |index| self.0.operand(index)).filter(|operand| operand.ty().is_pointer())
     }
 
     fn alignment(self) -> u64 {

@@ -1,10 +1,12 @@
 //! Interleaves private arrays by lane, so that a wave reading one index of each thread's array reads one vector.
 //!
 //! An array is cut into granules as large as its widest access. Lane `l`'s granule `g` lies at granule
-//! `g * width + l`. An array whose address escapes stays in one piece for each lane.
+//! `g * width + l`. An array stays in one piece for each lane if its address escapes, or if an access may straddle two
+//! granules.
 
 use super::context::{WIDTH, ask};
 use super::legalize::Bulk;
+use crate::analysis::{Divergence, Flow, Lanes};
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
 const GRANULE: &str = "rosehip.granule";
@@ -21,27 +23,33 @@ pub fn lane_stride(array: Value, layout: Layout) -> u64 {
 }
 
 pub fn interleave(module: &Module) {
-    let layout = module.layout();
-    let instructions = module.functions().into_iter().flat_map(Value::instructions);
-    for array in instructions.filter(|instruction| instruction.is(Opcode::LLVMAlloca)).collect::<Vec<_>>() {
-        let Some(granule) = accesses(array).and_then(|accesses| granule(&accesses, layout)) else { continue };
-        let bulk = |array| accesses(array).into_iter().flatten().find_map(Bulk::of);
-        while let Some(copy) = bulk(array) {
-            copy.expand(copy.unit(granule));
+    for function in module.defined_functions() {
+        let arrays: Vec<Value> = function.instructions().into_iter().filter(|i| i.is(Opcode::LLVMAlloca)).collect();
+        if !arrays.is_empty() {
+            let alignments = Alignments::of(function, module.layout());
+            arrays.into_iter().for_each(|array| interleave_array(module, array, &alignments));
         }
-        for access in accesses(array).into_iter().flatten() {
-            let (builder, Some(address)) = (Builder::before(access), access.address()) else { continue };
-            let offset = offset_from(&builder, layout, array, address);
-            let within = if accessed_bytes(access, layout) == granule {
-                Value::i64(0)
-            } else {
-                builder.and(offset, Value::i64(granule - 1))
-            };
-            let spread = builder.mul(builder.sub(offset, within), ask(module, &builder, WIDTH, Type::int(64)));
-            access.replace_operand(address, builder.offset(array, builder.add(spread, within)));
-        }
-        array.set_tag(GRANULE, granule);
     }
+}
+
+fn interleave_array(module: &Module, array: Value, alignments: &Alignments) {
+    let layout = module.layout();
+    let Some(granule) = accesses(array).and_then(|accesses| granule(&accesses, alignments)) else { return };
+    while let Some(copy) = accesses(array).into_iter().flatten().find_map(Bulk::of) {
+        copy.expand(copy.unit(copy.pointers().map(|pointer| alignments.of_offset(pointer)).fold(granule, u64::min)));
+    }
+    for access in accesses(array).into_iter().flatten() {
+        let (builder, Some(address)) = (Builder::before(access), access.address()) else { continue };
+        let offset = offset_from(&builder, layout, array, address);
+        let within = if accessed_bytes(access, layout) == granule {
+            Value::i64(0)
+        } else {
+            builder.and(offset, Value::i64(granule - 1))
+        };
+        let spread = builder.mul(builder.sub(offset, within), ask(module, &builder, WIDTH, Type::int(64)));
+        access.replace_operand(address, builder.offset(array, builder.add(spread, within)));
+    }
+    array.set_tag(GRANULE, granule);
 }
 
 pub fn settle_width(module: &Module, width: u32) {
@@ -68,13 +76,44 @@ fn accessed_bytes(access: Value, layout: Layout) -> u64 {
 }
 
 /// The widest access, if each is aligned and so lies within one granule.
-fn granule(accesses: &[Value], layout: Layout) -> Option<u64> {
+fn granule(accesses: &[Value], alignments: &Alignments) -> Option<u64> {
     let mut widest = 1;
-    for &access in accesses.iter().filter(|access| access.address().is_some()) {
-        let bytes = accessed_bytes(access, layout);
-        widest = widest.max((bytes.is_power_of_two() && bytes <= access.alignment().into()).then_some(bytes)?);
+    for (access, address) in accesses.iter().filter_map(|&access| Some((access, access.address()?))) {
+        let bytes = accessed_bytes(access, alignments.layout);
+        widest = widest.max((bytes.is_power_of_two() && bytes <= alignments.of_offset(address)).then_some(bytes)?);
     }
     Some(widest)
+}
+
+/// What the arithmetic proves. An access's own claim is not trusted: AMD's GPUs forgive a misaligned one, so programs get
+/// away with reading a word anywhere in an array of bytes.
+struct Alignments {
+    layout: Layout,
+    /// For the clear low bits of each index. A function with an irreducible loop has none.
+    shapes: Option<Divergence>,
+}
+
+impl Alignments {
+    fn of(function: Value, layout: Layout) -> Self {
+        let one_lane = Lanes { width: 1, row_length: 1 };
+        let shapes =
+            Flow::of(function).ok().map(|flow| Divergence::of(function, &flow, one_lane, layout, &|_, _| None));
+        Self { layout, shapes }
+    }
+
+    /// A power of two that divides an address's offset from its array.
+    fn of_offset(&self, mut address: Value) -> u64 {
+        let mut zeros = u64::BITS - 1;
+        while address.is(Opcode::LLVMGetElementPtr) {
+            let (constant, terms) = self.layout.offsets(address);
+            let of_term = |(index, scale): (Value, i64)| {
+                scale.trailing_zeros() + self.shapes.as_ref().map_or(0, |shapes| shapes.shape(index).zeros().into())
+            };
+            zeros = terms.into_iter().map(of_term).fold(zeros.min(constant.trailing_zeros()), u32::min);
+            address = address.operand(0);
+        }
+        1 << zeros
+    }
 }
 
 fn offset_from(builder: &Builder, layout: Layout, array: Value, address: Value) -> Value {

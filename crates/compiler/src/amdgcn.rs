@@ -1,4 +1,4 @@
-//! How clang's `amdgcn` output spells kernels, arguments and memory spaces.
+//! How clang's `amdgcn` output spells kernels, arguments, memory spaces and scopes.
 
 use rosehip_abi::image::Extent;
 use rustc_hash::FxHashSet;
@@ -8,6 +8,7 @@ use crate::llvm::{Layout, Module, Place, Value};
 pub const KERNEL_CONVENTION: u32 = 91;
 pub const SHARED_SPACE: u32 = 3;
 pub const CONSTANT_SPACE: u32 = 4;
+pub const MAX_BLOCK_THREADS: u32 = 1024;
 
 pub fn is_kernel(function: Value) -> bool {
     function.calling_convention() == KERNEL_CONVENTION && !function.is_declaration()
@@ -19,6 +20,20 @@ pub fn kernels(module: &Module) -> Vec<Value> {
 
 pub fn is_shared(variable: Value) -> bool {
     variable.is_variable() && variable.ty().address_space() == SHARED_SPACE
+}
+
+/// Whether a fence or an atomic operation orders only the threads of one block.
+pub fn is_within_block(atomic: Value) -> bool {
+    has_scope(atomic, &["singlethread", "wavefront", "workgroup"])
+}
+
+/// Whether it orders the threads of several blocks, but of one device only.
+pub fn is_across_device(atomic: Value) -> bool {
+    has_scope(atomic, &["cluster", "agent"])
+}
+
+fn has_scope(atomic: Value, names: &[&str]) -> bool {
+    names.iter().any(|name| atomic.has_sync_scope(name) || atomic.has_sync_scope(&format!("{name}-one-as")))
 }
 
 /// Where each of a kernel's parameters lies in its argument buffer. A struct is there whole, and passed `byref`.
@@ -39,7 +54,7 @@ pub fn parameter_extents(kernel: Value, layout: Layout) -> Vec<Extent> {
 
 pub fn max_block_threads(kernel: Value) -> u32 {
     let range = kernel.text_attribute("amdgpu-flat-work-group-size");
-    range.and_then(|range| range.split_once(',')?.1.parse().ok()).unwrap_or(1024)
+    range.and_then(|range| range.split_once(',')?.1.parse().ok()).unwrap_or(MAX_BLOCK_THREADS)
 }
 
 /// The functions and variables that a function's body, or any constant, names directly, in order of appearance.

@@ -12,7 +12,6 @@ pub mod manifest;
 pub mod pipeline;
 pub mod primitive;
 pub mod ptx;
-pub mod respell;
 
 use rosehip_abi::image::Options;
 

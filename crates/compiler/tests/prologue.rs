@@ -20,7 +20,7 @@ done:
 #[test]
 #[cfg_attr(not(target_arch = "x86_64"), ignore = "it reads x86 assembly")]
 fn the_frame_is_made_before_anything_else() {
-    let machine = Machine::new(&Machine::host_triple(), "x86-64-v3", "", true).unwrap();
+    let machine = Machine::new(&Machine::host_triple(), "x86-64-v3", "").unwrap();
     let module = Module::from_text(LARGE_FRAME_BEHIND_A_TEST).unwrap();
     module.set_target(&machine.triple(), &machine.data_layout());
     let assembly = String::from_utf8(machine.emit(&module, Output::Assembly).unwrap()).unwrap();

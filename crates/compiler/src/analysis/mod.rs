@@ -6,13 +6,23 @@ mod shape;
 mod sum;
 mod transfer;
 
+use anyhow::Result;
 pub use divergence::Divergence;
 pub use flow::{Flow, LoopId, Node, SINK};
 use rustc_hash::FxHashSet;
 pub use shape::{Lanes, Shape};
 pub use sum::{Sum, families};
 
-use crate::llvm::{Opcode, Value};
+use crate::llvm::{Module, Opcode, Value};
+
+/// Gives loops the form that [`Flow`] and [`Divergence`] take: one entry, one latch, and LCSSA. No switch may be left.
+pub fn simplify_loops(module: &Module) -> Result<()> {
+    if module.defined_functions().into_iter().any(|function| Flow::of(function).is_err()) {
+        // LLVM 22's fix-irreducible loses phis' values in nested cycles, so it gets none.
+        module.run_passes("function(reg2mem,fix-irreducible,mem2reg)", None)?;
+    }
+    module.run_passes("function(loop-simplify,lcssa)", None)
+}
 
 /// The values that a pointer may be derived from, through offsets, casts and choices.
 pub fn origins(pointer: Value) -> Vec<Value> {

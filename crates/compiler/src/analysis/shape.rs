@@ -1,7 +1,5 @@
 //! How a value varies over the lanes of a wave.
 
-use std::fmt;
-
 /// A wave's lanes, cut into rows of equal length. In a block that is 16 threads wide, `threadIdx.x` counts up along
 /// each row of 16 and `threadIdx.y` is the same along it. Both numbers are powers of two.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -102,18 +100,6 @@ impl Shape {
                 }
             }
             _ => Shape::Varying,
-        }
-    }
-}
-
-impl fmt::Display for Shape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Shape::Unknown => write!(f, "unknown"),
-            Shape::Uniform { .. } => write!(f, "uniform"),
-            Shape::Strided { stride, .. } => write!(f, "stride {stride}"),
-            Shape::Wrapping { stride } => write!(f, "wrapping stride {stride}"),
-            Shape::Varying => write!(f, "varying"),
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::llvm::{Builder, Module, Opcode, Value};
 const MAX_DEPTH: u32 = 5;
 
 pub fn sink(module: &Module) -> Result<()> {
-    for access in module.functions().into_iter().flat_map(Value::instructions) {
+    for access in module.instructions() {
         if let Some(address) = access.address() {
             access.replace_operand(address, bring(address, access, MAX_DEPTH));
         }

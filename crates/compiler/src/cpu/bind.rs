@@ -59,7 +59,7 @@ pub fn run(module: &Module, geometry: &Geometry, thread: Value) -> Result<BlockM
     if let Some(undefined) = module.variables().into_iter().find(|variable| variable.is_declaration()) {
         bail!("the device variable {} is not defined; one from another file needs -fgpu-rdc", undefined.name());
     }
-    let mut instructions = module.functions().into_iter().flat_map(Value::instructions);
+    let mut instructions = module.instructions();
     let has_shared = instructions.any(|instruction| Context::asked_by(instruction) == Some(Context::Shared));
     Ok(BlockMemory { static_shared: has_shared.then_some(program.bytes), frame: library.bytes.next_multiple_of(64) })
 }
@@ -198,11 +198,10 @@ impl Binder<'_> {
 
 /// Tells later passes that a struct argument's fields never change, and have no alignment.
 fn mark_argument_read(load: Value) {
-    let is_buffer = |origin: &Value| {
-        const { assert!(offset_of!(Launch, arguments) == 0) };
-        origin.is(Opcode::LLVMLoad) && Context::asked_by(origin.operand(0)) == Some(Context::Launch)
-    };
-    if load.is(Opcode::LLVMLoad) && !load.is_volatile() && origins(load.operand(0)).iter().all(is_buffer) {
+    if load.is(Opcode::LLVMLoad)
+        && !load.is_volatile()
+        && origins(load.operand(0)).into_iter().all(context::is_argument_buffer)
+    {
         load.add_marker("invariant.load").set_alignment(1);
     }
 }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::legalize::Bulk;
+use super::bulk::Bulk;
 use super::{pins, polling};
 use crate::analysis::origins;
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
@@ -21,12 +21,11 @@ pub fn make_direct(module: &Module) {
     let numbered = |function| Some((function, Value::i64(manifest::function_id(function)?)));
     let targets: Vec<(Value, Value)> = module.functions().into_iter().filter_map(numbered).collect();
     for &(function, id) in &targets {
-        let calls: Vec<Value> = function.users().into_iter().filter(|user| user.callee() == Some(function)).collect();
+        let calls: Vec<Value> = function.calls().collect();
         function.replace_uses_with(Builder::default().cast(Opcode::LLVMIntToPtr, id, Type::pointer()));
         calls.into_iter().for_each(|call| set_callee(call, function));
     }
-    for call in module.functions().into_iter().flat_map(Value::instructions).filter(|&i| manifest::is_indirect_call(i))
-    {
+    for call in module.instructions().filter(|&i| manifest::is_indirect_call(i)) {
         let builder = Builder::split_before(call);
         let (head, no_target) = (builder.block(), builder.new_block("no_target"));
         let (mut cases, mut results) = (Vec::new(), Vec::new());

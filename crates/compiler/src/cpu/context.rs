@@ -120,6 +120,15 @@ pub fn is_fixed_load(instruction: Value) -> bool {
     instruction.address().is_some() && instruction.has_metadata("invariant.load")
 }
 
+pub fn is_launch(value: Value) -> bool {
+    Context::asked_by(value) == Some(Context::Launch)
+}
+
+pub fn is_argument_buffer(value: Value) -> bool {
+    const { assert!(offset_of!(Launch, arguments) == 0) };
+    value.is(Opcode::LLVMLoad) && is_launch(value.operand(0))
+}
+
 pub fn grid_size(builder: &Builder, launch: Value, axis: usize) -> Value {
     load_fixed(builder, Type::int(32), launch, offset_of!(Launch, grid) + 4 * axis)
 }
@@ -148,11 +157,4 @@ pub fn is_global_access(instruction: Value) -> bool {
 /// The address of an access, or of the checker's hook that does one.
 pub fn touched_by(instruction: Value) -> Option<Value> {
     instruction.address().or_else(|| super::check::Hook::address(instruction))
-}
-
-/// Whether a fence or an atomic operation orders only the threads of one block, which all run on one host thread.
-pub fn is_within_block(instruction: Value) -> bool {
-    ["singlethread", "wavefront", "workgroup"]
-        .iter()
-        .any(|scope| instruction.has_sync_scope(scope) || instruction.has_sync_scope(&format!("{scope}-one-as")))
 }

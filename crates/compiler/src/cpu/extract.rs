@@ -6,9 +6,10 @@ use anyhow::{Context as _, Result};
 use rosehip_abi::kernel::Launch;
 
 use super::context::{Context, load_fixed};
+use super::flatten;
 use crate::llvm::{Builder, Linkage, Module, Place, Type, Value};
 use crate::primitive::Primitive;
-use crate::{amdgcn, manifest, respell};
+use crate::{amdgcn, manifest};
 
 /// Marks shared variables once their address space is gone, with a [`Sharer`].
 pub const SHARED: &str = "rosehip.shared";
@@ -41,7 +42,7 @@ pub fn kernel(bitcode: &[u8], name: &str, with_lines: bool) -> Result<Module> {
         Ok(module)
     };
     let mut module = take(false)?;
-    if module.functions().into_iter().flat_map(Value::instructions).any(manifest::is_indirect_call) {
+    if module.instructions().any(manifest::is_indirect_call) {
         module = take(true)?;
     }
     for variable in module.variables().into_iter().filter(|&variable| amdgcn::is_shared(variable)) {
@@ -63,7 +64,7 @@ pub fn thread_function(module: Module, name: &str) -> Result<(Module, Value)> {
     let synchronizes =
         [Primitive::Barrier, Primitive::WaveBarrier].iter().any(|barrier| !barrier.calls(&module).is_empty());
     module.defined_functions().into_iter().for_each(|function| forget_target(function, synchronizes));
-    let module = respell::flatten_address_spaces(module)?;
+    let module = flatten::address_spaces(module)?;
 
     let kernel = module.function(name).with_context(missing)?;
     let thread = module.add_function("cpu.kernel", Type::void().function(&[]));

@@ -7,11 +7,11 @@ use rosehip_abi::kernel::Launch;
 
 use super::context::{Context, THREAD, ask, load_fixed};
 use super::exchanges;
+use crate::amdgcn::MAX_BLOCK_THREADS;
 use crate::analysis::Lanes;
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
-const MAX_BLOCK_THREADS: u32 = 1024;
 /// Shorter rows gain nothing over a gather.
 const MIN_ROW_LENGTH: u32 = 4;
 

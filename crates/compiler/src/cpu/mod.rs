@@ -3,6 +3,7 @@
 mod addresses;
 mod axes;
 mod bind;
+mod bulk;
 mod calls;
 mod check;
 mod context;
@@ -10,6 +11,7 @@ mod debugging;
 mod driver;
 mod exchanges;
 mod extract;
+mod flatten;
 mod geometry;
 mod legalize;
 mod locality;
@@ -41,7 +43,7 @@ pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKe
     let pipeline = Pipeline { verify: cfg!(debug_assertions), stop_after: None };
     // Source lines slow every pass down, so they are loaded only when wanted, or to explain a failure.
     let attempt = |with_lines| run(source, kernel, variant, with_lines, &pipeline);
-    attempt(source.options.debug).or_else(|_| attempt(true))
+    if source.options.debug { attempt(true) } else { attempt(false).or_else(|_| attempt(true)) }
 }
 
 /// See [`rosehip_abi::compile::Job::Lines`].

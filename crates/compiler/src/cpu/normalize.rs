@@ -5,7 +5,7 @@
 
 use anyhow::Result;
 
-use crate::analysis::{Flow, origins};
+use crate::analysis::{origins, simplify_loops};
 use crate::llvm::{Block, Builder, Module, Opcode, Value};
 use crate::primitive::Primitive;
 
@@ -24,7 +24,7 @@ pub fn optimize(module: &Module) -> Result<()> {
 /// Libraries shuffle any value by reading it as integers. That breaks C++'s aliasing rules, but works wherever the
 /// optimiser happens to put the value in registers first. Locals are told apart well enough without their types.
 fn allow_punning_of_locals(module: &Module) {
-    for access in module.defined_functions().into_iter().flat_map(Value::instructions) {
+    for access in module.instructions() {
         let address = match access.opcode() {
             Some(Opcode::LLVMLoad) => access.operand(0),
             Some(Opcode::LLVMStore) => access.operand(1),
@@ -39,11 +39,7 @@ fn allow_punning_of_locals(module: &Module) {
 /// The form that the analyses take: two-way branches, natural loops with one latch, and LCSSA.
 pub fn canonicalize(module: &Module) -> Result<()> {
     module.run_passes("function(early-cse,dce,lower-switch,unreachableblockelim)", None)?;
-    if module.defined_functions().into_iter().any(|function| Flow::of(function).is_err()) {
-        // LLVM 22's fix-irreducible loses phis' values in nested cycles, so it gets none.
-        module.run_passes("function(reg2mem,fix-irreducible,mem2reg)", None)?;
-    }
-    module.run_passes("function(loop-simplify,lcssa)", None)
+    simplify_loops(module)
 }
 
 /// Sends a block that ends the launch, such as a failed assertion's, on to where its branch would otherwise have gone.

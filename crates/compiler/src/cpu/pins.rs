@@ -15,7 +15,7 @@ const PIN: &str = "cpu.pin";
 
 /// Pins the blocks where lanes talk through memory, and the exits of loops that may poll.
 pub fn insert(module: &Module) {
-    let instructions: Vec<Value> = module.functions().into_iter().flat_map(Value::instructions).collect();
+    let instructions: Vec<Value> = module.instructions().collect();
     let talks = |instruction: &&Value| instruction.is_volatile() || instruction.is(Opcode::LLVMFence);
     let mut blocks: FxHashSet<Block> =
         instructions.iter().filter(talks).map(|instruction| instruction.block()).collect();

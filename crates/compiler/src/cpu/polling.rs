@@ -6,7 +6,8 @@
 use anyhow::Result;
 
 use super::check::Hook;
-use super::context::{Stop, is_fixed_load, is_within_block, suspend_between_iterations};
+use super::context::{Stop, is_fixed_load, suspend_between_iterations};
+use crate::amdgcn::is_within_block;
 use crate::analysis::{Divergence, Flow, Lanes, Node, Shape};
 use crate::llvm::{Module, Opcode, Value};
 use crate::primitive::Primitive;

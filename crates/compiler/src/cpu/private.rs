@@ -4,8 +4,8 @@
 //! `g * width + l`. An array stays in one piece for each lane if its address escapes, or if an access may straddle two
 //! granules.
 
+use super::bulk::Bulk;
 use super::context::{WIDTH, ask};
-use super::legalize::Bulk;
 use crate::analysis::{Divergence, Flow, Lanes};
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
@@ -40,8 +40,8 @@ fn interleave_array(module: &Module, array: Value, alignments: &Alignments) {
     }
     for access in accesses(array).into_iter().flatten() {
         let (builder, Some(address)) = (Builder::before(access), access.address()) else { continue };
-        let offset = offset_from(&builder, layout, array, address);
-        let within = if accessed_bytes(access, layout) == granule {
+        let offset = offset_in(&builder, layout, array, address);
+        let within = if layout.size(access.accessed_type()) == granule {
             Value::i64(0)
         } else {
             builder.and(offset, Value::i64(granule - 1))
@@ -71,18 +71,30 @@ fn accesses(address: Value) -> Option<Vec<Value>> {
     Some(found)
 }
 
-fn accessed_bytes(access: Value, layout: Layout) -> u64 {
-    layout.size(if access.is(Opcode::LLVMStore) { access.operand(0).ty() } else { access.ty() })
-}
-
 /// The widest access, if each is aligned and so lies within one granule.
 fn granule(accesses: &[Value], alignments: &Alignments) -> Option<u64> {
     let mut widest = 1;
     for (access, address) in accesses.iter().filter_map(|&access| Some((access, access.address()?))) {
-        let bytes = accessed_bytes(access, alignments.layout);
+        let bytes = alignments.layout.size(access.accessed_type());
         widest = widest.max((bytes.is_power_of_two() && bytes <= alignments.of_offset(address)).then_some(bytes)?);
     }
     Some(widest)
+}
+
+/// By arithmetic on the indices where it can, since an array whose address is taken cannot be interleaved.
+pub fn offset_in(builder: &Builder, layout: Layout, object: Value, address: Value) -> Value {
+    let word = Type::int(64);
+    if address == object {
+        return word.zero();
+    }
+    if !address.is(Opcode::LLVMGetElementPtr) {
+        let [address, object] = [address, object].map(|pointer| builder.cast(Opcode::LLVMPtrToInt, pointer, word));
+        return builder.sub(address, object);
+    }
+    let (constant, terms) = layout.offsets(address);
+    let start = builder.add(offset_in(builder, layout, object, address.operand(0)), word.constant(constant));
+    let term = |(index, scale)| builder.mul(builder.resize_signed(index, word), word.constant(scale));
+    terms.into_iter().map(term).fold(start, |sum, term| builder.add(sum, term))
 }
 
 /// What the arithmetic proves. An access's own claim is not trusted: AMD's GPUs forgive a misaligned one, so programs get
@@ -114,15 +126,4 @@ impl Alignments {
         }
         1 << zeros
     }
-}
-
-fn offset_from(builder: &Builder, layout: Layout, array: Value, address: Value) -> Value {
-    if address == array {
-        return Value::i64(0);
-    }
-    let (constant, terms) = layout.offsets(address);
-    let start = builder.add(offset_from(builder, layout, array, address.operand(0)), Value::i64(constant as u64));
-    terms.into_iter().fold(start, |sum, (index, scale)| {
-        builder.add(sum, builder.mul(builder.resize_signed(index, Type::int(64)), Value::i64(scale as u64)))
-    })
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 
 use super::context::is_fixed_load;
-use crate::llvm::{Machine, Module, Output, Type, Value};
+use crate::llvm::{Machine, Module, Output, Type};
 
 /// What pays on code that is already inlined and vectorised. Unrolling part of a loop does not: a vector of several
 /// registers has that effect already, and the copies take long to compile.
@@ -34,7 +34,7 @@ impl Processor {
     /// By LLVM's name for it, or this one.
     pub fn new(name: Option<&str>) -> Result<Self> {
         let (name, mut features) = name.map_or_else(Machine::host_processor, |name| (name.into(), String::new()));
-        let machine = |features: &str| Machine::new(&Machine::host_triple(), &name, features, true);
+        let machine = |features: &str| Machine::new(&Machine::host_triple(), &name, features);
         let listed = if features.is_empty() { implied_features(&machine("")?)? } else { features.clone() };
         let has = |feature: &str| listed.split(',').any(|listed| listed.strip_prefix('+') == Some(feature));
         let (has_gather, has_scatter) = (has("avx2"), has("avx512bw"));
@@ -67,7 +67,7 @@ impl Processor {
         }
         if is_mostly_arithmetic(module) {
             // To save registers LLVM would finish one register of a vector before the next, and leave nothing to overlap.
-            Machine::set_option("-misched-regpressure=false");
+            Machine::set_option(c"-misched-regpressure=false");
         }
         module.run_passes(PASSES, Some(&self.machine))?;
         for function in module.defined_functions() {
@@ -97,7 +97,7 @@ impl Processor {
 fn is_mostly_arithmetic(module: &Module) -> bool {
     const OPERATIONS_PER_ACCESS: usize = 6;
     let (mut operations, mut accesses) = (0, 0);
-    for instruction in module.functions().into_iter().flat_map(Value::instructions) {
+    for instruction in module.instructions() {
         let is_real = |ty: Type| ty.is_vector() && [Type::float(), Type::double()].contains(&ty.element());
         let is_masked_access = instruction.callee().is_some_and(|callee| callee.name().starts_with("llvm.masked"));
         if is_masked_access || (instruction.address().is_some() && !is_fixed_load(instruction)) {

@@ -9,8 +9,6 @@ mod stand_ins;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Once;
-
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
@@ -58,13 +56,13 @@ pub fn link(module: &Module, target: Target) -> Result<()> {
 /// Makes each take a buffer of its further arguments, as AMD's code generator would.
 fn expand_variadic_functions(module: &Module) -> Result<()> {
     const ARGUMENT_ALIGNMENT: u32 = 4;
-    static OPTION: Once = Once::new();
+
     if !module.defined_functions().into_iter().any(|function| function.value_type().is_variadic()) {
         return Ok(());
     }
-    OPTION.call_once(|| Machine::set_option("-expand-variadics-override=lowering"));
+    Machine::set_option(c"-expand-variadics-override=lowering");
     let stores = || {
-        let instructions = module.defined_functions().into_iter().flat_map(Value::instructions);
+        let instructions = module.instructions();
         instructions.filter(|instruction| instruction.is(Opcode::LLVMStore))
     };
     let own: FxHashSet<Value> = stores().collect();

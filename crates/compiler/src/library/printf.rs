@@ -7,7 +7,7 @@ use super::Target;
 use super::assembly::reinterpret;
 use super::format::{Format, Slot};
 use crate::amdgcn::CONSTANT_SPACE;
-use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
+use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
 pub(super) fn pack_arguments(module: &Module, target: Target) {
@@ -19,7 +19,7 @@ pub(super) fn pack_arguments(module: &Module, target: Target) {
 
 fn calls(module: &Module, name: &str) -> Vec<Value> {
     let Some(function) = module.function(name).filter(|function| function.is_declaration()) else { return Vec::new() };
-    function.users().into_iter().filter(|user| user.callee() == Some(function)).collect()
+    function.calls().collect()
 }
 
 /// clang expands `__builtin_printf` into a chain of calls, each of which adds an argument to a message.
@@ -49,7 +49,7 @@ fn print(module: &Module, target: Target, position: Value, arguments: &[Value]) 
         let given = values.into_iter().chain(std::iter::repeat(Value::i64(0)));
         values = slots.into_iter().zip(given).map(|(slot, value)| fit(module, &builder, value, slot)).collect();
         if target == Target::Nvidia && plain_text != text {
-            format = generic(&builder, add_text(module, &plain_text));
+            format = generic(&builder, module.add_bytes("format", &plain_text, CONSTANT_SPACE));
         }
     }
     let record = Type::structure(&values.iter().map(|value| value.ty()).collect::<Vec<_>>());
@@ -79,15 +79,6 @@ fn fit(module: &Module, builder: &Builder, value: Value, slot: Slot) -> Value {
         _ if module.layout().bits(value.ty()) == module.layout().bits(ty) => value,
         _ => as_type(ty),
     }
-}
-
-fn add_text(module: &Module, text: &[u8]) -> Value {
-    let contents = Value::bytes(text);
-    let variable = module.add_variable("format", contents.ty(), CONSTANT_SPACE);
-    variable.set_initializer(contents);
-    variable.set_read_only(true);
-    variable.set_linkage(Linkage::LLVMPrivateLinkage);
-    variable
 }
 
 fn generic(builder: &Builder, value: Value) -> Value {

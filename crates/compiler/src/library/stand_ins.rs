@@ -37,7 +37,7 @@ impl StandIns<'_> {
         let name = full_name.strip_prefix("llvm.").unwrap_or(&full_name);
         let scalar_name = name.split('.').map(without_lane_count).collect::<Vec<_>>().join(".");
         let fast_name = format!("fast.{scalar_name}");
-        for call in function.users().into_iter().filter(|user| user.callee() == Some(function)) {
+        for call in function.calls() {
             if matches!(name, "amdgcn.dispatch.ptr" | "amdgcn.implicitarg.ptr") {
                 self.replace_loads(call, name, 0);
                 continue;
@@ -119,8 +119,8 @@ impl StandIns<'_> {
     fn find(&self, name: &str, result: Type, operands: &[Value]) -> Option<Value> {
         let ty = self.library.function(name)?.value_type();
         let types: Vec<Type> = operands.iter().map(|operand| operand.ty()).collect();
-        let elements: Vec<Type> = types.iter().copied().map(element).collect();
-        let fits = ty == result.function(&types) || (result.is_vector() && ty == element(result).function(&elements));
+        let elements: Vec<Type> = types.iter().copied().map(Type::scalar).collect();
+        let fits = ty == result.function(&types) || (result.is_vector() && ty == result.scalar().function(&elements));
         fits.then(|| self.module.declare(name, ty))
     }
 }
@@ -136,10 +136,6 @@ fn apply(builder: &Builder, function: Value, result: Type, operands: &[Value]) -
     builder.compose(result, &(0..result.member_count()).map(for_lane).collect::<Vec<_>>())
 }
 
-fn element(ty: Type) -> Type {
-    if ty.is_vector() { ty.element() } else { ty }
-}
-
 /// `f32` for `v4f32`.
 fn without_lane_count(part: &str) -> &str {
     let counted = part.strip_prefix('v').filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
@@ -147,11 +143,11 @@ fn without_lane_count(part: &str) -> &str {
 }
 
 fn element_name(ty: Type) -> String {
-    match element(ty).kind() {
+    match ty.scalar().kind() {
         TypeKind::LLVMHalfTypeKind => "f16".into(),
         TypeKind::LLVMBFloatTypeKind => "bf16".into(),
         TypeKind::LLVMFloatTypeKind => "f32".into(),
         TypeKind::LLVMDoubleTypeKind => "f64".into(),
-        _ => format!("{:?}", element(ty)),
+        _ => format!("{:?}", ty.scalar()),
     }
 }

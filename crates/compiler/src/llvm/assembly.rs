@@ -1,10 +1,9 @@
-//! Inline assembly, and the options of LLVM's code generators.
+//! Inline assembly.
 
 use llvm_sys::LLVMInlineAsmDialect;
 use llvm_sys::core::*;
-use llvm_sys::support::LLVMParseCommandLineOptions;
 
-use super::{Builder, Machine, Type, Value, c_text, copy_text};
+use super::{Builder, Type, Value, ValueKind, copy_text};
 
 impl Builder {
     /// Assembly with side effects.
@@ -26,18 +25,17 @@ impl Builder {
 }
 
 impl Value {
+    pub fn assembly_text(self) -> Option<String> {
+        (self.kind() == ValueKind::LLVMInlineAsmValueKind).then(|| {
+            let mut length = 0;
+            let start = ffi!(LLVMGetInlineAsmAsmString(self.0, &mut length));
+            copy_text(start, length)
+        })
+    }
+
     pub fn assembly_constraints(self) -> String {
         let mut length = 0;
         let start = ffi!(LLVMGetInlineAsmConstraintString(self.0, &mut length));
         copy_text(start, length)
-    }
-}
-
-impl Machine {
-    /// For the whole process, and at most once for each option.
-    pub fn set_option(option: &str) {
-        let option = c_text(option);
-        let arguments = [c"rosehip-compiler".as_ptr(), option.as_ptr()];
-        ffi!(LLVMParseCommandLineOptions(2, arguments.as_ptr(), c"".as_ptr()));
     }
 }

@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use llvm_sys::core::*;
 use llvm_sys::prelude::LLVMBuilderRef;
 
-use super::{AtomicOp, Block, IntPredicate, Opcode, Ordering, RealPredicate, Type, Value, context, raw_array};
+use super::{Block, IntPredicate, Opcode, Ordering, RealPredicate, Type, Value, context, raw_array};
 
 pub struct Builder(pub(super) LLVMBuilderRef);
 
@@ -159,26 +159,8 @@ impl Builder {
         if bytes.is_zero() && !bytes.ty().is_vector() { base } else { self.gep(Type::int(8), base, &[bytes]) }
     }
 
-    pub fn atomic(&self, op: AtomicOp, address: Value, value: Value, ordering: Ordering) -> Value {
-        Value(ffi!(LLVMBuildAtomicRMW(self.0, op, address.0, value.0, ordering, 0)))
-    }
-
-    pub fn compare_exchange(&self, address: Value, expected: Value, new: Value, ordering: Ordering) -> Value {
-        let failure = match ordering {
-            Ordering::LLVMAtomicOrderingRelease => Ordering::LLVMAtomicOrderingMonotonic,
-            Ordering::LLVMAtomicOrderingAcquireRelease => Ordering::LLVMAtomicOrderingAcquire,
-            same => same,
-        };
-        Value(ffi!(LLVMBuildAtomicCmpXchg(self.0, address.0, expected.0, new.0, ordering, failure, 0)))
-    }
-
     pub fn fence(&self, ordering: Ordering, scope: &str) -> Value {
         Value(ffi!(LLVMBuildFence(self.0, ordering, 0, UNNAMED))).set_sync_scope(scope)
-    }
-
-    /// The ranges may overlap.
-    pub fn copy_memory(&self, to: Value, from: Value, bytes: Value) -> Value {
-        Value(ffi!(LLVMBuildMemMove(self.0, to.0, 1, from.0, 1, bytes.0)))
     }
 
     pub fn call(&self, function: Value, arguments: &[Value]) -> Value {

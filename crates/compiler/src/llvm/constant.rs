@@ -25,21 +25,6 @@ impl Type {
     pub fn poison(self) -> Value {
         Value(ffi!(LLVMGetPoison(self.0)))
     }
-
-    pub fn undef(self) -> Value {
-        Value(ffi!(LLVMGetUndef(self.0)))
-    }
-
-    /// A struct, array or vector of this type.
-    pub fn composite(self, members: &[Value]) -> Value {
-        if self.is_vector() {
-            Value::vector(members)
-        } else if self.is_struct() {
-            Value(ffi!(LLVMConstNamedStruct(self.0, raw_array(members), members.len() as u32)))
-        } else {
-            Value(ffi!(LLVMConstArray2(self.element().0, raw_array(members), members.len() as u64)))
-        }
-    }
 }
 
 impl Value {

@@ -1,5 +1,6 @@
 //! Source locations.
 
+use std::ffi::c_char;
 use std::ptr::null_mut;
 
 use llvm_sys::core::*;
@@ -16,14 +17,40 @@ impl Location {
         ffi!(LLVMDILocationGetLine(self.0))
     }
 
+    pub fn column(self) -> u32 {
+        ffi!(LLVMDILocationGetColumn(self.0))
+    }
+
     pub fn file(self) -> String {
+        self.of_file(|file, length| ffi!(LLVMDIFileGetFilename(file, length)))
+    }
+
+    /// That of the compilation, which [`Location::file`] may be relative to.
+    pub fn directory(self) -> String {
+        self.of_file(|file, length| ffi!(LLVMDIFileGetDirectory(file, length)))
+    }
+
+    fn of_file(self, text: fn(LLVMMetadataRef, &mut u32) -> *const c_char) -> String {
         let file = ffi!(LLVMDIScopeGetFile(LLVMDILocationGetScope(self.0)));
         if file.is_null() {
             return String::new();
         }
         let mut length = 0;
-        let start = ffi!(LLVMDIFileGetFilename(file, &mut length));
+        let start = text(file, &mut length);
         copy_text(start, length as usize)
+    }
+
+    /// The C API has no getters for these, so this goes by a scope's operands: its file, its parent and its name.
+    pub fn function(self) -> Option<String> {
+        let mut scope = ffi!(LLVMMetadataAsValue(context(), LLVMDILocationGetScope(self.0)));
+        let operand = |node, index| Value::non_null(ffi!(LLVMGetOperand(node, index)));
+        let kind = |node| ffi!(LLVMGetMetadataKind(LLVMValueAsMetadata(node)));
+        while !matches!(kind(scope), LLVMMetadataKind::LLVMDISubprogramMetadataKind) {
+            scope = operand(scope, 1)?.0;
+        }
+        let (name, mut length) = (operand(scope, 2)?, 0);
+        let start = ffi!(LLVMGetMDString(name.0, &mut length));
+        Some(copy_text(start, length as usize))
     }
 
     /// Whether it lies outside HIP's headers.

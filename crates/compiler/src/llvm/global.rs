@@ -124,6 +124,11 @@ impl Value {
         self.blocks().into_iter().flat_map(Block::instructions).collect()
     }
 
+    /// The direct calls of a function.
+    pub fn calls(self) -> impl Iterator<Item = Value> {
+        self.users().into_iter().filter(move |user| user.callee() == Some(self))
+    }
+
     pub fn is_intrinsic(self) -> bool {
         ffi!(LLVMGetIntrinsicID(self.0)) != 0
     }

@@ -49,10 +49,6 @@ impl Block {
     pub fn move_before(self, other: Block) {
         ffi!(LLVMMoveBasicBlockBefore(self.0, other.0));
     }
-
-    pub fn delete(self) {
-        ffi!(LLVMDeleteBasicBlock(self.0));
-    }
 }
 
 impl Value {
@@ -146,14 +142,6 @@ impl Value {
         (0..ffi!(LLVMGetNumArgOperands(self.0))).map(|index| self.operand(index)).collect()
     }
 
-    pub fn assembly_text(self) -> Option<String> {
-        (self.kind() == ValueKind::LLVMInlineAsmValueKind).then(|| {
-            let mut length = 0;
-            let start = ffi!(LLVMGetInlineAsmAsmString(self.0, &mut length));
-            super::copy_text(start, length)
-        })
-    }
-
     pub fn allocated_type(self) -> Type {
         Type(ffi!(LLVMGetAllocatedType(self.0)))
     }
@@ -180,11 +168,6 @@ impl Value {
         ffi!(LLVMGetFCmpPredicate(self.0))
     }
 
-    /// Of an `or`: whether it is also a sum.
-    pub fn is_disjoint(self) -> bool {
-        ffi!(LLVMGetIsDisjoint(self.0)) != 0
-    }
-
     /// LLVM's bits, or zero where there can be none.
     pub fn fast_math(self) -> u32 {
         let can = self.is_instruction() && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0;
@@ -204,6 +187,15 @@ impl Value {
             Opcode::LLVMLoad | Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg => Some(self.operand(0)),
             Opcode::LLVMStore => Some(self.operand(1)),
             _ => None,
+        }
+    }
+
+    /// What such an instruction reads or writes.
+    pub fn accessed_type(self) -> Type {
+        match self.opcode() {
+            Some(Opcode::LLVMLoad) => self.ty(),
+            Some(Opcode::LLVMStore) => self.operand(0).ty(),
+            _ => self.operand(1).ty(),
         }
     }
 

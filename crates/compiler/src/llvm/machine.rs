@@ -2,7 +2,7 @@
 
 use std::ffi::CStr;
 use std::ptr::null_mut;
-use std::sync::Once;
+use std::sync::{Mutex, Once, PoisonError};
 
 use anyhow::{Result, bail};
 use llvm_sys::error::{LLVMDisposeErrorMessage, LLVMGetErrorMessage};
@@ -27,7 +27,6 @@ macro_rules! initialize {
 
 fn initialize_targets() {
     let options = [
-        c"rosehip",
         // Vector code has huge blocks, which these schedulers take quadratic time over, for no gain on a CPU that reorders.
         c"-enable-post-misched=false",
         c"-post-RA-scheduler=false",
@@ -36,9 +35,8 @@ fn initialize_targets() {
         c"-enable-shrink-wrap=false",
         // An index would cover only generated functions, and gdb would look no further.
         c"-accel-tables=Disable",
-    ]
-    .map(CStr::as_ptr);
-    ffi!(llvm_sys::support::LLVMParseCommandLineOptions(options.len() as i32, options.as_ptr(), c"".as_ptr()));
+    ];
+    options.into_iter().for_each(Machine::set_option);
     initialize!(LLVMInitializeNVPTXTargetInfo, LLVMInitializeNVPTXTarget);
     initialize!(LLVMInitializeNVPTXTargetMC, LLVMInitializeNVPTXAsmPrinter);
     #[cfg(target_arch = "x86_64")]
@@ -60,7 +58,7 @@ fn initialize_targets() {
 }
 
 impl Machine {
-    pub fn new(triple: &str, processor: &str, features: &str, optimize: bool) -> Result<Self> {
+    pub fn new(triple: &str, processor: &str, features: &str) -> Result<Self> {
         static TARGETS: Once = Once::new();
         TARGETS.call_once(initialize_targets);
         let (triple, mut target, mut message) = (c_text(triple), null_mut(), null_mut());
@@ -72,14 +70,21 @@ impl Machine {
             triple.as_ptr(),
             c_text(processor).as_ptr(),
             c_text(features).as_ptr(),
-            if optimize {
-                LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive
-            } else {
-                LLVMCodeGenOptLevel::LLVMCodeGenLevelNone
-            },
+            LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive,
             LLVMRelocMode::LLVMRelocPIC,
             LLVMCodeModel::LLVMCodeModelDefault,
         ))))
+    }
+
+    /// For the whole process. Setting it again does nothing.
+    pub fn set_option(option: &'static CStr) {
+        static SET: Mutex<Vec<&CStr>> = Mutex::new(Vec::new());
+        let mut set = SET.lock().unwrap_or_else(PoisonError::into_inner);
+        if !set.contains(&option) {
+            set.push(option);
+            let arguments = [c"rosehip-compiler".as_ptr(), option.as_ptr()];
+            ffi!(llvm_sys::support::LLVMParseCommandLineOptions(2, arguments.as_ptr(), c"".as_ptr()));
+        }
     }
 
     pub fn host_triple() -> String {

@@ -21,7 +21,7 @@ mod instruction;
 mod machine;
 mod module;
 mod signature;
-mod source;
+
 mod types;
 mod value;
 mod variables;

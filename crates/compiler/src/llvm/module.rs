@@ -14,7 +14,7 @@ use llvm_sys::linker::LLVMLinkModules2;
 use llvm_sys::prelude::*;
 use llvm_sys::{LLVMDiagnosticSeverity, target::*};
 
-use super::{Type, Value, c_text, chain, context, copy_bytes, raw_array, take_message};
+use super::{Linkage, Type, Value, c_text, chain, context, copy_bytes, raw_array, take_message};
 
 pub struct Module(pub(super) LLVMModuleRef);
 
@@ -114,6 +114,11 @@ impl Module {
         self.functions().into_iter().filter(|function| !function.is_declaration()).collect()
     }
 
+    /// Each function's are listed when the iterator reaches it.
+    pub fn instructions(&self) -> impl Iterator<Item = Value> + use<> {
+        self.functions().into_iter().flat_map(Value::instructions)
+    }
+
     pub fn variables(&self) -> Vec<Value> {
         chain(ffi!(LLVMGetFirstGlobal(self.0)), |raw| ffi!(LLVMGetNextGlobal(raw)), Value)
     }
@@ -142,6 +147,16 @@ impl Module {
         self.function(name).unwrap_or_else(|| self.add_function(name, ty))
     }
 
+    /// A private constant.
+    pub fn add_bytes(&self, name: &str, bytes: &[u8], address_space: u32) -> Value {
+        let contents = Value::bytes(bytes);
+        let variable = self.add_variable(name, contents.ty(), address_space);
+        variable.set_initializer(contents);
+        variable.set_read_only(true);
+        variable.set_linkage(Linkage::LLVMPrivateLinkage);
+        variable
+    }
+
     pub fn add_variable(&self, name: &str, ty: Type, address_space: u32) -> Value {
         Value(ffi!(LLVMAddGlobalInAddressSpace(self.0, ty.0, c_text(name).as_ptr(), address_space)))
     }
@@ -151,12 +166,6 @@ pub(super) fn intrinsic(module: LLVMModuleRef, name: &str, overloads: &[Type]) -
     let id = ffi!(LLVMLookupIntrinsicID(name.as_ptr().cast(), name.len()));
     assert!(id != 0, "LLVM has no intrinsic {name}");
     Value(ffi!(LLVMGetIntrinsicDeclaration(module, id, raw_array(overloads), overloads.len())))
-}
-
-impl Clone for Module {
-    fn clone(&self) -> Self {
-        Self(ffi!(LLVMCloneModule(self.0)))
-    }
 }
 
 impl Drop for Module {

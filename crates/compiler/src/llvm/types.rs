@@ -29,11 +29,7 @@ impl Type {
     }
 
     pub fn pointer() -> Self {
-        Self::pointer_in(0)
-    }
-
-    pub fn pointer_in(address_space: u32) -> Self {
-        Self(ffi!(LLVMPointerTypeInContext(context(), address_space)))
+        Self(ffi!(LLVMPointerTypeInContext(context(), 0)))
     }
 
     pub fn structure(fields: &[Type]) -> Self {
@@ -93,6 +89,11 @@ impl Type {
     /// Of an array or a vector.
     pub fn element(self) -> Type {
         Self(ffi!(LLVMGetElementType(self.0)))
+    }
+
+    /// A vector's element, and any other type itself.
+    pub fn scalar(self) -> Type {
+        if self.is_vector() { self.element() } else { self }
     }
 
     /// How many members a composite has.

@@ -15,6 +15,11 @@ impl Value {
         ffi!(LLVMSetNSW(self.0, 1));
     }
 
+    /// Of an `or`: whether it is also a sum.
+    pub fn is_disjoint(self) -> bool {
+        ffi!(LLVMGetIsDisjoint(self.0)) != 0
+    }
+
     /// Of an extension or a conversion from an unsigned number: whether it would be the same from a signed one.
     pub fn is_non_negative(self) -> bool {
         ffi!(LLVMGetNNeg(self.0)) != 0

@@ -10,7 +10,7 @@ pub fn protect_wrapping_indices(module: &Module) {
         let mut narrower = std::iter::successors(Some(index), |value| is_extension(value).then(|| value.operand(0)));
         narrower.any(|sum| sum.is_instruction() && sum.is(Opcode::LLVMAdd) && !sum.has_no_signed_wrap())
     };
-    let instructions = module.defined_functions().into_iter().flat_map(Value::instructions);
+    let instructions = module.instructions();
     for address in instructions.filter(|instruction| instruction.is(Opcode::LLVMGetElementPtr)) {
         if address.operands().into_iter().any(may_wrap) {
             address.drop_bounds_promise();

@@ -3,20 +3,16 @@
 //! LLVM's code generator writes every read-modify-write that PTX has as relaxed and device-wide, whatever it was asked.
 //! So their ordering becomes fences here, and those for the whole system become assembly.
 
+use crate::amdgcn::{is_across_device, is_shared, is_within_block};
 use crate::analysis::origins;
 use crate::llvm::{AtomicOp, Builder, Module, Opcode, Ordering, Type, Value};
 
 const SYSTEM: &str = "";
 
 fn scope(instruction: Value) -> &'static str {
-    let is_any = |names: &[&str]| {
-        names
-            .iter()
-            .any(|name| instruction.has_sync_scope(name) || instruction.has_sync_scope(&format!("{name}-one-as")))
-    };
-    if is_any(&["singlethread", "wavefront", "workgroup"]) {
+    if is_within_block(instruction) {
         "block"
-    } else if is_any(&["cluster", "agent"]) {
+    } else if is_across_device(instruction) {
         "device"
     } else {
         SYSTEM
@@ -25,17 +21,17 @@ fn scope(instruction: Value) -> &'static str {
 
 /// Whether this is a fence that a block's barrier makes needless.
 pub fn is_block_fence(instruction: Value) -> bool {
-    instruction.is(Opcode::LLVMFence) && scope(instruction) == "block"
+    instruction.is(Opcode::LLVMFence) && is_within_block(instruction)
 }
 
 pub fn lower(module: &Module) {
-    let instructions = module.defined_functions().into_iter().flat_map(Value::instructions);
+    let instructions = module.instructions();
     for atomic in instructions.filter(|instruction| instruction.is_atomic()) {
         let scope = scope(atomic);
         atomic.set_sync_scope(scope);
         if atomic.is(Opcode::LLVMAtomicRMW) {
             fence_around(atomic, scope);
-            let is_on_device = |origin: Value| origin.is(Opcode::LLVMAlloca) || crate::amdgcn::is_shared(origin);
+            let is_on_device = |origin: Value| origin.is(Opcode::LLVMAlloca) || is_shared(origin);
             if scope == SYSTEM && !origins(atomic.operand(0)).into_iter().all(is_on_device) {
                 widen_to_system(atomic);
             }

@@ -25,7 +25,7 @@ impl Callers {
             if !this.functions.insert(function) {
                 continue;
             }
-            let calls = function.users().into_iter().filter(|user| user.callee() == Some(function));
+            let calls = function.calls();
             pending.extend(calls.map(|call| call.block().function()));
             if function_id(function).is_some() && !std::mem::replace(&mut this.has_pointers, true) {
                 pending.extend(all.iter().filter(|&&function| function_id(function).is_some()));
@@ -47,8 +47,7 @@ impl Callers {
     /// Asks for all to be inlined. Recursive ones and those behind pointers will remain.
     pub fn inline(&self) {
         for &function in self.functions.iter().filter(|&&function| !is_kernel(function)) {
-            for target in function.users().into_iter().filter(|user| user.callee() == Some(function)).chain([function])
-            {
+            for target in function.calls().chain([function]) {
                 target.remove_attribute(Place::Function, "noinline");
             }
             function.add_attribute(Place::Function, "alwaysinline");

@@ -6,13 +6,13 @@ use rosehip_abi::ptx::symbol;
 use rustc_hash::FxHashSet;
 
 use super::refusals::Refusals;
+use crate::amdgcn::MAX_BLOCK_THREADS;
 use crate::llvm::{Linkage, Module, Place, Value};
 
 const PTX_KERNEL_CONVENTION: u32 = 71;
 /// These two leave room for the grid's state.
 pub const SMALL_ARGUMENT_BYTES: u64 = 4096 - 16;
 const MAX_ARGUMENT_BYTES: u64 = 32_764 - 16;
-const MAX_BLOCK_THREADS: u32 = 1024;
 
 /// Once [`convert`] has run.
 pub fn is_kernel(function: Value) -> bool {

@@ -14,8 +14,6 @@ mod shared;
 mod tests;
 mod variables;
 
-use std::sync::Once;
-
 use anyhow::{Result, ensure};
 use rosehip_abi::image::{Program, Ptx};
 
@@ -65,16 +63,15 @@ pub fn compile(source: &Source, capability: u32) -> Result<Ptx> {
 }
 
 fn machine(capability: u32, program: &Program) -> Result<Machine> {
-    static OPTIONS: Once = Once::new();
     // Shared memory has 32-bit pointers, as on AMD, and there is no library to convert 128-bit integers.
-    OPTIONS.call_once(|| ["-nvptx-short-ptr", "-expand-fp-convert-bits=64"].into_iter().for_each(Machine::set_option));
+    [c"-nvptx-short-ptr", c"-expand-fp-convert-bits=64"].into_iter().for_each(Machine::set_option);
     let oldest = PROCESSORS[0].0;
     ensure!(capability >= oldest, "sm_{capability} is too old: sm_{oldest} or later is needed");
     let (processor, version) = PROCESSORS.into_iter().rfind(|&(known, _)| known <= capability).unwrap_or(PROCESSORS[0]);
     let has_large_arguments =
         program.kernels.iter().any(|kernel| kernel.argument_bytes > entries::SMALL_ARGUMENT_BYTES);
     let version = version.max(if has_large_arguments { LARGE_ARGUMENTS_VERSION } else { 0 });
-    Machine::new("nvptx64-nvidia-cuda", &format!("sm_{processor}"), &format!("+ptx{version}"), true)
+    Machine::new("nvptx64-nvidia-cuda", &format!("sm_{processor}"), &format!("+ptx{version}"))
 }
 
 fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Result<Module> {

@@ -1,7 +1,7 @@
 //! The primitives that do not depend on which lanes run together.
 
 use super::calls::Callers;
-use crate::llvm::{Builder, Linkage, Module, Type, Value};
+use crate::llvm::{Builder, Module, Type, Value};
 use crate::primitive::Primitive;
 
 pub const WAVE_SIZE: u32 = 32;
@@ -79,7 +79,8 @@ fn replacement(module: &Module, primitive: Primitive, call: Value) -> Option<Val
             system_call("vprintf", Type::int(32), &arguments[..2]);
             let place = call.source_line().unwrap_or_default();
             let (file, line) = place.rsplit_once(':').unwrap_or_default();
-            let [condition, file, function] = ["assert", file, "device code"].map(|text| string(module, text));
+            let [condition, file, function] =
+                ["assert", file, "device code"].map(|text| module.add_bytes("text", format!("{text}\0").as_bytes(), 0));
             let line = Value::i32(line.parse().unwrap_or(0));
             system_call("__assertfail", Type::void(), &[condition, file, line, function, Value::i64(1)])
         }
@@ -93,13 +94,4 @@ fn replacement(module: &Module, primitive: Primitive, call: Value) -> Option<Val
         | Primitive::ReadFirstLane
         | Primitive::WaveBarrier => return None,
     })
-}
-
-fn string(module: &Module, text: &str) -> Value {
-    let contents = Value::bytes(&[text.as_bytes(), &[0]].concat());
-    let variable = module.add_variable("text", contents.ty(), 0);
-    variable.set_initializer(contents);
-    variable.set_read_only(true);
-    variable.set_linkage(Linkage::LLVMPrivateLinkage);
-    variable
 }

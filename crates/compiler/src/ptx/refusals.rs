@@ -44,7 +44,7 @@ impl Refusals {
 
     pub fn remove_unsupported(&mut self, module: &Module) -> Result<()> {
         let mut indirect_callers = Vec::new();
-        for instruction in module.defined_functions().into_iter().flat_map(Value::instructions) {
+        for instruction in module.instructions() {
             if is_indirect_call(instruction) {
                 indirect_callers.push(instruction.block().function());
             }
@@ -55,7 +55,7 @@ impl Refusals {
         let mut pending = module.defined_functions();
         while let Some(function) = pending.pop() {
             let Some(reason) = self.0.get(&function.name()).cloned() else { continue };
-            let calls = function.users().into_iter().filter(|user| user.callee() == Some(function));
+            let calls = function.calls();
             let through_pointers = indirect_callers.iter().copied().filter(|_| function_id(function).is_some());
             for caller in calls.map(|call| call.block().function()).chain(through_pointers) {
                 if self.0.insert(caller.name(), reason.clone()).is_none() {

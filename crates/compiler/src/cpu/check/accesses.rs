@@ -5,7 +5,8 @@ use rosehip_abi::check::{Access, Action, Class, MAX_ACCESS_BYTES, MAX_MEMBERS};
 use super::hook::Hook;
 use super::provenance::{Bases, Root, is_watched, roots, split};
 use super::{Sites, intent};
-use crate::cpu::legalize::{self, Bulk};
+use crate::cpu::bulk::{Bulk, is_bulk};
+use crate::cpu::legalize;
 use crate::llvm::{Builder, Layout, Module, Opcode, Place, Type, Value};
 
 /// Marks a volatile or atomic access with the number of its site.
@@ -17,24 +18,10 @@ const WHOLE: &str = "rosehip.whole";
 /// A longer copy stays one, and the checker does it.
 const MAX_EXPANDED_UNITS: u64 = 16;
 
-pub fn accessed_type(access: Value) -> Type {
-    match access.opcode() {
-        Some(Opcode::LLVMLoad) => access.ty(),
-        Some(Opcode::LLVMStore) => access.operand(0).ty(),
-        _ => access.operand(1).ty(),
-    }
-}
-
-/// A copy or a fill of any length.
-pub fn is_bulk(call: Value) -> bool {
-    let name = call.callee().and_then(Value::intrinsic_name).unwrap_or_default();
-    ["llvm.memcpy", "llvm.memmove", "llvm.memset"].contains(&name.trim_end_matches(".inline"))
-}
-
 /// Comes before any copy is cut into loads and stores.
 pub fn mark_scalars(module: &Module) {
-    for access in module.functions().into_iter().flat_map(Value::instructions) {
-        if access.address().is_some() && !accessed_type(access).is_composite() {
+    for access in module.instructions() {
+        if access.address().is_some() && !access.accessed_type().is_composite() {
             access.add_marker(WRITTEN_BY_HAND).add_marker(WHOLE);
         } else if is_bulk(access) {
             access.add_marker(WHOLE);
@@ -98,20 +85,16 @@ fn cut_up(access: Value, layout: Layout) {
 impl Rewriter<'_> {
     fn describe(&self, access: Value) -> Access {
         let Some(address) = access.address() else { return Access::default() };
-        let member_bytes = self.layout.bits(accessed_type(access)).div_ceil(8);
+        let member_bytes = self.layout.bits(access.accessed_type()).div_ceil(8);
         Access {
             members: 1,
             member_bytes: member_bytes.try_into().unwrap_or(u8::MAX),
             is_admitted: access.is_atomic() || access.is_volatile(),
             is_piece: !access.has_metadata(WRITTEN_BY_HAND) && !access.is_atomic(),
             is_whole: access.has_metadata(WHOLE),
-            names_variable: self.names_variable(address),
+            names_variable: names_variable(address, self.layout),
             ..intent::describe(access, self.layout)
         }
-    }
-
-    fn names_variable(&self, address: Value) -> bool {
-        roots(address, self.layout).all(|root| matches!(root, Root::Shared | Root::Variable))
     }
 
     /// How many of the first accesses are neighbouring pieces of one copy.
@@ -188,7 +171,7 @@ impl Rewriter<'_> {
 
     /// Goes through a private copy.
     fn odd_size(&mut self, access: Value, address: Value) {
-        let (builder, ty) = (Builder::before(access), accessed_type(access));
+        let (builder, ty) = (Builder::before(access), access.accessed_type());
         let (copy, bytes) = (builder.local(ty), Value::i64(self.layout.bits(ty).div_ceil(8)));
         if access.is(Opcode::LLVMLoad) {
             self.copy(access, copy, address, bytes);
@@ -209,7 +192,7 @@ impl Rewriter<'_> {
     fn copy(&mut self, at: Value, to: Value, from: Value, bytes: Value) {
         let builder = Builder::before(at);
         let mut add_site = |class, address, is_piece| {
-            let names_variable = roots(address, self.layout).all(|root| matches!(root, Root::Shared | Root::Variable));
+            let names_variable = names_variable(address, self.layout);
             let access =
                 Access { class, is_piece, is_whole: at.has_metadata(WHOLE), names_variable, ..Access::default() };
             self.sites.add(at, Action::Access(access))
@@ -227,5 +210,9 @@ impl Rewriter<'_> {
 }
 
 fn is_plain_number(access: Value, layout: Layout) -> bool {
-    !access.is_atomic() && !access.is_volatile() && matches!(layout.bits(accessed_type(access)), 8 | 16 | 32 | 64)
+    !access.is_atomic() && !access.is_volatile() && matches!(layout.bits(access.accessed_type()), 8 | 16 | 32 | 64)
+}
+
+fn names_variable(address: Value, layout: Layout) -> bool {
+    roots(address, layout).all(|root| matches!(root, Root::Shared | Root::Variable))
 }

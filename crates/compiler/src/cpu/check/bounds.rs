@@ -7,10 +7,11 @@ use rosehip_abi::check::{Action, Array};
 use rustc_hash::FxHashMap;
 
 use super::Sites;
-use super::accesses::{accessed_type, is_bulk};
 use super::provenance::{Bases, Root, split};
 use crate::analysis::origins;
+use crate::cpu::bulk::is_bulk;
 use crate::cpu::extract::SHARED;
+use crate::cpu::private::offset_in;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
 const KEEP: &str = "cpu.keep";
@@ -19,7 +20,7 @@ const KEEP: &str = "cpu.keep";
 pub fn guard(module: &Module, sites: &mut Sites) -> Result<()> {
     // Structs of pointers go first, such as a lambda's captures: that shows which array each access is to.
     let keep = module.declare(KEEP, Type::void().function(&[Type::pointer()]));
-    let instructions = || module.functions().into_iter().flat_map(Value::instructions);
+    let instructions = || module.instructions();
     let is_kept = |ty: Type| !holds_pointer(ty) || (ty.is_composite() && !ty.is_struct());
     for array in instructions().filter(|i| i.is(Opcode::LLVMAlloca) && is_kept(i.allocated_type())) {
         array.next().into_iter().for_each(|next| _ = Builder::before(next).call(keep, &[array]));
@@ -54,22 +55,6 @@ pub fn object_bytes(object: Value, layout: Layout) -> Option<u64> {
     (is_table && Root::of(object, layout) == Root::Unwatched).then(|| layout.size(object.value_type()))
 }
 
-/// By arithmetic on the indices where it can, since an array whose address is taken cannot be interleaved.
-pub fn offset_in(builder: &Builder, layout: Layout, object: Value, address: Value) -> Value {
-    let word = Type::int(64);
-    if address == object {
-        return word.zero();
-    }
-    if !address.is(Opcode::LLVMGetElementPtr) {
-        let [address, object] = [address, object].map(|pointer| builder.cast(Opcode::LLVMPtrToInt, pointer, word));
-        return builder.sub(address, object);
-    }
-    let (constant, terms) = layout.offsets(address);
-    let start = builder.add(offset_in(builder, layout, object, address.operand(0)), word.constant(constant));
-    let term = |(index, scale)| builder.mul(builder.resize_signed(index, word), word.constant(scale));
-    terms.into_iter().map(term).fold(start, |sum, term| builder.add(sum, term))
-}
-
 /// An object, and its size in bytes.
 type Object = (Value, u64);
 
@@ -88,7 +73,7 @@ impl Guard<'_> {
             let pointers = (0..2).filter(|&index| instruction.operand(index).ty().is_pointer());
             pointers.for_each(|index| self.operand(instruction, index, instruction.operand(2), index == 0));
         } else if instruction.address().is_some() {
-            let bytes = Value::i64(self.layout.bits(accessed_type(instruction)).div_ceil(8));
+            let bytes = Value::i64(self.layout.bits(instruction.accessed_type()).div_ceil(8));
             let index = instruction.is(Opcode::LLVMStore).into();
             self.operand(instruction, index, bytes, !instruction.is(Opcode::LLVMLoad));
         }
@@ -139,7 +124,7 @@ impl Guard<'_> {
         if is_bulk(access) {
             access.set_operand(2, builder.select(is_bad, access.operand(2).ty().zero(), access.operand(2)));
         } else {
-            let elsewhere = builder.local(accessed_type(access)).set_alignment(access.alignment());
+            let elsewhere = builder.local(access.accessed_type()).set_alignment(access.alignment());
             access.set_operand(index, builder.select(is_bad, elsewhere, address));
         }
     }

@@ -4,7 +4,7 @@ use rosehip_abi::check::{Access, Acquire, Class, Scope};
 use rustc_hash::FxHashSet;
 
 use super::provenance::{Root, roots};
-use crate::cpu::context::is_within_block;
+use crate::amdgcn::is_within_block;
 use crate::llvm::{AtomicOp, Block, Layout, Opcode, Ordering, Value};
 
 /// How many blocks may lie between a test and the atomic operation that it guards.

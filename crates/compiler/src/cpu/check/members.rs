@@ -6,13 +6,13 @@
 use rosehip_abi::check::{Action, Array};
 
 use super::Sites;
-use super::accesses::accessed_type;
+
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 
 /// Comes while addresses still have the types that the source gave them.
 pub fn watch(module: &Module, sites: &mut Sites) {
     let layout = module.layout();
-    for access in module.functions().into_iter().flat_map(Value::instructions).collect::<Vec<_>>() {
+    for access in module.instructions().collect::<Vec<_>>() {
         let Some(address) = access.address() else { continue };
         let path = std::iter::successors(Some(address), |step| selects_part(*step).then(|| step.operand(0)));
         for step in path.filter(|&step| selects_part(step) && step.operands().len() == 3) {
@@ -28,7 +28,7 @@ pub fn watch(module: &Module, sites: &mut Sites) {
             let index = builder.freeze(builder.resize_signed(index, Type::int(64)));
             let is_bad = builder.not(builder.below(index, Value::i64(array.member_count().into())));
             let offset = builder.mul(index, Value::i64(layout.size(array.element())));
-            let (bytes, writes) = (Some(layout.bits(accessed_type(access)).div_ceil(8)), !access.is(Opcode::LLVMLoad));
+            let (bytes, writes) = (Some(layout.bits(access.accessed_type()).div_ceil(8)), !access.is(Opcode::LLVMLoad));
             let overrun = Action::Overrun { array: Array::Member, object_bytes, bytes, writes };
             sites.event_if(module, access, overrun, is_bad, offset);
         }

@@ -62,7 +62,7 @@ fn source(location: Location) -> Source {
 /// Takes the place of [`calls::inline`].
 pub fn inline_and_instrument(module: &Module, thread: Value, wave_size: u32, keeps_lines: bool) -> Result<Sites> {
     let mut sites = Sites { plan: Plan { wave_size, ..Plan::default() }, places: FxHashMap::default() };
-    let instructions = module.functions().into_iter().flat_map(Value::instructions);
+    let instructions = module.instructions();
     for cast in instructions.filter(|cast| cast.is(Opcode::LLVMBitCast) && cast.ty().is_pointer()) {
         cast.replace_with(cast.operand(0));
     }
@@ -92,7 +92,7 @@ pub fn inline_and_instrument(module: &Module, thread: Value, wave_size: u32, kee
 /// Completes the plan from the code that optimisation has left, before its variables are bound.
 pub fn finish(module: &Module, sites: Sites) -> Plan {
     let (mut written, mut writes_variables, mut orders) = (Some(Vec::new()), false, false);
-    for call in module.functions().into_iter().flat_map(Value::instructions).filter(|&call| is_hook(call)) {
+    for call in module.instructions().filter(|&call| is_hook(call)) {
         let access = sites.access(call);
         orders |= events::orders_threads(&sites, call);
         let writes = access.is_some_and(|access| matches!(access.class, Class::Write | Class::Update));

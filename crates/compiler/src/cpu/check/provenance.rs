@@ -1,13 +1,10 @@
 //! Which pointer an address was derived from. An access is judged against the allocation of that *base*, and so is
 //! caught however far it strays.
 
-use std::mem::offset_of;
-
-use rosehip_abi::kernel::Launch;
 use rustc_hash::FxHashMap;
 
 use crate::analysis::origins;
-use crate::cpu::context::Context;
+use crate::cpu::context::{is_argument_buffer, is_launch};
 use crate::cpu::extract::{SHARED, Sharer};
 use crate::llvm::{Builder, Layout, Opcode, Place, Type, Value};
 use crate::manifest;
@@ -41,15 +38,6 @@ impl Root {
         let (start, offset) = if origin.is(Opcode::LLVMLoad) { split(origin.operand(0), layout) } else { (origin, 0) };
         if is_argument_buffer(start) { Self::Argument(offset as u64) } else { Self::Unknown }
     }
-}
-
-fn is_launch(value: Value) -> bool {
-    Context::asked_by(value) == Some(Context::Launch)
-}
-
-fn is_argument_buffer(value: Value) -> bool {
-    const { assert!(offset_of!(Launch, arguments) == 0) };
-    value.is(Opcode::LLVMLoad) && is_launch(value.operand(0))
 }
 
 /// An address as a pointer and a constant.

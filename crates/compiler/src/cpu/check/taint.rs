@@ -8,10 +8,12 @@ use rosehip_abi::check::{Action, Class};
 use rustc_hash::FxHashMap;
 
 use super::Sites;
-use super::accesses::{ADMITTED, accessed_type, is_bulk};
-use super::bounds::{object_bytes, offset_in};
+use super::accesses::ADMITTED;
+use super::bounds::object_bytes;
 use super::hook::{COMPUTED, Hook};
 use crate::analysis::origins;
+use crate::cpu::bulk::is_bulk;
+use crate::cpu::private::offset_in;
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
@@ -164,7 +166,7 @@ impl Follower<'_> {
     }
 
     fn shadow_type(&self, access: Value) -> Type {
-        Type::int(self.module.layout().bits(accessed_type(access)).next_multiple_of(8) as u32)
+        Type::int(self.module.layout().bits(access.accessed_type()).next_multiple_of(8) as u32)
     }
 
     fn taint(&self, value: Value) -> Value {

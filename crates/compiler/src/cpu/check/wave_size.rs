@@ -20,7 +20,7 @@ const SHUFFLES: [&str; 6] = [
 pub fn watch_shuffles(module: &Module, wave_size: u32, sites: &mut Sites) {
     let is_shuffle = |function: &Value| SHUFFLES.iter().any(|start| function.name().starts_with(start));
     for shuffle in module.functions().into_iter().filter(is_shuffle).filter(|_| wave_size == 32) {
-        for call in shuffle.users().into_iter().filter(|user| user.callee() == Some(shuffle)) {
+        for call in shuffle.calls() {
             let &[.., distance, _] = &call.arguments()[..] else { continue };
             if distance.ty() == Type::int(32) && !is_shuffle(&call.block().function()) {
                 let is_beyond = Builder::before(call).equal(distance, Value::i32(wave_size));
@@ -41,7 +41,7 @@ pub fn watch_masks(module: &Module, wave_size: u32, sites: &mut Sites) {
         sites.event_if(module, cut, Action::WaveSize(WaveMistake::BallotCut), is_lost, ballot);
     }
     let is_lane_bit = |shift: &Value| shift.is(Opcode::LLVMShl) && shift.operand(0) == Value::i32(1);
-    for shift in module.functions().into_iter().flat_map(Value::instructions).filter(is_lane_bit).collect::<Vec<_>>() {
+    for shift in module.instructions().filter(is_lane_bit).collect::<Vec<_>>() {
         let lane = shift.operand(1);
         let is_lost = Builder::before(shift).compare(IntPredicate::LLVMIntUGE, lane, Value::i32(32));
         sites.event_if(module, shift, Action::WaveSize(WaveMistake::NarrowLaneBit), is_lost, lane);

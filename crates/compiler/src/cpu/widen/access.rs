@@ -1,7 +1,7 @@
 //! Loads and stores: one scalar, a vector for each row, or a gather, as the address's shape allows.
 
 use super::Widener;
-use super::group::accessed_value;
+
 use crate::analysis::{Shape, origins};
 use crate::cpu::context::{Context, is_block_local};
 use crate::cpu::streaming::STREAMS;
@@ -95,7 +95,7 @@ impl Widener<'_> {
         if stride == 0 && is_load {
             return Some(Pattern::Broadcast);
         }
-        let element_bytes = self.element_bytes(accessed_value(access).ty()).filter(|_| !access.is_atomic())?;
+        let element_bytes = self.element_bytes(access.accessed_type()).filter(|_| !access.is_atomic())?;
         let spacing = if stride % element_bytes == 0 { (stride / element_bytes).saturating_abs() } else { 0 };
         let has_masked_form = self.processor.has_scatter || (self.processor.has_gather && element_bytes >= 4);
         // A store with gaps is masked too, which is slow without mask registers.
@@ -215,7 +215,7 @@ impl Widener<'_> {
     }
 
     fn scattered(&mut self, access: Value, address: Value) -> Value {
-        let (builder, ty) = (self.builder, accessed_value(access).ty());
+        let (builder, ty) = (self.builder, access.accessed_type());
         let bytes = self.element_bytes(ty).filter(|_| !access.is_atomic()).unwrap_or(0);
         let (ty, mask) = (ty.vector(self.lanes.width), self.mask_vector(self.mask));
         if self.processor.gathers_slowly && self.is_unrolled(access) {

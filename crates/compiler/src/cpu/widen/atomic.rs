@@ -4,7 +4,8 @@
 //! address are combined into one update.
 
 use super::Widener;
-use crate::cpu::context::{is_block_local, is_within_block};
+use crate::amdgcn::is_within_block;
+use crate::cpu::context::is_block_local;
 use crate::llvm::{AtomicOp, Opcode, Ordering, Value};
 
 /// How an update combines values: as an instruction or an intrinsic, and over a whole vector.

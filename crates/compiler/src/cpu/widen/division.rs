@@ -1,7 +1,7 @@
 //! Integer division that never traps. No processor divides integer vectors, so those go through floating point.
 
 use super::Widener;
-use super::operation::{element, shaped_like};
+use super::operation::shaped_like;
 use crate::llvm::Opcode::{self, *};
 use crate::llvm::{Type, Value};
 
@@ -11,7 +11,7 @@ impl Widener<'_> {
         let (builder, ty) = (self.builder, dividend.ty());
         let (dividend, divisor) = (self.freeze(dividend), self.freeze(divisor));
         let divisor = builder.select(builder.non_zero(divisor), divisor, ty.constant(1));
-        let bits = element(ty).int_bits().unwrap_or(64);
+        let bits = ty.scalar().int_bits().unwrap_or(64);
         let by_processor = || {
             let least = builder.shl(ty.constant(1), ty.constant((bits - 1).into()));
             let overflows = builder.and(builder.equal(dividend, least), builder.equal(divisor, ty.constant(-1)));
@@ -39,7 +39,7 @@ impl Widener<'_> {
     /// The real type has bits to spare, so the ratio's integer part is exact.
     fn divide_as_reals(&self, opcode: Opcode, dividend: Value, divisor: Value, same_divisor: bool) -> Value {
         let builder = self.builder;
-        let is_short = element(dividend.ty()).int_bits().is_some_and(|bits| bits <= 16);
+        let is_short = dividend.ty().scalar().int_bits().is_some_and(|bits| bits <= 16);
         let (real, epsilon) =
             if is_short { (Type::float(), f32::EPSILON.into()) } else { (Type::double(), f64::EPSILON) };
         let (to_real, to_integer) = if is_signed(opcode) { (LLVMSIToFP, LLVMFPToSI) } else { (LLVMUIToFP, LLVMFPToUI) };

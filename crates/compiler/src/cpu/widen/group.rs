@@ -22,10 +22,6 @@ pub enum Group {
 /// For each access of a block that belongs to a group, that group.
 pub type Groups = FxHashMap<Value, Group>;
 
-pub fn accessed_value(access: Value) -> Value {
-    if access.is(Opcode::LLVMStore) { access.operand(0) } else { access }
-}
-
 impl Widener<'_> {
     /// Loads that no write parts, and stores that no other access parts.
     pub(super) fn find_groups(&self, instructions: &[Value]) -> Groups {
@@ -70,9 +66,9 @@ impl Widener<'_> {
 
     fn fill_their_stride(&self, fields: &[(i64, Value)]) -> bool {
         let ((first_offset, first), count) = (fields[0], fields.len() as i64);
-        let Some(bytes) = self.element_bytes(accessed_value(first).ty()) else { return false };
+        let Some(bytes) = self.element_bytes(first.accessed_type()) else { return false };
         let is_in_place = |(index, &(offset, access)): (i64, &(i64, Value))| {
-            let ty = accessed_value(access).ty();
+            let ty = access.accessed_type();
             offset == first_offset.wrapping_add(index * bytes)
                 && !ty.is_pointer()
                 && self.element_bytes(ty) == Some(bytes)
@@ -86,7 +82,7 @@ impl Widener<'_> {
     fn structs(&mut self, group: &[Value], member: Value, row: u32) -> Value {
         let field = group.iter().position(|&access| access == member).unwrap_or(0) as u32;
         let there = self.row_address(member.operand(member.is(Opcode::LLVMStore).into()), row);
-        self.advance(there, Value::i32(field), -(self.layout.size(accessed_value(member).ty()) as i64))
+        self.advance(there, Value::i32(field), -(self.layout.size(member.accessed_type()) as i64))
     }
 
     /// Loads the whole group when `first` is reached.

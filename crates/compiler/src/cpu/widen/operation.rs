@@ -12,10 +12,6 @@ pub fn shaped_like(element: Type, like: Value) -> Type {
     if like.ty().is_vector() { element.vector(like.ty().member_count()) } else { element }
 }
 
-pub fn element(ty: Type) -> Type {
-    if ty.is_vector() { ty.element() } else { ty }
-}
-
 impl Widener<'_> {
     /// An instruction whose result depends on its operands alone.
     pub(super) fn pure(&mut self, instruction: Value) -> Value {
@@ -186,13 +182,13 @@ impl Widener<'_> {
     fn to_integer(&self, opcode: Opcode, real: Value, bits: u32) -> Value {
         use RealPredicate::*;
         let builder = self.builder;
-        let is_narrow = matches!(element(real.ty()).kind(), TypeKind::LLVMHalfTypeKind | TypeKind::LLVMBFloatTypeKind);
+        let is_narrow = matches!(real.ty().scalar().kind(), TypeKind::LLVMHalfTypeKind | TypeKind::LLVMBFloatTypeKind);
         let real =
             if is_narrow { builder.cast(Opcode::LLVMFPExt, real, shaped_like(Type::float(), real)) } else { real };
         let (signed, whole_bits) = (opcode == Opcode::LLVMFPToSI, bits.max(32));
         let ty = shaped_like(Type::int(whole_bits), real);
         let bound = |value: f64| {
-            let scalar = element(real.ty()).real(value);
+            let scalar = real.ty().scalar().real(value);
             if real.ty().is_vector() { self.splat(scalar) } else { scalar }
         };
         let end = 2_f64.powi((whole_bits - u32::from(signed)) as i32);

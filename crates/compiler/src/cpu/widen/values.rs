@@ -122,7 +122,7 @@ impl Widener<'_> {
     /// `value + steps * stride`, for numbers and pointers.
     pub(super) fn advance(&self, value: Value, steps: Value, stride: i64) -> Value {
         let builder = self.builder;
-        let is_pointer = if value.ty().is_vector() { value.ty().element() } else { value.ty() }.is_pointer();
+        let is_pointer = value.ty().scalar().is_pointer();
         let index = if steps.ty().is_vector() { Type::int(64).vector(self.lanes.width) } else { Type::int(64) };
         let ty = if is_pointer { index } else { value.ty() };
         let distance = builder.mul(builder.resize(steps, ty), ty.constant(stride));

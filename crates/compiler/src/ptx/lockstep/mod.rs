@@ -15,7 +15,7 @@ use super::atomics::is_block_fence;
 use super::calls::Callers;
 use super::entries::is_kernel;
 use crate::amdgcn::is_shared;
-use crate::analysis::{Flow, origins};
+use crate::analysis::{origins, simplify_loops};
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
@@ -44,11 +44,7 @@ pub fn dependents(module: &Module) -> Callers {
 pub fn lower(module: &Module) -> Result<()> {
     Primitive::Barrier.calls(module).into_iter().for_each(drop_fences_beside);
     module.run_passes("function(lower-switch,unreachableblockelim,mergereturn)", None)?;
-    if module.defined_functions().into_iter().any(|function| Flow::of(function).is_err()) {
-        // Phis go to memory first, since fix-irreducible mishandles them.
-        module.run_passes("function(reg2mem,fix-irreducible,mem2reg)", None)?;
-    }
-    module.run_passes("function(loop-simplify,lcssa)", None)?;
+    simplify_loops(module)?;
     let mut dependents = dependents(module);
     dependents.add_parameter(module, Type::int(32), false);
     for function in module.defined_functions().into_iter().filter(|&function| dependents.contains(function)) {

@@ -1,145 +1,17 @@
-//! Makes a wave resumable. At each barrier or poll it returns a resume point, and its live values wait in memory.
+//! Carries a wave's live values across its resume points.
 //!
 //! A value that is cheap to work out from the context is not saved. One that all waves of the block share is saved once,
 //! where the block's waves provably move in step.
 
-use std::mem::offset_of;
-
-use anyhow::Result;
-use rosehip_abi::kernel::{Services, Suspension};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::context::{self, Context, SUSPEND, Stop};
-use crate::analysis::{Divergence, Flow, Lanes, Shape};
+use super::{Point, Step, is_recomputable};
 use crate::llvm::{Block, Builder, Module, Opcode, Type, Value};
 
 /// The most instructions that are run again in place of a load.
 const MAX_RECOMPUTED: usize = 24;
-/// Each region gets its own copy of the code that it can reach, unless the copies add up to this many times the whole.
-const MAX_REGION_GROWTH: usize = 4;
 
-pub struct Schedule {
-    pub kind: Kind,
-    /// What one wave takes of [`Step::Saved`].
-    pub saved_bytes: u64,
-    pub polls: bool,
-}
-
-/// The widened kernel's parameters after the [`Context`].
-#[derive(Clone, Copy)]
-pub enum Step {
-    /// The resume point to start from.
-    From,
-    /// The block's common values, as they were before this region and as they will be after it.
-    CommonBefore,
-    CommonAfter,
-    /// An array for each saved value, with an element for each wave of the team.
-    Saved,
-    /// This wave's place in those arrays.
-    Rank,
-}
-
-impl Step {
-    pub fn types() -> [Type; 5] {
-        [Type::int(32), Type::pointer(), Type::pointer(), Type::pointer(), Type::int(64)]
-    }
-
-    fn parameter(self, function: Value) -> Value {
-        function.parameter(Context::ALL.len() as u32 + self as u32)
-    }
-}
-
-pub enum Kind {
-    /// All waves always stop at the same barrier, so the code up to the next one is a plain loop over waves.
-    InStep {
-        /// For the start and then each resume point, the resume points that may come next.
-        regions: Vec<(u32, Vec<u32>)>,
-        /// The struct of the values that the waves share.
-        common: Type,
-    },
-    /// Each wave keeps a resume point of its own.
-    Independent,
-    /// Waves wait inside calls, so each has a stack.
-    OnStacks,
-}
-
-/// The resume point that starts a wave. The others are odd after a barrier and even otherwise.
-pub const START: u32 = 0;
-
-/// Starts the names of such variables, and of the parts that SROA cuts them into.
-const LASTING: &str = "lasting";
-
-/// A variable that keeps its value across a suspension, even if SROA leaves it in memory, as it does an array of one bit.
-pub fn lasting_variable(builder: &Builder, ty: Type) -> Value {
-    let variable = builder.local(ty);
-    variable.set_name(LASTING);
-    variable
-}
-
-struct Point {
-    number: u32,
-    /// Where the wave goes on.
-    resume: Block,
-    live: Vec<Value>,
-}
-
-/// At most `waves` waves are part done at once. With `on_stacks`, a wave keeps its stack while it waits.
-pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool) -> Result<Schedule> {
-    let calls = module.function(SUSPEND).map(Value::users).unwrap_or_default();
-    let stops = Stop::all_in(module);
-    let (polls, takes_turns) = (stops.contains(&Stop::Poll), stops.contains(&Stop::Turn));
-    let schedule = |kind, bytes: u64| Ok(Schedule { kind, saved_bytes: bytes.next_multiple_of(64), polls });
-    let alone = waves == 1 && !takes_turns;
-    if alone || calls.iter().any(|call| on_stacks || call.block().function() != function) {
-        calls.into_iter().for_each(|call| ask_runtime(call, alone));
-        let direct = Kind::InStep { regions: vec![(START, Vec::new())], common: Type::structure(&[]) };
-        return schedule(if alone { direct } else { Kind::OnStacks }, 0);
-    }
-
-    // Splitting a block loses its instructions' names.
-    let is_lasting = |local: &Value| local.is(Opcode::LLVMAlloca) && local.name().starts_with(LASTING);
-    let lasting = function.entry_block().instructions().into_iter().filter(is_lasting).collect();
-    module.run_passes("function(loop-simplify,lcssa)", None)?;
-    let calls: Vec<Value> = function.instructions().into_iter().filter(|&call| context::calls(call, SUSPEND)).collect();
-    for &call in &calls {
-        Builder::split_before(call).jump(call.block());
-    }
-    let number = |(index, call): (u32, &Value)| Point {
-        number: 2 * index + u32::from(Stop::of(*call) == Some(Stop::Barrier)),
-        resume: call.block(),
-        live: Vec::new(),
-    };
-    let mut points: Vec<Point> = (1..).zip(&calls).map(number).collect();
-    calls.into_iter().for_each(Value::erase);
-    find_live_values(function, &mut points);
-
-    let in_step = if polls || takes_turns { None } else { move_in_step(module, function, &points) };
-    let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
-    let saver = Saver { module, function, waves, lasting, is_common: common, common: Vec::new(), saved_bytes: 0 };
-    let (saved_bytes, common) = saver.run(&points);
-    module.run_passes("function(sroa)", None)?;
-    schedule(regions.map_or(Kind::Independent, |regions| Kind::InStep { regions, common }), saved_bytes)
-}
-
-/// A block of one wave has nobody to wait for at a barrier.
-fn ask_runtime(call: Value, alone: bool) {
-    let (builder, launch) = (Builder::before(call), Context::Launch.parameter(call.block().function()));
-    let reason = if Stop::of(call) == Some(Stop::Barrier) { Suspension::Barrier } else { Suspension::Poll };
-    if !alone {
-        context::call_service(
-            &builder,
-            launch,
-            offset_of!(Services, suspend_wave),
-            Type::void(),
-            &[Value::i32(reason as u32)],
-        );
-    } else if reason == Suspension::Poll {
-        context::call_service(&builder, launch, offset_of!(Services, pause), Type::void(), &[]);
-    }
-    call.erase();
-}
-
-fn find_live_values(function: Value, points: &mut [Point]) {
+pub fn find_live_values(function: Value, points: &mut [Point]) {
     if points.is_empty() {
         return;
     }
@@ -175,66 +47,7 @@ fn uses(value: Value) -> Vec<(Value, u32, Value)> {
     users.into_iter().flat_map(operands).collect()
 }
 
-type Regions = Vec<(u32, Vec<u32>)>;
-
-/// If every wave reaches each barrier together: the live values that they share, and the regions between barriers.
-fn move_in_step(module: &Module, function: Value, points: &[Point]) -> Option<(FxHashSet<Value>, Regions)> {
-    if points.is_empty() {
-        return Some((FxHashSet::default(), vec![(START, Vec::new())]));
-    }
-    // The same analysis as for the lanes of a wave, now for the waves of a block.
-    let sources = |value: Value, _: &Divergence| {
-        let differs = match value.opcode() {
-            None => [Context::Wave, Context::WaveFrame].iter().any(|part| part.parameter(function) == value),
-            Some(Opcode::LLVMLoad) => !context::is_fixed_load(value),
-            Some(_) => !is_recomputable(value) && !value.is(Opcode::LLVMPHI) && !value.is(Opcode::LLVMFreeze),
-        };
-        differs.then_some(Shape::Varying)
-    };
-    let flow = Flow::of(function).ok()?;
-    let divergence = Divergence::of(function, &flow, Lanes { width: 2, row_length: 2 }, module.layout(), &sources);
-    let partial = divergence.partial_blocks(&flow);
-    let numbers: FxHashMap<usize, u32> =
-        points.iter().map(|p| Some((flow.number(p.resume)?, p.number))).collect::<Option<_>>()?;
-    if numbers.keys().any(|&block| partial[block]) {
-        return None;
-    }
-    let sizes: Vec<usize> = flow.blocks.iter().map(|block| block.instructions().len()).collect();
-    let mut copied = 0;
-    let mut region = |start: usize| {
-        let (mut next, mut seen, mut pending) = (Vec::new(), FxHashSet::default(), vec![start]);
-        while let Some(block) = pending.pop() {
-            copied += sizes[block];
-            for &successor in flow.successors[block].iter().filter(|&&successor| seen.insert(successor)) {
-                match numbers.get(&successor) {
-                    Some(&number) => next.push(number),
-                    None => pending.push(successor),
-                }
-            }
-        }
-        next
-    };
-    let mut regions = vec![(START, region(0))];
-    regions.extend(points.iter().filter_map(|point| Some((point.number, region(flow.number(point.resume)?)))));
-    let is_common = |value: &Value| {
-        divergence.shape(*value).is_uniform() && flow.number(value.block()).is_some_and(|b| !partial[b])
-    };
-    let common = points.iter().flat_map(|point| point.live.iter().copied()).filter(is_common).collect();
-    (copied <= MAX_REGION_GROWTH * sizes.iter().sum::<usize>()).then_some((common, regions))
-}
-
-/// Whether running an instruction again on the same operands gives the same value, and does nothing else.
-fn is_recomputable(instruction: Value) -> bool {
-    use Opcode::*;
-    match instruction.opcode() {
-        Some(LLVMLoad) => context::is_fixed_load(instruction),
-        Some(LLVMCall) => instruction.is_pure_call() && instruction.called().is_intrinsic(),
-        Some(LLVMPHI | LLVMAlloca | LLVMAtomicRMW | LLVMAtomicCmpXchg) => false,
-        _ => true,
-    }
-}
-
-struct Saver<'a> {
+pub struct Saver<'a> {
     module: &'a Module,
     function: Value,
     waves: u32,
@@ -259,9 +72,19 @@ struct Slot {
     bytes: u64,
 }
 
-impl Saver<'_> {
+impl<'a> Saver<'a> {
+    pub fn new(
+        module: &'a Module,
+        function: Value,
+        waves: u32,
+        lasting: FxHashSet<Value>,
+        is_common: FxHashSet<Value>,
+    ) -> Self {
+        Self { module, function, waves, lasting, is_common, common: Vec::new(), saved_bytes: 0 }
+    }
+
     /// Returns what a wave saves, and the type of the common values.
-    fn run(mut self, points: &[Point]) -> (u64, Type) {
+    pub fn run(mut self, points: &[Point]) -> (u64, Type) {
         let start = self.function.entry_block();
         let dispatch = Builder::at_end(self.function.append_block("dispatch"));
         dispatch.block().move_before(start);

@@ -137,7 +137,7 @@ impl Image {
         bytes.get(HEADER_BYTES..Self::encoded_size(bytes)?).ok_or(ImageError::Damaged)
     }
 
-    /// Finds any changed byte. An embedded image is as trusty as the code around it, so start-up does not pay for this.
+    /// Finds any changed byte. Start-up skips this for an embedded image, which is as sound as the code around it.
     pub fn verify(bytes: &[u8]) -> Result<(), ImageError> {
         let (encoded, hash) = Self::payload(bytes)?.split_last_chunk().ok_or(ImageError::Damaged)?;
         if xxh3_64(encoded).to_le_bytes() == *hash { Ok(()) } else { Err(ImageError::Damaged) }
@@ -187,6 +187,17 @@ mod tests {
     fn every_truncation_is_refused() {
         let bytes = sample().encode().unwrap();
         assert!((0..bytes.len()).all(|length| Image::decode(&bytes[..length]).is_err()));
+    }
+
+    #[test]
+    fn verifying_finds_any_changed_byte() {
+        let bytes = sample().encode().unwrap();
+        assert_eq!(Image::verify(&bytes), Ok(()));
+        for index in 0..bytes.len() {
+            let mut changed = bytes.clone();
+            changed[index] ^= 1;
+            assert!(Image::verify(&changed).is_err(), "byte {index}");
+        }
     }
 
     #[test]

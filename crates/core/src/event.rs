@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rosehip_device::{Marker, Ticket};
 
 use crate::graph::Operation;
-use crate::graph::capture::{self, CapturePoint};
+use crate::graph::capture::{self, CapturePoint, WeakCapturePoint};
 use crate::memory::FreePoint;
 use crate::shared_event::SharedEvent;
 use crate::sync::Mutex;
@@ -16,15 +16,15 @@ pub struct Event {
     id: Id,
     device: &'static Device,
     is_timed: bool,
-    record: Mutex<Record>,
+    record: Mutex<Record<WeakCapturePoint>>,
     shared: Option<Arc<SharedEvent>>,
 }
 
 #[derive(Clone)]
-enum Record {
+enum Record<Point> {
     Never,
     Queued(Arc<dyn Marker>, FreePoint),
-    Captured(CapturePoint),
+    Captured(Point),
 }
 
 impl Event {
@@ -49,11 +49,17 @@ impl Event {
         self.shared.as_ref().ok_or(Error::InvalidHandle)?.ticket()
     }
 
-    fn newest(&self) -> Record {
+    /// A record in a capture counts only until that ends.
+    fn newest(&self) -> Record<CapturePoint> {
         let foreign = self.shared.as_ref().and_then(SharedEvent::foreign_record);
-        let own = self.record.lock().clone();
+        let stored = self.record.lock().clone();
+        let own = match stored {
+            Record::Never => Record::Never,
+            Record::Queued(marker, frees) => Record::Queued(marker, frees),
+            Record::Captured(point) => point.upgrade().map_or(Record::Never, Record::Captured),
+        };
         foreign
-            .filter(|_| !matches!(&own, Record::Captured(point) if point.is_open()))
+            .filter(|_| !matches!(own, Record::Captured(_)))
             .map_or(own, |marker| Record::Queued(marker, FreePoint::default()))
     }
 
@@ -84,9 +90,8 @@ impl Event {
 
     /// Makes the stream's later work wait for the event.
     pub fn hold_back(&self, stream: &Stream) -> Result<()> {
-        let record = self.newest();
-        match record {
-            Record::Captured(point) if point.is_open() => stream.join_capture(&point),
+        match self.newest() {
+            Record::Captured(point) => stream.join_capture(&point),
             Record::Queued(marker, _) if stream.captures()? => {
                 if marker.is_reached()? {
                     Ok(())
@@ -95,7 +100,7 @@ impl Event {
                 }
             }
             Record::Queued(marker, frees) => stream.wait_for(marker).map(|()| stream.learn_of(frees)),
-            Record::Never | Record::Captured(_) => Ok(()),
+            Record::Never => Ok(()),
         }
     }
 
@@ -105,17 +110,15 @@ impl Event {
     }
 
     pub(crate) fn hold_back_now(&self, stream: &Stream) -> Result<()> {
-        let record = self.newest();
-        if let Record::Queued(marker, _) = record { stream.wait_for(marker) } else { Ok(()) }
+        if let Record::Queued(marker, _) = self.newest() { stream.wait_for(marker) } else { Ok(()) }
     }
 
     /// What the host may wait for.
     fn marker(&self) -> Result<Option<Arc<dyn Marker>>> {
-        let record = self.newest();
-        match record {
-            Record::Captured(point) if point.is_open() => Err(point.invalidate(Error::CapturedEvent)),
+        match self.newest() {
+            Record::Captured(point) => Err(point.invalidate(Error::CapturedEvent)),
             Record::Queued(marker, _) => Ok(Some(marker)),
-            Record::Never | Record::Captured(_) => Ok(None),
+            Record::Never => Ok(None),
         }
     }
 

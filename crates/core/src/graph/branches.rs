@@ -5,6 +5,8 @@ use std::sync::Arc;
 use rosehip_check::CallSite;
 use rosehip_device::Marker;
 
+use crate::process::PerProcess;
+use crate::sync::Mutex;
 use crate::{Device, Result, Stream};
 
 /// Beyond this, branches share streams, which only adds order.
@@ -62,5 +64,15 @@ impl Branches {
             stream.mark(false).map(|end| ends.push(end))
         });
         self.streams.iter().try_for_each(|branch| trunk.wait_for(branch.mark(false)?)).and(submitted)
+    }
+}
+
+impl Drop for Branches {
+    /// A stream holds memory that its queued work reads, and a launch may outlive its executable.
+    fn drop(&mut self) {
+        static STILL_BUSY: PerProcess<Mutex<Vec<Arc<Stream>>>> = PerProcess::new(Mutex::default);
+        let mut streams = STILL_BUSY.get().lock();
+        streams.append(&mut self.streams);
+        streams.retain(|stream| stream.is_clear() == Ok(false));
     }
 }

@@ -81,7 +81,7 @@ impl Capture {
     }
 
     /// Returns the frontier that each stream had.
-    fn close(self: &Arc<Self>) -> Vec<(Id, Arc<[Id]>)> {
+    fn close(self: &Arc<Self>) -> Vec<Arc<[Id]>> {
         let members = std::mem::take(&mut *self.members.lock());
         if !members.is_empty() {
             OPEN.get().lock().retain(|open| !Arc::ptr_eq(open, self));
@@ -89,9 +89,9 @@ impl Capture {
         }
         let leave = |stream: Arc<Stream>| {
             *stream.capture.allocations.lock() = CapturedAllocations::default();
-            let point = stream.capture.point.lock().take()?;
+            let mut point = stream.capture.point.lock();
             stream.capture.is_member.store(false, Ordering::Release);
-            Some((stream.id(), point.frontier))
+            point.take().map(|point| point.frontier)
         };
         members.iter().filter_map(Weak::upgrade).filter_map(leave).collect()
     }
@@ -118,18 +118,29 @@ impl Capture {
     }
 }
 
-/// A place in a capture: what a stream has reached, or what an event recorded.
+/// A place in an open capture.
 #[derive(Clone)]
 pub(crate) struct CapturePoint {
     capture: Arc<Capture>,
     frontier: Arc<[Id]>,
 }
 
-impl CapturePoint {
-    pub fn is_open(&self) -> bool {
-        !self.capture.members.lock().is_empty()
-    }
+/// What an event keeps of a point. It must not keep the graph, which the program may destroy.
+#[derive(Clone)]
+pub(crate) struct WeakCapturePoint {
+    capture: Weak<Capture>,
+    frontier: Arc<[Id]>,
+}
 
+impl WeakCapturePoint {
+    /// Nothing, once the capture has ended.
+    pub fn upgrade(&self) -> Option<CapturePoint> {
+        let capture = self.capture.upgrade().filter(|capture| !capture.members.lock().is_empty())?;
+        Some(CapturePoint { capture, frontier: self.frontier.clone() })
+    }
+}
+
+impl CapturePoint {
     pub fn invalidate(&self, error: Error) -> Error {
         self.capture.invalidate(error)
     }
@@ -178,7 +189,7 @@ impl Stream {
         require(capture.origin == self.id(), Error::StreamCaptureUnmatched)?;
         let is_own = capture.mode == CaptureMode::Relaxed || capture.thread == this_thread();
         require(is_own, Error::StreamCaptureWrongThread)?;
-        let branches: Vec<_> = capture.close().iter().flat_map(|(_, frontier)| frontier.iter().copied()).collect();
+        let branches = capture.close().concat();
         let outcome =
             capture.check_valid().and(require(capture.is_joined(&branches, &end), Error::StreamCaptureUnjoined));
         outcome.inspect_err(|_| capture.discard()).map(|()| capture.graph.clone())
@@ -240,8 +251,10 @@ impl Stream {
         })
     }
 
-    pub(crate) fn capture_point(&self) -> Result<CapturePoint> {
-        self.with_capture(|point| Ok(point.clone()))
+    pub(crate) fn capture_point(&self) -> Result<WeakCapturePoint> {
+        self.with_capture(|point| {
+            Ok(WeakCapturePoint { capture: Arc::downgrade(&point.capture), frontier: point.frontier.clone() })
+        })
     }
 
     /// Makes the stream's later nodes follow the point, drawing the stream into its capture.

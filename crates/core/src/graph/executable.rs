@@ -81,6 +81,7 @@ impl Executable {
     pub fn launch(&self, stream: &Stream) -> Result<()> {
         stream.forbid_capture()?;
         let plan = self.plan(stream, false)?;
+        plan.operands.check()?;
         valid(self.flags & Self::AUTO_FREE != 0 || !plan.would_allocate_twice())?;
         let mut state = self.state.lock();
         if let Some((_, end)) = state.last_launch.take().filter(|(id, _)| *id != stream.id()) {

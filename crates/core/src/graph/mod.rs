@@ -5,10 +5,12 @@ mod branches;
 pub(crate) mod capture;
 mod dot;
 mod executable;
+mod operands;
 mod plan;
 mod user_object;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
 pub use self::allocation::{Allocation, GraphUsage, trim, with_usage};
@@ -22,7 +24,7 @@ use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
 use crate::{Error, Event, HostFunction, Launch, Result, require, valid};
 
-/// How deep graphs may lie within graphs.
+/// How deep graphs may lie within graphs. Copying, printing and dropping them recurse.
 const MAX_DEPTH: usize = 256;
 
 /// Those that the program owns.
@@ -95,6 +97,8 @@ struct Contents {
 
 pub struct Graph {
     id: Id,
+    /// How many graphs it lies within.
+    depth: AtomicUsize,
     contents: Mutex<Contents>,
 }
 
@@ -106,7 +110,7 @@ impl Graph {
 
     fn with(contents: Contents) -> Arc<Self> {
         let nodes: Vec<_> = contents.nodes.keys().copied().collect();
-        let graph = Arc::new(Self { id: fresh_id(), contents: Mutex::new(contents) });
+        let graph = Arc::new(Self { id: fresh_id(), depth: AtomicUsize::new(0), contents: Mutex::new(contents) });
         GRAPHS.insert(graph.id, Arc::downgrade(&graph));
         for node in nodes {
             NODES.insert(node, Arc::downgrade(&graph));
@@ -139,28 +143,42 @@ impl Graph {
 
     /// A deep copy, which lives until [`Graph::destroy`].
     pub fn duplicate(&self) -> Result<Arc<Self>> {
-        Ok(self.copy(0)?.owned())
+        let copy = self.copy()?;
+        copy.nest_children()?;
+        Ok(copy.owned())
     }
 
     /// A node that runs a copy of this graph.
     pub fn as_child(&self) -> Result<Operation> {
-        Ok(Operation::Child(self.copy(1)?))
+        Ok(Operation::Child(self.copy()?))
     }
 
-    fn copy(&self, depth: usize) -> Result<Arc<Self>> {
-        valid(depth <= MAX_DEPTH)?;
+    fn copy(&self) -> Result<Arc<Self>> {
         let (nodes, user_objects) = self.snapshot();
         let renamed: BTreeMap<Id, Id> = nodes.keys().map(|&id| (id, fresh_id())).collect();
         let copy_node = |(id, mut node): (Id, Node)| {
             require(!node.operation.is_about_memory(), Error::NotSupported)?;
             if let Operation::Child(child) = &mut node.operation {
-                *child = child.copy(depth + 1)?;
+                *child = child.copy()?;
             }
             node.dependencies.iter_mut().chain(&mut node.dependents).for_each(|other| *other = renamed[other]);
             Ok((renamed[&id], Node { original: Some(id), ..node }))
         };
         let nodes = nodes.into_iter().map(copy_node).collect::<Result<_>>()?;
         Ok(Self::with(Contents { nodes, user_objects, instance: Weak::new() }))
+    }
+
+    /// Places a child, and all within it, below this graph.
+    fn nest(&self, operation: &Operation) -> Result<()> {
+        let Operation::Child(child) = operation else { return Ok(()) };
+        let depth = self.depth.load(Ordering::Relaxed) + 1;
+        valid(depth <= MAX_DEPTH)?;
+        child.depth.store(depth, Ordering::Relaxed);
+        child.nest_children()
+    }
+
+    fn nest_children(&self) -> Result<()> {
+        self.contents.lock().nodes.values().try_for_each(|node| self.nest(&node.operation))
     }
 
     fn snapshot(&self) -> (BTreeMap<Id, Node>, References) {
@@ -180,6 +198,7 @@ impl Graph {
     }
 
     pub fn add(self: &Arc<Self>, operation: Operation, dependencies: &[Id]) -> Result<Id> {
+        self.nest(&operation)?;
         let mut contents = self.contents.lock();
         valid(dependencies.iter().all(|dependency| contents.nodes.contains_key(dependency)))?;
         valid(dependencies.len() < 2 || dependencies.iter().collect::<BTreeSet<_>>().len() == dependencies.len())?;
@@ -275,6 +294,7 @@ impl Graph {
 
     /// Gives a node another operation of the same kind.
     pub fn replace(&self, id: Id, mut operation: Operation) -> Result<()> {
+        self.nest(&operation)?;
         let mut contents = self.contents.lock();
         contents.node(id)?.operation.exchange(&mut operation)
     }

@@ -7,6 +7,7 @@ use rosehip_device::{Batch, Code, Command, Marker};
 use rustc_hash::FxHashMap;
 
 use super::branches::{Branches, Origin};
+use super::operands::Operands;
 use super::{Graph, Node, Operation, UserObject};
 use crate::table::Id;
 use crate::{Device, Error, Result, Stream, observe, valid};
@@ -35,11 +36,6 @@ pub(super) struct Step {
 impl Snapshot {
     /// Fails if the graph has a cycle.
     pub fn of(graph: &Graph) -> Result<Self> {
-        Self::at_depth(graph, 0)
-    }
-
-    fn at_depth(graph: &Graph, depth: usize) -> Result<Self> {
-        valid(depth <= super::MAX_DEPTH)?;
         let (nodes, user_objects) = graph.snapshot();
         let indices: FxHashMap<Id, usize> = nodes.keys().enumerate().map(|(index, &id)| (id, index)).collect();
         let order = topological_order(&nodes)?.iter().map(|id| indices[id]).collect();
@@ -47,7 +43,7 @@ impl Snapshot {
             let mut after: Vec<_> = dependencies.iter().map(|id| indices[id]).collect();
             after.sort_unstable();
             let (operation, child) = match operation {
-                Operation::Child(child) => (Operation::Empty, Some(Self::at_depth(&child, depth + 1)?)),
+                Operation::Child(child) => (Operation::Empty, Some(Self::of(&child)?)),
                 other => (other, None),
             };
             Ok(Step { node, operation, child, after, is_enabled: true, origin })
@@ -135,6 +131,7 @@ fn topological_order(nodes: &BTreeMap<Id, Node>) -> Result<Vec<Id>> {
 /// What one launch submits to a stream of one device. Its kernels are ready to run.
 pub(super) struct Plan {
     pub device: &'static Device,
+    pub operands: Operands,
     actions: Vec<Action>,
     branches: Option<Branches>,
     user_objects: Vec<Arc<UserObject>>,
@@ -176,9 +173,10 @@ impl Plan {
             }
             start = run.end;
         }
+        let operands = Operands::of(flat.operations.iter().map(|&(operation, _)| operation));
         let nodes = flat.operations.into_iter().map(|(_, after)| after).zip(flat.origins);
         let branches = observe::minds_order().then(|| Branches::new(device, nodes)).transpose()?;
-        Ok(Self { device, actions, branches, user_objects: flat.user_objects })
+        Ok(Self { device, operands, actions, branches, user_objects: flat.user_objects })
     }
 
     /// Whether it would allocate memory that an earlier launch has left allocated.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 
 use rosehip_device::{Access, Command, Rows};
 
-use super::{Allocation, Array, find_range, mapped};
+use super::{Allocation, Array, Kind, find_range, mapped};
 use crate::graph::{Operation, capture};
 use crate::{Address, Device, Error, Result, Stream, observe, require, valid};
 
@@ -79,13 +79,21 @@ impl Region {
     fn dense(address: Address, [bytes, rows, _]: [usize; 3]) -> Self {
         Self { address, pitch: bytes, slice_pitch: bytes * rows }
     }
+
+    /// The start and the span of an extent, unless that is empty.
+    pub fn range(self, extent @ [bytes, rows, slices]: [usize; 3]) -> Option<(Address, usize)> {
+        let span = || (slices - 1) * self.slice_pitch + (rows - 1) * self.pitch + bytes;
+        (!extent.contains(&0)).then(|| (self.address, span()))
+    }
 }
 
 /// Covers the extent with as few runs of rows as the regions allow: their rows, the row's bytes, and the row count.
 pub(super) fn runs<const N: usize>(
     regions: [Region; N],
-    [mut bytes, mut rows, mut slices]: [usize; 3],
+    extent: [usize; 3],
 ) -> impl Iterator<Item = ([Rows; N], usize, usize)> {
+    // The other lengths of an empty extent have not been checked.
+    let [mut bytes, mut rows, mut slices] = if extent.contains(&0) { [0; 3] } else { extent };
     if slices > 1 && regions.iter().all(|region| region.slice_pitch == region.pitch * rows) {
         (rows, slices) = (rows * slices, 1);
     }
@@ -96,8 +104,7 @@ pub(super) fn runs<const N: usize>(
         address: region.address + slice * region.slice_pitch,
         pitch: if rows == 1 { bytes } else { region.pitch },
     };
-    (0..if bytes == 0 || rows == 0 { 0 } else { slices })
-        .map(move |slice| (regions.map(|region| in_slice(region, slice)), bytes, rows))
+    (0..slices).map(move |slice| (regions.map(|region| in_slice(region, slice)), bytes, rows))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -112,6 +119,8 @@ pub enum Completion {
 enum Side {
     /// The host's ordinary memory, which the program may reuse as soon as the call returns.
     Pageable,
+    Registered,
+    /// Pinned or managed.
     Host,
     Device(usize),
 }
@@ -121,6 +130,7 @@ impl Side {
         match allocation {
             None => Self::Pageable,
             Some(allocation) if allocation.kind.is_on_device() => Self::Device(allocation.device),
+            Some(allocation) if allocation.kind == Kind::Registered => Self::Registered,
             Some(_) => Self::Host,
         }
     }
@@ -180,10 +190,16 @@ impl Transfer {
 
     /// The start and the span of each end that lies in no allocation.
     pub fn pageable_ranges(&self) -> [Option<(Address, usize)>; 2] {
-        let [bytes, rows, slices] = self.extent;
-        let span = |region: Region| (slices - 1) * region.slice_pitch + (rows - 1) * region.pitch + bytes;
-        let is_pageable = |end: usize| self.sides[end] == Side::Pageable && !self.is_empty();
-        [0, 1].map(|end| is_pageable(end).then(|| (self.regions[end].address, span(self.regions[end]))))
+        self.ranges_where(|side| side == Side::Pageable)
+    }
+
+    /// The start and the span of each end whose memory the runtime owns.
+    pub(crate) fn allocated_ranges(&self) -> [Option<(Address, usize)>; 2] {
+        self.ranges_where(|side| matches!(side, Side::Host | Side::Device(_)))
+    }
+
+    fn ranges_where(&self, is_wanted: impl Fn(Side) -> bool) -> [Option<(Address, usize)>; 2] {
+        [0, 1].map(|end| self.regions[end].range(self.extent).filter(|_| is_wanted(self.sides[end])))
     }
 
     pub(crate) fn touches_pageable_memory(&self) -> bool {
@@ -318,8 +334,8 @@ impl Stream {
 
     fn submit_copy(&self, transfer: &Transfer, regions: [Region; 2]) -> Result<()> {
         transfer.allocations().for_each(|allocation| allocation.note_use_by(self.device()));
-        // SAFETY: freeing an allocation waits for the devices that use it, and the maker of the transfer vouched for
-        // any other memory.
+        // SAFETY: an allocation was there when the transfer was made or its graph was launched, and freeing it waits
+        // for the devices that use it. The maker of the transfer vouched for any other memory.
         self.enqueue(|queue| commands(regions, transfer.extent).try_for_each(|copy| unsafe { queue.submit(copy) }))
     }
 }
@@ -337,6 +353,7 @@ mod tests {
         assert_eq!(shapes(Region::dense(100, [4, 3, 2]), [4, 3, 2]), [(100, 24, 1)]);
         assert_eq!(shapes(Region::dense(100, [8, 3, 2]), [4, 3, 2]), [(100, 4, 6)]);
         assert_eq!(shapes(Region::dense(100, [4, 5, 2]), [4, 3, 2]), [(100, 12, 1), (120, 12, 1)]);
+        assert_eq!(shapes(Region::default(), [0, usize::MAX, usize::MAX]), []);
     }
 
     #[test]

@@ -7,7 +7,7 @@ use rosehip_device::{Access, Command, Pattern};
 use super::copy::{Region, runs};
 use super::{Completion, Place, find};
 use crate::graph::{Operation, capture};
-use crate::{Error, Result, Stream, valid};
+use crate::{Address, Error, Result, Stream, valid};
 
 /// A fill that has been checked.
 #[derive(Clone)]
@@ -66,6 +66,11 @@ impl Fill {
         self.pattern.bytes()
     }
 
+    /// Its start and its span, unless it is empty.
+    pub(crate) fn range(&self) -> Option<(Address, usize)> {
+        self.region.range(self.extent)
+    }
+
     pub(crate) fn commands(&self) -> impl Iterator<Item = Command<'static>> {
         let pattern = self.pattern;
         runs([self.region], self.extent).map(move |([to], row_bytes, rows)| Command::Fill {
@@ -98,7 +103,8 @@ impl Stream {
                 return self.delegate(owner, |deputy| deputy.fill_now(fill));
             }
         }
-        // SAFETY: the region lies within an allocation, and freeing that waits for the devices that use it.
+        // SAFETY: the region lay within an allocation when the fill was made or its graph was launched, and freeing
+        // that waits for the devices that use it.
         self.enqueue(|queue| fill.commands().try_for_each(|command| unsafe { queue.submit(command) }))
     }
 }

@@ -38,7 +38,7 @@ pub struct ValueOperation {
 }
 
 impl ValueOperation {
-    fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         if self.is_wide { 8 } else { 4 }
     }
 

@@ -63,7 +63,8 @@ impl Stream {
         let address = slot.insert(memory).address();
         // SAFETY: `GridState` is made of integers, with no padding between them.
         let bytes = unsafe { std::slice::from_raw_parts((&raw const state).cast(), size_of::<GridState>()) };
-        self.write(address, bytes)?;
+        // SAFETY: the memory has that size, and outlives the stream's work.
+        unsafe { self.write(address, bytes) }?;
         // SAFETY: the state outlives the stream's work, and the kernel's own accesses are up to its author.
         self.enqueue(|queue| unsafe { queue.submit(launch.command(code, Some(address))) })
     }

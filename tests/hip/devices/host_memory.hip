@@ -34,5 +34,9 @@ int main() {
   OK(hipGetLastError());
   OK(hipDeviceSynchronize());
   EXPECT(*last == all.maxGridSize[1] + 4u);
+
+  const unsigned* zero = on_device<unsigned>();
+  EXPECT(Gate(0).holds_back([&] { OK(hipMemcpy(last, zero, 4, hipMemcpyDeviceToHost)); }) && *last == 0);
+  EXPECT(Gate(0).holds_back([&] { OK(hipMemsetD32(last, 3, 1)); }) && *last == 3);
   return verdict();
 }

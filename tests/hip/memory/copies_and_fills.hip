@@ -52,6 +52,7 @@ static void other_calls_wait() {
   const hipStream_t blocking = new_stream(), non_blocking = new_stream(hipStreamNonBlocking);
   EXPECT(Gate(blocking).holds_back([&] { OK(hipMemcpy(device, &ordinary, 4, hipMemcpyHostToDevice)); }));
   EXPECT(Gate(blocking).holds_back([&] { OK(hipMemcpyAsync(&ordinary, device, 4, hipMemcpyDeviceToHost, blocking)); }));
+  EXPECT(Gate(blocking).holds_back([&] { OK(hipMemcpyAsync(host, &ordinary, 4, hipMemcpyHostToHost, blocking)); }));
   EXPECT(Gate(blocking).holds_back([&] { OK(hipMemset(host, 0, 4)); }));
   EXPECT(Gate(blocking).holds_back([&] { OK(hipMemset(device + 1, 0, 4)); }));
   EXPECT(Gate(non_blocking).holds_back([&] { OK(hipFree(doomed)); }));

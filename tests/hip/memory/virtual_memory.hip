@@ -73,11 +73,13 @@ static void two_mappings_show_the_same_pages() {
   for (int i = 0; i < 2; ++i) must(hipMemMap(ring + i * page, page, 0, handle, 0));
   REFUSED(hipMemMap(ring, page, 0, handle, 0));
   REFUSED(hipMemset(ring, 1, 1));
+  REFUSED(hipStreamWaitValue32(0, ring, 0, hipStreamWaitValueEq));
   must(grant(ring, page, hipMemAccessFlagsProtReadWrite));
   must(grant(ring + page, page, hipMemAccessFlagsProtRead));
   must(hipMemset(ring, 9, page));
   EXPECT(byte_at(ring + page + 5) == 9);
   REFUSED(hipMemset(ring + page, 1, 1));
+  REFUSED(hipStreamWriteValue32(0, ring + page, 1, 0));
 
   unsigned long long flags;
   const hipMemLocation here = properties().location;

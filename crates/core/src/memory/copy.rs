@@ -14,7 +14,7 @@ const MAX_STAGED_BYTES: usize = 1 << 20;
 /// Up to this size, the calling thread copies faster than it could wake another.
 const MAX_DIRECT_BYTES: usize = 256 << 10;
 
-/// The `hipMemcpyKind` that makes even a queued copy of pinned memory wait.
+/// The `hipMemcpyKind` that makes even a queued copy into pinned memory wait.
 const HOST_TO_HOST: u32 = 0;
 
 /// A position within rows and slices of memory.
@@ -262,6 +262,7 @@ impl Stream {
         let [to, from] = transfer.sides;
         let is_staged = completion == Completion::Queued
             && (to != Side::Pageable && from == Side::Pageable)
+            && (transfer.stated_kind != HOST_TO_HOST || matches!(to, Side::Device(_)))
             && transfer.bytes() <= MAX_STAGED_BYTES;
         let must_wait = match completion {
             Completion::Queued => {

@@ -105,7 +105,9 @@ impl Physical {
         valid(!layout.has_mapping_in(address, end))?;
         // SAFETY: the range is reserved and free, as just checked.
         let memory = unsafe { self.pages.map(address, offset, bytes) }?;
-        track(Allocation::new(address, bytes, Kind::Borrowed, self.device.ordinal()));
+        let allocation = Allocation::new(address, bytes, Kind::Borrowed, self.device.ordinal());
+        // The host may read its own pages as soon as a blocking copy or fill returns.
+        track(Allocation { is_synchronous: self.is_on_host.into(), ..allocation });
         layout.mappings.insert(address, Mapping { _memory: memory, physical: self, end, grants: BTreeMap::new() });
         Ok(())
     }

@@ -48,11 +48,14 @@ impl Stream {
         Ok(())
     }
 
-    /// Queues a write of these bytes to memory that outlives it.
-    pub(crate) fn write(&self, address: Address, bytes: &[u8]) -> Result<()> {
+    /// Queues a write of these bytes.
+    ///
+    /// # Safety
+    /// The address is valid for that many bytes until the write is done.
+    pub(crate) unsafe fn write(&self, address: Address, bytes: &[u8]) -> Result<()> {
         let buffer = bytes.to_vec();
         let command = linear_copy(address, buffer.as_ptr() as Address, bytes.len());
-        // SAFETY: the buffer is kept until the copy is done.
+        // SAFETY: the buffer is kept until the copy is done, and the caller vouches for the address.
         self.lend(buffer, || self.enqueue(|queue| unsafe { queue.submit(command) }))
     }
 }

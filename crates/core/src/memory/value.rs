@@ -3,10 +3,10 @@
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
 use std::time::Duration;
 
-use rosehip_device::Queue;
+use rosehip_device::{Access, Queue};
 
 use super::staging::copy_aside;
-use super::{Allocation, find_range};
+use super::{Allocation, find_range, mapped};
 use crate::graph::Operation;
 use crate::{Address, Error, GREATEST_PRIORITY, Result, Stream, observe, valid};
 
@@ -44,7 +44,9 @@ impl ValueOperation {
 
     pub fn check(&self) -> Result<std::sync::Arc<Allocation>> {
         valid(self.address.is_multiple_of(self.bytes()))?;
-        find_range(self.address, self.bytes())?.ok_or(Error::InvalidValue)
+        let allocation = find_range(self.address, self.bytes())?.ok_or(Error::InvalidValue)?;
+        let access = if self.rule == ValueRule::Write { Access::ReadWrite } else { Access::Read };
+        mapped::check_access(self.address, self.address + self.bytes(), access).map(|()| allocation)
     }
 
     fn is_met_by(&self, word: u64) -> bool {
@@ -96,7 +98,8 @@ impl Stream {
         let is_hidden = allocation.kind.is_on_device() && !owner.properties().shares_host_memory;
         valid(!is_hidden || !self.device().properties().shares_host_memory)?;
         if operation.rule == ValueRule::Write {
-            return self.write(operation.address, &operation.value.to_le_bytes()[..operation.bytes()]);
+            // SAFETY: the word was checked, and freeing its allocation waits for this stream.
+            return unsafe { self.write(operation.address, &operation.value.to_le_bytes()[..operation.bytes()]) };
         }
         let queue = is_hidden.then(|| owner.backend().create_queue(GREATEST_PRIORITY)).transpose()?;
         self.call_once(move || {

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 
 use rosehip_abi::image::{HEADER_BYTES, Image};
-use rosehip_core::{Module, explain_image_error};
+use rosehip_core::{Module, explain_image_error, forbid_device_wait_in_callback};
 
 use crate::function::FUNCTIONS;
 use crate::prelude::*;
@@ -80,6 +80,7 @@ fn hipModuleLoadFatBinary(module: Out<hipModule_t>, image: ConstPtr) -> Status {
 #[hip("4.2")]
 pub fn hipModuleUnload(module: hipModule_t) -> Status {
     require(module.0 != 0, Error::InvalidHandle)?;
+    forbid_device_wait_in_callback()?;
     let module = MODULES.remove(module.0).ok_or(Error::NotFound)?;
     for function in FUNCTIONS.remove_where(|function| Arc::ptr_eq(function.module(), &module)) {
         HOMES.remove(function.id());

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use crate::graph::capture;
 use crate::memory::{self, DevicePools};
-use crate::stream::{Order, Stream};
+use crate::stream::{Order, Stream, forbid_device_wait_in_callback};
 use crate::sync::Mutex;
 use crate::{Error, Result, Runtime, registry, require};
 
@@ -122,6 +122,7 @@ impl Device {
     }
 
     pub fn synchronize(&self) -> Result<()> {
+        forbid_device_wait_in_callback()?;
         capture::forbid_device_wait(self)?;
         self.drain()?;
         self.pools.release_surplus(self)
@@ -138,6 +139,7 @@ impl Device {
 
     /// Destroys the device's streams and memory, and forgets a kernel's fault.
     pub fn reset(&'static self) -> Result<()> {
+        forbid_device_wait_in_callback()?;
         // Recovering from a fault is what a reset is for.
         let _ = self.drain();
         Stream::destroy_all(self);
@@ -152,6 +154,7 @@ impl Device {
     }
 
     pub fn set_limit(&self, limit: Limit, bytes: usize) -> Result<()> {
+        forbid_device_wait_in_callback()?;
         self.drain()?;
         self.backend.set_limit(limit, bytes).map_err(|_| Error::InvalidValue)?;
         self.limits.lock()[limit_index(limit)] = bytes;

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::graph::Operation;
 use crate::module::Function;
-use crate::{Address, Device, Error, Result, Runtime, Stream, require, valid};
+use crate::{Address, Device, Error, Result, Runtime, Stream, require, stream, valid};
 
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 const MAX_ARGUMENT_BYTES: usize = 1 << 20;
@@ -110,7 +110,7 @@ impl Stream {
             return self.capture_launch(launch);
         }
         self.run(launch, launch.prepare(self.device())?)?;
-        if Runtime::get()?.settings().launch_blocking { self.finish() } else { Ok(()) }
+        if Runtime::get()?.settings().launch_blocking && !stream::is_in_callback() { self.finish() } else { Ok(()) }
     }
 
     #[cold]

@@ -38,4 +38,6 @@ pub use self::launch::{Launch, MAX_BLOCK_THREADS};
 pub use self::module::{Function, Hints, Module, explain_image_error};
 pub use self::platform::{Runtime, Target, own_file, prefix, set_prefix};
 pub use self::settings::{DeviceRequest, Level, Settings};
-pub use self::stream::{GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, Options as StreamOptions, Stream};
+pub use self::stream::{
+    GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, Options as StreamOptions, Stream, forbid_device_wait_in_callback,
+};

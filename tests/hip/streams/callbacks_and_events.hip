@@ -1,6 +1,7 @@
 // Callbacks run in order and hold later work back. An event means its newest record, and a wait the record it saw.
 // env:
 // env: ROSEHIP_THREADS=1
+// output: waits for the callback itself
 #include "support/gate.h"
 
 static void callbacks_interleave_with_kernels() {
@@ -35,6 +36,27 @@ static void a_blocked_callback_holds_up_no_other_stream() {
   opened.open();
   OK(hipStreamSynchronize(second));
   IS_BUSY(first);
+}
+
+static void a_callback_cannot_wait_for_itself() {
+  static int* const number = on_device(2);
+  static const hipStream_t own = new_stream(), apart = new_stream(hipStreamNonBlocking);
+  const auto misbehave = [](void*) {
+    int seven = 7;
+    RETURNS(hipDeviceSynchronize(), hipErrorIllegalState);
+    RETURNS(hipDeviceReset(), hipErrorIllegalState);
+    RETURNS(hipStreamSynchronize(own), hipErrorIllegalState);
+    RETURNS(hipStreamSynchronize(0), hipErrorIllegalState);
+    RETURNS(hipStreamDestroy(own), hipErrorIllegalState);
+    RETURNS(hipFree(number), hipErrorIllegalState);
+    RETURNS(hipMemcpy(number + 1, &seven, 4, hipMemcpyHostToDevice), hipErrorIllegalState);
+    RETURNS(hipMemset(number + 1, 1, 4), hipErrorIllegalState);
+    OK(hipStreamSynchronize(apart));
+  };
+  OK(hipLaunchHostFunc(own, misbehave, nullptr));
+  OK(hipStreamSynchronize(own));
+  EXPECT(fetched(number + 1) == 0);
+  OK(hipFree(number));
 }
 
 static void a_wait_keeps_the_record_that_it_saw() {
@@ -103,6 +125,7 @@ int main() {
   callbacks_interleave_with_kernels();
   a_thousand_callbacks_run_in_order_unasked();
   a_blocked_callback_holds_up_no_other_stream();
+  a_callback_cannot_wait_for_itself();
   a_wait_keeps_the_record_that_it_saw();
   elapsed_time_spans_the_work_between();
   many_threads_time_their_own_work();

@@ -3,6 +3,7 @@
 mod driver;
 mod reference;
 
+use rosehip_core::forbid_device_wait_in_callback;
 use rosehip_core::memory::{Array, ChannelKind, Format, Mipmap, PITCH_ALIGNMENT};
 use rosehip_core::texture::{Addressing, Sampling, Texels, Texture, View};
 
@@ -170,6 +171,7 @@ fn hipDestroyTextureObject(texture_object: hipTextureObject_t) -> Status {
     if texture_object.0 == 0 {
         return Ok(());
     }
+    forbid_device_wait_in_callback()?;
     TEXTURES.remove(texture_object.0).ok_or(Error::InvalidValue)?.texture.wait_until_unused()
 }
 
@@ -205,5 +207,6 @@ fn hipDestroySurfaceObject(surface_object: hipSurfaceObject_t) -> Status {
     if surface_object.0 == 0 {
         return Ok(());
     }
+    forbid_device_wait_in_callback()?;
     SURFACES.remove(surface_object.0).ok_or(Error::InvalidValue)?.wait_until_unused()
 }

@@ -9,7 +9,7 @@ use rosehip_core::memory::{self, write_now};
 use rosehip_core::process::PerProcess;
 use rosehip_core::sync::Mutex;
 use rosehip_core::texture::{MAX_LINEAR_TEXELS, Texture, View};
-use rosehip_core::{Address, registry};
+use rosehip_core::{Address, forbid_device_wait_in_callback, registry};
 
 use super::driver::{Flags, channels};
 use super::{Resource, addressing, sampling_of};
@@ -43,6 +43,7 @@ fn device_copy(reference: In<textureReference>, device: &'static Device) -> Resu
 
 /// Kernels that are already queued keep the old binding.
 fn rebind(reference: In<textureReference>, new: Option<(Texture, Resource)>) -> Status {
+    forbid_device_wait_in_callback()?;
     let device = Device::current()?;
     let field = |start: Address| start + offset_of!(textureReference, textureObject);
     let (copy, handle) = (device_copy(reference, device)?, new.as_ref().map_or(0, |(texture, _)| texture.handle()));

@@ -7,7 +7,7 @@ use rosehip_device::{Memory, MemoryKind};
 use super::{Allocation, Kind, PITCH_ALIGNMENT, Place, backend_memory, find, track, untrack};
 use crate::graph::capture;
 use crate::table::{Id, Table, fresh_id};
-use crate::{Address, Device, Error, Result, valid};
+use crate::{Address, Device, Error, Result, forbid_device_wait_in_callback, valid};
 
 static ARRAYS: Table<Arc<Array>> = Table::empty();
 static MIPMAPS: Table<Arc<Mipmap>> = Table::empty();
@@ -128,6 +128,7 @@ impl Array {
     /// Waits until the device is idle.
     pub fn destroy(&self) -> Result<()> {
         valid(!self.is_mipmap_level)?;
+        forbid_device_wait_in_callback()?;
         capture::forbid_unsafe_call()?;
         self.withdraw()
     }
@@ -204,6 +205,7 @@ impl Mipmap {
     /// Waits until the device is idle.
     pub fn destroy(&self) -> Result<()> {
         capture::forbid_unsafe_call()?;
+        forbid_device_wait_in_callback()?;
         MIPMAPS.remove(self.id).ok_or(Error::ContextIsDestroyed)?;
         self.levels.iter().map(|level| level.withdraw()).fold(Ok(()), Result::and)
     }

@@ -283,8 +283,12 @@ impl Stream {
         if is_staged && transfer.deputy_for(self.device())?.is_none() {
             return self.copy_staged(transfer);
         }
+        if !must_wait {
+            return self.copy_in_place(transfer);
+        }
+        self.forbid_wait_in_callback()?;
         self.copy_in_place(transfer)?;
-        if must_wait { self.finish() } else { Ok(()) }
+        self.finish()
     }
 
     /// A queued copy that also takes its place in the null streams of the two devices.

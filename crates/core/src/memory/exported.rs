@@ -12,7 +12,7 @@ use super::mapped::address_space;
 use super::{Allocation, Kind, Owner, Pool, PoolOptions, claim, find, track};
 use crate::process::PerProcess;
 use crate::sync::Mutex;
-use crate::{Address, Device, Error, Result, Runtime, require, valid};
+use crate::{Address, Device, Error, Result, Runtime, forbid_device_wait_in_callback, require, valid};
 
 /// What each ticket was opened as, and how many times.
 static OPENED: PerProcess<Mutex<BTreeMap<Ticket, (Address, usize)>>> = PerProcess::new(Mutex::default);
@@ -47,6 +47,7 @@ fn attach(device: &'static Device, ticket: &Ticket, kind: Kind) -> Result<Addres
 }
 
 pub fn close(address: Address) -> Result<()> {
+    forbid_device_wait_in_callback()?;
     let mut opened = OPENED.get().lock();
     let (&ticket, (_, count)) = opened.iter_mut().find(|(_, (at, _))| *at == address).ok_or(Error::InvalidValue)?;
     *count -= 1;

@@ -89,8 +89,12 @@ impl Stream {
         } else if self.captures()? {
             return self.capture(Operation::Fill(fill.clone()));
         }
+        if completion == Completion::Queued || fill.returns_early {
+            return self.fill_now(fill);
+        }
+        self.forbid_wait_in_callback()?;
         self.fill_now(fill)?;
-        if completion == Completion::Blocking && !fill.returns_early { self.finish() } else { Ok(()) }
+        self.finish()
     }
 
     pub(crate) fn fill_now(&self, fill: &Fill) -> Result<()> {

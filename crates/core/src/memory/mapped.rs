@@ -11,7 +11,7 @@ use super::{Allocation, Kind, find, track, untrack};
 use crate::process::PerProcess;
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
-use crate::{Address, Device, Error, Result, Runtime, require, valid};
+use crate::{Address, Device, Error, Result, Runtime, forbid_device_wait_in_callback, require, valid};
 
 static LAYOUT: PerProcess<Mutex<Layout>> = PerProcess::new(Mutex::default);
 /// Spares the copies of all other programs a lock.
@@ -199,6 +199,7 @@ pub fn unmap(address: Address, bytes: usize) -> Result<()> {
 
 /// The inner error is a kernel's fault, which does not keep the range from being changed.
 fn wait_until_unused(address: Address, bytes: usize) -> Result<Result<()>> {
+    forbid_device_wait_in_callback()?;
     let starts = LAYOUT.get().lock().whole_mappings(address, bytes)?;
     Ok(starts.into_iter().filter_map(find).map(|allocation| allocation.wait_until_unused()).fold(Ok(()), Result::and))
 }

@@ -33,8 +33,9 @@ use crate::graph::{self, capture};
 use crate::process::PerProcess;
 use crate::sync::{Mutex, RwLock};
 use crate::table::{Id, fresh_id};
-use crate::{Address, Device, Error, Result, Runtime, require, valid};
-use crate::{observe, registry};
+use crate::{
+    Address, Device, Error, Result, Runtime, forbid_device_wait_in_callback, observe, registry, require, valid,
+};
 
 pub const PAGE_BYTES: usize = 4096;
 /// Rows of pitched allocations and of arrays are padded to this.
@@ -231,6 +232,7 @@ pub fn free(address: Address, accepts: impl Fn(Kind) -> bool) -> Result<()> {
     match (&allocation.owner, allocation.kind) {
         (_, Kind::Borrowed) => Err(Error::InvalidValue),
         (Owner::Itself(_), _) => {
+            forbid_device_wait_in_callback()?;
             let waited = allocation.wait_until_unused();
             claim(&allocation)?;
             waited
@@ -240,7 +242,10 @@ pub fn free(address: Address, accepts: impl Fn(Kind) -> bool) -> Result<()> {
             claim(&allocation)?;
             pool.take_back_from_host(address)
         }
-        (Owner::Nobody, Kind::Graph) => graph::free_allocation(address, || allocation.wait_until_unused()),
+        (Owner::Nobody, Kind::Graph) => {
+            forbid_device_wait_in_callback()?;
+            graph::free_allocation(address, || allocation.wait_until_unused())
+        }
         (Owner::Nobody, _) => Err(Error::InvalidValue),
     }
 }

@@ -308,6 +308,7 @@ impl Stream {
             }
             (None, Kind::Graph) => graph::free_allocation(address, || Ok(())),
             (None, _) => {
+                self.forbid_wait_in_callback()?;
                 self.finish()?;
                 super::free(address, |kind| kind != Kind::Registered)
             }

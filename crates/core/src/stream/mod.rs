@@ -1,18 +1,20 @@
 //! Streams. Every operation passes through [`Stream::enqueue`], which is where HIP's ordering is applied.
 
+mod callback;
 mod order;
 mod per_thread;
 
-use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 
 use rosehip_device::{Command, Marker, Priority, Queue};
 
+pub(crate) use self::callback::is_in_callback;
+pub use self::callback::{HostFunction, forbid_device_wait_in_callback};
 pub(crate) use self::order::Order;
 use crate::cooperative::GridMemory;
+use crate::graph::LaunchHints;
 use crate::graph::capture::{self, Membership};
-use crate::graph::{LaunchHints, Operation};
 use crate::memory::{KnownFrees, Staging};
 use crate::observe::{self, Role};
 use crate::sync::Mutex;
@@ -24,14 +26,6 @@ pub const GREATEST_PRIORITY: Priority = -1;
 pub const LEAST_PRIORITY: Priority = 2;
 
 static STREAMS: Table<Arc<Stream>> = Table::empty();
-
-thread_local! {
-    static IN_CALLBACK: Cell<bool> = const { Cell::new(false) };
-}
-
-pub(crate) fn is_in_callback() -> bool {
-    IN_CALLBACK.get()
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
@@ -74,14 +68,6 @@ pub struct Stream {
     pub(crate) staging: Mutex<Staging>,
     pub(crate) known_frees: KnownFrees,
     pub(crate) grid_memory: GridMemory,
-}
-
-/// A function to run on the host. A graph may run it many times.
-#[derive(Clone)]
-pub struct HostFunction {
-    pub run: Arc<dyn Fn() + Send + Sync>,
-    /// The C function and its argument, which can be read back from a graph.
-    pub origin: [usize; 2],
 }
 
 impl Stream {
@@ -130,6 +116,7 @@ impl Stream {
 
     /// Waits for the stream's work.
     pub fn destroy(&self) -> Result<()> {
+        self.forbid_wait_in_callback()?;
         require(!self.is_destroyed.swap(true, Ordering::AcqRel), Error::ContextIsDestroyed)?;
         capture::abandon(self);
         // The stream goes whether or not its work faulted, and the device remembers the fault.
@@ -244,37 +231,12 @@ impl Stream {
 
     /// For the null stream, this covers the blocking streams too.
     pub fn synchronize(&self) -> Result<()> {
+        self.forbid_wait_in_callback()?;
         capture::forbid_stream_wait(self)?;
         match self.kind {
             Kind::Null => order::wait_for(&self.device.order.busy_blocking_streams(), self)?,
             _ => self.finish()?,
         }
         self.device.pools.release_surplus(self.device)
-    }
-
-    /// Runs the function on a thread of the runtime, after earlier work and before later work.
-    pub fn call(&self, function: HostFunction) -> Result<()> {
-        if self.captures()? {
-            return self.capture(Operation::Host(function));
-        }
-        self.call_once(move || (function.run)())
-    }
-
-    /// As [`Stream::call`], but it cannot be captured.
-    pub fn add_callback(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
-        self.forbid_capture()?;
-        self.call_once(function)
-    }
-
-    pub(crate) fn call_once(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
-        let device = self.device;
-        let call = Box::new(move || {
-            device.make_current();
-            IN_CALLBACK.set(true);
-            function();
-            IN_CALLBACK.set(false);
-        });
-        // SAFETY: a call names no memory.
-        self.enqueue(|queue| unsafe { queue.submit(Command::Call(call)) })
     }
 }

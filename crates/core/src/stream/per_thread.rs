@@ -26,7 +26,7 @@ impl OwnStreams {
 impl Drop for OwnStreams {
     fn drop(&mut self) {
         for stream in self.of_this_process().drain(..).flatten() {
-            // It fails only if a device reset came first.
+            // It fails only if a device reset came first, or the process is exiting from a callback.
             let _ = stream.destroy();
         }
     }

@@ -1,0 +1,88 @@
+//! The program's own functions, run in a stream's order.
+//!
+//! HIP forbids its calls inside them, and checks nothing. Here those that would wait for the function itself fail.
+
+use std::cell::Cell;
+use std::sync::Arc;
+
+use rosehip_device::Command;
+
+use super::{Kind, Stream};
+use crate::graph::Operation;
+use crate::table::Id;
+use crate::{Device, Error, Result, log};
+
+/// A function to run on the host. A graph may run it many times.
+#[derive(Clone)]
+pub struct HostFunction {
+    pub run: Arc<dyn Fn() + Send + Sync>,
+    /// The C function and its argument, which can be read back from a graph.
+    pub origin: [usize; 2],
+}
+
+/// The stream whose callback a thread is running.
+#[derive(Clone, Copy)]
+struct Caller {
+    stream: Id,
+    device: &'static Device,
+    kind: Kind,
+}
+
+thread_local! {
+    static CALLER: Cell<Option<Caller>> = const { Cell::new(None) };
+}
+
+pub(crate) fn is_in_callback() -> bool {
+    CALLER.get().is_some()
+}
+
+/// For a call that waits for whole devices.
+pub fn forbid_device_wait_in_callback() -> Result<()> {
+    forbid_wait(|_| true)
+}
+
+fn forbid_wait(covers: impl FnOnce(Caller) -> bool) -> Result<()> {
+    if CALLER.get().is_some_and(covers) {
+        let advice =
+            "a stream's callback cannot wait for work or free memory, since that waits for the callback itself";
+        return Err(log::explain(Error::IllegalState, advice));
+    }
+    Ok(())
+}
+
+impl Stream {
+    /// Runs the function on a thread of the runtime, after earlier work and before later work.
+    pub fn call(&self, function: HostFunction) -> Result<()> {
+        if self.captures()? {
+            return self.capture(Operation::Host(function));
+        }
+        self.call_once(move || (function.run)())
+    }
+
+    /// As [`Stream::call`], but it cannot be captured.
+    pub fn add_callback(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
+        self.forbid_capture()?;
+        self.call_once(function)
+    }
+
+    pub(crate) fn call_once(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
+        let caller = Caller { stream: self.id, device: self.device, kind: self.kind };
+        let call = Box::new(move || {
+            caller.device.make_current();
+            CALLER.set(Some(caller));
+            function();
+            CALLER.set(None);
+        });
+        // SAFETY: a call names no memory.
+        self.enqueue(|queue| unsafe { queue.submit(Command::Call(call)) })
+    }
+
+    /// For a call that waits for this stream.
+    pub(crate) fn forbid_wait_in_callback(&self) -> Result<()> {
+        forbid_wait(|caller| {
+            let is_coupled =
+                matches!((caller.kind, self.kind), (Kind::Null, Kind::Blocking) | (Kind::Blocking, Kind::Null));
+            caller.stream == self.id || (caller.device == self.device && is_coupled)
+        })
+    }
+}

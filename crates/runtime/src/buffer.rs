@@ -101,10 +101,37 @@ impl<'a> Use<'a> {
         conflicts.try_for_each(|user| user.end.hold_back(stream))
     }
 
+    /// The event was made after the work was queued, and so follows all work in the stream that has an older one.
     pub fn lasts_until(self, stream: &Stream, end: &Arc<Event>) {
         let mut users = self.memory.users.lock();
-        let is_busy_elsewhere = |user: &User| user.stream != stream.id() && user.end.is_reached() != Ok(true);
-        users.retain(|user| !self.writes && (user.writes || is_busy_elsewhere(user)));
+        // Threads that share a stream get here in any order.
+        let is_covered = |user: &User| user.stream == stream.id() && user.end.id() < end.id();
+        let is_busy = |user: &User| !is_covered(user) && user.end.is_reached() != Ok(true);
+        users.retain(|user| !self.writes && (user.writes || is_busy(user)));
         users.push(User { stream: stream.id(), end: end.clone(), writes: self.writes });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc;
+
+    use super::*;
+
+    #[test]
+    fn a_write_follows_a_read_that_was_noted_out_of_order() -> rosehip_core::Result<()> {
+        let device = Device::get(0).unwrap();
+        let [readers, writer] = [(); 2].map(|()| crate::Stream::new(device).unwrap());
+        let mut buffer = Buffer::<u8>::unwritten(device, 1).unwrap();
+        let [early, late] = [(); 2].map(|()| Event::new(device.0, false));
+        let (_opener, gate) = mpsc::channel::<()>();
+        early.record(&readers.0)?;
+        readers.0.add_callback(move || _ = gate.recv())?;
+        late.record(&readers.0)?;
+
+        [&late, &early].into_iter().for_each(|end| Use::reading(&buffer).lasts_until(&readers.0, end));
+        Use::writing(&mut buffer).await_conflicts(&writer.0)?;
+        assert!(!writer.0.is_idle()?);
+        Ok(())
     }
 }

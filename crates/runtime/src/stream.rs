@@ -49,9 +49,10 @@ impl Stream {
     ) -> rosehip_core::Result<()> {
         let stream = &*self.0;
         uses.iter().try_for_each(|used| used.await_conflicts(stream))?;
+        let queued = operate(stream);
         let end = rosehip_core::Event::new(stream.device(), false);
         // Work that no event stands for must not outlast the borrows.
-        operate(stream).and_then(|()| end.record(stream)).inspect_err(|_| _ = stream.synchronize())?;
+        queued.and_then(|()| end.record(stream)).inspect_err(|_| _ = stream.synchronize())?;
         uses.iter().for_each(|used| used.lasts_until(stream, &end));
         Ok(())
     }

@@ -274,8 +274,13 @@ fn hipChooseDeviceR0600(device: Out<i32>, wanted: In<hipDeviceProp_tR0600>) -> S
 
 pub fn choose(wanted: &hipDeviceProp_tR0600) -> Result<i32> {
     let measures = |all: &hipDeviceProp_tR0600| {
-        let counts =
-            [10 * all.major + all.minor, all.multiProcessorCount, all.clockRate, all.memoryClockRate, all.l2CacheSize];
+        let counts = [
+            all.major.saturating_mul(10).saturating_add(all.minor),
+            all.multiProcessorCount,
+            all.clockRate,
+            all.memoryClockRate,
+            all.l2CacheSize,
+        ];
         counts.map(|count| count.max(0) as usize).into_iter().chain([all.totalGlobalMem, all.sharedMemPerBlock])
     };
     let shortfalls = |device: &Device| {

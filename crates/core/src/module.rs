@@ -121,10 +121,10 @@ impl Module {
         constants.map(|variable| variable.extent.bytes as usize).sum()
     }
 
-    /// Waits for the devices that have loaded it.
+    /// Waits for all the devices that have loaded it, even if one reports a fault.
     pub fn wait_until_unused(&self) -> Result<()> {
-        let mut users = Runtime::get()?.devices().filter(|device| self.copies.0[device.ordinal()].0.get().is_some());
-        users.try_for_each(Device::drain)
+        let users = Runtime::get()?.devices().filter(|device| self.copies.0[device.ordinal()].0.get().is_some());
+        users.map(Device::drain).fold(Ok(()), Result::and)
     }
 
     fn make_copy(&self, device: &'static Device) -> Result<Loaded> {

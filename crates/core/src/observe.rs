@@ -8,7 +8,7 @@ pub(crate) use rosehip_check::session::is_on as is_checking;
 use rosehip_check::session::{self, Message};
 use rosehip_device::Queue;
 pub(crate) use rosehip_observe::Role;
-use rosehip_observe::call::{self, Call};
+use rosehip_observe::call::Call;
 use rosehip_observe::{StreamLabel, shake, trace};
 
 use crate::memory::{Allocation, Kind};
@@ -58,12 +58,6 @@ pub(crate) fn wrap(mut queue: Arc<dyn Queue>, device: &Device, role: Role) -> Re
     if !is_on() {
         return Ok(queue);
     }
-    let is_implied = call::name().is_some_and(|name| !name.contains("StreamCreate"));
-    let role = match role {
-        Role::Blocking if is_implied => Role::PerThread,
-        Role::NonBlocking if is_implied => Role::Branch,
-        role => role,
-    };
     let label = StreamLabel::new(role, device.ordinal());
     if trace::is_on() {
         queue = trace::wrap(queue, label)?;

@@ -3,8 +3,10 @@
 //! A panic is caught at the C boundary and reported once, so poisoning would only turn one failed call into many.
 //! These are the standard library's locks, which keep no global state and so can be made afresh after `fork`.
 //!
-//! No lock is held while a callback runs. Where locks nest, the order is: a graph executable, a stream's capture, a
-//! capture, a graph, a node, a pool, a stream's staging, a device's ordering, and last any table.
+//! A thread holds no lock while it runs a callback or a user object's destructor. Where locks nest, the order is: a
+//! graph executable, a stream's capture, a capture, a graph and then its children, a stream's grid state, a device's
+//! lists of pools, a pool, the mapped or opened ranges, a stream's staging, a device's ordering, and last the map of
+//! allocations and any table.
 
 use std::sync::{MutexGuard, PoisonError, RwLockReadGuard, RwLockWriteGuard};
 

@@ -1,7 +1,6 @@
 //! `hiprtcLinkState`. Its options tune other vendors' code generators, so they are checked and have no effect.
 
 use std::ffi::{OsStr, c_int, c_uint};
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
 
@@ -86,7 +85,7 @@ extern "C" fn hiprtcLinkComplete(link: Handle, image_out: Out<*const u8>, size_o
             .and_then(|prefix| rosehip_rtc::link(&prefix, &state.inputs, &surroundings::native_architecture()));
         let image = linked.map_err(|error| {
             // A link has no log to ask for.
-            _ = writeln!(io::stderr(), "rosehip: hiprtcLinkComplete: {}", error.to_string().trim_end());
+            surroundings::explain(format_args!("hiprtcLinkComplete: {}", error.to_string().trim_end()));
             Failure::Linking
         })?;
         image_out.write(image.as_ptr());

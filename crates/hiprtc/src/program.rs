@@ -136,7 +136,7 @@ extern "C" fn hiprtcGetProgramLogSize(program: Handle, size: Out<usize>) -> c_in
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetProgramLog(program: Handle, log: Buffer) -> c_int {
-    // SAFETY: the size was reported above.
+    // SAFETY: the caller has room for what the matching `Size` function reports, which is this length.
     read_out(program, !log.is_null(), |state| unsafe { log.fill(&state.log) })
 }
 
@@ -147,7 +147,7 @@ extern "C" fn hiprtcGetCodeSize(program: Handle, size: Out<usize>) -> c_int {
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetCode(program: Handle, code: Buffer) -> c_int {
-    // SAFETY: the size was reported above.
+    // SAFETY: the caller has room for what the matching `Size` function reports, which is this length.
     read_out(program, !code.is_null(), |state| unsafe { code.fill(state.image()?) })
 }
 
@@ -158,6 +158,6 @@ extern "C" fn hiprtcGetBitcodeSize(program: Handle, size: Out<usize>) -> c_int {
 
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcGetBitcode(program: Handle, bitcode: Buffer) -> c_int {
-    // SAFETY: the size was reported above.
+    // SAFETY: the caller has room for what the matching `Size` function reports, which is this length.
     read_out(program, !bitcode.is_null(), |state| unsafe { bitcode.fill(state.bitcode()?) })
 }

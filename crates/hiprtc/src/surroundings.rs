@@ -1,10 +1,11 @@
 //! What this library learns from the process that it is loaded in.
 
 use std::ffi::{CStr, OsStr, c_int, c_void};
+use std::io::{self, Write};
 use std::mem::{self, MaybeUninit};
 use std::os::unix::ffi::OsStrExt;
 use std::path::Path;
-use std::{env, io};
+use std::{env, fmt};
 
 use rosehip_toolchain::{DEFAULT_ARCHITECTURE, Prefix};
 
@@ -25,6 +26,14 @@ pub fn prefix() -> io::Result<Prefix> {
     };
     let found = library.and_then(|name| Prefix::around(Path::new(OsStr::from_bytes(name.to_bytes()))));
     found.ok_or_else(|| io::Error::other("libhiprtc is not in the lib directory of a rosehip installation"))
+}
+
+/// Says what a code cannot, unless the runtime's log is off.
+pub fn explain(message: fmt::Arguments) {
+    if !env::var("ROSEHIP_LOG").is_ok_and(|level| level.trim() == "off") {
+        // A closed standard error is no reason to fail differently.
+        _ = writeln!(io::stderr(), "rosehip: {message}");
+    }
 }
 
 /// The devices' architecture. A program that only compiles need not load the runtime.

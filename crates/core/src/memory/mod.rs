@@ -141,6 +141,10 @@ impl Allocation {
             .is_some_and(|end| end <= self.bytes)
     }
 
+    fn end(&self) -> Address {
+        self.address + self.bytes
+    }
+
     pub(crate) fn note_use_by(&self, device: &Device) {
         if device.ordinal() != self.device {
             self.is_used_by_other_devices.store(true, Ordering::Release);
@@ -182,17 +186,11 @@ pub fn find_range(address: Address, bytes: usize) -> Result<Option<Arc<Allocatio
     let found = find(address);
     let mut last = found.clone();
     // Neighbouring mappings of reserved addresses form one range.
-    while let Some(allocation) = last.take().filter(|allocation| !allocation.contains_end(address + bytes)) {
-        last = find(allocation.address + allocation.bytes);
+    while let Some(allocation) = last.take().filter(|allocation| allocation.end() < address + bytes) {
+        last = find(allocation.end());
         valid(allocation.kind == Kind::Borrowed && last.as_ref().is_some_and(|next| next.kind == Kind::Borrowed))?;
     }
     Ok(found)
-}
-
-impl Allocation {
-    fn contains_end(&self, end: Address) -> bool {
-        end <= self.address + self.bytes
-    }
 }
 
 pub(crate) fn backend_memory(device: &Device, kind: MemoryKind, bytes: usize) -> Result<Box<dyn Memory>> {
@@ -289,7 +287,7 @@ pub unsafe fn register(device: &'static Device, address: Address, bytes: usize, 
     let end = address.checked_add(bytes).ok_or(Error::InvalidValue)?;
     valid(address != 0 && bytes != 0 && is_mapped(address, bytes))?;
     let last = ALLOCATIONS.get().read().range(..end).next_back().map(|(_, allocation)| allocation.clone());
-    match last.filter(|allocation| allocation.address + allocation.bytes > address) {
+    match last.filter(|allocation| allocation.end() > address) {
         // Programs free registered memory without saying so, and later get the same address again.
         Some(stale) if stale.kind == Kind::Registered && stale.address == address => {
             drop(stale);

@@ -44,12 +44,12 @@ enum Kind {
     NonBlocking,
 }
 
-impl Kind {
-    fn role(self) -> Role {
-        match self {
-            Self::Null => Role::Null,
-            Self::Blocking => Role::Blocking,
-            Self::NonBlocking => Role::NonBlocking,
+impl From<Role> for Kind {
+    fn from(role: Role) -> Self {
+        match role {
+            Role::Null => Self::Null,
+            Role::Blocking | Role::PerThread => Self::Blocking,
+            Role::NonBlocking | Role::Branch => Self::NonBlocking,
         }
     }
 }
@@ -73,30 +73,33 @@ pub struct Stream {
 impl Stream {
     /// It lives until [`Stream::destroy`].
     pub fn new(device: &'static Device, mut options: Options) -> Result<Arc<Self>> {
-        device.start()?;
         options.priority = options.priority.clamp(GREATEST_PRIORITY, LEAST_PRIORITY);
-        let stream =
-            Self::of_kind(device, if options.non_blocking { Kind::NonBlocking } else { Kind::Blocking }, options)?;
+        Self::with_handle(device, if options.non_blocking { Role::NonBlocking } else { Role::Blocking }, options)
+    }
+
+    fn with_handle(device: &'static Device, role: Role, options: Options) -> Result<Arc<Self>> {
+        device.start()?;
+        let stream = Self::in_role(device, role, options)?;
         STREAMS.insert(stream.id, stream.clone());
         Ok(stream)
     }
 
     pub(crate) fn new_null(device: &'static Device) -> Result<Arc<Self>> {
-        Self::of_kind(device, Kind::Null, Options::default())
+        Self::in_role(device, Role::Null, Options::default())
     }
 
     /// For part of a graph. It has no handle, and whoever gives it work makes another stream wait for that.
     pub(crate) fn new_branch(device: &'static Device) -> Result<Arc<Self>> {
-        Self::of_kind(device, Kind::NonBlocking, Options::default())
+        Self::in_role(device, Role::Branch, Options::default())
     }
 
-    fn of_kind(device: &'static Device, kind: Kind, options: Options) -> Result<Arc<Self>> {
-        let queue = observe::wrap(device.backend().create_queue(options.priority)?, device, kind.role())?;
+    fn in_role(device: &'static Device, role: Role, options: Options) -> Result<Arc<Self>> {
+        let queue = observe::wrap(device.backend().create_queue(options.priority)?, device, role)?;
         Ok(Arc::new_cyclic(|this| Self {
             id: fresh_id(),
             this: this.clone(),
             device,
-            kind,
+            kind: role.into(),
             options,
             queue,
             position: order::Position::default(),

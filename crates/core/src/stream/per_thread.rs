@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::{Options, Stream};
+use crate::observe::Role;
 use crate::{Device, Result, process};
 
 #[derive(Default)]
@@ -46,7 +47,7 @@ impl Stream {
             }
             match &mut streams[device.ordinal()] {
                 Some(stream) if !stream.is_destroyed() => Ok(stream.clone()),
-                slot => Ok(slot.insert(Self::new(device, Options::default())?).clone()),
+                slot => Ok(slot.insert(Self::with_handle(device, Role::PerThread, Options::default())?).clone()),
             }
         });
         // An exiting thread has lost its own stream. The null stream gives at least the same ordering.

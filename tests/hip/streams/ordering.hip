@@ -92,7 +92,7 @@ static void a_destroyed_stream_finishes_its_work() {
   const hipStream_t stream = new_stream();
   Gate gate(stream);
   append(stream, number, 1);
-  gate.holds_back([&] { OK(hipStreamDestroy(stream)); });
+  EXPECT(gate.holds_back([&] { OK(hipStreamDestroy(stream)); }));
   EXPECT(fetched(number) == 1);
   RETURNS(hipStreamQuery(stream), hipErrorContextIsDestroyed);
   RETURNS(hipStreamDestroy(stream), hipErrorContextIsDestroyed);

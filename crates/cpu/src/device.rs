@@ -155,7 +155,7 @@ impl Device for CpuDevice {
             MemoryKind::Device => self.memory.budget.allocate(&common.device_heap, kind, bytes),
             MemoryKind::Pinned | MemoryKind::Managed => common.host_budget.allocate(&common.host_heap, kind, bytes),
         }?;
-        self.context.common.note_allocation(bytes);
+        common.note_allocation(bytes);
         Ok(memory)
     }
 

@@ -1,7 +1,6 @@
 //! Loads a compiled kernel into this process.
 
 use std::ffi::{CStr, CString, c_void};
-use std::io::Write;
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
@@ -10,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use std::{fs, mem};
 
 use rosehip_abi::kernel::Entry;
-use rosehip_device::{CompiledKernel, Error, Result, Unpoisoned, memory_file};
+use rosehip_device::{CompiledKernel, Error, Result, Unpoisoned, memory_file_with};
 
 /// The last user of a kernel may be a worker, which must not wait for the loader's lock: a library's constructor holds
 /// it while it waits for the worker. So the next thread to load a kernel closes those that are no longer used.
@@ -61,7 +60,7 @@ fn open(path: PathBuf) -> std::result::Result<*mut c_void, String> {
 
 fn open_from_memory(object: &[u8]) -> std::result::Result<*mut c_void, String> {
     static LOADED: AtomicU64 = AtomicU64::new(1);
-    let file = memory_file().and_then(|mut file| file.write_all(object).map(|()| file)).map_err(|e| e.to_string())?;
+    let file = memory_file_with(object).map_err(|error| error.to_string())?;
     // A debugger would take `self` to mean itself.
     let process = fs::canonicalize("/proc/self").map_err(|error| format!("/proc/self: {error}"))?;
     // The loader knows a library by its path, and descriptors are reused. So each path spells a new number in binary,

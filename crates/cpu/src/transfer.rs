@@ -66,7 +66,7 @@ impl Transfer {
             unsafe {
                 match self.from {
                     Source::Rows(from) => copy(to, at(from), bytes, lines),
-                    Source::Pattern(pattern) => fill(to, word(pattern), bytes, lines),
+                    Source::Pattern(pattern) => fill(to, pattern.word(), bytes, lines),
                 }
             }
             done += bytes;
@@ -80,14 +80,6 @@ fn whole_lines(start: Address, bytes: usize) -> Range<usize> {
         return bytes..bytes;
     }
     start.next_multiple_of(LINE_BYTES) - start..bytes - (start + bytes) % LINE_BYTES
-}
-
-fn word(pattern: Pattern) -> u32 {
-    match pattern {
-        Pattern::U8(value) => u32::from(value) * 0x0101_0101,
-        Pattern::U16(value) => u32::from(value) * 0x0001_0001,
-        Pattern::U32(value) => value,
-    }
 }
 
 /// # Safety
@@ -186,7 +178,7 @@ mod tests {
         let source = (0..251).collect::<Vec<u8>>().repeat((pitch + 3) * rows / 251 + 1);
         let from = Rows { address: source.as_ptr() as Address, pitch: pitch + 3 };
         let (mut got, mut expected) = (vec![255_u8; pitch * rows + 9], vec![255_u8; pitch * rows + 9]);
-        let filled = pattern.map(|pattern| word(pattern).to_le_bytes().repeat(row_bytes / 4 + 1));
+        let filled = pattern.map(|pattern| pattern.word().to_le_bytes().repeat(row_bytes / 4 + 1));
         for row in 0..rows {
             let contents = filled.as_deref().unwrap_or(&source[row * from.pitch..]);
             expected[1 + row * pitch..][..row_bytes].copy_from_slice(&contents[..row_bytes]);

@@ -196,7 +196,8 @@ pub enum Command<'a> {
         /// Set for a cooperative launch, whose blocks must all run together: a [`rosehip_abi::kernel::GridState`].
         grid_state: Option<Address>,
     },
-    /// Between any two kinds of memory. With the host's ordinary memory on one side, it may wait for earlier work.
+    /// Between any two kinds of memory. With the host's ordinary memory on one side, or any of its memory on both, it may
+    /// wait for earlier work.
     Copy {
         to: Rows,
         from: Rows,
@@ -257,6 +258,15 @@ impl Pattern {
             Self::U8(_) => 1,
             Self::U16(_) => 2,
             Self::U32(_) => 4,
+        }
+    }
+
+    /// Repeated to four bytes.
+    pub fn word(self) -> u32 {
+        match self {
+            Self::U8(value) => u32::from(value) * 0x0101_0101,
+            Self::U16(value) => u32::from(value) * 0x0001_0001,
+            Self::U32(value) => value,
         }
     }
 }

@@ -13,6 +13,8 @@ use std::{cmp, env};
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
+use crate::check_file_size;
+
 /// Each shard keeps to its share of the limit, so that a store never reads the whole cache.
 const SHARDS: u128 = 16;
 const UNFINISHED_PREFIX: &str = ".rosehip-unfinished-";
@@ -56,6 +58,11 @@ impl Cache {
         &self.directory
     }
 
+    /// Whether another user could write to the directory, which is then not used.
+    pub fn is_exposed(&self) -> bool {
+        fs::metadata(&self.directory).is_ok_and(|metadata| !is_trusted(&metadata))
+    }
+
     pub fn usage(&self) -> io::Result<CacheUsage> {
         let files = self.all_files()?;
         Ok(CacheUsage { entries: files.len(), bytes: files.iter().map(|(_, metadata)| metadata.len()).sum() })
@@ -78,7 +85,8 @@ impl Cache {
     }
 
     pub(crate) fn store(&self, key: Key, contents: &[u8]) -> io::Result<PathBuf> {
-        let shard = self.shard(key.request);
+        let (shard, checksum) = (self.shard(key.request), checksum(contents, key.request));
+        check_file_size(contents.len() + checksum.len())?;
         for directory in [&self.directory, &shard] {
             DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
             if !is_trusted(&fs::metadata(directory)?) {
@@ -88,7 +96,7 @@ impl Cache {
         self.make_room(&shard, contents.len() as u64)?;
         let mut file = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).tempfile_in(&shard)?;
         file.write_all(contents)?;
-        file.write_all(&checksum(contents, key.request))?;
+        file.write_all(&checksum)?;
         let path = self.path(key);
         file.persist(&path)?;
         Ok(path)

@@ -11,13 +11,13 @@ use xxhash_rust::xxh3::{xxh3_64_with_seed, xxh3_128};
 
 use crate::cache::{Cache, Key};
 use crate::hidden_process::{self, Ending};
-use crate::{Error, Result, processor};
+use crate::{Error, Result, processor, readable_name};
 
 /// A compile that takes longer says so on a terminal.
 const PATIENCE: Duration = Duration::from_secs(3);
 /// The start of an executable, with its layout and its build id.
 const IDENTIFYING_BYTES: u64 = 4096;
-/// How much of a broken compiler's last words, or of a kernel's name, goes into a message.
+/// How much of a broken compiler's last words goes into a message.
 const QUOTED_CHARACTERS: usize = 600;
 
 /// Every failure is [`Error::NoCode`]. A cache that cannot be used only costs time.
@@ -171,21 +171,6 @@ fn swap_object(artifact: &mut Artifact, object: &mut Vec<u8>) {
     if let Artifact::Cpu(kernel) = artifact {
         std::mem::swap(&mut kernel.shared_object, object);
     }
-}
-
-/// A kernel's name as the user wrote it, fit for one line of a message.
-pub fn readable_name(symbol: &str) -> String {
-    let demangled =
-        cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z")).and_then(|s| s.demangle().ok());
-    demangled.as_deref().unwrap_or(symbol).chars().take(QUOTED_CHARACTERS).flat_map(char::escape_debug).collect()
-}
-
-/// A function's name as the source has it, without its parameters.
-pub fn short_name(symbol: &str) -> String {
-    let options = cpp_demangle::DemangleOptions::new().no_params().no_return_type();
-    // A short C name such as `f` would be read as the mangling of a type.
-    let parsed = cpp_demangle::Symbol::new(symbol).ok().filter(|_| symbol.starts_with("_Z"));
-    parsed.and_then(|parsed| parsed.demangle_with_options(&options).ok()).unwrap_or_else(|| symbol.into())
 }
 
 fn subject(job: &Job) -> String {

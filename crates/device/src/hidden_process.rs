@@ -15,7 +15,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 use std::{env, ptr};
 
-use crate::{Unpoisoned, memory_file, spawn_thread};
+use crate::{Unpoisoned, check_file_size, memory_file, spawn_thread};
 
 /// The go-between's exit codes follow the shell's.
 const CANNOT_START: c_int = 126;
@@ -43,6 +43,7 @@ pub fn run(
     patience: Duration,
     on_slow: impl FnOnce(),
 ) -> io::Result<Output> {
+    check_file_size(input.len())?;
     let mut streams = [memory_file()?, memory_file()?, memory_file()?];
     streams.sort_by_key(File::as_raw_fd);
     streams[0].write_all(input)?;

@@ -3,11 +3,11 @@
 use std::fs::{self, File};
 use std::io;
 use std::os::fd::{AsFd, AsRawFd, FromRawFd};
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Error, Result, Ticket};
+use crate::{Error, Result, Ticket, check_file_size};
 
 const MAGIC: [u8; 4] = *b"rhip";
 /// What the system shows as the path of our files.
@@ -23,8 +23,15 @@ pub fn memory_file() -> io::Result<File> {
     }
 }
 
+/// One that holds these bytes, and is read from its start.
+pub fn memory_file_with(contents: &[u8]) -> io::Result<File> {
+    check_file_size(contents.len())?;
+    memory_file().and_then(|file| file.write_all_at(contents, 0).map(|()| file))
+}
+
 /// One that holds zeros.
 pub fn sized_memory_file(bytes: usize) -> Result<File> {
+    check_file_size(bytes).map_err(cannot_share)?;
     memory_file().and_then(|file| file.set_len(bytes as u64).map(|()| file)).map_err(cannot_share)
 }
 

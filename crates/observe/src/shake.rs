@@ -164,19 +164,20 @@ fn note_query(about: Point) {
 /// For a host that waits for a flag, or for a callback's signal.
 fn release_when_quiet() {
     loop {
-        let (activity, patience) = Some(shaker()).map(|state| (state.activity, state.patience)).unwrap_or_default();
+        let Shaker { activity, patience, .. } = *shaker();
         sleep(patience);
         let mut state = shaker();
         if state.activity != activity {
-        } else if state.held == 0 {
+            continue;
+        }
+        let held = state.held;
+        if held == 0 {
             state.has_timer = false;
             return;
-        } else {
-            state.lose_patience();
-            let held = state.held;
-            drop(state);
-            (0..held).for_each(|_| _ = step());
         }
+        state.lose_patience();
+        drop(state);
+        (0..held).for_each(|_| _ = step());
     }
 }
 

@@ -1,9 +1,9 @@
 //! A kernel's `printf`. This finds each conversion's value, and the C library formats it.
 
 use std::ffi::{CString, c_char, c_int};
+use std::ptr;
 
 use rosehip_check::{memory, session};
-use std::ptr;
 
 /// A call that would print more, or that asks for a greater width or precision, prints nothing and returns -1.
 pub const MAX_TEXT_BYTES: usize = 1 << 24;

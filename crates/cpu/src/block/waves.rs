@@ -21,10 +21,8 @@ pub unsafe fn run(block: &Running, wave: Wave, state: *mut c_void, count: u32) -
             stacks.push(Stack::new(workspace.size.stack_bytes).or(Err(Fault::OutOfMemory))?);
         }
         // SAFETY: the workspace keeps its stacks, and runs one block at a time.
-        waves.push((
-            unsafe { Fiber::new(&stacks[index as usize], workspace, move || wave(state, index)) },
-            Suspension::Poll,
-        ));
+        let fiber = unsafe { Fiber::new(&stacks[index as usize], workspace, move || wave(state, index)) };
+        waves.push((fiber, Suspension::Poll));
     }
     drop(stacks);
 

@@ -10,8 +10,7 @@ use rosehip_device::{
 };
 
 use super::mapping::{Reservation, protect};
-use super::page_bytes;
-use super::{Budget, Charge};
+use super::{Budget, Charge, page_bytes};
 use crate::device::Common;
 
 pub struct CpuAddressSpace {

@@ -5,7 +5,7 @@ use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use rosehip_device::{SharedMapping, Unpoisoned};
+use rosehip_device::{SharedMapping, Unpoisoned, check_file_size};
 
 use super::{DIRECTORY, Event, Moment, Record};
 use crate::ForkLocal;
@@ -45,9 +45,11 @@ fn encode(record: &Record) -> Vec<u8> {
 
 impl Sink {
     fn append(&mut self, bytes: &[u8]) {
-        let needed = bytes.len() + RESERVED_BYTES;
         if self.has_failed {
-        } else if self.has_room(needed) || self.grow(needed.next_multiple_of(CHUNK_BYTES)).is_some() {
+            return;
+        }
+        let needed = bytes.len() + RESERVED_BYTES;
+        if self.has_room(needed) || self.grow(needed.next_multiple_of(CHUNK_BYTES)).is_some() {
             self.put(bytes);
         } else {
             self.has_failed = true;
@@ -70,6 +72,7 @@ impl Sink {
     fn grow(&mut self, bytes: usize) -> Option<()> {
         let file =
             File::options().read(true).write(true).create(true).truncate(false).open(self.path.as_ref()?).ok()?;
+        check_file_size(self.file_bytes + bytes).ok()?;
         // SAFETY: the descriptor is open. Without real blocks, a full disk would raise SIGBUS.
         (unsafe { libc::posix_fallocate(file.as_raw_fd(), self.file_bytes as _, bytes as _) } == 0).then_some(())?;
         self.chunk = Some(SharedMapping::new(Some((&file, self.file_bytes)), bytes).ok()?);

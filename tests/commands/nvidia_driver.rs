@@ -43,9 +43,12 @@ fn a_failure_in_mid_run_is_explained_once_and_reported_by_every_later_call() {
         ("CONTEXT=46", "hipErrorOperatingSystem", 1),
         ("LOAD=222", "hipErrorNoBinaryForGpu", 1),
         ("FAULT=214", "hipErrorECCNotCorrectable", 7),
+        ("FAULT=220", "hipErrorECCNotCorrectable", 7),
+        ("FAULT=226", "hipErrorIllegalAddress", 7),
         ("FAULT=700", "hipErrorIllegalAddress", 7),
         ("FAULT=702", "hipErrorLaunchTimeOut", 7),
         ("FAULT=719", "hipErrorLaunchFailure", 7),
+        ("FAULT=810", "hipErrorOperatingSystem", 7),
     ] {
         let finished = run(&here, &format!("{setting} ROSEHIP_DEVICES=cuda"));
         assert_eq!(finished.stdout, format!("{status}\n").repeat(calls), "{finished:?}");

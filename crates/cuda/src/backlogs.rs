@@ -1,9 +1,11 @@
 //! The threads that work through queues' backlogs.
 
 use std::cell::Cell;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::Arc;
 
-use rosehip_device::{HostThreads, Result, Unpoisoned};
+use rosehip_device::{Result, Unpoisoned};
+
+use crate::system::{Condvar, HostThreads, Mutex, thread_local};
 
 thread_local!(static IS_WORKER: Cell<bool> = const { Cell::new(false) });
 
@@ -19,7 +21,7 @@ impl Backlogs {
         let running = self.running.clone();
         *running.0.lock().unpoisoned() += 1;
         self.threads.run(Box::new(move || {
-            IS_WORKER.set(true);
+            IS_WORKER.with(|is_worker| is_worker.set(true));
             work();
             *running.0.lock().unpoisoned() -= 1;
             running.1.notify_all();
@@ -29,7 +31,7 @@ impl Backlogs {
 
     /// A callback would wait for itself, so there this returns at once.
     pub fn wait_until_empty(&self) {
-        if !IS_WORKER.get() {
+        if !IS_WORKER.with(Cell::get) {
             drop(self.running.1.wait_while(self.running.0.lock().unpoisoned(), |count| *count > 0));
         }
     }

@@ -11,9 +11,10 @@ use crate::context::Context;
 use crate::driver::Handle;
 use crate::queue::{GpuQueue, issue};
 
-/// Other threads may do what they like meanwhile.
+/// Other threads may allocate, free and load code meanwhile.
 const RELAXED_CAPTURE: c_uint = 2;
 const REPLACE_DEPENDENCIES: c_uint = 1;
+const CAPTURE_IS_ACTIVE: c_uint = 1;
 
 pub struct GpuBatch(Arc<Graph>);
 
@@ -30,11 +31,13 @@ impl GpuBatch {
     pub fn new(context: &Arc<Context>, steps: &[Step<'_>]) -> Result<Self> {
         let queue = GpuQueue::new(context, 0)?;
         let stream = queue.handle();
+        let capturing = context.capturing.lock().unpoisoned();
         // SAFETY: the stream is alive, and ours alone.
         context.call(|driver| unsafe { (driver.begin_capture)(stream, RELAXED_CAPTURE) })?;
         let captured = capture(context, stream, steps);
         // SAFETY: as above, and the pointer is to a local.
         let graph = context.fetch(|driver, graph| unsafe { (driver.end_capture)(stream, graph) })?;
+        drop(capturing);
         // SAFETY: the pointer is to a local, and the graph is alive.
         let instantiate = |()| context.fetch(|driver, handle| unsafe { (driver.instantiate_graph)(handle, graph, 0) });
         let handle = captured.and_then(instantiate);
@@ -56,12 +59,15 @@ fn capture(context: &Context, stream: Handle, steps: &[Step<'_>]) -> Result<()> 
         after.sort_unstable_by_key(|node| node.0);
         after.dedup();
         let (mut state, mut nodes, mut count) = (0, null(), 0);
-        // SAFETY: a capturing stream runs nothing. The driver's list stays valid until the next call on the stream.
+        // SAFETY: a capturing stream runs nothing. While it captures, the driver's list is valid until the next call.
         unsafe {
             context
                 .call(|d| (d.set_capture_dependencies)(stream, after.as_ptr(), after.len(), REPLACE_DEPENDENCIES))?;
             issue(context, stream, &step.command)?;
             context.call(|d| (d.capture_state)(stream, &mut state, null_mut(), null_mut(), &mut nodes, &mut count))?;
+            if state != CAPTURE_IS_ACTIVE {
+                return Err(Error::System("the driver gave up capturing a graph".into()));
+            }
             ends.push((0..count).map(|index| *nodes.add(index)).collect());
         }
     }

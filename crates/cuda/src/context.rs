@@ -10,6 +10,7 @@ use crate::backlogs::Backlogs;
 use crate::driver::{Driver, Handle, refuse_forked_child};
 use crate::marker::{Clock, EventPool};
 use crate::status::Status;
+use crate::system;
 
 /// Never released: programs free memory and wait for streams from their static destructors.
 pub struct Context {
@@ -18,6 +19,8 @@ pub struct Context {
     handle: Handle,
     /// A kernel's fault, after which the driver refuses all work until the process ends.
     fault: OnceLock<Error>,
+    /// The driver refuses to wait for a context in which a stream is capturing, and spoils the capture.
+    pub capturing: system::Mutex<()>,
     pub events: EventPool,
     pub clock: Clock,
     pub backlogs: Backlogs,
@@ -40,19 +43,25 @@ extern "C" fn finish_at_exit() {
 }
 
 impl Context {
-    pub fn start(driver: &'static Driver, device: c_int) -> Result<Arc<Self>> {
+    pub fn new(driver: &'static Driver, device: c_int) -> Result<Arc<Self>> {
         // SAFETY: the pointer is to a local.
         let handle = driver.fetch(|handle| unsafe { (driver.retain_context)(handle, device) })?;
-        let context = Arc::new(Self {
+        Ok(Arc::new(Self {
             driver,
             device,
             handle,
             fault: OnceLock::new(),
+            capturing: system::Mutex::default(),
             events: EventPool::default(),
             clock: Clock::default(),
             backlogs: Backlogs::default(),
             allocated_bytes: AtomicUsize::new(0),
-        });
+        }))
+    }
+
+    /// A new context that the others can reach, and whose work is finished at exit.
+    pub fn start(driver: &'static Driver, device: c_int) -> Result<Arc<Self>> {
+        let context = Self::new(driver, device)?;
         let mut started = STARTED.lock().unpoisoned();
         for other in started.iter() {
             context.reach(other);
@@ -97,13 +106,14 @@ impl Context {
 
     #[inline]
     fn check(&self, status: Status) -> Result<()> {
-        self.driver.check(status).inspect_err(|error| self.note_fault(error))
+        self.driver.check(status).inspect_err(|error| self.note_fault(status, error))
     }
 
     #[cold]
-    fn note_fault(&self, error: &Error) {
+    fn note_fault(&self, status: Status, error: &Error) {
         use Error::{Assertion, DamagedMemory, IllegalAddress, TimedOut, Trap};
-        if matches!(error, IllegalAddress(_) | Trap(_) | Assertion(_) | TimedOut(_) | DamagedMemory(_)) {
+        let is_fault = matches!(error, IllegalAddress(_) | Trap(_) | Assertion(_) | TimedOut(_) | DamagedMemory(_));
+        if is_fault || status == Status::MPS_CLIENT_TERMINATED {
             let _ = self.fault.set(error.clone());
         }
     }
@@ -133,6 +143,8 @@ impl Context {
     }
 
     pub fn synchronize(&self) -> Result<()> {
+        self.ensure_usable()?;
+        let _no_capture = self.capturing.lock().unpoisoned();
         // SAFETY: no pointers are passed.
         self.query(|driver| unsafe { (driver.synchronize_context)() }).map(drop)
     }

@@ -121,6 +121,7 @@ fn properties(driver: &Driver, device: c_int) -> Result<Properties> {
 pub struct Gpu {
     driver: &'static Driver,
     pub(crate) device: c_int,
+    /// 90 for `sm_90`.
     capability: u32,
     properties: Properties,
     compiler: Arc<Compiler>,
@@ -130,11 +131,6 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// 90 for `sm_90`.
-    pub fn capability(&self) -> u32 {
-        self.capability
-    }
-
     /// Whether every kernel of the program can run here. This may run the compiler, but does not start the GPU.
     pub fn can_run(&self, program: &Arc<Program>) -> Result<()> {
         self.ptx(program)?.refused.first().map_or(Ok(()), |refusal| Err(Error::NoCode(refusal.reason.clone())))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rosehip_abi::image;
 use rosehip_abi::ptx::MAX_STATIC_SHARED_BYTES;
-use rosehip_device::{Address, Code, Error, Kernel, LaunchShape, Properties, Resources, Result};
+use rosehip_device::{Address, Code, Error, Kernel, LaunchShape, Properties, Resources, Result, readable_name};
 use smallvec::SmallVec;
 
 use crate::context::Context;
@@ -132,7 +132,7 @@ impl Kernel for GpuKernel {
             Some(function) => Ok(function.clone()),
             None => Err(Error::OutOfResources(format!(
                 "this GPU cannot run {} with {threads} threads and {bytes} bytes of dynamic shared memory in a block",
-                self.0[0].manifest().name
+                readable_name(self.0[0].name())
             ))),
         }
     }

@@ -16,6 +16,8 @@ mod memory;
 mod module;
 mod queue;
 mod status;
+#[cfg_attr(test, path = "tests/system.rs")]
+mod system;
 #[cfg(test)]
 mod tests;
 mod transfer;

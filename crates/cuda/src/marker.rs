@@ -1,12 +1,13 @@
 //! Points in a queue, on top of the driver's events.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use rosehip_device::{Error, Marker, Result, Unpoisoned};
 
 use crate::context::Context;
 use crate::driver::Handle;
+use crate::system::OnceLock;
 
 /// The driver's flags for each use of an event.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -7,9 +7,11 @@ use std::sync::atomic::Ordering;
 use rosehip_device::{Address, Error, Memory, MemoryKind, Result};
 
 use crate::context::Context;
+use crate::driver::Driver;
 
 /// Host memory that every context knows and kernels can reach.
 const PORTABLE_AND_MAPPED: c_uint = 1 | 2;
+const READ_ONLY: c_uint = 8;
 const ATTACH_GLOBAL: c_uint = 1;
 
 pub struct Allocation {
@@ -77,7 +79,11 @@ impl Registration {
     /// The range stays mapped until the result is dropped.
     pub unsafe fn new(context: &Arc<Context>, host: Address, bytes: usize) -> Result<Self> {
         // SAFETY: the caller vouches for the range.
-        context.call(|driver| unsafe { (driver.register)(host, bytes, PORTABLE_AND_MAPPED) })?;
+        let register = |driver: &Driver, flags| unsafe { (driver.register)(host, bytes, flags) };
+        // The driver takes pages that the host cannot write only if it is told so.
+        if !context.attempt(|driver| register(driver, PORTABLE_AND_MAPPED))? {
+            context.call(|driver| register(driver, PORTABLE_AND_MAPPED | READ_ONLY))?;
+        }
         let mut registration = Self { context: context.clone(), host, mapped: 0 };
         // SAFETY: the pointer is to a local, and the range is registered.
         registration.mapped = context.fetch(|driver, mapped| unsafe { (driver.mapped_address)(mapped, host, 0) })?;

@@ -8,7 +8,7 @@
 use std::any::Any;
 use std::collections::VecDeque;
 use std::ffi::c_uint;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, OnceLock};
+use std::sync::Arc;
 
 use rosehip_device::{Command, Error, Marker, Priority, Queue, Result, Unpoisoned};
 
@@ -17,12 +17,12 @@ use crate::context::Context;
 use crate::driver::Handle;
 use crate::kernel::Function;
 use crate::marker::{Event, EventKind, EventMarker, Reached};
+use crate::system::{Condvar, MAX_BACKLOG, Mutex, MutexGuard, OnceLock};
 use crate::transfer;
 
 /// The runtime states all order between streams itself.
 const NON_BLOCKING: c_uint = 1;
 const LEAST_URGENT: Priority = 2;
-const MAX_BACKLOG: usize = 1 << 16;
 
 pub struct GpuQueue(Arc<Stream>);
 

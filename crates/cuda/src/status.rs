@@ -18,6 +18,8 @@ impl Status {
     const OUT_OF_MEMORY: Self = Self(2);
     pub const SHUT_DOWN: Self = Self(4);
     const ECC_UNCORRECTABLE: Self = Self(214);
+    const NVLINK_UNCORRECTABLE: Self = Self(220);
+    const CONTAINED: Self = Self(226);
     pub const NOT_READY: Self = Self(600);
     const ILLEGAL_ADDRESS: Self = Self(700);
     const OUT_OF_RESOURCES: Self = Self(701);
@@ -30,7 +32,9 @@ impl Status {
     const INVALID_PC: Self = Self(718);
     const LAUNCH_FAILED: Self = Self(719);
     const COOPERATIVE_LAUNCH_TOO_LARGE: Self = Self(720);
+    const TENSOR_MEMORY_LEAK: Self = Self(721);
     pub const NOT_SUPPORTED: Self = Self(801);
+    pub const MPS_CLIENT_TERMINATED: Self = Self(810);
 }
 
 impl Driver {
@@ -52,16 +56,19 @@ impl Driver {
             Status::OUT_OF_MEMORY => Error::OutOfMemory,
             Status::OUT_OF_RESOURCES | Status::COOPERATIVE_LAUNCH_TOO_LARGE => Error::OutOfResources(text),
             Status::ILLEGAL_ADDRESS
+            | Status::CONTAINED
             | Status::STACK_ERROR
             | Status::MISALIGNED_ADDRESS
             | Status::INVALID_ADDRESS_SPACE
             | Status::INVALID_PC => Error::IllegalAddress(format!("a kernel faulted: {text}")),
-            Status::ILLEGAL_INSTRUCTION | Status::LAUNCH_FAILED => Error::Trap(format!("a kernel trapped: {text}")),
+            Status::ILLEGAL_INSTRUCTION | Status::LAUNCH_FAILED | Status::TENSOR_MEMORY_LEAK => {
+                Error::Trap(format!("a kernel trapped: {text}"))
+            }
             Status::ASSERT => Error::Assertion(text),
             Status::LAUNCH_TIMEOUT => {
                 Error::TimedOut(format!("a kernel ran too long for a GPU that drives a display: {text}"))
             }
-            Status::ECC_UNCORRECTABLE => Error::DamagedMemory(text),
+            Status::ECC_UNCORRECTABLE | Status::NVLINK_UNCORRECTABLE => Error::DamagedMemory(text),
             Status::SHUT_DOWN => Error::System("the process is exiting, and the NVIDIA driver has shut down".into()),
             Status::NOT_SUPPORTED => Error::Unsupported(text),
             _ => Error::System(text),

@@ -57,11 +57,7 @@ pub unsafe fn fill(
     bytes: usize,
     rows: usize,
 ) -> Result<()> {
-    let (size, value) = match pattern {
-        Pattern::U8(value) => (1, u32::from(value)),
-        Pattern::U16(value) => (2, u32::from(value)),
-        Pattern::U32(value) => (4, value),
-    };
+    let size = pattern.bytes();
     let (address, count) = (to.address, bytes / size);
     let is_contiguous = rows == 1 || to.pitch == bytes;
     if is_contiguous && address.is_multiple_of(size) {
@@ -75,7 +71,7 @@ pub unsafe fn fill(
         })
     } else if is_contiguous {
         // The driver stores only aligned words, so each byte of the pattern is filled as a column.
-        value.to_le_bytes().into_iter().take(size).enumerate().try_for_each(|(offset, byte)| {
+        pattern.word().to_le_bytes().into_iter().take(size).enumerate().try_for_each(|(offset, byte)| {
             // SAFETY: the column is part of the caller's range.
             context.call(|driver| unsafe { (driver.fill_2d_8)(address + offset, size, byte, 1, count * rows, stream) })
         })

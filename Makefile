@@ -71,7 +71,7 @@ layout: crates
 	@cp -lf $(built)/rosehip $(stage)/bin
 	@cp -lf $(built)/rosehip-compiler $(stage)/libexec/rosehip
 	@for name in hipcc hipconfig amdclang amdclang++ rocminfo rocm_agent_enumerator; do ln -sf rosehip $(stage)/bin/$$name; done
-	@for name in clang clang++ amdclang amdclang++ amdgpu-arch; do ln -sf ../../bin/rosehip $(stage)/llvm/bin/$$name; done
+	@for name in clang clang++ clang-cpp amdclang amdclang++ amdgpu-arch; do ln -sf ../../bin/rosehip $(stage)/llvm/bin/$$name; done
 
 .PRECIOUS: $(built)/%.a
 $(built)/%.a: crates ;

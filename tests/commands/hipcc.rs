@@ -132,6 +132,9 @@ fn angled_includes_look_beside_the_source_as_a_last_resort() {
     here.write("src/beside.h", "");
     here.write("src/angled.c", "#include <beside.h>\n#include <stddef.h>\n");
     assert_eq!(here.ok("hipcc -c -MMD src/angled.c 2>&1; grep -c beside.h angled.d"), "1\n");
+    here.write("src/once.c", "#include <beside.h>\nonce\n");
+    assert_eq!(here.ok("hipcc -E -P src/once.c"), "once\n");
+    here.refused("cd src; echo '#include <beside.h>' | hipcc -x c -c - -o piped.o", "use \"quotes\" instead");
     here.refused("amdclang -c src/angled.c", "use \"quotes\" instead");
     here.refused("hipcc -c -Isrc src/angled.c", "the system's comes first");
 }
@@ -143,6 +146,13 @@ fn preprocessing_shows_both_sides_and_reads_standard_input() {
     assert_eq!(here.ok("hipcc -x hip -E - < sides | grep ^side_"), "side_device\nside_host\n");
     assert_eq!(here.ok("hipcc -x hip -E --cuda-host-only sides -o text; grep ^side_ text"), "side_host\n");
     assert!(here.ok("hipcc -x hip -E -v /dev/null 2>&1 >/dev/null").contains("#include <...> search starts here"));
+}
+
+#[test]
+fn a_source_that_can_be_read_only_once_reaches_both_passes() {
+    let here = sandbox();
+    assert_eq!(here.ok("hipcc -x hip /dev/stdin < answer.hip; ./a.out"), "42\n");
+    assert_eq!(here.ok("cat answer.hip | hipcc -x hip /dev/fd/3 -o piped 3<&0 0</dev/null; ./piped"), "42\n");
 }
 
 #[test]

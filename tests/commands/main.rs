@@ -9,6 +9,7 @@ mod installation;
 mod linking;
 mod nvidia_driver;
 mod observing;
+mod surroundings;
 mod tools;
 
 use rosehip_tests::Sandbox;

@@ -1,5 +1,7 @@
 //! `rosehip` and the commands that build scripts ask.
 
+use std::os::unix::process::ExitStatusExt;
+
 use rosehip_tests::{Sandbox, prefix};
 
 use crate::sandbox;
@@ -28,6 +30,15 @@ fn every_place_that_states_the_version_agrees() {
     assert_eq!(here.ok(macros).trim().replace(' ', "."), version);
 }
 
+/// AMD's hip-tests makes its list of disabled tests this way, from a file with no extension.
+#[test]
+fn clang_cpp_preprocesses_any_file() {
+    let here = Sandbox::default();
+    here.write("config", "#if defined gfx90a\n[GITHASH]\n#else\nother\n#endif\n");
+    let text = here.ok("$PREFIX/llvm/bin/clang-cpp -P -Dgfx90a -DGITHASH='\"abc\"' config 2>&1");
+    assert_eq!(text.trim(), "[\"abc\"]");
+}
+
 #[test]
 fn the_agents_follow_the_settings() {
     let here = Sandbox::default();
@@ -53,6 +64,21 @@ fn run_passes_on_arguments_and_the_exit_status() {
     here.write("echo.c", "#include <stdio.h>\nint main(int n, char** v) { while (*++v) puts(*v); return CODE; }");
     let finished = here.shell("rosehip run -DCODE=7 echo.c -- 'a b' --help --");
     assert_eq!((finished.status.code(), finished.stdout.as_str()), (Some(7), "a b\n--help\n--\n"));
+}
+
+/// Otherwise a shell would go on with its loop.
+#[test]
+fn a_command_whose_child_is_interrupted_tidies_up_and_dies_likewise() {
+    const SIGINT: i32 = 2;
+    let here = Sandbox::default();
+    here.write("stop.c", "#include <signal.h>\nint main() { signal(SIGINT, SIG_DFL); return raise(SIGINT); }");
+    here.ok("mkdir tmp; gcc stop.c -o stop");
+    for command in
+        ["ROSEHIP_CLANG=./stop hipcc stop.c", "rosehip run stop.c", "rosehip check ./stop", "rosehip trace ./stop"]
+    {
+        let finished = here.shell(&format!("exec env TMPDIR=tmp {command}"));
+        assert_eq!((finished.status.signal(), here.ok("ls tmp")), (Some(SIGINT), String::new()), "{finished:?}");
+    }
 }
 
 #[test]

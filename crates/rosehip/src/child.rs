@@ -10,6 +10,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 
+use crate::interrupt;
+
 const TICK: Duration = Duration::from_millis(100);
 
 pub fn command(words: &[OsString]) -> Result<Command> {
@@ -49,6 +51,7 @@ pub fn run(command: &mut Command, mut tick: impl FnMut()) -> Result<ExitStatus> 
 }
 
 /// As a shell would give it.
-pub fn exit_code(status: ExitStatus) -> ExitCode {
-    ExitCode::from(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8)
+pub fn exit_code(status: ExitStatus) -> Result<ExitCode> {
+    interrupt::check(status)?;
+    Ok(ExitCode::from(status.code().or(status.signal().map(|signal| 128 + signal)).unwrap_or(1) as u8))
 }

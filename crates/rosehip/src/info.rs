@@ -51,7 +51,8 @@ pub fn describe_cache(cache: &Cache) -> Result<String> {
     let directory = cache.directory().display();
     let usage = cache.usage().with_context(|| format!("cannot read {directory}"))?;
     let (used, limit) = (usage.bytes as f64 / MIB as f64, Cache::LIMIT_BYTES / MIB);
-    Ok(format!("{directory}: {} entries, {used:.1} of {limit} MiB", usage.entries))
+    let warning = if cache.is_exposed() { "\nit is not used, since another user can write to it" } else { "" };
+    Ok(format!("{directory}: {} entries, {used:.1} of {limit} MiB{warning}", usage.entries))
 }
 
 fn describe_devices() -> Result<String> {
@@ -79,7 +80,7 @@ fn describe_clang() -> Result<String> {
 
 fn describe_compiler(prefix: &Prefix) -> Result<String> {
     let compiler = prefix.compiler();
-    let version = version_of(&compiler).context("it needs the packages libllvm22 and lld-22")?;
+    let version = version_of(&compiler).context("it needs the package libllvm22")?;
     Ok(format!("{} ({version})", compiler.display()))
 }
 

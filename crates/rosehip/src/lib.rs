@@ -7,11 +7,12 @@ mod agents;
 pub mod check;
 mod child;
 pub mod compile;
+mod files;
 mod hipconfig;
 mod info;
 mod installation;
+mod interrupt;
 mod rosehip;
-mod scratch;
 mod trace;
 mod words;
 
@@ -29,6 +30,9 @@ pub fn main() -> ExitCode {
     let invoked_as = env::args_os().next().unwrap_or_default();
     let name = Path::new(&invoked_as).file_name().unwrap_or_default().to_string_lossy();
     dispatch(&name).unwrap_or_else(|error| {
+        if error.is::<interrupt::Interrupted>() {
+            interrupt::follow();
+        }
         // A reader such as `head` has had enough.
         if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             eprintln!("{name}: error: {error:#}");
@@ -44,6 +48,7 @@ fn dispatch(name: &str) -> Result<ExitCode> {
         "hipcc" => compile::compile(Dialect::Hipcc, arguments())?,
         "amdclang++" | "clang++" => compile::compile(Dialect::ClangCxx, arguments())?,
         "amdclang" | "clang" => compile::compile(Dialect::Clang, arguments())?,
+        "clang-cpp" => return Err(compile::become_preprocessor(arguments())),
         "hipconfig" => hipconfig::main().map(|()| true)?,
         "rocminfo" => agents::rocminfo().map(|()| true)?,
         "rocm_agent_enumerator" | "amdgpu-arch" => agents::enumerate().map(|()| true)?,

@@ -13,7 +13,7 @@ use clap_complete::Shell;
 use rosehip_observe::shake;
 
 use crate::compile::{Dialect, compile};
-use crate::{check, child, info, installation, scratch, trace};
+use crate::{check, child, files, info, installation, trace};
 
 const SETTINGS: &str = "\
 To build a program, use hipcc as with ROCm:  hipcc app.hip -o app && ./app
@@ -95,7 +95,7 @@ pub fn main() -> Result<ExitCode> {
 fn run(arguments: &[OsString], seed: Option<u64>) -> Result<ExitCode> {
     let run = |command: &mut process::Command| {
         command.envs(seed.map(|seed| (shake::VARIABLE, seed.to_string())));
-        child::run(command, || {}).map(child::exit_code)
+        child::run(command, || {}).and_then(child::exit_code)
     };
     // clap drops a `--` that comes first.
     if seed.is_some() && env::args_os().nth_back(arguments.len()).is_some_and(|before| before == "--") {
@@ -103,7 +103,7 @@ fn run(arguments: &[OsString], seed: Option<u64>) -> Result<ExitCode> {
     }
     let mut parts = arguments.splitn(2, |argument| argument == "--");
     let (for_hipcc, for_program) = (parts.next().unwrap_or_default(), parts.next().unwrap_or_default());
-    let scratch = scratch::directory()?;
+    let scratch = files::scratch_directory()?;
     let program = scratch.path().join("program");
     if !compile(Dialect::Hipcc, [for_hipcc, &["-o".into(), program.clone().into()]].concat())? {
         return Ok(ExitCode::FAILURE);

@@ -9,8 +9,8 @@ mod text;
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufRead, BufReader, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -22,7 +22,7 @@ use rosehip_check::session::{self, Message};
 use self::frames::{Frame, Symbols};
 use self::merged_load::Origin;
 use self::suppressions::Suppression;
-use crate::{child, scratch};
+use crate::{child, files};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -177,9 +177,10 @@ pub fn run(options: Options) -> Result<ExitCode> {
     }
     let writers: [(_, fn(&Findings) -> _); 2] = [(&options.json, formats::json), (&options.sarif, formats::sarif)];
     let asked_for = writers.into_iter().filter_map(|(path, format)| Some((path.as_deref()?, format)));
-    let outputs = asked_for.map(|(path, format)| Ok((path, create(path)?, format))).collect::<Result<Vec<_>>>()?;
+    let outputs =
+        asked_for.map(|(path, format)| Ok((path, files::create(path)?, format))).collect::<Result<Vec<_>>>()?;
 
-    let scratch = scratch::directory()?;
+    let scratch = files::scratch_directory()?;
     let path = std::path::absolute(scratch.path().join("findings"))?;
     let mut file = BufReader::new(File::create_new(&path).context("cannot make a temporary file")?);
     let mut command = child::command(&options.command)?;
@@ -192,13 +193,9 @@ pub fn run(options: Options) -> Result<ExitCode> {
         written.with_context(|| format!("cannot write {path:?}"))?;
     }
     ensure!(findings.unreadable == 0, "some findings cannot be read: the program uses another version's runtime");
-    Ok(if status.success() && findings.count(Severity::Error) > 0 {
-        ExitCode::FAILURE
+    if status.success() && findings.count(Severity::Error) > 0 {
+        Ok(ExitCode::FAILURE)
     } else {
         child::exit_code(status)
-    })
-}
-
-pub fn create(path: &Path) -> Result<BufWriter<File>> {
-    File::create(path).map(BufWriter::new).with_context(|| format!("cannot write {path:?}"))
+    }
 }

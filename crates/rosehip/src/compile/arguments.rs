@@ -4,6 +4,7 @@ use std::env;
 use std::ffi::{OsStr, OsString};
 use std::io::{IsTerminal, stderr};
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileTypeExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
@@ -76,9 +77,16 @@ pub struct Source {
     pub path: PathBuf,
     /// As `-x` names it. With none, clang goes by the extension.
     pub language: Option<String>,
+    /// Standard input or a pipe, which can be read only once.
+    pub is_stream: bool,
 }
 
 impl Source {
+    fn new(path: PathBuf, language: Option<&str>) -> Self {
+        let is_stream = is_standard_input(&path) || path.metadata().is_ok_and(|found| found.file_type().is_fifo());
+        Self { path, language: language.map(Into::into), is_stream }
+    }
+
     pub fn is_hip(&self) -> bool {
         self.language.as_deref() == Some("hip")
     }
@@ -223,7 +231,7 @@ impl Invocation {
             _ if path == Path::new("-") => None,
             _ => return self.arguments.push(Argument::Linkable(path)),
         };
-        self.arguments.push(Argument::Source(Source { path, language: language.map(Into::into) }));
+        self.arguments.push(Argument::Source(Source::new(path, language)));
     }
 
     fn take_option(&mut self, words: Vec<OsString>, native: &str) -> Result<()> {
@@ -273,6 +281,10 @@ impl Invocation {
     fn stop_at(&mut self, stage: Stage) {
         self.stage = self.stage.min(stage);
     }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    ["-", "/dev/stdin", "/dev/fd/0", "/proc/self/fd/0"].map(Path::new).contains(&path)
 }
 
 fn value_of<'a>(name: &str, words: &'a [OsString]) -> Option<&'a OsStr> {

@@ -1,6 +1,6 @@
 //! Running a plan.
 
-use std::fs::{self, File};
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Output, Stdio};
@@ -10,10 +10,11 @@ use std::thread;
 use anyhow::{Context, Result, bail};
 use rosehip_toolchain::{Step, Toolchain, advice_on_missing_header};
 
-use super::arguments::{Invocation, Source};
+use super::arguments::{Invocation, Source, is_standard_input};
 use super::plan::Plan;
 use super::unit::{Product, Unit};
 use super::{Dialect, dependencies, diagnostics, relocatable, response_files};
+use crate::interrupt;
 
 /// Well below what Linux allows a command line.
 const MAX_ARGUMENT_BYTES: usize = 1 << 19;
@@ -34,8 +35,9 @@ impl Executor<'_> {
             plan.steps().for_each(show);
             return Ok(true);
         }
-        if let Some(copy) = &plan.standard_input {
-            io::copy(&mut io::stdin(), &mut File::create(copy)?).context("cannot read standard input")?;
+        for (source, copy) in &plan.saved_inputs {
+            let text = if is_standard_input(source) { drain(Some(io::stdin())) } else { fs::read(source) };
+            fs::write(copy, text.with_context(|| format!("cannot read {}", source.display()))?)?;
         }
         if !self.compile_all(&plan.units)? {
             return Ok(false);
@@ -74,18 +76,20 @@ impl Executor<'_> {
         // more, and a `-I` that names the same directory would lose its place.
         let header_lies_beside = |output: &Output| String::from_utf8_lossy(&output.stderr).contains(ANGLED_INCLUDE);
         let may_retry = self.invocation.dialect == Dialect::Hipcc && outputs.iter().any(header_lies_beside);
-        if let Some(directory) = source.and_then(|source| source.path.parent()).filter(|_| may_retry) {
+        if let Some(directory) = source.filter(|source| may_retry && !source.is_stream).and_then(|s| s.path.parent()) {
             outputs = self.run_passes(&unit.also_searching(&Path::new(".").join(directory)))?;
         }
-        if !report(&outputs)? {
-            return Ok(false);
-        }
-        if let Product::Text(destination) = &unit.product {
-            let text: Vec<u8> = outputs.into_iter().flat_map(|output| output.stdout).collect();
-            match destination.as_deref().filter(|&path| path != Path::new("-")) {
-                Some(path) => fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?,
-                None => io::stdout().write_all(&text)?,
+        let succeeded = report(&outputs)?;
+        let text: Vec<u8> = outputs.into_iter().flat_map(|output| output.stdout).collect();
+        match &unit.product {
+            Product::Text(_) if !succeeded => {}
+            Product::Text(Some(path)) if path != Path::new("-") => {
+                fs::write(path, text).with_context(|| format!("cannot write {}", path.display()))?;
             }
+            _ => io::stdout().write_all(&text).and_then(|()| io::stdout().flush())?,
+        }
+        if !succeeded {
+            return Ok(false);
         }
         if let Some((file, others)) = unit.dependencies.as_ref().filter(|(file, _)| file.is_file()) {
             let phony = self.invocation.has_option("-MP");
@@ -97,9 +101,7 @@ impl Executor<'_> {
 
     /// The outputs of the tools that ran to their end, with the host pass's last.
     fn run_passes(&self, unit: &Unit) -> Result<Vec<Output>> {
-        let keeps_text = matches!(unit.product, Product::Text(_));
-        let mut host =
-            unit.host.as_ref().map(|step| self.start(step, !unit.device.is_empty(), keeps_text)).transpose()?;
+        let mut host = unit.host.as_ref().map(|step| self.start(step, !unit.device.is_empty())).transpose()?;
         let handover = host.as_mut().and_then(|child| child.stdin.take());
 
         // Every pipe is drained all the time, lest a pass with many warnings block on it.
@@ -107,7 +109,7 @@ impl Executor<'_> {
         let host_text = host.as_mut().and_then(|child| child.stdout.take());
         thread::scope(|scope| {
             let (host_errors, host_text) = (scope.spawn(|| drain(host_errors)), scope.spawn(|| drain(host_text)));
-            let outcome = self.run_device_side(unit, keeps_text);
+            let outcome = self.run_device_side(unit);
             match (&outcome, &mut host, handover) {
                 // A host pass with no kernels, or with errors, ends without reading.
                 (Ok((_, Some(device_code))), _, Some(mut pipe)) => drop(pipe.write_all(device_code)),
@@ -129,8 +131,8 @@ impl Executor<'_> {
     }
 
     /// The tools' outputs and, if they all succeeded, what the host pass is waiting for.
-    fn run_device_side(&self, unit: &Unit, keeps_text: bool) -> Result<(Vec<Output>, Option<Vec<u8>>)> {
-        let run = |step| Ok(self.start(step, false, keeps_text)?.wait_with_output()?);
+    fn run_device_side(&self, unit: &Unit) -> Result<(Vec<Output>, Option<Vec<u8>>)> {
+        let run = |step| Ok(self.start(step, false)?.wait_with_output()?);
         let mut outputs = Vec::new();
         for steps in unit.device.chunks(MAX_DEVICE_PASSES) {
             outputs.extend(thread::scope(|scope| {
@@ -145,7 +147,7 @@ impl Executor<'_> {
             Product::Nothing | Product::Text(_) => Some(Vec::new()),
             Product::Relocatable(bitcode) => Some(relocatable::bundle(self.invocation, bitcode)?),
             Product::Image(pack, image) => {
-                let packed = self.start(pack, false, false)?.wait_with_output()?;
+                let packed = self.start(pack, false)?.wait_with_output()?;
                 let succeeded = packed.status.success();
                 outputs.push(packed);
                 succeeded.then(|| if unit.host.is_some() { fs::read(image) } else { Ok(Vec::new()) }).transpose()?
@@ -154,10 +156,11 @@ impl Executor<'_> {
         Ok((outputs, device_code))
     }
 
-    fn start(&self, step: &Step, feeds_input: bool, keeps_text: bool) -> Result<Child> {
-        let piped_if = |wanted| if wanted { Stdio::piped() } else { Stdio::inherit() };
+    /// All that it prints is held back, since the unit may be tried again.
+    fn start(&self, step: &Step, feeds_input: bool) -> Result<Child> {
+        let input = if feeds_input { Stdio::piped() } else { Stdio::inherit() };
         let mut command = self.command(step)?;
-        command.stdin(piped_if(feeds_input)).stdout(piped_if(keeps_text)).stderr(Stdio::piped());
+        command.stdin(input).stdout(Stdio::piped()).stderr(Stdio::piped());
         command.spawn().with_context(|| format!("cannot run {}", step.program.display()))
     }
 
@@ -195,6 +198,7 @@ fn report(outputs: &[Output]) -> Result<bool> {
 }
 
 fn succeeded(status: ExitStatus) -> Result<bool> {
+    interrupt::check(status)?;
     if status.code().is_none() {
         bail!("a step of the compilation ended with {status}");
     }

@@ -11,9 +11,11 @@ mod unit;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
+use std::os::unix::process::CommandExt;
+use std::process::Command;
 
-use anyhow::Result;
-use rosehip_toolchain::{Prefix, Toolchain};
+use anyhow::{Error, Result};
+use rosehip_toolchain::{Prefix, Toolchain, find_clang};
 
 use arguments::{Environment, Invocation};
 use execute::Executor;
@@ -45,9 +47,17 @@ pub fn compile(dialect: Dialect, arguments: Vec<OsString>) -> Result<bool> {
     if dialect == Dialect::Hipcc && answer_questions(&invocation, &toolchain.prefix)? {
         return Ok(true);
     }
-    let scratch = crate::scratch::directory()?;
+    let scratch = crate::files::scratch_directory()?;
     let plan = plan::plan(&invocation, &toolchain, scratch.path())?;
     Executor { invocation: &invocation, toolchain: &toolchain, scratch: scratch.path() }.run(&plan)
+}
+
+/// `clang-cpp`, which takes any file for C and needs nothing of HIP. It returns only if clang cannot be run.
+pub fn become_preprocessor(arguments: Vec<OsString>) -> Error {
+    find_clang().map_or_else(Error::from, |clang| {
+        let error = Command::new(&clang).arg("--driver-mode=cpp").args(arguments).exec();
+        Error::from(error).context(format!("cannot run {}", clang.display()))
+    })
 }
 
 /// Prints what build scripts ask hipcc itself. True if nothing is left for clang.

@@ -12,8 +12,8 @@ use super::unit::{Unit, UnitPlanner, object_for, saved_input, with_output};
 
 #[derive(Debug, Default)]
 pub struct Plan {
-    /// Where to keep a source that arrives on standard input, since each pass reads it.
-    pub standard_input: Option<PathBuf>,
+    /// Sources to copy first, and where to.
+    pub saved_inputs: Vec<(PathBuf, PathBuf)>,
     /// They do not depend on each other.
     pub units: Vec<Unit>,
     pub link: Option<Link>,
@@ -58,8 +58,9 @@ pub fn plan(invocation: &Invocation, toolchain: &Toolchain, scratch: &Path) -> R
         ensure!(!clash, "the output {} is also a source file", output.display());
     }
     let unit = |(index, source)| UnitPlanner { invocation, toolchain, scratch, index, source, links }.plan();
+    let saved = |(index, source): (_, &Source)| Some((source.path.clone(), saved_input(scratch, index, source)?));
     Ok(Plan {
-        standard_input: sources.iter().find_map(|source| saved_input(scratch, source)),
+        saved_inputs: invocation.sources().enumerate().filter_map(saved).collect(),
         units: sources.into_iter().enumerate().map(unit).collect(),
         link: links.then(|| link(invocation, toolchain, scratch)),
     })

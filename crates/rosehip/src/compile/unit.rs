@@ -170,7 +170,7 @@ impl UnitPlanner<'_> {
         if self.source.is_hip() {
             step = step.args(self.invocation.relocatable.then_some("-fgpu-rdc")).joined("-cuid=", self.cuid());
         }
-        let saved = saved_input(self.scratch, self.source);
+        let saved = saved_input(self.scratch, self.index, self.source);
         step.args(self.invocation.colour.then_some("-fcolor-diagnostics"))
             .args(saved.is_some().then_some("-iquote."))
             .args(self.invocation.options_in(scopes))
@@ -229,9 +229,9 @@ impl UnitPlanner<'_> {
     }
 }
 
-/// The copy of a HIP source that arrives on standard input.
-pub fn saved_input(scratch: &Path, source: &Source) -> Option<PathBuf> {
-    (source.is_hip() && source.path == Path::new("-")).then(|| scratch.join("stdin"))
+/// The copy of a HIP source that can be read only once, since each pass reads it.
+pub fn saved_input(scratch: &Path, index: usize, source: &Source) -> Option<PathBuf> {
+    (source.is_hip() && source.is_stream).then(|| scratch.join(format!("stdin-{index}")))
 }
 
 /// Named after the source, since the linker's messages show it.

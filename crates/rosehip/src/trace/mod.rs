@@ -14,7 +14,7 @@ use rosehip_observe::trace::{self, Event, Record};
 
 use self::events::Writer;
 use self::table::Table;
-use crate::{check, child, scratch};
+use crate::{child, files};
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -27,8 +27,8 @@ pub struct Options {
 }
 
 pub fn run(Options { output, command }: Options) -> Result<ExitCode> {
-    let file = check::create(&output)?;
-    let scratch = scratch::directory()?;
+    let file = files::create(&output)?;
+    let scratch = files::scratch_directory()?;
     let directory = std::path::absolute(scratch.path())?;
     let status = child::run(child::command(&command)?.env(trace::VARIABLE, &directory), || {})?;
 
@@ -49,7 +49,7 @@ pub fn run(Options { output, command }: Options) -> Result<ExitCode> {
     let ending = if paths.is_empty() { ", which is empty, since no process called rosehip's runtime" } else { "" };
     let _ = writeln!(io::stderr(), "{table}rosehip trace: wrote {}{ending}", output.display());
     ensure!(is_whole, "the trace ends early, since the temporary directory ran out of room");
-    Ok(child::exit_code(status))
+    child::exit_code(status)
 }
 
 /// A process that was killed may have left half a record.

@@ -1,0 +1,73 @@
+//! Machines that make life hard for the cache, the kernel compiler and the allocator. `machine.c` stands in for mounts
+//! and control groups, which only root could make.
+
+use rosehip_tests::Sandbox;
+
+use crate::sandbox;
+
+const BUILD_MACHINE: &str = "gcc -shared -fPIC machine.c -o machine.so -ldl";
+const PRELOAD: &str = "LD_PRELOAD=./machine.so";
+
+fn built() -> Sandbox {
+    let here = sandbox();
+    here.ok(&format!("{BUILD_MACHINE}; hipcc answer.hip"));
+    here
+}
+
+#[test]
+fn a_cache_that_cannot_be_used_only_costs_time() {
+    let here = built();
+    let is_refused = |machine: &str| {
+        let finished = here.shell(&format!("env {machine} {PRELOAD} ./a.out")).expect_success();
+        assert_eq!((&*finished.stdout, &*finished.stderr.replace("refused\n", "")), ("42\n", ""), "{machine}");
+        finished.says("refused")
+    };
+    let files = || here.ok("mkdir -p cache; find cache -type f").lines().count();
+    for machine in
+        ["MACHINE=full", "MACHINE=read-only", "-u HOME -u XDG_CACHE_HOME -u ROSEHIP_CACHE_DIR MACHINE=homeless"]
+    {
+        assert_eq!((is_refused(machine), files()), (true, 0), "{machine}");
+    }
+    assert_eq!((is_refused("MACHINE=noexec"), files()), (true, 1));
+    assert!(!is_refused("MACHINE=read-only"), "what a read-only cache holds is used");
+
+    assert_eq!(here.ok("chmod 777 cache; ./a.out 2>&1"), "42\n");
+    assert!(here.ok("rosehip cache").contains("not used, since another user can write to it"));
+}
+
+#[test]
+fn sixteen_processes_share_a_cold_cache() {
+    let here = built();
+    assert_eq!(here.ok("for n in $(seq 16); do ./a.out 2>&1 & done; wait"), "42\n".repeat(16));
+    assert_eq!(here.ok("find cache -type f").lines().count(), 1);
+}
+
+#[test]
+fn a_limit_on_the_size_of_files_ends_no_process() {
+    let here = built();
+    let limited = "(ulimit -f 1; ./a.out 2>&1; echo $?) | cat";
+    let cold = here.ok(limited);
+    assert!(cold.contains("`ulimit -f` allows no file of") && cold.ends_with("-1\n0\n"), "{cold}");
+    assert_eq!(here.ok(&format!("./a.out; {limited}")), "42\n42\n0\n");
+}
+
+#[test]
+fn memory_beyond_a_control_groups_limit_is_refused() {
+    let here = sandbox();
+    here.write("groups", "0::/job/step\n");
+    here.write("memory.max", format!("{}\n", 400 << 20));
+    here.write(
+        "fill.c",
+        "#include <hip/hip_runtime_api.h>\n#include <stdio.h>\nint main() {\n  void* piece;\n  int count = 0;\n  \
+         while (count < 20 && hipMalloc(&piece, 40 << 20) == hipSuccess) ++count;\n  \
+         printf(\"%d %s\", count, hipGetErrorName(hipGetLastError()));\n}\n",
+    );
+    here.ok(&format!("{BUILD_MACHINE}; hipcc fill.c"));
+    assert_eq!(here.ok(&format!("MACHINE=cgroup {PRELOAD} ./a.out")), "7 hipErrorOutOfMemory");
+}
+
+#[test]
+fn the_kernel_compiler_refuses_a_runtime_of_another_version() {
+    let answer = Sandbox::default().ok("printf '\\377\\177' | $PREFIX/libexec/rosehip/rosehip-compiler serve");
+    assert!(answer.contains("different versions of rosehip"), "{answer}");
+}

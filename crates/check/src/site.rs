@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use rosehip_device::Unpoisoned;
-use rosehip_observe::ForkLocal;
+use rosehip_device::process::PerProcess;
 use rustc_hash::FxHashMap;
 
 use crate::report::{Instruction, Place};
@@ -59,7 +59,7 @@ impl CallSite {
     #[inline(never)]
     pub fn here() -> Self {
         type Remembered = FxHashMap<usize, Vec<(Slots, CallSite)>>;
-        static REMEMBERED: ForkLocal<Mutex<Remembered>> = ForkLocal::empty();
+        static REMEMBERED: PerProcess<Mutex<Remembered>> = PerProcess::new(Mutex::default);
         let local = 0_u8;
         let depth = std::hint::black_box(&raw const local) as usize;
         let lock = || REMEMBERED.get().lock().unpoisoned();

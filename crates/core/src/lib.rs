@@ -19,7 +19,6 @@ pub mod memory;
 mod module;
 pub mod observe;
 mod platform;
-pub mod process;
 pub mod registry;
 mod settings;
 mod shared_event;
@@ -36,8 +35,9 @@ pub use self::error::{Error, Result, require, valid};
 pub use self::event::Event;
 pub use self::launch::{Launch, MAX_BLOCK_THREADS};
 pub use self::module::{Function, Hints, Module, explain_image_error};
-pub use self::platform::{Runtime, Target, own_file, prefix, set_prefix};
+pub use self::platform::{Runtime, Target, prefix, set_prefix};
 pub use self::settings::{DeviceRequest, Level, Settings};
 pub use self::stream::{
     GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, Options as StreamOptions, Stream, forbid_device_wait_in_callback,
 };
+pub use rosehip_device::{own_file, process};

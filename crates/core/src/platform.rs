@@ -1,14 +1,12 @@
 //! Start-up: which devices there are, and which AMD architecture they present.
 
-use std::ffi::{CStr, OsStr};
-use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rosehip_abi::compile::COMPILER_PATH;
 use rosehip_abi::image::{Image, Program};
 use rosehip_cpu::debugger;
-use rosehip_device::{self as backend, Cache, Compiler};
+use rosehip_device::{self as backend, Cache, Compiler, own_file};
 
 use crate::process::PerProcess;
 use crate::settings::DeviceRequest;
@@ -48,6 +46,7 @@ impl Runtime {
     }
 
     fn start() -> Result<Self> {
+        registry::hold_across_forks();
         let settings = settings().map_err(|message| log::explain(Error::NotInitialized, message))?;
         let target = Target::of_this_process(settings);
         let compiler = Arc::new(compiler(settings));
@@ -150,16 +149,6 @@ fn images() -> impl Iterator<Item = Image> {
 pub fn prefix() -> PathBuf {
     let library = own_file().and_then(|path| path.canonicalize().ok());
     library.as_deref().and_then(Path::parent).and_then(Path::parent).unwrap_or(Path::new("/")).to_owned()
-}
-
-/// The file that holds this code.
-pub fn own_file() -> Option<PathBuf> {
-    // SAFETY: `Dl_info` is made of pointers, which may be null.
-    let mut info: libc::Dl_info = unsafe { std::mem::zeroed() };
-    // SAFETY: `info` is valid to write.
-    let is_found = unsafe { libc::dladdr(own_file as *const _, &mut info) } != 0 && !info.dli_fname.is_null();
-    // SAFETY: the loader keeps the name for as long as this code is loaded.
-    is_found.then(|| OsStr::from_bytes(unsafe { CStr::from_ptr(info.dli_fname) }.to_bytes()).into())
 }
 
 /// The architecture that every device reports: that of the program's own code, if it has any.

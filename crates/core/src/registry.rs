@@ -5,7 +5,7 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
-use std::sync::{Arc, MutexGuard};
+use std::sync::{Arc, MutexGuard, Once};
 
 use rosehip_abi::image::{Image, ImageError};
 
@@ -13,7 +13,7 @@ use crate::memory::{self, Kind, ManagedVariable};
 use crate::module::{Function, Module};
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
-use crate::{Address, Device, Error, Result, Runtime, log, platform, process, stream};
+use crate::{Address, Device, Error, Result, Runtime, log, platform, stream};
 
 #[derive(Clone)]
 struct Binary {
@@ -44,17 +44,22 @@ thread_local! {
     static HELD_FOR_FORK: Cell<Option<ManuallyDrop<MutexGuard<'static, Registry>>>> = const { Cell::new(None) };
 }
 
-pub(crate) fn freeze() {
-    HELD_FOR_FORK.set(Some(ManuallyDrop::new(REGISTRY.lock())));
-}
-
-pub(crate) fn thaw() {
-    drop(HELD_FOR_FORK.take().map(ManuallyDrop::into_inner));
+/// A child inherits the registry, so no other thread may be in it at a fork.
+pub(crate) fn hold_across_forks() {
+    extern "C" fn hold() {
+        HELD_FOR_FORK.set(Some(ManuallyDrop::new(REGISTRY.lock())));
+    }
+    extern "C" fn release() {
+        drop(HELD_FOR_FORK.take().map(ManuallyDrop::into_inner));
+    }
+    static HOLDING: Once = Once::new();
+    // SAFETY: the handlers stay loaded, since the library is never unloaded.
+    HOLDING.call_once(|| _ = unsafe { libc::pthread_atfork(Some(hold), Some(release), Some(release)) });
 }
 
 /// A bad image is reported when something needs it.
 pub fn register_binary(image: std::result::Result<&'static [u8], ImageError>) -> Id {
-    process::watch_forks();
+    hold_across_forks();
     image.as_ref().ok().and_then(|image| platform::show_to_debugger(image));
     let id = fresh_id();
     REGISTRY.lock().binaries.insert(id, Binary { image: image.map_err(Arc::new), managed: Vec::new() });

@@ -4,7 +4,7 @@
 //! and blocking streams into explicit waits, and chooses error codes. A back end reports only what its caller could not
 //! foresee.
 //!
-//! Nothing here is global, so a forked child leaves its parent's objects alone and makes its own.
+//! A forked child leaves its parent's objects alone and makes its own: see [`process`].
 
 mod address_space;
 mod backend;
@@ -15,6 +15,8 @@ mod hidden_process;
 mod host_pages;
 mod memory_file;
 mod names;
+mod own_file;
+pub mod process;
 mod processor;
 mod shared_mapping;
 mod signal;
@@ -29,6 +31,7 @@ pub use hidden_process::{Ending, Output, run as run_hidden};
 pub use host_pages::{is_mapped, page_bytes};
 pub use memory_file::{FileRange, cannot_share, is_memory_file, memory_file, memory_file_with, sized_memory_file};
 pub use names::{readable_name, short_name};
+pub use own_file::own_file;
 pub use processor::PORTABLE_PROCESSORS;
 pub use shared_mapping::SharedMapping;
 pub use signal::pass_signal_on;

@@ -1,12 +1,10 @@
 //! What this library learns from the process that it is loaded in.
 
-use std::ffi::{CStr, OsStr, c_int, c_void};
+use std::ffi::{CStr, c_int, c_void};
 use std::io::{self, Write};
-use std::mem::{self, MaybeUninit};
-use std::os::unix::ffi::OsStrExt;
-use std::path::Path;
-use std::{env, fmt};
+use std::{env, fmt, mem};
 
+use rosehip_device::own_file;
 use rosehip_toolchain::{DEFAULT_ARCHITECTURE, Prefix};
 
 /// The part of `hipDeviceProp_tR0600` that matters here.
@@ -18,13 +16,7 @@ struct Properties {
 }
 
 pub fn prefix() -> io::Result<Prefix> {
-    let mut place = MaybeUninit::<libc::Dl_info>::uninit();
-    // SAFETY: on success `dladdr` fills the structure, and the name lasts as long as this library.
-    let library = unsafe {
-        (libc::dladdr(prefix as *const c_void, place.as_mut_ptr()) != 0)
-            .then(|| CStr::from_ptr(place.assume_init().dli_fname))
-    };
-    let found = library.and_then(|name| Prefix::around(Path::new(OsStr::from_bytes(name.to_bytes()))));
+    let found = own_file().and_then(|library| Prefix::around(&library));
     found.ok_or_else(|| io::Error::other("libhiprtc is not in the lib directory of a rosehip installation"))
 }
 

@@ -6,7 +6,6 @@
 //! is off, no queue is wrapped.
 
 pub mod call;
-mod fork_local;
 mod label;
 pub mod shake;
 pub mod trace;
@@ -14,7 +13,6 @@ pub mod trace;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-pub use self::fork_local::ForkLocal;
 pub use self::label::{Role, StreamLabel};
 
 /// Asks again and again, ever more slowly, and says whether the answer was yes in time.

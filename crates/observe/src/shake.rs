@@ -10,9 +10,10 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use fastrand::Rng;
+use rosehip_device::process::PerProcess;
 use rosehip_device::{Command, Error, Marker, Queue, Result, Unpoisoned, spawn_thread};
 
-use crate::{ForkLocal, StreamLabel, poll_for};
+use crate::{StreamLabel, poll_for};
 
 /// Holds the seed.
 pub const VARIABLE: &str = "ROSEHIP_SHAKE_SEED";
@@ -29,7 +30,7 @@ const QUERIES_FOR_A_STEP: u32 = 16;
 const RERANKING_ODDS: [u32; 4] = [1, 3, 10, 100];
 
 static SEED: LazyLock<Option<u64>> = LazyLock::new(|| std::env::var(VARIABLE).ok()?.parse().ok());
-static SHAKER: ForkLocal<Mutex<Shaker>> = ForkLocal::empty();
+static SHAKER: PerProcess<Mutex<Shaker>> = PerProcess::new(Mutex::default);
 
 pub fn is_on() -> bool {
     SEED.is_some()

@@ -18,8 +18,9 @@ use std::collections::HashMap;
 use std::sync::{Mutex, MutexGuard, Once};
 use std::time::Duration;
 
+use rosehip_device::process::PerProcess;
 use rosehip_device::{Address, Unpoisoned};
-use rosehip_observe::{ForkLocal, poll_for};
+use rosehip_observe::poll_for;
 
 pub use self::queue::{CheckedQueue, as_node, on_word};
 pub use self::refusal::{call_begins, call_failed, check_range};
@@ -34,7 +35,7 @@ use crate::{CallSite, session};
 const PATIENCE: Duration = Duration::from_millis(100);
 
 fn checker() -> MutexGuard<'static, Checker> {
-    static CHECKER: ForkLocal<Mutex<Checker>> = ForkLocal::empty();
+    static CHECKER: PerProcess<Mutex<Checker>> = PerProcess::new(Mutex::default);
     CHECKER.get().lock().unpoisoned()
 }
 

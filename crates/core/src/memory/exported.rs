@@ -6,7 +6,7 @@ use std::os::fd::{BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::sync::Arc;
 
-use rosehip_device::{Ticket, cannot_share, is_memory_file, memory_file};
+use rosehip_device::{Ticket, cannot_share, is_memory_file, memory_file_with};
 
 use super::mapped::address_space;
 use super::{Allocation, Kind, Owner, Pool, PoolOptions, claim, find, track};
@@ -74,7 +74,7 @@ impl Pool {
         let access = self.with_options(|options| options.access.clone());
         let flags = |device: &Device| access.get(&device.ordinal()).map_or(0, |&flags| flags as u8);
         let bytes: Vec<_> = Runtime::get()?.devices().map(flags).collect();
-        Ok(memory_file().and_then(|file| file.write_all_at(&bytes, 0).map(|()| file)).map_err(cannot_share)?.into())
+        Ok(memory_file_with(&bytes).map_err(cannot_share)?.into())
     }
 
     pub fn import(device: &'static Device, file: BorrowedFd) -> Result<Arc<Self>> {

@@ -5,19 +5,20 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
+use rosehip_device::process::PerProcess;
 use rosehip_device::{Command, Marker, Queue, Result, Unpoisoned};
 
 use super::{Action, Event, Moment, Record, Work, WorkId, record, sink};
-use crate::{ForkLocal, StreamLabel};
+use crate::StreamLabel;
 
 /// A stream is asked what it has finished after this many commands, and whenever the host has waited.
 const FLUSH_INTERVAL: u64 = 256;
 /// A stream that only waits passes on no more arrows than this.
 const MAX_CAUSES: usize = 64;
 
-static UNFINISHED: ForkLocal<Mutex<BTreeMap<u64, VecDeque<Unfinished>>>> = ForkLocal::empty();
+static UNFINISHED: PerProcess<Mutex<BTreeMap<u64, VecDeque<Unfinished>>>> = PerProcess::new(Mutex::default);
 /// For each device, what to add to its clock to get the host's.
-static CLOCK_OFFSETS: ForkLocal<Mutex<BTreeMap<usize, i128>>> = ForkLocal::empty();
+static CLOCK_OFFSETS: PerProcess<Mutex<BTreeMap<usize, i128>>> = PerProcess::new(Mutex::default);
 
 struct Unfinished {
     submitted: Moment,

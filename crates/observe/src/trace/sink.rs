@@ -5,16 +5,16 @@ use std::os::fd::AsRawFd;
 use std::path::PathBuf;
 use std::sync::Mutex;
 
+use rosehip_device::process::PerProcess;
 use rosehip_device::{SharedMapping, Unpoisoned, check_file_size};
 
 use super::{DIRECTORY, Event, Moment, Record};
-use crate::ForkLocal;
 
 const CHUNK_BYTES: usize = 256 << 10;
 /// Kept free at the end of each chunk, to say so if there can be no other.
 const RESERVED_BYTES: usize = 32;
 
-static SINK: ForkLocal<Mutex<Sink>> = ForkLocal::empty();
+static SINK: PerProcess<Mutex<Sink>> = PerProcess::new(Mutex::default);
 
 #[derive(Default)]
 struct Sink {

@@ -7,32 +7,21 @@ use std::ptr::null_mut;
 use std::sync::atomic::{AtomicPtr, AtomicU32, Ordering};
 use std::sync::{Once, OnceLock};
 
-use crate::registry;
-
 static FORKS: AtomicU32 = AtomicU32::new(0);
 
-/// Differs between a process and each of its ancestors.
+/// Differs between a process and each of its ancestors that had a [`PerProcess`] value.
 #[inline]
 pub fn generation() -> u32 {
     FORKS.load(Ordering::Relaxed)
 }
 
-pub(crate) fn watch_forks() {
-    extern "C" fn before() {
-        registry::freeze();
-    }
-    extern "C" fn in_parent() {
-        registry::thaw();
-    }
+fn count_forks() {
     extern "C" fn in_child() {
         FORKS.fetch_add(1, Ordering::Relaxed);
-        registry::thaw();
     }
-    static WATCHING: Once = Once::new();
-    WATCHING.call_once(|| {
-        // SAFETY: the handlers stay loaded, since the library is never unloaded.
-        unsafe { libc::pthread_atfork(Some(before), Some(in_parent), Some(in_child)) };
-    });
+    static COUNTING: Once = Once::new();
+    // SAFETY: the handler is removed if its library is unloaded.
+    COUNTING.call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(in_child)) });
 }
 
 /// A global that is made at its first use in each process, and never dropped.
@@ -74,7 +63,7 @@ impl<T: Send + Sync + 'static> PerProcess<T> {
 
     #[cold]
     fn renew(&self, seen: *mut Slot<T>) {
-        watch_forks();
+        count_forks();
         let fresh = Box::leak(Box::new(Slot { generation: generation(), value: OnceLock::new() }));
         // The loser of a race leaks an empty slot.
         let _ = self.slot.compare_exchange(seen, fresh, Ordering::AcqRel, Ordering::Acquire);

@@ -51,6 +51,7 @@ template <class Rest> static f64 exponential(f64 argument, f64 log2_of_base, f64
   }
   const f64 x = clamp(argument, -extreme, extreme), shifted = fma(x, log2_of_base, shifter);
   const u64 both = bits_of(shifted), half = both >> 1;
+  if (can_scale()) return scale(near_one(x, shifted), i32(both - 2 * bias));
   return near_one(x, shifted) * bit_cast<f64>(half << 52) * bit_cast<f64>((both - half) << 52);
 }
 

@@ -28,9 +28,10 @@ template <class Reduction> static f32 exponential(f32 x, f32 ordinary, f32 extre
     const Scaled result = reduce(x);
     return bit_cast<f32>(bits_of(result.near_one) + (bits_of(result.shifted) << 23));
   }
-  // Two factors reach the denormals and infinity, which one could not.
   const Scaled result = reduce(clamp(x, -extreme, extreme));
   const i32 exponent = bits_of(result.shifted) - bits_of(shifter), half = exponent >> 1;
+  if (can_scale()) return scale(result.near_one, exponent);
+  // Two factors reach the denormals and infinity, which one could not.
   return result.near_one * two_to<f32>(half) * two_to<f32>(exponent - half);
 }
 

@@ -27,11 +27,18 @@ template <class Real> static Real two_to(i32 exponent) {
 }
 template <class Real> static Real smallest_normal() { return two_to<Real>(1 - Format<Real>::bias); }
 
+// Some CPUs have an instruction for ldexp: see src/cpu/scaling.rs.
+PURE bool cpu_has_scaling() __asm__("cpu.has_scaling");
+PURE f32 scale(f32 x, i32 exponent) __asm__("cpu.scale.f32");
+PURE f64 scale(f64 x, i32 exponent) __asm__("cpu.scale.f64");
+static bool can_scale() { return !branches_are_cheap && cpu_has_scaling(); }
+
 // Rounds once: a step down stops short of the denormals, unless the next step would take the result to zero anyway.
 template <class Real> static Real ldexp(Real x, i32 exponent) {
   constexpr i32 bias = Format<Real>::bias, down = 2 - bias + Format<Real>::fraction_bits;
   if (branches_are_cheap && u32(exponent + bias - 1) < 2 * bias) [[likely]]
     return x * two_to<Real>(exponent);
+  if (can_scale()) return scale(x, exponent);
   const auto step = [](i32 rest) { return choose(rest > bias, bias, choose(rest < 1 - bias, down, 0)); };
   const i32 first = step(exponent), second = step(exponent - first);
   return x * two_to<Real>(first) * two_to<Real>(second) *

@@ -23,6 +23,7 @@ mod polling;
 mod prefetch;
 mod private;
 mod processor;
+mod scaling;
 mod streaming;
 mod suspend;
 mod walks;
@@ -61,6 +62,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
 
     let module = extract::kernel(source.bitcode, name, with_lines || variant.checked)?;
     library::link(&module, library::Target::Cpu)?;
+    scaling::resolve(&module, &processor);
     let (module, thread) = extract::thread_function(module, name)?;
     pipeline.after("extract", &module)?;
 

@@ -26,6 +26,8 @@ pub struct Processor {
     pub registers: u32,
     pub has_gather: bool,
     pub has_scatter: bool,
+    /// An instruction for `ldexp`.
+    pub has_scaling: bool,
     /// Its gathers and scatters take longer than an access for each lane.
     pub gathers_slowly: bool,
 }
@@ -51,7 +53,8 @@ impl Processor {
             features = [&features, ",+fast-gather"].concat().trim_start_matches(',').into();
         }
         let gathers_slowly = name.starts_with("znver");
-        Ok(Self { machine: machine(&features)?, lanes, registers, has_gather, has_scatter, gathers_slowly })
+        let (machine, has_scaling) = (machine(&features)?, has_scatter);
+        Ok(Self { machine, lanes, registers, has_gather, has_scatter, has_scaling, gathers_slowly })
     }
 
     pub fn optimize(&self, module: &Module) -> Result<()> {

@@ -24,6 +24,7 @@ fn the_library_itself_needs_only_primitives_and_instructions() {
             let name = function.intrinsic_name().unwrap_or_else(|| function.name());
             let allowed = instructions.split_whitespace().any(|known| name.strip_prefix("llvm.") == Some(known))
                 || Primitive::ALL.iter().any(|primitive| primitive.name() == name)
+                || (target == Target::Cpu && name.starts_with("cpu."))
                 || (target == Target::Nvidia && name.starts_with("llvm.nvvm."));
             assert!(allowed, "the library for {target:?} calls {name}");
         }

@@ -1,5 +1,6 @@
 //! What has no vector form runs once for each active lane, in a loop.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
 
 use rustc_hash::FxHashMap;
@@ -93,8 +94,48 @@ enum Recipe {
     Strided(Value, i64),
     Computed(Value, Vec<Recipe>),
     Buffered(Buffer),
+    Reloaded(Reloaded),
     /// A base, and the bytes from there.
-    Offset(Value, Buffer),
+    Offset(Value, Box<Recipe>),
+}
+
+/// Part of an address, which LLVM must really load from its buffer. Zen 4 mistakes one that comes straight from a
+/// vector's lane for that of the last store, and then takes twenty times as long.
+struct Reloaded {
+    address: Value,
+    ty: Type,
+    /// Lanes of 32 bits are loaded in pairs. This holds the odd one.
+    next: Cell<Option<Value>>,
+}
+
+impl Reloaded {
+    /// Lanes must be read in order.
+    fn read_lane(&self, builder: &Builder, lane: Value) -> Value {
+        let load = |ty| builder.load(ty, builder.gep(self.ty, self.address, &[lane])).set_volatile(true);
+        if self.ty != Type::int(32) {
+            return load(self.ty);
+        }
+        self.next.take().unwrap_or_else(|| {
+            let pair = load(Type::int(64));
+            self.next.set(Some(builder.resize(builder.binary(Opcode::LLVMLShr, pair, Value::i64(32)), self.ty)));
+            builder.resize(pair, self.ty)
+        })
+    }
+}
+
+impl Recipe {
+    fn reloaded(self) -> Self {
+        match self {
+            Recipe::Buffered(Buffer::Lanes { address, ty, stored }) if ty == stored => {
+                Recipe::Reloaded(Reloaded { address, ty, next: Cell::new(None) })
+            }
+            Recipe::Computed(step, operands) => {
+                Recipe::Computed(step, operands.into_iter().map(Self::reloaded).collect())
+            }
+            Recipe::Offset(base, offsets) => Recipe::Offset(base, Box::new(offsets.reloaded())),
+            other => other,
+        }
+    }
 }
 
 impl Widener<'_> {
@@ -105,14 +146,19 @@ impl Widener<'_> {
     /// Runs `body` on an instruction's operands in each active lane, lowest first, and collects the results.
     pub(super) fn each_lane(&mut self, instruction: Value, body: impl Fn(&Self, &[Value]) -> Value) -> Value {
         let (builder, width) = (self.builder, self.lanes.width);
-        let operands: Vec<Recipe> =
-            instruction.operands().into_iter().map(|operand| self.recipe(operand, instruction)).collect();
+        let is_unrolled = self.is_unrolled(instruction);
+        let reloads = is_unrolled && width > 1;
+        let recipe = |operand| {
+            let recipe = self.recipe(operand, instruction);
+            if reloads && instruction.address() == Some(operand) { recipe.reloaded() } else { recipe }
+        };
+        let operands: Vec<Recipe> = instruction.operands().into_iter().map(recipe).collect();
         let results = instruction.is_used().then(|| Buffer::new(builder, instruction.ty(), width));
         let in_lane = |lane| {
             let result = body(self, &self.cook(&operands, lane));
             results.iter().for_each(|results| results.write(builder, Some(lane), result));
         };
-        if self.is_unrolled(instruction) {
+        if is_unrolled {
             (0..width).for_each(|lane| in_lane(Value::i64(lane.into())));
         } else {
             self.for_active_lanes(in_lane);
@@ -143,7 +189,7 @@ impl Widener<'_> {
             Shape::Strided { stride, .. } if self.lanes.rows() == 1 => Recipe::Strided(self.base(value, 0), stride),
             _ => {
                 if let Some((base, offsets)) = self.local_offsets(value, user) {
-                    Recipe::Offset(base, self.buffer(offsets, Type::int(32)))
+                    Recipe::Offset(base, Box::new(Recipe::Buffered(self.buffer(offsets, Type::int(32)))))
                 } else if is_address_step && value.block() == user.block() {
                     let operands = value.operands().into_iter().map(|operand| self.recipe(operand, user));
                     Recipe::Computed(value, operands.collect())
@@ -162,16 +208,20 @@ impl Widener<'_> {
     }
 
     fn cook(&self, recipes: &[Recipe], lane: Value) -> Vec<Value> {
-        let cook = |recipe: &Recipe| match *recipe {
+        recipes.iter().map(|recipe| self.cook_one(recipe, lane)).collect()
+    }
+
+    fn cook_one(&self, recipe: &Recipe, lane: Value) -> Value {
+        match *recipe {
             Recipe::Strided(same, 0) => same,
             Recipe::Strided(base, stride) => self.advance(base, lane, stride),
             Recipe::Computed(instruction, ref operands) => {
                 self.scalar_operation(instruction, &self.cook(operands, lane))
             }
-            Recipe::Offset(base, ref offsets) => self.builder.offset(base, offsets.read_lane(self.builder, lane)),
+            Recipe::Offset(base, ref offsets) => self.builder.offset(base, self.cook_one(offsets, lane)),
             Recipe::Buffered(ref buffer) => buffer.read_lane(self.builder, lane),
-        };
-        recipes.iter().map(cook).collect()
+            Recipe::Reloaded(ref reloaded) => reloaded.read_lane(self.builder, lane),
+        }
     }
 
     fn for_active_lanes(&self, body: impl FnOnce(Value)) {

@@ -222,6 +222,7 @@ impl Widener<'_> {
             _ if operation.ends_with(".with.overflow") => (vec![first], 0),
             "abs" | "ctlz" | "cttz" | "is.fpclass" => (vec![first], 1),
             "fptosi.sat" | "fptoui.sat" | "scmp" | "ucmp" => (vec![result, first], 0),
+            "ldexp" => (vec![first, wide(originals[1].ty(), self.lanes)], 0),
             _ => return None,
         };
         let (varying, flags) = originals.split_at(originals.len() - flags);

@@ -31,13 +31,17 @@
     __ROSEHIP_RELATION(==, both##eq##two)                                                                  \
     __ROSEHIP_RELATION(!=, !both##eq##two)                                                                 \
     __ROSEHIP_RELATION(<, both##lt##two)                                                                   \
-    __ROSEHIP_RELATION(<=, both##le##two)                                                                  \
+    __ROSEHIP_RELATION(<=, negates(Format()) ? !(b < a) : both##le##two)                                   \
     __ROSEHIP_RELATION(>, both##gt##two)                                                                   \
-    __ROSEHIP_RELATION(>=, both##ge##two)                                                                  \
+    __ROSEHIP_RELATION(>=, negates(Format()) ? !(a < b) : both##ge##two)                                   \
   };
 
 namespace __rosehip {
 namespace bases {
+// On AMD's platform a half's `a >= b` is `!(a < b)`, which holds for NaN, and for a pair if it holds for either member.
+__ROSEHIP_ANYWHERE constexpr bool negates(half_format) { return true; }
+__ROSEHIP_ANYWHERE constexpr bool negates(bfloat_format) { return false; }
+
 __ROSEHIP_OPERATORS_BASE(scalar_operators, unsigned short, 1u, , __h, __hdiv)
 __ROSEHIP_OPERATORS_BASE(pair_operators, unsigned, 0x10001u, 2, __hb, __h2div)
 }  // namespace bases

@@ -139,6 +139,8 @@ void check_device_functions() {
   EXPECT(__half(hip_bfloat16(3)) == __half(__hip_fp8_e5m2(3)) && __hip_bfloat16(__half(3)) == __hip_bfloat16(3));
   EXPECT(float(*total = hip_bfloat16(3)) == 3 && float(*total = __half(5)) == 5);
   const __half nan = NAN;
+  EXPECT(nan >= nan && nan <= nan && __half2(5, 8) >= __half2(2, 10) && !(__half2(5, 8) <= __half2(2, 7)));
+  EXPECT(!(__hip_bfloat162(5, 8) >= __hip_bfloat162(2, 10)) && __hip_bfloat162(2, 8) <= __hip_bfloat162(2, 10));
   EXPECT(__hisnan(nan) && !__hne(nan, 1) && __hneu(nan, 1) && __hmax(nan, 1) == __half(1) &&
          __hisnan(__hmax_nan(1, nan)));
 }

@@ -44,6 +44,8 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
     let (own, wave_size) = (device.properties(), Runtime::get()?.target().wave_size);
     let (major, minor) = compute_capability(device);
     let shares_host_memory = own.shares_host_memory.into();
+    // The checker reports a program that counts on these, so it must not be invited to.
+    let mixes_memories = (own.shares_host_memory && !rosehip_core::observe::is_checking()).into();
     let [line, side, edge] = ArrayShape::MAX_LENGTHS.map(saturated);
     let layers = saturated(ArrayShape::MAX_LAYERS);
     Ok(hipDeviceProp_tR0600 {
@@ -103,10 +105,10 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
         concurrentManagedAccess: 1,
         memoryPoolsSupported: 1,
         hostNativeAtomicSupported: shares_host_memory,
-        isLargeBar: shares_host_memory,
+        isLargeBar: mixes_memories,
         directManagedMemAccessFromHost: shares_host_memory,
-        pageableMemoryAccess: shares_host_memory,
-        pageableMemoryAccessUsesHostPageTables: shares_host_memory,
+        pageableMemoryAccess: mixes_memories,
+        pageableMemoryAccessUsesHostPageTables: mixes_memories,
 
         ipcEventSupported: 1,
         memoryPoolSupportedHandleTypes: u32::from(mapped::is_supported(device)) * hipMemHandleTypePosixFileDescriptor.0,

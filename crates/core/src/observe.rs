@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::{Arc, LazyLock};
 
 use rosehip_check::host::{self, CheckedQueue, Memory};
-pub(crate) use rosehip_check::session::is_on as is_checking;
+pub use rosehip_check::session::is_on as is_checking;
 use rosehip_check::session::{self, Message};
 use rosehip_device::Queue;
 pub(crate) use rosehip_observe::Role;

@@ -315,5 +315,6 @@ BUG(host_pointer_is_a_warning) {
   int on_host = 0;
   Buffer<int> on_device(1, 0);
   put<<<1, 1>>>(fixed ? on_device.data : &on_host, 0);
-  EXPECT(on_device.at(0) == 7);
+  hipDeviceProp_t device;
+  EXPECT(on_device.at(0) == 7 && !hipGetDeviceProperties(&device, 0) && !device.pageableMemoryAccess);
 }

@@ -83,9 +83,8 @@ impl Watcher<'_> {
                 let (variable, view) = (&mut self.shared[index], self.clock.view(run.who));
                 let object = variable.describer(&self.reporter.launch.kernel.plan);
                 let span = run.span(offset, self.clock.cell(run.who, run.site));
-                let format = self.reporter.launch.format;
                 let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
-                variable.access(format, span, run.class, view, &mut |conflict| {
+                variable.access(span, run.class, view, &mut |conflict| {
                     let part = conflict.offset.wrapping_sub(offset);
                     let part = part..part.wrapping_add(conflict.bytes);
                     // SAFETY: as the caller promises. Only this run's own conflicts are between two writes.

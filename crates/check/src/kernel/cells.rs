@@ -4,6 +4,7 @@ use rosehip_abi::check::Class;
 use rosehip_device::Unpoisoned;
 
 use super::cell::{AGREED, View};
+use super::quick::prefetch;
 use crate::memory::state;
 
 pub const PAGE_BYTES: usize = 4096;
@@ -52,7 +53,7 @@ impl Span {
 
     /// As [`Span::new`] takes them.
     #[inline(always)]
-    fn parts(self) -> (usize, usize, usize, bool) {
+    pub fn parts(self) -> (usize, usize, usize, bool) {
         let Self { shape, .. } = self;
         (shape as u32 as usize, ((shape >> 32) as u16).into(), ((shape >> 48) as u8).into(), shape >> 56 != 0)
     }
@@ -101,6 +102,12 @@ impl Cells {
         self.live = 0;
     }
 
+    /// Both layers of updates, if each cell is a word and no other access could conflict with one.
+    #[inline(always)]
+    pub fn updates_by_word(&self) -> Option<[&[u64]; 2]> {
+        (self.shift == 2 && self.live == 0b11 << UPDATE).then(|| [&*self.layers[UPDATE], &*self.layers[UPDATE + 1]])
+    }
+
     /// Keeps the access and says so, if its threads are those of whole cells, nothing conflicts, and the layers are
     /// there. Otherwise it may keep a part. It calls nothing, so that the quick hooks need no frame.
     #[inline(always)]
@@ -126,6 +133,7 @@ impl Cells {
             return self.try_keep(own, first, span.cell, view)
                 && (threads == 1 || self.try_keep(own, first, last, view));
         }
+        prefetch(self.layers[own].as_ptr().wrapping_add(first + 3 * count) as usize, count * size_of::<u64>());
         let new = |index: usize| span.cell + ((index as u64) << (self.shift - self.thread_shift));
         let doubt = |olds: &[u64]| match *olds {
             [old] => view.doubt(old, span.cell),

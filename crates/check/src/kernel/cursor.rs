@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use rosehip_abi::check::Form;
+use rosehip_abi::check::{Form, Hook};
 use rosehip_device::Address;
 
 use super::Watcher;
@@ -42,7 +42,11 @@ pub struct Cursor {
     /// To the open view.
     pub distance: usize,
     pub target: Target,
+    /// Takes what a walk or an express hook leaves.
+    pub other_hook: Option<Hook>,
     pub walk: Walk,
+    /// The last addresses of even and of odd rows, from which the next are guessed.
+    pub last_rows: [Address; 2],
     /// Threads have raced here to store the same value.
     pub has_agreed: bool,
 }
@@ -162,7 +166,9 @@ impl Watcher<'_> {
             bytes: range.len(),
             distance,
             target,
+            other_hook: None,
             walk: Walk::default(),
+            last_rows: [0; 2],
             has_agreed: false,
         };
         Ok(())

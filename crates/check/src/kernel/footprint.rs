@@ -77,6 +77,17 @@ impl Touched {
         true
     }
 
+    /// If a granule is four bytes, what inserts one by its number. That fails unless its page is there.
+    #[inline(always)]
+    pub fn by_words(&mut self) -> Option<impl FnMut(usize) -> bool> {
+        let pages = &mut *self.pages;
+        (self.shift == 2).then_some(move |granule: usize| {
+            let word =
+                pages.get_mut(granule / PAGE_GRANULES).and_then(|page| page.get_mut(granule % PAGE_GRANULES / 64));
+            word.map(|word| *word |= 1 << (granule % 64)).is_some()
+        })
+    }
+
     fn insert_any(&mut self, offsets: Range<usize>) {
         let shift = (offsets.start | offsets.end).trailing_zeros();
         if shift < self.shift {
@@ -93,23 +104,34 @@ impl Touched {
     }
 
     pub fn join(&mut self, other: &Self) {
-        other.offsets().into_iter().for_each(|offsets| self.insert(offsets.start, offsets.len()));
+        if self.shift != other.shift {
+            return other.offsets().into_iter().for_each(|offsets| self.insert(offsets.start, offsets.len()));
+        }
+        for (own, other) in self.pages.iter_mut().zip(&other.pages) {
+            if own.is_empty() {
+                own.clone_from(other);
+            }
+            own.iter_mut().zip(other).for_each(|(own, other)| *own |= other);
+        }
     }
 
     /// In order, and apart.
     pub fn offsets(&self) -> Vec<Range<usize>> {
         let mut ranges: Vec<Range<usize>> = Vec::new();
-        let pages = (0..).step_by(PAGE_GRANULES).zip(&self.pages);
-        for (first, mut word) in pages.flat_map(|(first, page)| (first..).step_by(64).zip(page.iter().copied())) {
-            while word != 0 {
-                let start = word.trailing_zeros() as usize;
-                let end = start + (word >> start).trailing_ones() as usize;
-                word &= !(u64::MAX >> (64 - end));
-                let [start, end] = [start, end].map(|bit| (first + bit) << self.shift);
-                match ranges.last_mut() {
-                    Some(last) if last.end == start => last.end = end,
-                    _ => ranges.push(start..end),
+        let mut add = |start: usize, end: usize| match ranges.last_mut() {
+            Some(last) if last.end == start << self.shift => last.end = end << self.shift,
+            _ => ranges.push(start << self.shift..end << self.shift),
+        };
+        for (mut first, page) in (0..).step_by(PAGE_GRANULES).zip(&self.pages) {
+            for run in page.chunk_by(|a, b| a == b && (*a == 0 || *a == u64::MAX)) {
+                let mut word = run[0];
+                while word != 0 {
+                    let start = word.trailing_zeros() as usize;
+                    let end = start + (word >> start).trailing_ones() as usize;
+                    word &= !(u64::MAX >> (64 - end));
+                    add(first + start, first + end + 64 * (run.len() - 1));
                 }
+                first += 64 * run.len();
             }
         }
         ranges
@@ -119,6 +141,18 @@ impl Touched {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_threads_parts_are_joined_whatever_their_granules() {
+        for shift in [0, 2] {
+            let [mut own, mut other] = [2, shift].map(|shift| Touched::new(1 << 20, shift));
+            own.insert(0, 256);
+            other.insert(256, 512);
+            other.insert(500_000, 4);
+            own.join(&other);
+            assert_eq!(own.offsets(), [0..768, 500_000..500_004]);
+        }
+    }
 
     #[test]
     fn ranges_join_across_pages_and_keep_their_gaps() {

@@ -120,9 +120,11 @@ impl Watcher<'_> {
             }
         }
         if self.cursors[site as usize].form != form {
-            let quick = self.quick_hook(site, form).unwrap_or(general);
-            self.hooks[site as usize] = self.walking_hook(site, form, quick);
-            self.cursors[site as usize].form = form;
+            let quick = self.quick_hook(site, form);
+            let front = self.walking_hook(site, form).or(quick.and_then(|_| self.express_hook(site, form)));
+            let cursor = &mut self.cursors[site as usize];
+            (cursor.form, cursor.other_hook, self.hooks[site as usize]) =
+                (form, quick, front.or(quick).unwrap_or(general));
         }
         if call.is_admitted && self.reporter.launch.kernel.acquires {
             let is_global = !matches!(self.cursors[site as usize].target, Target::Shared(_));

@@ -16,8 +16,8 @@ use super::shared::are_clean;
 use crate::memory::Kind;
 use crate::memory::bits::Bits;
 
-#[cfg(target_arch = "x86_64")]
-const PREFETCH_BYTES: usize = 768;
+/// With so much to do between two rows, the processor no longer runs ahead by itself.
+const PREFETCHED_CALLS: usize = 8;
 
 /// Global memory that the launch never writes, other global memory, and shared memory.
 const CONSTANT: u8 = 0;
@@ -81,9 +81,9 @@ impl Watcher<'_> {
             (GLOBAL, READ, DENSE [16 32] BROADCAST [] SCATTERED [])
             (GLOBAL, WRITE, DENSE [16 32] SCATTERED [])
             (GLOBAL, UPDATE, BROADCAST [] SCATTERED [])
-            (SHARED, READ, DENSE [16 32] BROADCAST [16 32] SCATTERED [1])
-            (SHARED, WRITE, DENSE [16 32] SCATTERED [])
-            (SHARED, UPDATE, BROADCAST [] SCATTERED [1])
+            (SHARED, READ, DENSE [] BROADCAST [] SCATTERED [1])
+            (SHARED, WRITE, DENSE [] SCATTERED [])
+            (SHARED, UPDATE, BROADCAST [] SCATTERED [])
         }
     }
 }
@@ -178,7 +178,7 @@ unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8, const ROW
         };
         if let Some(variable) = &mut variable {
             let is_set = variable.is_all_set || ACTION == WRITE || are_clean(&variable.taints[offset..offset + length]);
-            if !is_set || !variable.try_access(site, span(offset), class, clock.view(first)) {
+            if !is_set || !variable.try_access(span(offset), class, || clock.view(first)) {
                 break;
             }
             if ACTION == WRITE && !variable.is_all_set {
@@ -187,7 +187,8 @@ unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8, const ROW
             transfer();
         } else if let Some((region, touched, set)) = &mut global {
             if LAYOUT == DENSE {
-                prefetch(open, length);
+                let step = open.wrapping_sub(std::mem::replace(&mut cursor.last_rows[row % 2], open));
+                prefetch(open.wrapping_add(step.wrapping_mul(PREFETCHED_CALLS)), length);
             }
             let is_unset = |set: &Bits| ACTION != WRITE && set.first(offset..offset + length, false).is_some();
             if set.is_some_and(is_unset) || !touched.try_insert(offset, length) {
@@ -219,14 +220,13 @@ unsafe fn settle<const MEMORY: u8, const ACTION: u8, const LAYOUT: u8, const ROW
     lanes
 }
 
-/// With so much to do between two rows, the processor no longer runs ahead by itself.
 #[inline(always)]
-fn prefetch(_row: Address, _length: usize) {
+pub fn prefetch(_start: Address, _length: usize) {
     #[cfg(target_arch = "x86_64")]
     for line in 0..1 + usize::from(_length > 64) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         // SAFETY: any address will do.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(_row.wrapping_add(PREFETCH_BYTES + 64 * line) as _) };
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(_start.wrapping_add(64 * line) as _) };
     }
 }
 

@@ -2,13 +2,11 @@
 
 use rosehip_abi::check::{Class, Plan};
 
-use super::cell::{Format, View};
+use super::cell::View;
 use super::cells::{Cells, Judge, Span};
+use super::log::{Entry, Log};
 use super::unset::NEVER_SET;
 use crate::finding::kernel::Object;
-
-/// Beyond this many, reads go into the cells.
-const MAX_LOGGED_READS: usize = 8192;
 
 pub struct Variable {
     /// Nothing for dynamic shared memory.
@@ -18,13 +16,14 @@ pub struct Variable {
     pub taints: Box<[u8]>,
     /// Known at a barrier, and true until a tainted store.
     pub is_all_set: bool,
-    cells: Cells,
     /// Since the last barrier.
     is_written: bool,
-    /// Most reads come between two barriers with no write, and then cannot race. So they wait here, until one comes.
-    reads: Vec<Span>,
-    /// A bit for the sites whose reads a write did follow, and which therefore do not wait.
-    eager_sites: u64,
+    /// Accesses wait here until one may conflict. From then to the next barrier, they all go into the cells.
+    log: Log,
+    uses_cells: bool,
+    /// In this block.
+    has_used_cells: bool,
+    cells: Cells,
 }
 
 /// In the order of their offsets, with dynamic shared memory last.
@@ -37,8 +36,9 @@ pub fn variables(plan: &Plan, dynamic_bytes: u32) -> Vec<Variable> {
         is_all_set: false,
         cells: Cells::new(bytes as usize),
         is_written: false,
-        reads: Vec::new(),
-        eager_sites: 0,
+        log: Log::new(bytes as usize),
+        uses_cells: false,
+        has_used_cells: false,
     };
     fixed.chain([(None, plan.dynamic_shared_offset, dynamic_bytes.into())]).map(make).collect()
 }
@@ -51,9 +51,11 @@ impl Variable {
 
     pub fn start_block(&mut self) {
         self.taints.fill(NEVER_SET);
-        self.cells.clear();
-        self.reads.clear();
-        (self.is_all_set, self.is_written) = (false, false);
+        if std::mem::take(&mut self.has_used_cells) {
+            self.cells.clear();
+        }
+        self.log.clear();
+        (self.is_all_set, self.is_written, self.uses_cells) = (false, false, false);
     }
 
     #[inline(always)]
@@ -61,51 +63,64 @@ impl Variable {
         if self.is_written && !self.is_all_set {
             self.is_all_set = self.taints.chunks(256).all(are_clean);
         }
-        self.is_written = false;
-        self.reads.clear();
+        (self.is_written, self.uses_cells) = (false, false);
+        self.log.clear();
         self.cells.retire();
     }
 
     /// As [`Cells::try_access`].
     #[inline(always)]
-    pub fn try_access(&mut self, site: u32, span: Span, class: Class, view: View) -> bool {
-        if class == Class::Read && self.may_wait(site) {
-            let Some(room) = self.reads.spare_capacity_mut().first_mut() else { return false };
-            room.write(span);
-            // SAFETY: that element has just been written.
-            unsafe { self.reads.set_len(self.reads.len() + 1) };
-            return true;
+    pub fn try_access(&mut self, span: Span, class: Class, view: impl FnOnce() -> View) -> bool {
+        self.is_written |= class != Class::Read;
+        if self.uses_cells {
+            return self.try_cells(span, class, view());
         }
-        if class != Class::Read {
-            if !self.reads.is_empty() {
-                return false;
-            }
-            self.is_written = true;
-        }
+        entry(span, class).is_some_and(|entry| self.log.try_push(entry))
+    }
+
+    #[inline(never)]
+    fn try_cells(&mut self, span: Span, class: Class, view: View) -> bool {
         self.cells.try_access(span, class, view)
     }
 
     #[inline(always)]
-    fn may_wait(&self, site: u32) -> bool {
-        !self.is_written && self.eager_sites >> (site % 64) & 1 == 0
+    pub fn try_log(&mut self, entry: Entry) -> bool {
+        self.is_written |= entry.writes != 0;
+        !self.uses_cells && self.log.try_push(entry)
     }
 
-    pub fn access(&mut self, format: Format, span: Span, class: Class, view: View, judge: Judge) {
-        let writes = matches!(class, Class::Write | Class::Update);
-        let may_wait = class == Class::Read && self.may_wait(format.site(span.cell));
-        if may_wait && self.reads.len() < MAX_LOGGED_READS {
-            return self.reads.push(span);
-        }
-        if writes || may_wait {
-            self.is_written = true;
-            for read in self.reads.drain(..) {
-                self.eager_sites |= u64::from(writes) << (format.site(read.cell) % 64);
-                // With no write before them, the view only bears on which of several readers are kept.
-                self.cells.access(read, Class::Read, view.of_any_wave(), judge);
+    /// As [`Log::try_push_read`], if every byte is set.
+    #[inline(always)]
+    pub fn try_log_read(&mut self, read: Entry) -> bool {
+        self.is_all_set && !self.uses_cells && self.log.try_push_read(read)
+    }
+
+    /// As [`Cells::updates_by_word`], if every byte is set.
+    #[inline(always)]
+    pub fn updates_by_word(&self) -> Option<[&[u64]; 2]> {
+        self.cells.updates_by_word().filter(|_| self.is_all_set)
+    }
+
+    pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {
+        self.is_written |= matches!(class, Class::Write | Class::Update);
+        if !self.uses_cells {
+            if entry(span, class).is_some_and(|entry| self.log.push(entry)) {
+                return;
+            }
+            (self.uses_cells, self.has_used_cells) = (true, true);
+            for entry in self.log.entries() {
+                // None of them conflict, so the view only bears on which of several readers are kept.
+                let class = if entry.writes != 0 { Class::Write } else { Class::Read };
+                entry.spans().for_each(|span| self.cells.access(span, class, view.of_any_wave(), judge));
             }
         }
         self.cells.access(span, class, view, judge);
     }
+}
+
+#[inline(always)]
+fn entry(span: Span, class: Class) -> Option<Entry> {
+    Entry::of(span, class == Class::Write).filter(|_| matches!(class, Class::Read | Class::Write))
 }
 
 #[inline(always)]

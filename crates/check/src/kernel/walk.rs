@@ -17,8 +17,6 @@ pub struct Walk {
     start: Address,
     next: Address,
     end: Address,
-    /// For any other access.
-    other: Option<Hook>,
 }
 
 impl Cursor {
@@ -42,17 +40,16 @@ impl Cursor {
 }
 
 impl Watcher<'_> {
-    /// Puts a walk in front of a site's hook, if its accesses cannot race, or only in the way already warned of.
-    pub(super) fn walking_hook(&mut self, site: u32, form: Form, other: Hook) -> Hook {
-        let (kernel, cursor) = (&self.reporter.launch.kernel, &mut self.cursors[site as usize]);
+    /// Stands in front of a site's other hook, if its accesses cannot race, or only in the way already warned of.
+    pub(super) fn walking_hook(&self, site: u32, form: Form) -> Option<Hook> {
+        let (kernel, cursor) = (&self.reporter.launch.kernel, &self.cursors[site as usize]);
         let access = &kernel.accesses[site as usize];
-        let Target::Global(region, Some(_)) = &cursor.target else { return other };
-        cursor.walk.other = Some(other);
+        let Target::Global(region, Some(_)) = &cursor.target else { return None };
         match access.class {
-            _ if !form.is_uniform || access.is_admitted || kernel.acquires => other,
-            Class::Read if region.pages.is_none() => walk::<false>,
-            Class::Write if cursor.has_agreed && form.computed == 0 => walk::<true>,
-            _ => other,
+            _ if !form.is_uniform || access.is_admitted || kernel.acquires => None,
+            Class::Read if region.pages.is_none() => Some(walk::<false>),
+            Class::Write if cursor.has_agreed && form.computed == 0 => Some(walk::<true>),
+            _ => None,
         }
     }
 }
@@ -100,7 +97,7 @@ unsafe extern "C" fn step_aside(exchange: *mut Exchange, site: u32, lanes: u64, 
     unsafe {
         let cursor = || &mut (&mut (*exchange.cast::<Watcher>()).cursors)[site as usize];
         let address = (*exchange).addresses[0];
-        cursor().walk.other.unwrap_or(super::hooks::general)(exchange, site, lanes, first, base, form);
+        cursor().other_hook.unwrap_or(super::hooks::general)(exchange, site, lanes, first, base, form);
         // Looking ahead is only worth it for a site that does walk.
         let (cursor, next) = (cursor(), address.wrapping_add(cursor().access_bytes));
         if address == cursor.walk.next && address == cursor.walk.end {

@@ -13,6 +13,8 @@ use crate::work::{Pausing, Work};
 
 /// How long a chunk should take, and so how long more urgent work waits.
 const CHUNK_TIME: u64 = 80 * MICROSECOND;
+/// Checked blocks are slower, a chunk of them takes longer to start, and neighbouring chunks contend for their shadow.
+const CHECKED_CHUNK_TIME: u64 = 25 * CHUNK_TIME;
 /// Claiming shorter chunks would cost more than their balance gains.
 const LEAST_CHUNK_TIME: u64 = 2 * MICROSECOND;
 /// A chunk grows by at most this factor at a time, in case the first units were unusually quick.
@@ -27,7 +29,8 @@ pub struct Pace {
 impl Pace {
     pub fn after(count: u64, nanoseconds: u64) -> Self {
         let fitting = |time: u64| (count * time / nanoseconds.max(1)).min(count * MAX_GROWTH).clamp(1, u32::MAX.into());
-        Self { least: fitting(LEAST_CHUNK_TIME), most: fitting(CHUNK_TIME) }
+        let most = if rosehip_check::session::is_on() { CHECKED_CHUNK_TIME } else { CHUNK_TIME };
+        Self { least: fitting(LEAST_CHUNK_TIME), most: fitting(most) }
     }
 }
 

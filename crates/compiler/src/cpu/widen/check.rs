@@ -41,6 +41,17 @@ impl Widener<'_> {
         self.builder.load(ty, self.builder.offset(exchange, Value::i64(offset as u64))).set_alignment(1)
     }
 
+    /// A hook stores 32 bytes at a time, and a wider load would have to wait until they reach the cache.
+    fn get_in_pieces(&self, exchange: Value, offset: usize, element: Type, count: u32) -> Value {
+        const PIECE_BYTES: u32 = 32;
+        let length = PIECE_BYTES / self.layout.size(element) as u32;
+        if count <= length || !count.is_power_of_two() {
+            return self.get(exchange, offset, element.vector(count));
+        }
+        let piece = |index| self.get(exchange, offset + (index * PIECE_BYTES) as usize, element.vector(length));
+        self.concatenate((0..count / length).map(|index| piece(index).set_volatile(true)).collect())
+    }
+
     /// From an array by lane, as the call's result is held.
     fn get_lanes(&self, exchange: Value, offset: usize, ty: Type, call: Value) -> Value {
         if self.shape(call).is_uniform() {
@@ -114,7 +125,7 @@ impl Widener<'_> {
                 Some(length) => self
                     .concatenate((0..width / length).map(|row| builder.splat(in_lane(row * length), length)).collect()),
                 None => {
-                    let all = self.get(exchange, values, ty.vector(width * count));
+                    let all = self.get_in_pieces(exchange, values, ty, width * count);
                     builder.pick(all, (0..width).map(|lane| lane * count + member))
                 }
             }

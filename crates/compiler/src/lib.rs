@@ -9,6 +9,7 @@ pub mod cpu;
 pub mod library;
 pub mod llvm;
 pub mod manifest;
+mod pins;
 pub mod pipeline;
 pub mod primitive;
 pub mod ptx;

@@ -107,9 +107,9 @@ int main() {
   compare("algorithms", [](int i) {
     std::array<int, 9> numbers = {};
     std::iota(numbers.begin(), numbers.end(), i);
-    std::rotate(numbers.begin(), numbers.begin() + i % 9, numbers.end());
+    std::reverse(numbers.begin() + i % 9, numbers.end());
     const std::optional<int> third = i & 1 ? std::optional(numbers[2]) : std::nullopt;
-    std::sort(numbers.begin(), numbers.end(), std::greater());
+    std::partial_sort(numbers.begin(), numbers.end(), numbers.end(), std::greater());
     return third.value_or(7) + numbers[0] + std::gcd(i, 12) + std::rotl(unsigned(i), i);
   });
   return verdict();

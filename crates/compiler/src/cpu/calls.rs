@@ -4,10 +4,10 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bulk::Bulk;
-use super::{pins, polling};
 use crate::analysis::origins;
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
 use crate::manifest;
+use crate::pins;
 use crate::primitive::Primitive;
 
 /// A function is called, not inlined, if its extra copies would add more instructions than this.
@@ -110,7 +110,7 @@ impl Planner {
             callee.into_iter().for_each(|callee| self.visit(callee));
             size += callee.and_then(|callee| self.inlined.get(&callee)).unwrap_or(&1);
             waits |= callee.is_some_and(|callee| self.waiting.contains(&callee))
-                || polling::observes_others(instruction)
+                || pins::observes_others(instruction)
                 || matches!(Primitive::called_by(instruction), Some(Primitive::Barrier | Primitive::Sleep));
         }
         let recursive = self.open.remove(&function) == Some(true);

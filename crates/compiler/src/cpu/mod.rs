@@ -18,7 +18,6 @@ mod locality;
 mod mask_bits;
 mod masks;
 mod normalize;
-mod pins;
 mod polling;
 mod prefetch;
 mod private;
@@ -38,7 +37,7 @@ use self::geometry::Geometry;
 use self::processor::Processor;
 use crate::llvm::Module;
 use crate::pipeline::Pipeline;
-use crate::{Source, library};
+use crate::{Source, library, pins};
 
 pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKernel> {
     let pipeline = Pipeline { verify: cfg!(debug_assertions), stop_after: None };

@@ -7,19 +7,9 @@ use anyhow::Result;
 
 use super::check::Hook;
 use super::context::{Stop, is_fixed_load, suspend_between_iterations};
-use crate::amdgcn::is_within_block;
 use crate::analysis::{Divergence, Flow, Lanes, Node, Shape};
 use crate::llvm::{Module, Opcode, Value};
-use crate::primitive::Primitive;
-
-/// Whether an instruction's result can change while this wave does nothing. A fence makes plain reads do so.
-pub fn observes_others(instruction: Value) -> bool {
-    let is_wide_fence = instruction.is(Opcode::LLVMFence) && !is_within_block(instruction);
-    (instruction.is_used() || is_wide_fence)
-        && (instruction.is_volatile()
-            || instruction.is_atomic()
-            || matches!(Primitive::called_by(instruction), Some(Primitive::Clock | Primitive::WallClock)))
-}
+use crate::pins::observes_others;
 
 pub fn insert_suspensions(module: &Module) -> Result<()> {
     let functions = module.defined_functions();

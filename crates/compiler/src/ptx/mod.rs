@@ -22,7 +22,7 @@ use self::refusals::Refusals;
 use crate::library::{self, Target};
 use crate::llvm::{Machine, Module, Output};
 use crate::primitive::Primitive;
-use crate::{Source, manifest};
+use crate::{Source, manifest, pins};
 
 /// Each compute capability that LLVM knows, with the PTX version that it needs. CUDA 12.0's driver reads 8.0.
 const PROCESSORS: [(u32, u32); 12] = [
@@ -86,7 +86,10 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     shared::copy_address_tables(&module)?;
     lockstep::dependents(&module).inline();
     shared::inline_users(&module, program);
+    module.run_passes("function(sroa)", None)?;
+    pins::insert(&module);
     module.run_passes(SIMPLIFY, Some(machine))?;
+    pins::remove(&module);
     primitives::pass_grid_state(&module);
     lockstep::lower(&module)?;
     shared::place(&module, program, refusals);

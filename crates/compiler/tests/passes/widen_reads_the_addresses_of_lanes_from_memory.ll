@@ -1,5 +1,6 @@
 ; RUN: --after widen --block 32,1,1 --processor znver4
 ; CHECK: load volatile i64
+declare i64 @__rosehip_ballot(i1)
 define amdgpu_kernel void @kernel(ptr %bins, ptr %data) {
   %x = call i32 @__rosehip_thread_id(i32 0)
   %place = getelementptr i32, ptr %data, i32 %x

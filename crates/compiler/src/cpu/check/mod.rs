@@ -22,10 +22,10 @@ pub use self::hook::{COMPUTED, Hook, is_hook};
 use self::provenance::Root;
 use super::calls;
 use super::extract::{SHARED, Sharer};
-use super::pins;
 use crate::analysis::origins;
 use crate::llvm::{Location, Module, Opcode, Value};
 use crate::manifest;
+use crate::pins;
 
 /// The plan so far.
 pub struct Sites {

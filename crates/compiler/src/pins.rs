@@ -6,12 +6,21 @@
 
 use rustc_hash::FxHashSet;
 
-use super::polling::observes_others;
+use crate::amdgcn::is_within_block;
 use crate::analysis::Flow;
 use crate::llvm::{Block, Builder, Module, Opcode, Place, Type, Value};
-use crate::primitive::HIDDEN_STATE_ONLY;
+use crate::primitive::{HIDDEN_STATE_ONLY, Primitive};
 
-const PIN: &str = "cpu.pin";
+const PIN: &str = "rosehip.pin";
+
+/// Whether an instruction's result can change while this wave does nothing. A fence makes plain reads do so.
+pub fn observes_others(instruction: Value) -> bool {
+    let is_wide_fence = instruction.is(Opcode::LLVMFence) && !is_within_block(instruction);
+    (instruction.is_used() || is_wide_fence)
+        && (instruction.is_volatile()
+            || instruction.is_atomic()
+            || matches!(Primitive::called_by(instruction), Some(Primitive::Clock | Primitive::WallClock)))
+}
 
 /// Pins the blocks where lanes talk through memory, and the exits of loops that may poll.
 pub fn insert(module: &Module) {

@@ -102,10 +102,13 @@ impl Cells {
         self.live = 0;
     }
 
-    /// Both layers of updates, if each cell is a word and no other access could conflict with one.
+    /// If each cell is a word and no other access could conflict with an update, what keeps one by its word's number.
     #[inline(always)]
-    pub fn updates_by_word(&self) -> Option<[&[u64]; 2]> {
-        (self.shift == 2 && self.live == 0b11 << UPDATE).then(|| [&*self.layers[UPDATE], &*self.layers[UPDATE + 1]])
+    pub fn updates_by_word(&mut self, view: View) -> Option<impl FnMut(usize, u64) -> bool> {
+        (self.shift == 2 && self.live == 0b11 << UPDATE).then_some(
+            #[inline(always)]
+            move |word, cell| self.try_keep(UPDATE, word, cell, view),
+        )
     }
 
     /// Keeps the access and says so, if its threads are those of whole cells, nothing conflicts, and the layers are
@@ -256,9 +259,14 @@ impl Cells {
     }
 }
 
+/// Small layers come quicker from the allocator than from a list that all threads share.
+fn is_kept(bytes: usize, shift: u32) -> bool {
+    bytes == PAGE_BYTES && shift < COARSEST - 1
+}
+
 #[inline(never)]
 fn empty_layer(bytes: usize, shift: u32) -> Box<[u64]> {
-    let spare = (bytes == PAGE_BYTES).then(|| state().spare_shadow[shift as usize].lock().unpoisoned().pop()).flatten();
+    let spare = is_kept(bytes, shift).then(|| state().spare_shadow[shift as usize].lock().unpoisoned().pop()).flatten();
     let Some(mut layer) = spare else { return vec![0; bytes.div_ceil(1 << shift)].into() };
     layer.fill(0);
     layer
@@ -266,7 +274,7 @@ fn empty_layer(bytes: usize, shift: u32) -> Box<[u64]> {
 
 impl Drop for Cells {
     fn drop(&mut self) {
-        if self.bytes == PAGE_BYTES {
+        if is_kept(self.bytes, self.shift) {
             let mut spare = state().spare_shadow[self.shift as usize].lock().unpoisoned();
             let room = (MAX_SPARE_BYTES / size_of::<u64>() / (PAGE_BYTES >> self.shift)).saturating_sub(spare.len());
             spare.extend(self.layers.iter_mut().map(std::mem::take).filter(|layer| !layer.is_empty()).take(room));

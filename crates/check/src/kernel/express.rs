@@ -165,16 +165,17 @@ express! {
 }
 
 express! {
-    /// Lanes atomically update words of shared memory that two other waves are known to have updated.
+    /// Lanes atomically update words of shared memory that nothing else has touched since the barrier.
     tally[](watcher, cursor, site, lanes, first) {'left: {
         let Target::Shared(index) = cursor.target else { break 'left None };
-        let Some([firsts, seconds]) = watcher.shared[index].updates_by_word() else { break 'left None };
-        let (cell, view, start, words) = (watcher.clock.cell(first, site), watcher.clock.view(first), cursor.start, cursor.bytes / 4);
-        let (firsts, seconds, mut left) = (&firsts[..words], &seconds[..words], 0);
+        let Some(mut keep) = watcher.shared[index].updates_by_word(watcher.clock.view(first)) else { break 'left None };
+        let (cell, start, words, mut left) = (watcher.clock.cell(first, site), cursor.start, cursor.bytes / 4, 0);
+        watcher.exchange.details.fill(0);
         for lane in each_lane(lanes).map(|lane| lane % 64) {
             let word = watcher.exchange.addresses[lane].wrapping_sub(start).rotate_right(2);
-            watcher.exchange.details[lane] = 0;
-            left |= u64::from(word >= words || !view.span_all([firsts[word], seconds[word]], cell)) << lane;
+            if word >= words || !keep(word, cell + lane as u64) {
+                left |= 1 << lane;
+            }
         }
         Some(left)
     }}

@@ -97,8 +97,8 @@ impl Variable {
 
     /// As [`Cells::updates_by_word`], if every byte is set.
     #[inline(always)]
-    pub fn updates_by_word(&self) -> Option<[&[u64]; 2]> {
-        self.cells.updates_by_word().filter(|_| self.is_all_set)
+    pub fn updates_by_word(&mut self, view: View) -> Option<impl FnMut(usize, u64) -> bool> {
+        self.cells.updates_by_word(view).filter(|_| self.is_all_set)
     }
 
     pub fn access(&mut self, span: Span, class: Class, view: View, judge: Judge) {

@@ -14,7 +14,7 @@ use crate::work::{Pausing, Work};
 /// How long a chunk should take, and so how long more urgent work waits.
 const CHUNK_TIME: u64 = 80 * MICROSECOND;
 /// Checked blocks are slower, a chunk of them takes longer to start, and neighbouring chunks contend for their shadow.
-const CHECKED_CHUNK_TIME: u64 = 25 * CHUNK_TIME;
+const CHECKED_CHUNK_TIME: u64 = 250 * CHUNK_TIME;
 /// Claiming shorter chunks would cost more than their balance gains.
 const LEAST_CHUNK_TIME: u64 = 2 * MICROSECOND;
 /// A chunk grows by at most this factor at a time, in case the first units were unusually quick.

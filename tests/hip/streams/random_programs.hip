@@ -88,7 +88,7 @@ __global__ void take_quick_step(Step step) {
   memcpy(&done, const_cast<const Clock*>(step.evidence), sizeof done);
   bool is_ready = done.steps[step.lane] == step.needs.steps[step.lane];
   for (int lane = 0; lane < LANES; ++lane) is_ready &= done.steps[lane] >= step.needs.steps[lane];
-  if (!is_ready) step.progress->violations = 1;
+  if (!is_ready) step.progress->violations = step.evidence == &step.progress->done ? 3 : 4;
   step.finish();
 }
 
@@ -174,7 +174,8 @@ int main(int count, char** arguments) {
   must(hipDeviceSynchronize());
   const Clock all = ahead_in([](int) { return true; });
   expect_done(all);
-  EXPECT(progress->violations == 0, "%s came too early", progress->violations == 1 ? "a step" : "a wait's return");
+  const char* const culprits[] = {"", "a slow kernel or a callback", "a wait's return", "a quick kernel", "a copy"};
+  EXPECT(progress->violations == 0, "%s came too early", culprits[progress->violations]);
   EXPECT(*std::min_element(all.steps, all.steps + LANES) > 0);
   return verdict();
 }

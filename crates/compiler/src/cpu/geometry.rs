@@ -73,7 +73,11 @@ impl Geometry {
 
     /// With vectors that wide, or as wide as the block if that is less.
     pub fn with_width(self, width: u32) -> Self {
-        let width = width.min(self.max_threads().next_power_of_two());
+        let width = match width.min(self.max_threads().next_power_of_two()) {
+            // With AVX-512, LLVM 22 never finishes combining some masks of two lanes.
+            2 => 4,
+            other => other,
+        };
         let row_length = match self.block {
             Some([x, y, z]) if y * z > 1 => Some(1 << x.trailing_zeros()).filter(|&row| row >= MIN_ROW_LENGTH),
             _ => None,

@@ -62,13 +62,14 @@ int main(int argc, char** argv) {
     growth("10 times the launches", 20000, [&](int count) {
         while (count--) churn<<<1, 64>>>(to, 0);
     });
-    growth("10 times the streams", 1000, [&](int count) {
+    // Fewer would fit in the caches, and so each would cost less.
+    growth("10 times the streams", 10000, [&](int count) {
         std::vector<hipStream_t> streams(count);
         for (hipStream_t& stream : streams) CHECK(hipStreamCreate(&stream));
         for (int i = 0; i < count; ++i) churn<<<1, 64, 0, streams[i]>>>(to + 64 * i, 0);
         for (hipStream_t stream : streams) CHECK(hipStreamDestroy(stream));
     });
-    growth("10 times the allocations", 10000, [&](int count) {
+    growth("10 times the allocations", 30000, [&](int count) {
         std::vector<char*> allocations(count);
         for (char*& allocation : allocations) allocation = device::allocate<char>(1000);
         for (char* allocation : allocations) device::release(allocation);

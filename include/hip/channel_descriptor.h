@@ -41,9 +41,9 @@ struct Element : Channel<T> {
   static constexpr int count = 1;
 };
 
-template <class T, unsigned N>
-struct Element<HIP_vector_type<T, N>> : Channel<T> {
-  static constexpr int count = N;
+template <class T, unsigned Members>
+struct Element<HIP_vector_type<T, Members>> : Channel<T> {
+  static constexpr int count = Members;
 };
 
 }  // namespace __rosehip

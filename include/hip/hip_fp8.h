@@ -30,8 +30,8 @@ struct byte_format {
   __ROSEHIP_ANYWHERE unsigned largest() const { return fnuz ? 0x7f : has_infinity ? 0x7b : 0x7e; }
 
   /* Saturation is for finite numbers. The code after the largest is the infinity, or else a NaN. */
-  template <class Real> __ROSEHIP_ANYWHERE __hip_fp8_storage_t bits(Real x, __hip_saturation_t saturation) const {
-    const dissected<Real> parts(x);
+  template <class Wide> __ROSEHIP_ANYWHERE __hip_fp8_storage_t bits(Wide x, __hip_saturation_t saturation) const {
+    const dissected<Wide> parts(x);
     const unsigned most = largest() + (saturation == __HIP_NOSAT || parts.is_infinite());
     const unsigned rounded = parts.code(fraction_bits, bias(), rounding::rn);
     const unsigned code = parts.is_nan() ? 0x7fu + fnuz : rounded < most ? rounded : most;
@@ -46,7 +46,7 @@ struct byte_format {
   }
 };
 
-template <class Real> __ROSEHIP_ANYWHERE __hip_fp8x2_storage_t two_bytes(Real low, Real high,
+template <class Wide> __ROSEHIP_ANYWHERE __hip_fp8x2_storage_t two_bytes(Wide low, Wide high,
                                                                          __hip_saturation_t saturation,
                                                                          __hip_fp8_interpretation_t kind) {
   const byte_format format(kind);

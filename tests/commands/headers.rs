@@ -26,6 +26,11 @@ fn every_header_is_clean_under_hipcc() {
 }
 
 #[test]
+fn the_macros_that_programs_usually_get_from_the_command_line_do_no_harm() {
+    with_all_headers().ok("hipcc -fsyntax-only -DN=1 -DM=1 -DK=1 -DSIZE=1 -DBLOCK=1 -DTYPE=int -DReal=float all.cpp");
+}
+
+#[test]
 fn every_header_is_clean_under_gxx() {
     with_all_headers().ok(&format!("g++ {STRICT} -I$PREFIX/include all.cpp"));
 }

@@ -7,7 +7,7 @@ namespace __rosehip {
 
 enum class rounding { rn, rz, ru, rd };
 
-template <class Real> struct wide_format;
+template <class Wide> struct wide_format;
 template <> struct wide_format<float> {
   using word = unsigned;
   static constexpr int fraction_bits = 23, bias = 127;
@@ -18,12 +18,12 @@ template <> struct wide_format<double> {
 };
 
 /* A float or a double taken apart. It asks nothing of floating-point instructions, which -ffast-math may bend. */
-template <class Real> struct dissected : wide_format<Real> {
-  using word = typename wide_format<Real>::word;
+template <class Wide> struct dissected : wide_format<Wide> {
+  using word = typename wide_format<Wide>::word;
   word magnitude;
   bool negative;
 
-  __ROSEHIP_ANYWHERE explicit dissected(Real x)
+  __ROSEHIP_ANYWHERE explicit dissected(Wide x)
       : magnitude(bit_cast<word>(x) << 1 >> 1), negative(bit_cast<word>(x) != magnitude) {}
 
   __ROSEHIP_ANYWHERE word infinity() const { return static_cast<word>(2 * this->bias + 1) << this->fraction_bits; }
@@ -60,8 +60,8 @@ template <int FractionBits> struct sixteen_bits {
   static constexpr int bias = (1 << (14 - FractionBits)) - 1;
   static constexpr unsigned infinity = 0x7fff >> FractionBits << FractionBits;
 
-  template <class Real> __ROSEHIP_ANYWHERE static unsigned short round(Real x, rounding mode) {
-    const dissected<Real> parts(x);
+  template <class Wide> __ROSEHIP_ANYWHERE static unsigned short round(Wide x, rounding mode) {
+    const dissected<Wide> parts(x);
     const bool may_be_infinite = mode == rounding::rn || parts.rounds_outwards(mode) || parts.is_infinite();
     const unsigned code = parts.code(FractionBits, bias, mode), most = infinity - !may_be_infinite;
     const unsigned magnitude = parts.is_nan() ? infinity | 1u << (FractionBits - 1) : code < most ? code : most;
@@ -73,7 +73,7 @@ template <int FractionBits> struct sixteen_bits {
 template <class Number, int FractionBits> struct native_format : sixteen_bits<FractionBits> {
   using number = Number;
   __ROSEHIP_ANYWHERE static Number value(unsigned short bits) { return bit_cast<Number>(bits); }
-  template <class Real> __ROSEHIP_ANYWHERE static unsigned short bits(Real x) {
+  template <class Wide> __ROSEHIP_ANYWHERE static unsigned short bits(Wide x) {
     return bit_cast<unsigned short>(static_cast<Number>(x));
   }
 };
@@ -88,7 +88,7 @@ template <int FractionBits> struct emulated_format : sixteen_bits<FractionBits> 
                                                         : bit_cast<unsigned>(decode(code, FractionBits, layout::bias));
     return bit_cast<float>(magnitude | (bits & 0x8000u) << 16);
   }
-  template <class Real> __ROSEHIP_ANYWHERE static unsigned short bits(Real x) { return layout::round(x, rounding::rn); }
+  template <class Wide> __ROSEHIP_ANYWHERE static unsigned short bits(Wide x) { return layout::round(x, rounding::rn); }
 };
 
 #ifdef __HIP_DEVICE_COMPILE__

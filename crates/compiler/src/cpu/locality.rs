@@ -17,7 +17,7 @@ use crate::analysis::{Flow, LoopId};
 use crate::llvm::{Layout, Module, Opcode, Value};
 
 /// How many threads take turns in a grid-stride loop: enough for runs of several pages.
-const TEAM_THREADS: u32 = 4096;
+const TEAM_THREADS: u32 = 8192;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {

@@ -101,7 +101,7 @@ express! {
     }}
 }
 
-/// Stands in front of [`tile`], for rows that are read before anything is written. It needs no stack frame.
+/// Stands in front of [`tile`], for rows that are read before anything is written.
 #[cfg_attr(target_arch = "x86_64", target_feature(enable = "avx2,bmi1,bmi2"))]
 unsafe extern "C" fn settled_tile<const ROW: usize, const BYTES: usize, const STRIDE: usize>(
     exchange: *mut Exchange,

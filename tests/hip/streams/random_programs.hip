@@ -84,8 +84,7 @@ __global__ void take_step(Step step, unsigned* finished_blocks, int delay) {
 
 // It has no polling loop, so a waiting thread may run it.
 __global__ void take_quick_step(Step step) {
-  Clock done;
-  memcpy(&done, const_cast<const Clock*>(step.evidence), sizeof done);
+  const Clock& done = *const_cast<const Clock*>(step.evidence);
   bool is_ready = done.steps[step.lane] == step.needs.steps[step.lane];
   for (int lane = 0; lane < LANES; ++lane) is_ready &= done.steps[lane] >= step.needs.steps[lane];
   if (!is_ready) step.progress->violations = step.evidence == &step.progress->done ? 3 : 4;

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod atomics;
+mod bulk;
 mod calls;
 mod cycles;
 mod entries;
@@ -100,6 +101,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     module.run_passes("default<O3>", Some(machine))?;
     shared::copy_address_tables(&module)?;
     refusals.remove_unsupported(&module)?;
+    bulk::move_whole_words(&module);
     atomics::lower(&module);
     addresses::protect_wrapping_indices(&module);
     module.strip_debug_info();

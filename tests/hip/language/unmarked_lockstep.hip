@@ -1,6 +1,7 @@
 // The lanes of a wave may pass values through shared memory with no barrier, `volatile` or `__syncwarp`.
 // arch: gfx1030 gfx90a
 // variant: -O0
+// cpu-only: on NVIDIA such lanes need one of those
 #include "support/check.h"
 
 constexpr int width = warpSize;
@@ -31,6 +32,33 @@ __global__ void broadcast_from_the_last(int* out, int last) {
   out[threadIdx.x] = chosen[threadIdx.x / width + last - (width - 1)];
 }
 
+// Recursion keeps it from being inlined.
+__device__ void rotate(long* row, int steps, int stride) {
+  if (steps == 0) return;
+  rotate(row, steps - 1, stride);
+  const int lane = threadIdx.x % width * stride % width;
+  row[lane] = row[(lane + 1) % width];
+}
+
+__global__ void rotate_in_a_callee(long* out, const long* in, int steps, int stride) {
+  extern __shared__ long tiles[];
+  for (int i = 0; i < 8; ++i) tiles[i * 2 * width + threadIdx.x * stride % (2 * width)] = in[threadIdx.x * stride % width];
+  __syncthreads();
+  rotate(tiles + threadIdx.x / width * width, steps, stride);
+  __syncthreads();
+  out[threadIdx.x] = tiles[threadIdx.x];
+}
+
+struct Record {
+  int at[100];
+};
+
+__global__ void pass_records_on(Record* out, const Record* in) {
+  __shared__ Record records[2 * width];
+  records[threadIdx.x] = in[threadIdx.x];
+  out[threadIdx.x] = records[threadIdx.x ^ (width - 1)];
+}
+
 int main() {
   long *in = managed<long>(width * width), *out = managed<long>(2 * width * width);
   for (int i = 0; i < width * width; ++i) in[i] = i + 1;
@@ -38,11 +66,20 @@ int main() {
   transpose<<<1, 2 * width, 2 * width * width * sizeof(long)>>>(out, in, 5);
   add_up<<<1, width>>>(sums);
   broadcast_from_the_last<<<1, 4 * width>>>(chosen, width - 1);
+  long* rotated = managed<long>(2 * width);
+  rotate_in_a_callee<<<1, 2 * width, 16 * width * sizeof(long)>>>(rotated, in, 3, 5);
+  Record* records = managed<Record>(4 * width);
+  for (int i = 0; i < 2 * width; ++i) records[i].at[99] = i + 1;
+  pass_records_on<<<1, 2 * width>>>(records + 2 * width, records);
   must(hipGetLastError());
   must(hipDeviceSynchronize());
   for (int i = 0; i < 2 * width * width; ++i)
     EXPECT(out[i] == in[i / width % width * width + i * 5 % width], "at %d", i);
   for (int i = 0; i < width; ++i) EXPECT(sums[i] == i * (i + 1) / 2, "at %d", i);
   for (int i = 0; i < 4 * width; ++i) EXPECT(chosen[i] == 100 + (i | (width - 1)), "at %d", i);
+  for (int i = 0; i < 2 * width; ++i) {
+    EXPECT(rotated[i] == in[(i + 3) % width], "at %d", i);
+    EXPECT(records[2 * width + i].at[99] == (i ^ (width - 1)) + 1, "at %d", i);
+  }
   return verdict();
 }

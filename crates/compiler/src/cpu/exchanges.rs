@@ -4,6 +4,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::bulk::is_bulk;
 use super::extract::SHARED;
 use crate::analysis::origins;
 use crate::llvm::{Block, Opcode, Value};
@@ -14,7 +15,13 @@ type Memory = Option<Value>;
 
 enum Event {
     Barrier,
-    Access { memory: Memory, address: Value, writes: bool },
+    /// Shared memory may be used where this analysis does not see it.
+    Escape,
+    Access {
+        memory: Memory,
+        address: Value,
+        writes: bool,
+    },
 }
 
 /// For the reads and the writes of each memory since the last barrier, their address, or none if there are several.
@@ -25,6 +32,11 @@ type Accesses = FxHashMap<(Memory, bool), Option<Value>>;
 pub fn occur_in(function: Value, is_one_wave: bool) -> bool {
     let events: FxHashMap<Block, Vec<Event>> =
         function.blocks().into_iter().map(|block| (block, events_of(block))).collect();
+    let is_called = function.calls().next().is_some();
+    let hides = |event: &Event| matches!(event, Event::Escape) || (is_called && matches!(event, Event::Access { .. }));
+    if events.values().flatten().any(hides) {
+        return true;
+    }
     let mut at_start: FxHashMap<Block, Accesses> = FxHashMap::default();
     let mut pending = function.blocks();
     while let Some(block) = pending.pop() {
@@ -58,17 +70,34 @@ fn add(accesses: &mut Accesses, kind: (Memory, bool), address: Option<Value>) ->
     before != Some(after)
 }
 
+fn memories_at(address: Value) -> impl Iterator<Item = Memory> {
+    let shared = origins(address).into_iter().filter(|origin| origin.is_variable() && origin.tag(SHARED).is_some());
+    shared.map(|variable| (!variable.is_declaration()).then_some(variable))
+}
+
+fn hands_on_shared_address(instruction: Value) -> bool {
+    let handed = match instruction.callee() {
+        Some(callee) if !callee.is_declaration() => instruction.arguments(),
+        _ if [Opcode::LLVMStore, Opcode::LLVMRet].map(Some).contains(&instruction.opcode()) => {
+            instruction.operands().into_iter().take(1).collect()
+        }
+        _ => return false,
+    };
+    handed.into_iter().flat_map(memories_at).next().is_some()
+}
+
 fn events_of(block: Block) -> Vec<Event> {
+    let accesses = |address, writes| memories_at(address).map(move |memory| Event::Access { memory, address, writes });
     let mut events = Vec::new();
     for instruction in block.instructions() {
         if Primitive::called_by(instruction) == Some(Primitive::Barrier) {
             events.push(Event::Barrier);
+        } else if hands_on_shared_address(instruction) {
+            events.push(Event::Escape);
+        } else if is_bulk(instruction) {
+            events.extend(accesses(instruction.operand(1), false).chain(accesses(instruction.operand(0), true)));
         } else if let Some(address) = instruction.address() {
-            let writes = !instruction.is(Opcode::LLVMLoad);
-            let shared =
-                origins(address).into_iter().filter(|origin| origin.is_variable() && origin.tag(SHARED).is_some());
-            let memories = shared.map(|variable| (!variable.is_declaration()).then_some(variable));
-            events.extend(memories.map(|memory| Event::Access { memory, address, writes }));
+            events.extend(accesses(address, !instruction.is(Opcode::LLVMLoad)));
         }
     }
     events

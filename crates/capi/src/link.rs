@@ -4,12 +4,12 @@ use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
 
 use rosehip_core::log::explain;
-use rosehip_core::sync::Mutex;
+use rosehip_core::sync::{Mutex, rank};
 use rosehip_rtc::{Prefix, is_linkable};
 
 use crate::prelude::*;
 
-static LINKS: Table<Arc<Mutex<Link>>> = Table::empty();
+static LINKS: Table<Arc<Mutex<Link, { rank::CLIENT }>>> = Table::empty();
 
 #[derive(Default)]
 struct Link {
@@ -19,7 +19,7 @@ struct Link {
 }
 
 impl hipLinkState_t {
-    fn get(self) -> Result<Arc<Mutex<Link>>> {
+    fn get(self) -> Result<Arc<Mutex<Link, { rank::CLIENT }>>> {
         LINKS.get(self.0).ok_or(Error::InvalidHandle)
     }
 }

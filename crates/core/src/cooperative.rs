@@ -6,14 +6,14 @@ use rosehip_abi::kernel::{Barrier, GridState};
 use rosehip_device::{Code, Memory, MemoryKind};
 
 use crate::launch::{Launch, volume};
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::{Device, Error, Result, Stream, memory, require};
 
 /// A stream's launches run one at a time, so they share it.
 pub(crate) struct GridMemory {
     device: &'static Device,
     /// Locked from writing the state until the launch is queued behind it.
-    state: Mutex<Option<Box<dyn Memory>>>,
+    state: Mutex<Option<Box<dyn Memory>>, { rank::GRID_STATE }>,
     /// For the launches in which this stream has rank 0.
     multi_grid_barrier: OnceLock<Box<dyn Memory>>,
 }
@@ -36,7 +36,8 @@ impl GridMemory {
 
 impl Drop for GridMemory {
     fn drop(&mut self) {
-        self.device.spare_grid_states.lock().extend(self.state.lock().take());
+        let state = self.state.lock().take();
+        self.device.spare_grid_states.lock().extend(state);
     }
 }
 

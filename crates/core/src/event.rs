@@ -8,6 +8,7 @@ use crate::graph::Operation;
 use crate::graph::capture::{self, CapturePoint, WeakCapturePoint};
 use crate::memory::FreePoint;
 use crate::shared_event::SharedEvent;
+use crate::stream::{Identity, is_in_callback};
 use crate::sync::Mutex;
 use crate::table::{Id, fresh_id};
 use crate::{Device, Error, Result, Stream, require};
@@ -23,7 +24,8 @@ pub struct Event {
 #[derive(Clone)]
 enum Record<Point> {
     Never,
-    Queued(Arc<dyn Marker>, FreePoint),
+    /// It has no stream here if another process made it.
+    Queued(Arc<dyn Marker>, FreePoint, Option<Identity>),
     Captured(Point),
 }
 
@@ -55,12 +57,12 @@ impl Event {
         let stored = self.record.lock().clone();
         let own = match stored {
             Record::Never => Record::Never,
-            Record::Queued(marker, frees) => Record::Queued(marker, frees),
+            Record::Queued(marker, frees, stream) => Record::Queued(marker, frees, stream),
             Record::Captured(point) => point.upgrade().map_or(Record::Never, Record::Captured),
         };
         foreign
             .filter(|_| !matches!(own, Record::Captured(_)))
-            .map_or(own, |marker| Record::Queued(marker, FreePoint::default()))
+            .map_or(own, |marker| Record::Queued(marker, FreePoint::default(), None))
     }
 
     pub fn id(&self) -> Id {
@@ -72,8 +74,13 @@ impl Event {
             *self.record.lock() = Record::Captured(stream.capture_point()?);
             return Ok(());
         }
-        require(stream.device() == self.device, Error::InvalidHandle)?;
+        self.check_record(stream)?;
         self.record_now(stream)
+    }
+
+    /// Whether [`Event::record`] would take the stream.
+    pub fn check_record(&self, stream: &Stream) -> Result<()> {
+        require(stream.device() == self.device || stream.captures()?, Error::InvalidHandle)
     }
 
     /// In a capture this makes a node, which records the event whenever the graph runs.
@@ -84,7 +91,8 @@ impl Event {
     pub(crate) fn record_now(&self, stream: &Stream) -> Result<()> {
         self.shared.iter().try_for_each(|shared| shared.record(stream))?;
         let (frees, marker) = (stream.free_point(), stream.mark(self.is_timed)?);
-        let _older = std::mem::replace(&mut *self.record.lock(), Record::Queued(marker, frees));
+        let _older =
+            std::mem::replace(&mut *self.record.lock(), Record::Queued(marker, frees, Some(stream.identity())));
         Ok(())
     }
 
@@ -92,14 +100,14 @@ impl Event {
     pub fn hold_back(&self, stream: &Stream) -> Result<()> {
         match self.newest() {
             Record::Captured(point) => stream.join_capture(&point),
-            Record::Queued(marker, _) if stream.captures()? => {
+            Record::Queued(marker, ..) if stream.captures()? => {
                 if marker.is_reached()? {
                     Ok(())
                 } else {
                     Err(stream.invalidate_capture(Error::StreamCaptureIsolation))
                 }
             }
-            Record::Queued(marker, frees) => stream.wait_for(marker).map(|()| stream.learn_of(frees)),
+            Record::Queued(marker, frees, _) => stream.wait_for(marker).map(|()| stream.learn_of(frees)),
             Record::Never => Ok(()),
         }
     }
@@ -110,14 +118,14 @@ impl Event {
     }
 
     pub(crate) fn hold_back_now(&self, stream: &Stream) -> Result<()> {
-        if let Record::Queued(marker, _) = self.newest() { stream.wait_for(marker) } else { Ok(()) }
+        if let Record::Queued(marker, ..) = self.newest() { stream.wait_for(marker) } else { Ok(()) }
     }
 
     /// What the host may wait for.
     fn marker(&self) -> Result<Option<Arc<dyn Marker>>> {
         match self.newest() {
             Record::Captured(point) => Err(point.invalidate(Error::CapturedEvent)),
-            Record::Queued(marker, _) => Ok(Some(marker)),
+            Record::Queued(marker, ..) => Ok(Some(marker)),
             Record::Never => Ok(None),
         }
     }
@@ -136,6 +144,12 @@ impl Event {
     pub fn synchronize(&self) -> Result<()> {
         let Some(marker) = self.marker()? else { return Ok(()) };
         capture::forbid_unsafe_call()?;
+        if is_in_callback()
+            && let Record::Queued(marker, _, Some(stream)) = self.newest()
+            && !marker.is_reached()?
+        {
+            stream.forbid_wait_in_callback()?;
+        }
         marker.wait()?;
         self.device.pools.release_surplus(self.device)
     }

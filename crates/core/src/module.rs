@@ -8,16 +8,16 @@ use rosehip_device::{self as backend, Resources};
 use rustc_hash::FxHashMap;
 
 use crate::memory::{self, Allocation, Kind, ManagedVariable};
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::{Id, fresh_id};
 use crate::{Address, Device, Error, Result, Runtime, log, valid};
 
 /// One value for each device, made when it is first needed. A failure is kept, unless memory ran out.
-struct PerDevice<T>(Box<[Slot<T>]>);
+struct PerDevice<T, const RANK: u8>(Box<[Slot<T, RANK>]>);
 /// The lock is held while the value is made.
-type Slot<T> = (OnceLock<Result<T>>, Mutex<()>);
+type Slot<T, const RANK: u8> = (OnceLock<Result<T>>, Mutex<(), RANK>);
 
-impl<T> PerDevice<T> {
+impl<T, const RANK: u8> PerDevice<T, RANK> {
     fn new() -> Result<Self> {
         Ok(Self(Runtime::get()?.devices().map(|_| (OnceLock::new(), Mutex::default())).collect()))
     }
@@ -42,7 +42,7 @@ pub struct Module {
     program: Arc<Program>,
     kernel_indices: FxHashMap<String, usize>,
     managed: Vec<ManagedVariable>,
-    copies: PerDevice<Loaded>,
+    copies: PerDevice<Loaded, { rank::MODULE_LOADING }>,
     functions: Mutex<FxHashMap<usize, Weak<Function>>>,
 }
 
@@ -167,7 +167,7 @@ pub struct Function {
     index: usize,
     name: CString,
     host_key: OnceLock<Address>,
-    kernels: PerDevice<Arc<dyn backend::Kernel>>,
+    kernels: PerDevice<Arc<dyn backend::Kernel>, { rank::KERNEL_LOADING }>,
     pub hints: Mutex<Hints>,
 }
 

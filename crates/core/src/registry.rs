@@ -5,13 +5,13 @@
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
-use std::sync::{Arc, MutexGuard, Once};
+use std::sync::{Arc, Once};
 
 use rosehip_abi::image::{Image, ImageError};
 
 use crate::memory::{self, Kind, ManagedVariable};
 use crate::module::{Function, Module};
-use crate::sync::Mutex;
+use crate::sync::{Mutex, MutexGuard};
 use crate::table::{Id, Table, fresh_id};
 use crate::{Address, Device, Error, Result, Runtime, log, platform, stream};
 

@@ -24,6 +24,7 @@ pub struct Context {
     pub events: EventPool,
     pub clock: Clock,
     pub backlogs: Backlogs,
+    refused_peers: Mutex<Vec<c_int>>,
     /// Our device and managed allocations together.
     pub allocated_bytes: AtomicUsize,
 }
@@ -55,6 +56,7 @@ impl Context {
             events: EventPool::default(),
             clock: Clock::default(),
             backlogs: Backlogs::default(),
+            refused_peers: Mutex::default(),
             allocated_bytes: AtomicUsize::new(0),
         }))
     }
@@ -76,7 +78,15 @@ impl Context {
     /// Lets kernels use the peer's memory, where the hardware can. Copies work either way.
     fn reach(&self, peer: &Self) {
         // SAFETY: both contexts live for good.
-        let _ = self.call(|driver| unsafe { (driver.enable_peer)(peer.handle, 0) });
+        let status = self.status_of(|driver| unsafe { (driver.enable_peer)(peer.handle, 0) });
+        if !matches!(status, Ok(Status::SUCCESS | Status::PEER_ALREADY_ENABLED)) {
+            self.refused_peers.lock().unpoisoned().push(peer.device);
+        }
+    }
+
+    /// The driver may refuse what the hardware allows, as it does beyond eight peers.
+    pub fn was_refused(&self, peer: c_int) -> bool {
+        self.refused_peers.lock().unpoisoned().contains(&peer)
     }
 
     /// Comes before any lock is taken.

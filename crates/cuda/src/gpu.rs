@@ -197,7 +197,8 @@ impl Device for Gpu {
         let Some(peer) = (peer as &dyn Any).downcast_ref::<Self>() else { return false };
         // SAFETY: the pointer is to a local.
         let ask = |()| self.driver.fetch(|can| unsafe { (self.driver.can_access_peer)(can, self.device, peer.device) });
-        refuse_forked_child().and_then(ask) == Ok(1)
+        let was_refused = || self.context.get().into_iter().flatten().any(|context| context.was_refused(peer.device));
+        refuse_forked_child().and_then(ask) == Ok(1) && !was_refused()
     }
 
     fn batch(&self, steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {

@@ -52,8 +52,13 @@ impl State {
         self.backlog.as_ref().map_or(0, VecDeque::len)
     }
 
+    /// The work of a call that has not returned may already be running.
+    fn is_driver_known_idle(&self) -> bool {
+        self.finished == self.issued && self.direct_calls == 0
+    }
+
     fn is_known_idle(&self) -> bool {
-        self.backlog.is_none() && self.finished == self.issued && self.failure.is_none()
+        self.backlog.is_none() && self.is_driver_known_idle() && self.failure.is_none()
     }
 }
 
@@ -240,7 +245,7 @@ impl Stream {
     /// Asks the driver whether its work is done, unless that is known, and remembers a yes.
     fn observe(&self, state: MutexGuard<'_, State>, is_done: impl FnOnce() -> Result<bool>) -> Result<bool> {
         let issued = state.issued;
-        if state.finished == issued {
+        if state.is_driver_known_idle() {
             return Ok(true);
         }
         drop(state);

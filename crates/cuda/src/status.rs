@@ -24,6 +24,7 @@ impl Status {
     const ILLEGAL_ADDRESS: Self = Self(700);
     const OUT_OF_RESOURCES: Self = Self(701);
     const LAUNCH_TIMEOUT: Self = Self(702);
+    pub const PEER_ALREADY_ENABLED: Self = Self(704);
     const ASSERT: Self = Self(710);
     const STACK_ERROR: Self = Self(714);
     const ILLEGAL_INSTRUCTION: Self = Self(715);

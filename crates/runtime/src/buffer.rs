@@ -4,7 +4,7 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use rosehip_core::sync::Mutex;
+use rosehip_core::sync::{Mutex, rank};
 use rosehip_core::table::Id;
 use rosehip_core::{Address, Event, MemoryKind, Stream, memory};
 
@@ -62,7 +62,7 @@ pub(crate) struct Memory {
     pub address: Address,
     pub bytes: usize,
     /// The last work that wrote it, and each stream's last work that has read it since.
-    users: Mutex<Vec<User>>,
+    users: Mutex<Vec<User>, { rank::CLIENT }>,
 }
 
 struct User {

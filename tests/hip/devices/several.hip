@@ -42,6 +42,10 @@ static void each_device_has_its_own_streams_and_variables() {
   append(0, number, 1);
   OK(hipDeviceSynchronize());
   RETURNS(hipEventRecord(event, 0), hipErrorInvalidHandle);
+  int digit = 9;
+  void* arguments[] = {&number, &digit};
+  RETURNS(hipExtLaunchKernel(reinterpret_cast<const void*>(append_digit), 1, 1, arguments, 0, 0, nullptr, event, 0),
+          hipErrorInvalidHandle);
   OK(hipStreamWaitEvent(0, event, 0));
   append(0, number, 3);
   EXPECT(gate.holds_back([] { OK(hipDeviceSynchronize()); }));

@@ -41,6 +41,7 @@ static void a_blocked_callback_holds_up_no_other_stream() {
 static void a_callback_cannot_wait_for_itself() {
   static int* const number = on_device(2);
   static const hipStream_t own = new_stream(), apart = new_stream(hipStreamNonBlocking);
+  static const hipEvent_t earlier = new_event(), later = new_event();
   const auto misbehave = [](void*) {
     int seven = 7;
     RETURNS(hipDeviceSynchronize(), hipErrorIllegalState);
@@ -51,12 +52,37 @@ static void a_callback_cannot_wait_for_itself() {
     RETURNS(hipFree(number), hipErrorIllegalState);
     RETURNS(hipMemcpy(number + 1, &seven, 4, hipMemcpyHostToDevice), hipErrorIllegalState);
     RETURNS(hipMemset(number + 1, 1, 4), hipErrorIllegalState);
+    OK(hipEventRecord(later, own));
+    RETURNS(hipEventSynchronize(later), hipErrorIllegalState);
+    OK(hipEventSynchronize(earlier));
     OK(hipStreamSynchronize(apart));
   };
+  OK(hipEventRecord(earlier, own));
   OK(hipLaunchHostFunc(own, misbehave, nullptr));
   OK(hipStreamSynchronize(own));
   EXPECT(fetched(number + 1) == 0);
   OK(hipFree(number));
+}
+
+// A callback often starts before the call that queued it has returned.
+static void work_counts_from_the_moment_that_it_starts() {
+  static const hipStream_t blocking = new_stream();
+  static const hipEvent_t event = new_event();
+  static std::atomic<int> overlooked{0};
+  const auto ask_null_stream = [](void*) { overlooked += hipStreamQuery(0) != hipErrorNotReady; };
+  const auto ask_blocking_stream = [](void*) {
+    must(hipEventRecord(event, blocking));
+    overlooked += hipEventQuery(event) != hipErrorNotReady;
+  };
+  for (int round = 0; round < 3000; ++round) {
+    must(hipLaunchHostFunc(blocking, ask_null_stream, nullptr));
+    must(hipDeviceSynchronize());
+    must(hipEventRecord(event, blocking));
+    must(hipLaunchHostFunc(0, ask_blocking_stream, nullptr));
+    must(hipDeviceSynchronize());
+    must(hipDeviceSynchronize());
+  }
+  EXPECT(overlooked == 0, "%d times", overlooked.load());
 }
 
 static void a_wait_keeps_the_record_that_it_saw() {
@@ -126,6 +152,7 @@ int main() {
   a_thousand_callbacks_run_in_order_unasked();
   a_blocked_callback_holds_up_no_other_stream();
   a_callback_cannot_wait_for_itself();
+  work_counts_from_the_moment_that_it_starts();
   a_wait_keeps_the_record_that_it_saw();
   elapsed_time_spans_the_work_between();
   many_threads_time_their_own_work();

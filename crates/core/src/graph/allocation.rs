@@ -12,13 +12,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Graph, Operation};
 use crate::memory::{self, Kind, Usage};
 use crate::process::PerProcess;
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::Table;
 use crate::{Address, Device, Error, Result, Stream, valid};
 
 static BY_ADDRESS: Table<Weak<Allocation>> = Table::empty();
 static LIVE: Table<Arc<Allocation>> = Table::empty();
-static USAGE: PerProcess<Mutex<FxHashMap<usize, GraphUsage>>> = PerProcess::new(Mutex::default);
+static USAGE: PerProcess<Mutex<FxHashMap<usize, GraphUsage>, { rank::TABLE_COUNTS }>> = PerProcess::new(Mutex::default);
 
 #[derive(Clone, Copy, Default)]
 pub struct GraphUsage {

@@ -7,7 +7,7 @@ use std::sync::{Arc, Weak};
 use super::allocation::CapturedAllocations;
 use super::{Graph, Operation};
 use crate::process::PerProcess;
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::{Id, fresh_id};
 use crate::{Device, Error, Result, Stream, require, valid};
 
@@ -63,7 +63,7 @@ struct Capture {
     owns_graph: bool,
     is_invalidated: AtomicBool,
     /// Empty once it has ended.
-    members: Mutex<Vec<Weak<Stream>>>,
+    members: Mutex<Vec<Weak<Stream>>, { rank::CAPTURE }>,
 }
 
 impl Capture {
@@ -154,7 +154,7 @@ impl CapturePoint {
 #[derive(Default)]
 pub(crate) struct Membership {
     is_member: AtomicBool,
-    point: Mutex<Option<CapturePoint>>,
+    point: Mutex<Option<CapturePoint>, { rank::STREAM_CAPTURE }>,
     pub(super) allocations: Mutex<CapturedAllocations>,
 }
 

@@ -6,7 +6,7 @@ use rosehip_device::Marker;
 
 use super::plan::{Plan, Snapshot, Step};
 use super::{Graph, Operation};
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::{Id, fresh_id};
 use crate::{Error, Result, Stream, require, valid};
 
@@ -14,7 +14,7 @@ pub struct Executable {
     id: Id,
     /// As the program gave them.
     flags: u64,
-    state: Mutex<State>,
+    state: Mutex<State, { rank::EXECUTABLE }>,
 }
 
 struct State {

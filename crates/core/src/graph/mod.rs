@@ -20,7 +20,7 @@ pub use self::executable::{Executable, UpdateFailure};
 use self::user_object::References;
 pub use self::user_object::UserObject;
 use crate::memory::{Fill, Transfer, ValueOperation};
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
 use crate::{Error, Event, HostFunction, Launch, Result, require, valid};
 
@@ -99,7 +99,7 @@ pub struct Graph {
     id: Id,
     /// How many graphs it lies within.
     depth: AtomicUsize,
-    contents: Mutex<Contents>,
+    contents: Mutex<Contents, { rank::GRAPH }>,
 }
 
 impl Graph {

@@ -11,11 +11,12 @@ use rosehip_device::{Ticket, cannot_share, is_memory_file, memory_file_with};
 use super::mapped::address_space;
 use super::{Allocation, Kind, Owner, Pool, PoolOptions, claim, find, track};
 use crate::process::PerProcess;
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::{Address, Device, Error, Result, Runtime, forbid_device_wait_in_callback, require, valid};
 
 /// What each ticket was opened as, and how many times.
-static OPENED: PerProcess<Mutex<BTreeMap<Ticket, (Address, usize)>>> = PerProcess::new(Mutex::default);
+static OPENED: PerProcess<Mutex<BTreeMap<Ticket, (Address, usize)>, { rank::RANGES }>> =
+    PerProcess::new(Mutex::default);
 
 /// For the whole of the device allocation that holds this address.
 pub fn export(address: Address) -> Result<Ticket> {

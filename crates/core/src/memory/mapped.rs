@@ -9,11 +9,11 @@ use rosehip_device::{Access, AddressSpace, Memory, Pages};
 
 use super::{Allocation, Kind, find, track, untrack};
 use crate::process::PerProcess;
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
 use crate::{Address, Device, Error, Result, Runtime, forbid_device_wait_in_callback, require, valid};
 
-static LAYOUT: PerProcess<Mutex<Layout>> = PerProcess::new(Mutex::default);
+static LAYOUT: PerProcess<Mutex<Layout, { rank::RANGES }>> = PerProcess::new(Mutex::default);
 /// Spares the copies of all other programs a lock.
 static HAS_RESERVED: AtomicBool = AtomicBool::new(false);
 static HANDLES: Table<Arc<Physical>> = Table::empty();
@@ -43,7 +43,7 @@ pub struct Physical {
     /// The program asked for the host's memory, which the device shares.
     pub is_on_host: bool,
     pages: Box<dyn Pages>,
-    handles: Mutex<usize>,
+    handles: Mutex<usize, { rank::TABLE_COUNTS }>,
 }
 
 impl Physical {

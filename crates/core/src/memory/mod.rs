@@ -42,8 +42,8 @@ pub const PAGE_BYTES: usize = 4096;
 pub const PITCH_ALIGNMENT: usize = 256;
 
 static ALLOCATIONS: PerProcess<RwLock<BTreeMap<Address, Arc<Allocation>>>> = PerProcess::new(|| {
-    let map = RwLock::<BTreeMap<_, _>>::default();
-    map.write().extend(registry::managed_variables().iter().map(|v| (v.address, Arc::new(v.allocation()))));
+    let (map, variables) = (RwLock::<BTreeMap<_, _>>::default(), registry::managed_variables());
+    map.write().extend(variables.iter().map(|v| (v.address, Arc::new(v.allocation()))));
     map
 });
 

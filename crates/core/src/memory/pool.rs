@@ -9,7 +9,7 @@ use rosehip_device::{Marker, Memory, MemoryKind};
 use rustc_hash::FxHashMap;
 
 use super::{Allocation, Kind, Owner, backend_memory, claim, find, track};
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
 use crate::{Address, Device, Error, Result, Stream, require, valid};
 use crate::{graph, observe};
@@ -117,7 +117,7 @@ struct State {
 pub struct Pool {
     id: Id,
     device: &'static Device,
-    state: Mutex<State>,
+    state: Mutex<State, { rank::POOL }>,
 }
 
 impl Pool {
@@ -318,8 +318,8 @@ impl Stream {
 
 #[derive(Default)]
 pub(crate) struct DevicePools {
-    all: Mutex<Vec<Arc<Pool>>>,
-    default: Mutex<Option<Arc<Pool>>>,
+    all: Mutex<Vec<Arc<Pool>>, { rank::POOL_LIST }>,
+    default: Mutex<Option<Arc<Pool>>, { rank::DEFAULT_POOL }>,
     current: Mutex<Weak<Pool>>,
     may_have_surplus: AtomicBool,
 }

@@ -20,16 +20,28 @@ pub struct HostFunction {
     pub origin: [usize; 2],
 }
 
-/// The stream whose callback a thread is running.
+/// What decides which other streams a stream is ordered with.
 #[derive(Clone, Copy)]
-struct Caller {
+pub(crate) struct Identity {
     stream: Id,
     device: &'static Device,
     kind: Kind,
 }
 
+impl Identity {
+    /// For a call that waits for this stream's newest work.
+    pub(crate) fn forbid_wait_in_callback(self) -> Result<()> {
+        forbid_wait(|caller| {
+            let is_coupled =
+                matches!((caller.kind, self.kind), (Kind::Null, Kind::Blocking) | (Kind::Blocking, Kind::Null));
+            caller.stream == self.stream || (caller.device == self.device && is_coupled)
+        })
+    }
+}
+
 thread_local! {
-    static CALLER: Cell<Option<Caller>> = const { Cell::new(None) };
+    /// The stream whose callback the thread is running.
+    static CALLER: Cell<Option<Identity>> = const { Cell::new(None) };
 }
 
 pub(crate) fn is_in_callback() -> bool {
@@ -41,7 +53,7 @@ pub fn forbid_device_wait_in_callback() -> Result<()> {
     forbid_wait(|_| true)
 }
 
-fn forbid_wait(covers: impl FnOnce(Caller) -> bool) -> Result<()> {
+fn forbid_wait(covers: impl FnOnce(Identity) -> bool) -> Result<()> {
     if CALLER.get().is_some_and(covers) {
         let advice =
             "a stream's callback cannot wait for work or free memory, since that waits for the callback itself";
@@ -66,7 +78,7 @@ impl Stream {
     }
 
     pub(crate) fn call_once(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
-        let caller = Caller { stream: self.id, device: self.device, kind: self.kind };
+        let caller = self.identity();
         let call = Box::new(move || {
             caller.device.make_current();
             CALLER.set(Some(caller));
@@ -77,12 +89,12 @@ impl Stream {
         self.enqueue(|queue| unsafe { queue.submit(Command::Call(call)) })
     }
 
+    pub(crate) fn identity(&self) -> Identity {
+        Identity { stream: self.id, device: self.device, kind: self.kind }
+    }
+
     /// For a call that waits for this stream.
     pub(crate) fn forbid_wait_in_callback(&self) -> Result<()> {
-        forbid_wait(|caller| {
-            let is_coupled =
-                matches!((caller.kind, self.kind), (Kind::Null, Kind::Blocking) | (Kind::Blocking, Kind::Null));
-            caller.stream == self.id || (caller.device == self.device && is_coupled)
-        })
+        self.identity().forbid_wait_in_callback()
     }
 }

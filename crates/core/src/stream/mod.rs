@@ -9,15 +9,15 @@ use std::sync::{Arc, Weak};
 
 use rosehip_device::{Command, Marker, Priority, Queue};
 
-pub(crate) use self::callback::is_in_callback;
 pub use self::callback::{HostFunction, forbid_device_wait_in_callback};
+pub(crate) use self::callback::{Identity, is_in_callback};
 pub(crate) use self::order::Order;
 use crate::cooperative::GridMemory;
 use crate::graph::LaunchHints;
 use crate::graph::capture::{self, Membership};
 use crate::memory::{KnownFrees, Staging};
 use crate::observe::{self, Role};
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
 use crate::{Device, Error, Result, require};
 
@@ -65,7 +65,7 @@ pub struct Stream {
     is_destroyed: AtomicBool,
     pub hints: Mutex<LaunchHints>,
     pub(crate) capture: Membership,
-    pub(crate) staging: Mutex<Staging>,
+    pub(crate) staging: Mutex<Staging, { rank::STAGING }>,
     pub(crate) known_frees: KnownFrees,
     pub(crate) grid_memory: GridMemory,
 }
@@ -162,11 +162,7 @@ impl Stream {
     /// Gives the queue to `operate`, behind whatever the operation must follow.
     #[inline]
     pub(crate) fn enqueue<T>(&self, operate: impl FnOnce(&dyn Queue) -> rosehip_device::Result<T>) -> Result<T> {
-        let order = &self.device.order;
-        order.before(self)?;
-        let outcome = operate(&*self.queue);
-        order.after(self);
-        Ok(outcome?)
+        Ok(self.device.order.around(self, || operate(&*self.queue))??)
     }
 
     /// The point after all the stream's work so far.

@@ -11,54 +11,74 @@ use smallvec::SmallVec;
 
 use super::{Kind, Stream};
 use crate::Result;
-use crate::sync::Mutex;
+use crate::sync::{Mutex, rank};
 
 #[derive(Default)]
 pub(crate) struct Order {
-    /// Counts the null stream's operations.
-    null_operations: AtomicU64,
+    null_submissions_begun: AtomicU64,
+    null_submissions_ended: AtomicU64,
     /// The blocking streams with work that the null stream does not yet wait for.
     blocking: Busy,
     non_blocking: Busy,
     /// Held while streams are off the `blocking` list, but not yet waited for by the null stream.
-    joining: Mutex<()>,
+    joining: Mutex<(), { rank::JOINING }>,
 }
 
 /// A stream's part of the state.
 #[derive(Default)]
 pub(super) struct Position {
-    null_operations_seen: AtomicU64,
-    is_listed: AtomicBool,
+    /// How many had ended when the stream last followed the null stream.
+    null_submissions_seen: AtomicU64,
+    /// [`LISTED`], and [`SUBMITTER`] for each thread that is giving the stream an operation.
+    presence: AtomicU64,
+}
+
+const LISTED: u64 = 1;
+const SUBMITTER: u64 = 2;
+
+impl Position {
+    /// It fails during a submission. If it succeeds, the queue shows all earlier work, and later work lists it again.
+    fn try_to_unlist(&self) -> bool {
+        self.presence.compare_exchange(LISTED, 0, AcqRel, Acquire).is_ok()
+    }
 }
 
 type Streams = SmallVec<[Arc<Stream>; 4]>;
 
 impl Order {
-    /// Makes the stream wait for whatever its next operation must follow.
+    /// Runs `submit`, which gives the stream an operation, behind whatever that must follow.
+    ///
+    /// The operation may start, and be seen by another thread, before `submit` returns. So it counts from the outset.
     #[inline]
-    pub(super) fn before(&self, stream: &Stream) -> Result<()> {
+    pub(super) fn around<T>(&self, stream: &Stream, submit: impl FnOnce() -> T) -> Result<T> {
         match stream.kind {
-            Kind::Null if self.blocking.may_have_any.load(Acquire) => self.join_blocking_streams(stream),
-            Kind::Blocking => {
-                let operations = self.null_operations.load(Acquire);
-                if stream.position.null_operations_seen.load(Acquire) < operations {
-                    stream.follow(stream.device.start()?)?;
-                    stream.position.null_operations_seen.fetch_max(operations, AcqRel);
+            Kind::Null => {
+                if self.blocking.may_have_any.load(Acquire) {
+                    self.join_blocking_streams(stream)?;
                 }
-                Ok(())
+                self.null_submissions_begun.fetch_add(1, AcqRel);
             }
-            Kind::Null | Kind::NonBlocking => Ok(()),
+            Kind::Blocking => {
+                if stream.position.null_submissions_seen.load(Acquire) < self.null_submissions_begun.load(Acquire) {
+                    self.follow_null_stream(stream)?;
+                }
+                self.blocking.enter(stream);
+            }
+            Kind::NonBlocking => self.non_blocking.enter(stream),
         }
+        let outcome = submit();
+        match stream.kind {
+            Kind::Null => self.null_submissions_ended.fetch_add(1, AcqRel),
+            Kind::Blocking | Kind::NonBlocking => stream.position.presence.fetch_sub(SUBMITTER, AcqRel),
+        };
+        Ok(outcome)
     }
 
-    /// Notes that the stream has been given an operation.
-    #[inline]
-    pub(super) fn after(&self, stream: &Stream) {
-        match stream.kind {
-            Kind::Null => drop(self.null_operations.fetch_add(1, AcqRel)),
-            Kind::Blocking => self.blocking.add(stream),
-            Kind::NonBlocking => self.non_blocking.add(stream),
-        }
+    fn follow_null_stream(&self, stream: &Stream) -> Result<()> {
+        let ended = self.null_submissions_ended.load(Acquire);
+        stream.follow(stream.device.start()?)?;
+        stream.position.null_submissions_seen.fetch_max(ended, AcqRel);
+        Ok(())
     }
 
     fn join_blocking_streams(&self, null: &Stream) -> Result<()> {
@@ -66,9 +86,11 @@ impl Order {
         let streams = std::mem::take(&mut *self.blocking.streams.lock());
         let mut outcome = Ok(());
         for stream in streams.iter().filter_map(Weak::upgrade) {
-            stream.position.is_listed.swap(false, AcqRel);
+            if !stream.position.try_to_unlist() {
+                self.blocking.streams.lock().push(stream.downgrade());
+            }
             if let Err(error) = null.follow(&stream) {
-                self.blocking.add(&stream);
+                self.blocking.list(&stream);
                 outcome = Err(error);
             }
         }
@@ -114,26 +136,28 @@ pub(super) fn are_idle(streams: &Streams, null: &Stream) -> Result<bool> {
 
 #[derive(Default)]
 struct Busy {
-    streams: Mutex<Vec<Weak<Stream>>>,
+    streams: Mutex<Vec<Weak<Stream>>, { rank::BUSY_STREAMS }>,
     may_have_any: AtomicBool,
 }
 
 impl Busy {
     #[inline]
-    fn add(&self, stream: &Stream) {
-        // A read-modify-write, so that whoever clears the flag afterwards sees the stream's new work.
-        if stream.position.is_listed.fetch_or(false, AcqRel) {
-            return;
+    fn enter(&self, stream: &Stream) {
+        if stream.position.presence.fetch_add(SUBMITTER, AcqRel) & LISTED == 0 {
+            self.list(stream);
         }
+    }
+
+    fn list(&self, stream: &Stream) {
         let mut streams = self.streams.lock();
         self.may_have_any.store(true, Release);
-        if !stream.position.is_listed.swap(true, AcqRel) {
+        if stream.position.presence.fetch_or(LISTED, AcqRel) & LISTED == 0 {
             if streams.len() == streams.capacity() {
                 streams.retain(|listed| listed.strong_count() > 0);
                 let survivors = streams.len();
                 streams.reserve(survivors);
             }
-            streams.push(stream.this.clone());
+            streams.push(stream.downgrade());
         }
     }
 
@@ -143,11 +167,10 @@ impl Busy {
         let mut streams = self.streams.lock();
         streams.retain(|listed| {
             let Some(stream) = listed.upgrade() else { return false };
-            stream.position.is_listed.swap(false, AcqRel);
-            if stream.queue.is_idle() == Ok(true) {
+            if stream.position.try_to_unlist() && stream.queue.is_idle() == Ok(true) {
                 return false;
             }
-            stream.position.is_listed.store(true, Release);
+            stream.position.presence.fetch_or(LISTED, AcqRel);
             busy.push(stream);
             true
         });

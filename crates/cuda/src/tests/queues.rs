@@ -1,3 +1,4 @@
+use std::any::Any;
 use std::time::Duration;
 
 use rosehip_device::{Marker, Pattern, Result, Rows};
@@ -6,6 +7,7 @@ use shuttle::thread;
 
 use super::*;
 use crate::batch::GpuBatch;
+use crate::marker::EventMarker;
 use crate::system::{MAX_BACKLOG, OnceLock};
 
 fn cell() -> &'static AtomicU8 {
@@ -53,6 +55,20 @@ fn threads_that_fill_one_backlog_all_return() {
         let queue = Arc::new(queue(context));
         let threads = [queue.clone(), queue.clone(), queue].map(|queue| thread::spawn(move || alternate(&queue)));
         threads.into_iter().for_each(|thread| thread.join().unwrap());
+    });
+}
+
+#[test]
+fn work_that_has_been_seen_to_start_is_not_taken_for_finished() {
+    check(|context| {
+        let (queue, cell) = (Arc::new(queue(context)), cell());
+        let own = queue.clone();
+        let submitter = thread::spawn(move || submit(&own, store(cell, 1)));
+        while cell.load(SeqCst) == 0 {
+            thread::yield_now();
+        }
+        assert!((&*queue.mark(false).unwrap() as &dyn Any).is::<EventMarker>());
+        submitter.join().unwrap();
     });
 }
 

@@ -8,10 +8,11 @@ use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
 use rosehip_abi::image::Program;
 use rosehip_check::kernel as checker;
 use rosehip_device::{
-    Address, AddressSpace, Command, Compiler, Device, Error, Limit, Marker, Memory, MemoryKind, Module, Priority,
-    Properties, Queue, Result,
+    Address, AddressSpace, Batch, Code, Command, Compiler, Device, Error, LaunchShape, Limit, Marker, Memory,
+    MemoryKind, Module, Priority, Properties, Queue, Result, Step,
 };
 
+use crate::batch::CpuBatch;
 use crate::block::{CpuCode, Launch};
 use crate::library::Loader;
 use crate::machine::Machine;
@@ -74,6 +75,33 @@ pub struct Context {
     pub common: Arc<Common>,
     health: Arc<Health>,
     thread_stack_bytes: AtomicUsize,
+}
+
+impl Context {
+    pub fn thread_stack_bytes(&self) -> u32 {
+        self.thread_stack_bytes.load(Relaxed) as u32
+    }
+
+    #[inline]
+    pub fn launch(
+        &self,
+        code: Arc<dyn Code>,
+        shape: LaunchShape,
+        arguments: &[u8],
+        grid_state: Option<Address>,
+    ) -> Result<Launch> {
+        let code: Arc<dyn Any + Send + Sync> = code;
+        let code: Arc<CpuCode> = code.downcast().map_err(|_| Error::NoCode("the kernel is another device's".into()))?;
+        Ok(Launch {
+            checked: code.checked.clone().map(|kernel| Box::new(checker::Launch::new(kernel, shape, arguments))),
+            code,
+            shape,
+            arguments: smallvec::SmallVec::from_slice(arguments),
+            grid_state,
+            thread_stack_bytes: self.thread_stack_bytes(),
+            cache_bytes: self.common.cache_bytes,
+        })
+    }
 }
 
 struct CpuDevice {
@@ -175,6 +203,10 @@ impl Device for CpuDevice {
         Ok(Arc::new(CpuQueue { context, queue }))
     }
 
+    fn batch(&self, steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {
+        Ok(CpuBatch::new(&self.context, steps).map(|batch| Arc::new(batch) as _))
+    }
+
     fn address_space(&self) -> Option<&dyn AddressSpace> {
         Some(&self.memory)
     }
@@ -185,9 +217,9 @@ impl Device for CpuDevice {
     }
 }
 
-struct CpuQueue {
-    context: Arc<Context>,
-    queue: Arc<schedule::Queue>,
+pub struct CpuQueue {
+    pub context: Arc<Context>,
+    pub queue: Arc<schedule::Queue>,
 }
 
 impl Queue for CpuQueue {
@@ -202,21 +234,7 @@ impl Queue for CpuQueue {
                 checked::transfer(to, Source::Pattern(pattern), row_bytes, rows)
             }
             Command::Launch { code, shape, arguments, grid_state } => {
-                let code: Arc<dyn Any + Send + Sync> = code;
-                let code: Arc<CpuCode> =
-                    code.downcast().map_err(|_| Error::NoCode("the kernel is another device's".into()))?;
-                Work::Launch(Launch {
-                    checked: code
-                        .checked
-                        .clone()
-                        .map(|kernel| Box::new(checker::Launch::new(kernel, shape, arguments))),
-                    code,
-                    shape,
-                    arguments: smallvec::SmallVec::from_slice(arguments),
-                    grid_state,
-                    thread_stack_bytes: self.context.thread_stack_bytes.load(Relaxed) as u32,
-                    cache_bytes: self.context.common.cache_bytes,
-                })
+                Work::Launch(self.context.launch(code, shape, arguments, grid_state)?)
             }
         };
         // SAFETY: as the caller promises.

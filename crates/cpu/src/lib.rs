@@ -8,6 +8,7 @@
 //! - No thread starts before the first command, and idle threads sleep.
 //! - No lock is global. A forked child must neither use nor drop its parent's objects, and calls [`devices`] again.
 
+mod batch;
 mod block;
 mod checked;
 pub mod debugger;

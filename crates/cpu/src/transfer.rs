@@ -19,6 +19,7 @@ pub enum Source {
     Pattern(Pattern),
 }
 
+#[derive(Clone, Copy)]
 pub struct Transfer {
     to: Rows,
     from: Source,

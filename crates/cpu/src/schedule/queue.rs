@@ -91,14 +91,22 @@ impl Queue {
         let state = self.lock_with_room();
         // SAFETY: as the caller promises. The lock keeps later commands from overtaking it.
         if !(self.is_drained() && unsafe { work.run_if_brief() }) {
-            self.push(state, Command::Work(work));
+            self.push(state, [Command::Work(work)]);
         }
+        Ok(())
+    }
+
+    /// # Safety
+    /// As for [`Queue::submit_work`].
+    pub unsafe fn submit_all(self: &Arc<Self>, work: impl Iterator<Item = Work>) -> Result<()> {
+        self.scheduler.pool.reserve()?;
+        self.push(self.lock_with_room(), work.map(Command::Work));
         Ok(())
     }
 
     pub fn submit_call(self: &Arc<Self>, call: Call) -> Result<()> {
         self.scheduler.host_threads.reserve()?;
-        self.push(self.lock_with_room(), Command::Call(call));
+        self.push(self.lock_with_room(), [Command::Call(call)]);
         Ok(())
     }
 
@@ -108,7 +116,7 @@ impl Queue {
             return self.submit_call(Box::new(move || marker.wait().unwrap_or_else(|error| health.fail(error))));
         };
         if !Arc::ptr_eq(queue, self) && !queue.has_completed(*sequence) {
-            self.push(self.lock_with_room(), Command::Wait(queue.clone(), *sequence));
+            self.push(self.lock_with_room(), [Command::Wait(queue.clone(), *sequence)]);
         }
         Ok(())
     }
@@ -125,7 +133,7 @@ impl Queue {
         }
         let state = self.lock_with_room();
         let point = point(self.submitted.load(Relaxed) + 1, 0);
-        self.push(state, Command::Stamp(point.clone()));
+        self.push(state, [Command::Stamp(point.clone())]);
         point
     }
 
@@ -208,15 +216,19 @@ impl Queue {
         }
     }
 
-    fn push(self: &Arc<Self>, mut state: MutexGuard<'_, State>, command: Command) {
-        let was_drained = self.is_drained();
-        self.submitted.store(self.submitted.load(Relaxed) + 1, Release);
-        if !was_drained {
+    fn push(self: &Arc<Self>, mut state: MutexGuard<'_, State>, commands: impl IntoIterator<Item = Command>) {
+        let mut commands = commands.into_iter();
+        let first = if self.is_drained() { commands.next() } else { None };
+        let mut submitted = self.submitted.load(Relaxed) + u64::from(first.is_some());
+        for command in commands {
             state.argument_bytes += command.argument_bytes();
-            return state.commands.push_back(command);
+            state.commands.push_back(command);
+            submitted += 1;
         }
+        self.submitted.store(submitted, Release);
         drop(state);
-        let task = match self.begin(command) {
+        let Some(first) = first else { return };
+        let task = match self.begin(first) {
             Begun::Finished => self.finish_command(|| {}),
             Begun::Waiting => None,
             Begun::Task(task) => Some(task),

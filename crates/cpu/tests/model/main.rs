@@ -67,6 +67,23 @@ fn work_runs_though_nobody_waits_in_the_runtime() {
 }
 
 #[test]
+fn work_that_is_submitted_together_keeps_its_order() {
+    check::<1>(
+        |[queue]| {
+            let counter = Arc::default();
+            for start in [0, 6] {
+                let work = [0, 2, 4].into_iter().map(|step| counting(&counter, start + step, 2));
+                // SAFETY: it names no memory.
+                unsafe { queue.submit_all(work) }.unwrap();
+            }
+            queue.synchronize().unwrap();
+            assert_eq!(counter.load(SeqCst), 12);
+        },
+        false,
+    );
+}
+
+#[test]
 fn threads_that_wait_and_help_all_return() {
     check::<3>(
         |queues| {

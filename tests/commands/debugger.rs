@@ -11,7 +11,7 @@ fn debug(commands: &str, expected: &[&str]) {
     );
     let said = sandbox.ok("hipcc -g -O0 stepping.hip -o app && ROSEHIP_DEVICES=cpu gdb -batch -nx -x commands ./app");
     let mut rest = said.as_str();
-    for text in expected.iter().chain(&["mirrored 1069", "shuffled 44"]) {
+    for text in expected.iter().chain(&["mirrored 1069", "shuffled 44", "passed on 71 and 106"]) {
         rest = rest.split_once(text).unwrap_or_else(|| panic!("`{text}` is missing or out of order in:\n{said}")).1;
     }
 }
@@ -40,6 +40,14 @@ fn stops_in_one_thread_steps_and_prints() {
             "$10 = 1000",
             "$11 = 4",
         ],
+    );
+}
+
+#[test]
+fn a_pointer_to_shared_memory_leaves_threads_apart() {
+    debug(
+        "break stepping.hip:37; run; condition 1 at == 5; continue; print row[at]; print row[at - 1]",
+        &["$1 = 50", "$2 = 41"],
     );
 }
 

@@ -32,6 +32,25 @@ __global__ void shuffle(int* out) {
   out[threadIdx.x] = next;
 }
 
+__device__ void put(int* row, int at) {
+  row[at] = 10 * at;
+  row[at] += 1;
+}
+
+__global__ void pass_on(int* out) {
+  __shared__ int tile[8];
+  put(tile, threadIdx.x);
+  __syncthreads();
+  out[threadIdx.x] = tile[7 - threadIdx.x];
+}
+
+__global__ void pass_on_in_lockstep(int* out) {
+  __shared__ int tile[8];
+  int* row = tile;
+  row[threadIdx.x] = 100 + threadIdx.x;
+  out[8 + threadIdx.x] = row[7 - threadIdx.x];
+}
+
 int main() {
   int* out;
   if (hipMallocManaged(&out, 64 * sizeof(int)) != hipSuccess) return 1;
@@ -41,5 +60,9 @@ int main() {
   shuffle<<<1, 32>>>(out);
   if (hipDeviceSynchronize() != hipSuccess) return 1;
   printf("shuffled %d\n", out[3]);
+  pass_on<<<1, 8>>>(out);
+  pass_on_in_lockstep<<<1, 8>>>(out);
+  if (hipDeviceSynchronize() != hipSuccess) return 1;
+  printf("passed on %d and %d\n", out[0], out[9]);
   fflush(stdout);
 }

@@ -3,7 +3,10 @@
 //! Calls that LLVM cannot see into do that, and the other passes run as usual. One takes each variable's address, which
 //! keeps it in memory. Another starts each line, and by then that memory is up to date.
 
+use anyhow::Result;
+
 use super::context::calls;
+use super::normalize;
 use crate::amdgcn;
 use crate::llvm::{Builder, Describer, Linkage, Location, Module, Opcode, Place, Type, Value, Variable};
 use crate::primitive::Primitive;
@@ -21,6 +24,15 @@ const COORDINATES: [(&str, Primitive); 4] = [
 
 pub fn is_marker(call: Value) -> bool {
     calls(call, VARIABLE) || calls(call, LINE)
+}
+
+/// The code as it would be with no debugger, for analyses that lose track of values in memory.
+pub fn unmarked_copy(module: &Module) -> Result<Module> {
+    let copy = module.duplicate();
+    let markers: Vec<Value> = copy.instructions().filter(|&call| is_marker(call)).collect();
+    markers.into_iter().for_each(Value::erase);
+    normalize::optimize(&copy)?;
+    Ok(copy)
 }
 
 pub struct Debugging {

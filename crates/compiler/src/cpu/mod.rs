@@ -84,7 +84,9 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     normalize::rejoin_dead_ends(&module);
     normalize::canonicalize(&module)?;
     polling::insert_suspensions(&module)?;
-    let geometry = axes::choose(&module, thread, Geometry::new(&module, source.wave_size, variant))?;
+    let unmarked = variant.debuggable.then(|| debugging::unmarked_copy(&module)).transpose()?;
+    let geometry = Geometry::new(unmarked.as_ref().unwrap_or(&module), source.wave_size, variant);
+    let geometry = axes::choose(&module, thread, geometry)?;
     let plan = sites.map(|sites| check::finish(&module, sites));
     let memory = bind::run(&module, &geometry, thread)?;
     normalize::canonicalize(&module)?;

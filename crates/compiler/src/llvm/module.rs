@@ -76,6 +76,10 @@ impl Module {
         Ok(Self(module))
     }
 
+    pub fn duplicate(&self) -> Self {
+        Self(ffi!(LLVMCloneModule(self.0)))
+    }
+
     pub fn to_bitcode(&self) -> Vec<u8> {
         take_buffer(ffi!(LLVMWriteBitcodeToMemoryBuffer(self.0)))
     }

@@ -33,6 +33,7 @@
 #include <hip/kernel/atomics.h>
 #include <hip/kernel/coordinates.h>
 #include <hip/kernel/features.h>
+#include <hip/kernel/host_bfloat.h>
 #include <hip/kernel/integer.h>
 #include <hip/kernel/libc.h>
 #include <hip/kernel/ockl.h>

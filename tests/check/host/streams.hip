@@ -293,3 +293,27 @@ BUG(program_aborts_on_the_wrong_answer) {
   const rlimit no_core{};
   if (!fixed && setrlimit(RLIMIT_CORE, &no_core) == 0) std::abort();
 }
+
+CORRECT(destroyed_graphs_leave_no_branches) {
+  Ints left, right;
+  Stream origin, side;
+  hipGraph_t graph;
+  hipGraphExec_t executable;
+  OK(hipStreamBeginCapture(origin, hipStreamCaptureModeGlobal));
+  order(origin, side);
+  assign<<<1, N, 0, side>>>(left, 1);
+  assign<<<1, N, 0, origin>>>(right, 2);
+  order(side, origin);
+  OK(hipStreamEndCapture(origin, &graph));
+  rusage warm, end;
+  for (int round = 0; round < 4000; ++round) {
+    if (round == 1000) getrusage(RUSAGE_SELF, &warm);
+    OK(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+    OK(hipGraphLaunch(executable, origin));
+    if (round % 2) OK(hipStreamSynchronize(origin));
+    OK(hipGraphExecDestroy(executable));
+  }
+  getrusage(RUSAGE_SELF, &end);
+  EXPECT(fetch(left) == 1 && fetch(right) == 2);
+  EXPECT(end.ru_maxrss - warm.ru_maxrss < 4096);
+}

@@ -67,12 +67,20 @@ impl Branches {
     }
 }
 
+/// A stream holds memory that its queued work reads, and a launch may outlive its executable.
+struct Retired {
+    _stream: Arc<Stream>,
+    /// Under the checker a stream is idle only once the host has waited for it, which it never does for a branch.
+    end: Arc<dyn Marker>,
+}
+
 impl Drop for Branches {
-    /// A stream holds memory that its queued work reads, and a launch may outlive its executable.
     fn drop(&mut self) {
-        static STILL_BUSY: PerProcess<Mutex<Vec<Arc<Stream>>>> = PerProcess::new(Mutex::default);
-        let mut streams = STILL_BUSY.get().lock();
-        streams.append(&mut self.streams);
-        streams.retain(|stream| stream.is_clear() == Ok(false));
+        static STILL_BUSY: PerProcess<Mutex<Vec<Retired>>> = PerProcess::new(Mutex::default);
+        let retire = |stream: Arc<Stream>| Some(Retired { end: stream.mark(false).ok()?, _stream: stream });
+        let mut retired: Vec<_> = self.streams.drain(..).filter_map(retire).collect();
+        retired.append(&mut STILL_BUSY.get().lock());
+        retired.retain(|branch| branch.end.is_reached() == Ok(false));
+        STILL_BUSY.get().lock().append(&mut retired);
     }
 }

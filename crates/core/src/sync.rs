@@ -3,7 +3,8 @@
 //! A panic is caught at the C boundary and reported once, so poisoning would only turn one failed call into many.
 //! These are the standard library's locks, which keep no global state and so can be made afresh after `fork`.
 //!
-//! A thread holds no lock while it runs a callback or a user object's destructor.
+//! A thread holds no lock while it runs a callback or a user object's destructor, or drops what it upgraded from a
+//! `Weak`, of which it may have become the last owner.
 
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut};

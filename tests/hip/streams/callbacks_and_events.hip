@@ -147,6 +147,28 @@ static void many_threads_time_their_own_work() {
   for (std::thread& thread : threads) thread.join();
 }
 
+// A call that looks at every stream can be left as the last owner of one that another thread destroys.
+static void streams_end_while_others_look_at_them() {
+  const auto mark_null_stream = [event = new_event()] { must(hipEventRecord(event, 0)); };
+  const auto wait_for_device = [] { must(hipDeviceSynchronize()); };
+  std::atomic<bool> is_over{false};
+  std::thread marker([&] { while (!is_over) mark_null_stream(); }), waiter([&] { while (!is_over) wait_for_device(); });
+  int* number = pinned();
+  for (int round = 0; round < 200; ++round) {
+    std::vector<hipStream_t> streams(20);
+    for (hipStream_t& stream : streams) must(hipStreamCreateWithFlags(&stream, round % 2 * hipStreamNonBlocking));
+    *number = round;
+    append(streams[0], number, 5);
+    const hipEvent_t event = new_event();
+    for (hipStream_t stream : streams) must(hipEventRecord(event, stream));
+    for (hipStream_t stream : streams) must(hipStreamDestroy(stream));
+    EXPECT(*number == round * 10 + 5);
+  }
+  is_over = true;
+  marker.join();
+  waiter.join();
+}
+
 int main() {
   callbacks_interleave_with_kernels();
   a_thousand_callbacks_run_in_order_unasked();
@@ -156,5 +178,6 @@ int main() {
   a_wait_keeps_the_record_that_it_saw();
   elapsed_time_spans_the_work_between();
   many_threads_time_their_own_work();
+  streams_end_while_others_look_at_them();
   return verdict();
 }

@@ -122,8 +122,9 @@ impl Stream {
         let freed = {
             let freed = &mut self.capture.allocations.lock().freed;
             let key = freed.range((bytes, 0)..=(bytes.saturating_mul(2), Address::MAX)).next().map(|(&key, _)| key);
-            key.and_then(|key| freed.remove(&key)?.upgrade()).filter(|memory| memory.device == device)
+            key.and_then(|key| freed.remove(&key)?.upgrade())
         };
+        let freed = freed.filter(|memory| memory.device == device);
         let memory = freed.map_or_else(|| Allocation::new(device, bytes, Vec::new()), Ok)?;
         *memory.freeing_graph.lock() = Weak::new();
         self.capture(Operation::Allocate(memory.clone()))?;

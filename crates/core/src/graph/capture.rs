@@ -77,7 +77,8 @@ impl Capture {
     }
 
     fn has_member(&self, condition: impl Fn(&Stream) -> bool) -> bool {
-        self.members.lock().iter().filter_map(Weak::upgrade).any(|stream| condition(&stream))
+        let members = self.members.lock().clone();
+        members.iter().filter_map(Weak::upgrade).any(|stream| condition(&stream))
     }
 
     /// Returns the frontier that each stream had.

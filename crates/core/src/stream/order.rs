@@ -43,6 +43,7 @@ impl Position {
     }
 }
 
+/// It may be the last owner of a stream, so it is declared before any lock is taken, and dropped after.
 type Streams = SmallVec<[Arc<Stream>; 4]>;
 
 impl Order {
@@ -82,15 +83,16 @@ impl Order {
     }
 
     fn join_blocking_streams(&self, null: &Stream) -> Result<()> {
+        let mut streams = Streams::new();
         let _joining = self.joining.lock();
-        let streams = std::mem::take(&mut *self.blocking.streams.lock());
+        streams.extend(std::mem::take(&mut *self.blocking.streams.lock()).iter().filter_map(Weak::upgrade));
         let mut outcome = Ok(());
-        for stream in streams.iter().filter_map(Weak::upgrade) {
+        for stream in &streams {
             if !stream.position.try_to_unlist() {
                 self.blocking.streams.lock().push(stream.downgrade());
             }
-            if let Err(error) = null.follow(&stream) {
-                self.blocking.list(&stream);
+            if let Err(error) = null.follow(stream) {
+                self.blocking.list(stream);
                 outcome = Err(error);
             }
         }
@@ -104,14 +106,15 @@ impl Order {
         if !self.blocking.may_have_any.load(Acquire) {
             return Streams::new();
         }
+        let mut idle = Streams::new();
         let _joining = self.joining.lock();
-        self.blocking.prune()
+        self.blocking.prune(&mut idle)
     }
 
     fn busy_streams(&self) -> Streams {
         let mut streams = self.busy_blocking_streams();
         if self.non_blocking.may_have_any.load(Acquire) {
-            streams.extend(self.non_blocking.prune());
+            streams.extend(self.non_blocking.prune(&mut Streams::new()));
         }
         streams
     }
@@ -161,13 +164,14 @@ impl Busy {
         }
     }
 
-    /// Takes idle streams off the list, and returns the rest.
-    fn prune(&self) -> Streams {
+    /// Moves streams from the list to `idle`, and returns the rest.
+    fn prune(&self, idle: &mut Streams) -> Streams {
         let mut busy = Streams::new();
         let mut streams = self.streams.lock();
         streams.retain(|listed| {
             let Some(stream) = listed.upgrade() else { return false };
             if stream.position.try_to_unlist() && stream.queue.is_idle() == Ok(true) {
+                idle.push(stream);
                 return false;
             }
             stream.position.presence.fetch_or(LISTED, AcqRel);

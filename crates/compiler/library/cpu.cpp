@@ -11,7 +11,16 @@ namespace hardware {
 static f32 exp2(f32 x) { return ::exp2(x); }
 static f32 log2(f32 x) { return ::log2(x); }
 template <class Real> static Real reciprocal(Real x) { return 1 / x; }
-template <class Real> static Real rsqrt(Real x) { return 1 / sqrt(x); }
+
+// The series of 1 / sqrt(1 - miss), less its first term and over `miss`.
+static f32 root_series(f32) { return 0.5f; }
+static f64 root_series(f64 miss) { return polynomial(miss, 1 / 2.0, 3 / 8.0, 5 / 16.0, 35 / 128.0); }
+template <class Real> static Real rsqrt(Real x) {
+  if (!cpu_has_avx512()) return 1 / sqrt(x);
+  const Real estimate = estimate_rsqrt(x), miss = fma(-x * estimate, estimate, Real(1));
+  // For zero and infinity the estimate is exact, and its miss is NaN.
+  return choose(miss == miss, fma(estimate * root_series(miss), miss, estimate), estimate);
+}
 
 // From -1/2 to 1/2.
 static f32 turns(f32 radians) {

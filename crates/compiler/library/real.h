@@ -27,11 +27,14 @@ template <class Real> static Real two_to(i32 exponent) {
 }
 template <class Real> static Real smallest_normal() { return two_to<Real>(1 - Format<Real>::bias); }
 
-// Some CPUs have an instruction for ldexp: see src/cpu/scaling.rs.
-PURE bool cpu_has_scaling() __asm__("cpu.has_scaling");
+// Instructions that only some CPUs have: see src/cpu/avx512.rs.
+PURE bool cpu_has_avx512() __asm__("cpu.has_avx512");
 PURE f32 scale(f32 x, i32 exponent) __asm__("cpu.scale.f32");
 PURE f64 scale(f64 x, i32 exponent) __asm__("cpu.scale.f64");
-static bool can_scale() { return !branches_are_cheap && cpu_has_scaling(); }
+// To 14 bits.
+PURE f32 estimate_rsqrt(f32 x) __asm__("cpu.estimate_rsqrt.f32");
+PURE f64 estimate_rsqrt(f64 x) __asm__("cpu.estimate_rsqrt.f64");
+static bool can_scale() { return !branches_are_cheap && cpu_has_avx512(); }
 
 // Rounds once: a step down stops short of the denormals, unless the next step would take the result to zero anyway.
 template <class Real> static Real ldexp(Real x, i32 exponent) {

@@ -99,6 +99,22 @@ void check_hard_cases() {
   }
 }
 
+template <class Real> __global__ void take_inverse_roots(Real* values) {
+  Real& value = values[threadIdx.x];
+  value = inverse_root(value);
+}
+
+// A CPU may start from an estimate, whose instruction depends on how many lanes there are.
+template <class Real> void check_roots_in_small_blocks() {
+  Real* values = managed<Real>(64);
+  for (int threads : {1, 3, 8, 13, 64}) {
+    for (int i = 0; i < threads; ++i) values[i] = i + 2;
+    take_inverse_roots<<<1, threads>>>(values);
+    EXPECT(hipDeviceSynchronize() == hipSuccess, "with %d threads", threads);
+    for (int i = 0; i < threads; ++i) EXPECT(within(values[i], 1 / sqrtl(i + 2), 2), "of %d in %d", i + 2, threads);
+  }
+}
+
 void check_approximations() {
   float4* results = managed<float4>(1000);
   const auto argument = [] __host__ __device__(int i) { return (i - 500) * 0.00625f; };
@@ -117,6 +133,8 @@ int main() {
   check_accuracy<float>();
   check_accuracy<double>();
   check_hard_cases();
+  check_roots_in_small_blocks<float>();
+  check_roots_in_small_blocks<double>();
   check_approximations();
   return verdict();
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::{Flow, LoopId};
 use crate::llvm::{Layout, Opcode, Value};
 
 /// How many instructions are looked through for one value.
@@ -61,6 +62,19 @@ impl Sum {
         }
         sum.terms.retain(|&(_, factor)| factor != 0);
         sum
+    }
+}
+
+impl Flow {
+    /// What each trip of a loop adds to an address.
+    pub fn step(&self, address: Value, id: LoopId, layout: Layout) -> Option<i64> {
+        let terms = Sum::of(address, layout, true).terms.into_iter();
+        let mut changing = terms.filter(|(term, _)| term.is_instruction() && self.contains(id, term.block()));
+        changing.try_fold(0_i64, |total, (counter, factor)| {
+            let edges = counter.is(Opcode::LLVMPHI).then(|| counter.incoming())?;
+            let next = Sum::of(edges.into_iter().find(|&(_, from)| self.contains(id, from))?.0, layout, true);
+            (next.terms == [(counter, 1)]).then(|| total.wrapping_add(next.constant.wrapping_mul(factor)))
+        })
     }
 }
 

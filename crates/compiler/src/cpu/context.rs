@@ -100,6 +100,10 @@ pub fn suspend(module: &Module, builder: &Builder, reason: Stop) {
     builder.call(module.declare(SUSPEND, Type::void().function(&[Type::int(32)])), &[Value::i32(reason as u32)]);
 }
 
+pub fn prefetch(module: &Module, builder: &Builder, address: Value) {
+    builder.call(module.declare(PREFETCH, Type::void().function(&[Type::pointer()])), &[address]);
+}
+
 /// Makes a loop stop before each iteration but the first.
 pub fn suspend_between_iterations(module: &Module, header: Block, latches: &[Block], reason: Stop) {
     let first = header.first_ordinary();

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::bulk::Bulk;
 use super::check::is_hook;
 use super::context::Context;
-use super::debugging;
+use super::{avx512, debugging};
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;
@@ -69,7 +69,7 @@ fn call(call: Value) -> Result<()> {
             Bulk::of(call).into_iter().for_each(Bulk::expand_if_short);
         }
         None if Primitive::called_by(call).is_some() || Context::asked_by(call).is_some() || is_hook(call) => {}
-        None if debugging::is_marker(call) => {}
+        None if debugging::is_marker(call) || avx512::is_estimate(call) => {}
         None => return Err(refuse(call, format!("a call to {}, which has no device code,", callee.name()))),
     }
     Ok(())

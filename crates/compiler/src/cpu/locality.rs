@@ -12,7 +12,7 @@ use rustc_hash::FxHashSet;
 use super::bind::BlockMemory;
 use super::context::{Context, Stop, is_global_access, suspend_between_iterations, touched_by};
 use super::geometry::Geometry;
-use super::{prefetch, streaming, widen};
+use super::{prefetch, read_ahead, streaming, widen};
 use crate::analysis::{Flow, LoopId};
 use crate::llvm::{Layout, Module, Opcode, Value};
 
@@ -61,6 +61,10 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
         .filter(|&id| strides_over_grid(&flow, id, module.layout()) && streams(id) && !has_barrier(id))
         .collect();
     streaming::mark(module, &flow, &divergence, geometry, &striding);
+    let is_tall = geometry.block.is_some_and(|[x, y, z]| y * z > 1 && x > 1);
+    if !is_tall {
+        read_ahead::insert(module, &flow, &divergence, geometry, &striding);
+    }
     for (header, latches) in striding.iter().map(|&id| flow.header_and_latches(id)) {
         suspend_between_iterations(module, header, &latches, Stop::Turn);
     }
@@ -69,7 +73,6 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
     }
     // A loop's data may be what the waves of one block share in the cache.
     let loops_over_memory = (1..flow.loops.len()).any(|id| flow.instructions(id).any(is_global_access));
-    let is_tall = geometry.block.is_some_and(|[x, y, z]| y * z > 1 && x > 1);
     let is_plain = stops.is_empty() && memory.static_shared.is_none() && memory.frame == 0;
     if is_tall && is_plain && !loops_over_memory {
         return Ok(Order::Rows);

@@ -1,6 +1,7 @@
 //! The CPU back end: a wave becomes a vector, and a block a loop over its waves.
 
 mod addresses;
+mod avx512;
 mod axes;
 mod bind;
 mod bulk;
@@ -13,6 +14,7 @@ mod exchanges;
 mod extract;
 mod flatten;
 mod geometry;
+mod known_masks;
 mod legalize;
 mod locality;
 mod mask_bits;
@@ -22,7 +24,7 @@ mod polling;
 mod prefetch;
 mod private;
 mod processor;
-mod scaling;
+mod read_ahead;
 mod streaming;
 mod suspend;
 mod walks;
@@ -61,7 +63,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
 
     let module = extract::kernel(source.bitcode, name, with_lines || variant.checked)?;
     library::link(&module, library::Target::Cpu)?;
-    scaling::resolve(&module, &processor);
+    avx512::resolve(&module, &processor);
     let (module, thread) = extract::thread_function(module, name)?;
     pipeline.after("extract", &module)?;
 
@@ -91,7 +93,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     let memory = bind::run(&module, &geometry, thread)?;
     normalize::canonicalize(&module)?;
     walks::unroll(&module, &geometry)?;
-    let geometry = width::choose(&module, geometry, &processor)?;
+    let geometry = width::choose(&module, thread, geometry, &processor)?;
     private::settle_width(&module, geometry.lanes.width);
     let order = match &plan {
         Some(plan) if !plan.is_plain => locality::Order::Blocks,

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::context::{self, Context, Stop, is_block_local, is_fixed_load, is_global_access};
 use crate::analysis::{Divergence, Flow, LoopId};
-use crate::llvm::{Builder, Module, Opcode, Type, Value};
+use crate::llvm::{Builder, Module, Opcode, Value};
 
 const MAX_STEPS: usize = 40;
 
@@ -29,7 +29,7 @@ pub fn insert(module: &Module, flow: &Flow, divergence: &Divergence) {
         };
         let mut ahead = Ahead { builder: Builder::before(access), flow, id, values: FxHashMap::default() };
         if let Some(next) = ahead.value(address).filter(|&next| next != address) {
-            ahead.builder.call(module.declare(context::PREFETCH, Type::void().function(&[Type::pointer()])), &[next]);
+            context::prefetch(module, &ahead.builder, next);
         }
     }
 }

@@ -26,8 +26,7 @@ pub struct Processor {
     pub registers: u32,
     pub has_gather: bool,
     pub has_scatter: bool,
-    /// An instruction for `ldexp`.
-    pub has_scaling: bool,
+    pub has_avx512: bool,
     /// Its gathers and scatters take longer than an access for each lane.
     pub gathers_slowly: bool,
 }
@@ -53,8 +52,8 @@ impl Processor {
             features = [&features, ",+fast-gather"].concat().trim_start_matches(',').into();
         }
         let gathers_slowly = name.starts_with("znver");
-        let (machine, has_scaling) = (machine(&features)?, has_scatter);
-        Ok(Self { machine, lanes, registers, has_gather, has_scatter, has_scaling, gathers_slowly })
+        let (machine, has_avx512) = (machine(&features)?, has_scatter);
+        Ok(Self { machine, lanes, registers, has_gather, has_scatter, has_avx512, gathers_slowly })
     }
 
     pub fn optimize(&self, module: &Module) -> Result<()> {
@@ -73,6 +72,8 @@ impl Processor {
             Machine::set_option(c"-misched-regpressure=false");
         }
         module.run_passes(PASSES, Some(&self.machine))?;
+        super::known_masks::shorten(module);
+        super::avx512::lower(module);
         for function in module.defined_functions() {
             if self.has_scatter {
                 super::mask_bits::assemble(function);

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::geometry::Geometry;
 use super::widen;
-use crate::analysis::{Divergence, Flow, LoopId, Node, Sum};
+use crate::analysis::{Divergence, Flow, LoopId, Node};
 use crate::llvm::{Block, Layout, Module, Opcode, Value};
 
 const TRIPS: u32 = 4;
@@ -45,8 +45,7 @@ fn walks(flow: &Flow, id: LoopId, divergence: &Divergence, layout: Layout) -> bo
     let advances = |&load: &Value| {
         load.address().is_some_and(|address| {
             let is_apart = divergence.shape(address).is_scattered();
-            is_apart
-                && step(address, flow, id, layout).is_some_and(|step| step.unsigned_abs() == layout.size(load.ty()))
+            is_apart && flow.step(address, id, layout).is_some_and(|step| step.unsigned_abs() == layout.size(load.ty()))
         })
     };
     flow.loops[id].blocks.len() == 1
@@ -54,15 +53,4 @@ fn walks(flow: &Flow, id: LoopId, divergence: &Divergence, layout: Layout) -> bo
         && !divergence.is_divergent(Node::Loop(id))
         && body.iter().all(only_reads)
         && body.iter().any(advances)
-}
-
-/// What each trip adds to an address.
-fn step(address: Value, flow: &Flow, id: LoopId, layout: Layout) -> Option<i64> {
-    let terms = Sum::of(address, layout, true).terms.into_iter();
-    let mut changing = terms.filter(|(term, _)| term.is_instruction() && flow.contains(id, term.block()));
-    changing.try_fold(0_i64, |total, (counter, factor)| {
-        let edges = counter.is(Opcode::LLVMPHI).then(|| counter.incoming())?;
-        let next = Sum::of(edges.into_iter().find(|&(_, from)| flow.contains(id, from))?.0, layout, true);
-        (next.terms == [(counter, 1)]).then(|| total.wrapping_add(next.constant.wrapping_mul(factor)))
-    })
 }

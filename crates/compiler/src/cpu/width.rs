@@ -32,7 +32,7 @@ const GATHERED_LANE: f64 = 1.2;
 const PIECE_LANE: f64 = 0.4;
 const LOOPED_LANE: f64 = 2.0;
 
-pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Result<Geometry> {
+pub fn choose(module: &Module, thread: Value, geometry: Geometry, processor: &Processor) -> Result<Geometry> {
     if geometry.lockstep {
         return Ok(geometry);
     }
@@ -41,7 +41,7 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     }
     let (vector, scalar) = (geometry.with_width(4 * processor.lanes), geometry.with_width(1));
     let (mut vector_cost, mut scattered_cost, mut scalar_cost) = (0.0, 0.0, 0.0);
-    let (mut pressure, mut size, mut masks_long_values) = (0, 0, false);
+    let (mut pressure, mut size, mut masks_long_values, mut waves_wait) = (0, 0, false, false);
     for function in module.defined_functions() {
         let (flow, layout) = (Flow::of(function)?, module.layout());
         let [wide, narrow] = [vector, scalar].map(|choice| widen::divergence(function, &flow, choice.lanes, layout));
@@ -52,6 +52,7 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
         scattered_cost += cost(&flow, &wide, &vector, processor, layout, &is_scattered);
         scalar_cost += cost(&flow, &narrow, &scalar, processor, layout, &|_| true);
         masks_long_values |= carries_long_values_apart(&flow, &wide, layout);
+        waves_wait |= may_wait_apart(&flow, &wide, function == thread);
         pressure = pressure.max(loop_pressure(&flow, &wide, layout));
         size += varying_words(flow.instructions(0), &wide, layout);
     }
@@ -68,11 +69,19 @@ pub fn choose(module: &Module, geometry: Geometry, processor: &Processor) -> Res
     if scattered_cost > SCATTERED_SHARE * vector_cost {
         width = width.min(MAX_SCATTERED_LANES);
     }
-    if !Stop::all_in(module).is_empty() {
+    if waves_wait {
         // Two waves in one vector could not wait for each other.
         width = width.min(geometry.wave_size);
     }
     Ok(geometry.with_width(width))
+}
+
+/// Whether one wave may stop where its neighbours do not.
+fn may_wait_apart(flow: &Flow, divergence: &Divergence, is_kernel: bool) -> bool {
+    flow.blocks.iter().zip(divergence.partial_blocks(flow)).any(|(block, is_partial)| {
+        let mut stops = block.instructions().into_iter().filter_map(Stop::of);
+        stops.any(|stop| stop != Stop::Barrier || is_partial || !is_kernel)
+    })
 }
 
 /// Whether a divergent loop has 64-bit variables. Four registers wide, one mask would need more mask registers than exist.

@@ -54,6 +54,7 @@ impl Wave {
 type Mask = Option<Value>;
 
 struct Widener<'a> {
+    module: &'a Module,
     builder: &'a Builder,
     layout: Layout,
     lanes: Lanes,
@@ -99,6 +100,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
         let builder = Builder::at_end(function.append_block("entry"));
         builder.set_location(function.take_subprogram(original));
         let mut widener = Widener {
+            module,
             builder: &builder,
             layout,
             lanes,

@@ -5,6 +5,7 @@
 
 use super::Widener;
 use super::values::wide;
+use crate::cpu::avx512;
 use crate::llvm::{Opcode, RealPredicate, Type, TypeKind, Value};
 
 /// `element`, or a vector of it if `like` is one.
@@ -67,6 +68,9 @@ impl Widener<'_> {
         // Varying composites are structs of vectors, so picking members costs nothing.
         let path = |lane: Value| lane.as_unsigned().map(|lane| vec![lane as u32]);
         match instruction.opcode()? {
+            Opcode::LLVMCall if avx512::is_estimate(instruction) => {
+                Some(avx512::estimate(self.module, builder, self.vector(operands[0])))
+            }
             Opcode::LLVMCall => self.vector_intrinsic(instruction),
             Opcode::LLVMExtractValue => Some(self.member(operands[0], &instruction.indices())),
             Opcode::LLVMExtractElement => Some(self.member(operands[0], &path(operands[1])?)),

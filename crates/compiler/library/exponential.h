@@ -86,7 +86,8 @@ template <class Real> struct Logarithm {
   Real of_mantissa(auto log_e) const { return fma(linear, log_e.high, fma(linear, log_e.low, rest * log_e.high)); }
   Real or_special(Real result) const {
     const Real special = choose(x == 0, -infinity<Real>, choose(x < 0, not_a_number<Real>, x));
-    return choose<Real>((x > 0) & (x < infinity<Real>), result, special);
+    const bool is_positive_and_finite = bits_of(x) - 1 < bits_of(infinity<Real>) - 1;
+    return choose<Real>(is_positive_and_finite, result, special);
   }
 };
 

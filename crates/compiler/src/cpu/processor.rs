@@ -29,6 +29,8 @@ pub struct Processor {
     pub has_avx512: bool,
     /// Its gathers and scatters take longer than an access for each lane.
     pub gathers_slowly: bool,
+    /// It overlaps long chains of arithmetic by itself, so interleaving them only spills registers.
+    looks_far_ahead: bool,
 }
 
 impl Processor {
@@ -51,9 +53,9 @@ impl Processor {
             // Even where gathers are slow, they beat the branch for each lane that LLVM would emit, and compile faster.
             features = [&features, ",+fast-gather"].concat().trim_start_matches(',').into();
         }
-        let gathers_slowly = name.starts_with("znver");
-        let (machine, has_avx512) = (machine(&features)?, has_scatter);
-        Ok(Self { machine, lanes, registers, has_gather, has_scatter, has_avx512, gathers_slowly })
+        let (is_zen, has_avx512) = (name.starts_with("znver"), has_scatter);
+        let (machine, gathers_slowly, looks_far_ahead) = (machine(&features)?, is_zen, has_avx512 && !is_zen);
+        Ok(Self { machine, lanes, registers, has_gather, has_scatter, has_avx512, gathers_slowly, looks_far_ahead })
     }
 
     pub fn optimize(&self, module: &Module) -> Result<()> {
@@ -67,7 +69,7 @@ impl Processor {
             // Without a frame pointer, LLVM spills vectors to unaligned places.
             function.set_text_attribute("frame-pointer", "all");
         }
-        if is_mostly_arithmetic(module) {
+        if !self.looks_far_ahead && is_mostly_arithmetic(module) {
             // To save registers LLVM would finish one register of a vector before the next, and leave nothing to overlap.
             Machine::set_option(c"-misched-regpressure=false");
         }

@@ -14,6 +14,7 @@ mod exchanges;
 mod extract;
 mod flatten;
 mod geometry;
+mod idle_registers;
 mod known_masks;
 mod legalize;
 mod locality;

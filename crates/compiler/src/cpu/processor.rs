@@ -78,6 +78,7 @@ impl Processor {
         super::avx512::lower(module);
         for function in module.defined_functions() {
             if self.has_scatter {
+                super::idle_registers::spell_out(function);
                 super::mask_bits::assemble(function);
             } else {
                 super::masks::widen(function, self.lanes);

@@ -12,7 +12,7 @@ mod tests;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-use crate::llvm::{Linkage, Machine, Module, Opcode, Place, Value};
+use crate::llvm::{Builder, Linkage, Machine, Module, Opcode, Place, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -37,6 +37,7 @@ pub fn link(module: &Module, target: Target) -> Result<()> {
     let library = Module::from_bitcode_lazily(target.library()).context("the device library is damaged")?;
     printf::pack_arguments(module, target);
     expand_variadic_functions(module)?;
+    keep_each_rounding(module);
     stand_ins::substitute(module, &library);
 
     let needed: Vec<String> = module.functions().into_iter().filter_map(|function| claim(function, &library)).collect();
@@ -51,6 +52,15 @@ pub fn link(module: &Module, target: Target) -> Result<()> {
         function.add_attribute(Place::Function, "alwaysinline");
     }
     Ok(())
+}
+
+/// HIP allows contraction everywhere, by which LLVM would narrow a `double` to a `float` and then to a half in one step.
+fn keep_each_rounding(module: &Module) {
+    for narrowing in module.instructions().filter(|value| value.is(Opcode::LLVMFPTrunc) && value.fast_math() != 0) {
+        // The C API can add a flag, but not remove one.
+        let exact = Builder::before(narrowing).cast(Opcode::LLVMFPTrunc, narrowing.operand(0), narrowing.ty());
+        narrowing.replace_with(exact);
+    }
 }
 
 /// Makes each take a buffer of its further arguments, as AMD's code generator would.

@@ -7,6 +7,8 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::architecture::Architecture;
+
 pub const MAGIC: [u8; 8] = *b"ROSEHIP\0";
 pub const FORMAT_VERSION: u32 = 1;
 pub const HEADER_BYTES: usize = 20;
@@ -37,9 +39,9 @@ pub struct Program {
     pub ptx: Vec<Ptx>,
 }
 
-/// That of the architecture when no flag says otherwise: gfx9 and earlier have only wave64.
+/// The wave size when no flag says otherwise. A name that the table lacks is taken for a newer architecture's.
 pub fn default_wave_size(architecture: &str) -> u32 {
-    if ["gfx6", "gfx7", "gfx8", "gfx9"].iter().any(|family| architecture.starts_with(family)) { 64 } else { 32 }
+    Architecture::named(architecture).unwrap_or(Architecture::DEFAULT).wave_size
 }
 
 /// The user's flags that matter after the front end. Fast-math flags travel in the bitcode.

@@ -1,5 +1,6 @@
 //! What the compiler, the runtime and generated code must agree on. Only data and its formats live here.
 
+pub mod architecture;
 pub mod check;
 pub mod compile;
 pub mod image;

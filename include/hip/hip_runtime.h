@@ -32,7 +32,9 @@
 
 #include <hip/kernel/atomics.h>
 #include <hip/kernel/coordinates.h>
+#ifdef __HIP_DEVICE_COMPILE__
 #include <hip/kernel/features.h>
+#endif
 #include <hip/kernel/host_bfloat.h>
 #include <hip/kernel/integer.h>
 #include <hip/kernel/libc.h>
@@ -56,6 +58,10 @@ typedef unsigned long long ullong;
 #define __ROSEHIP_THIRD(first, second, third, ...) third
 #define __launch_bounds__(...) \
   __ROSEHIP_THIRD(__VA_ARGS__, __ROSEHIP_MOST_THREADS_LEAST_WAVES, __ROSEHIP_MOST_THREADS, )(__VA_ARGS__)
+
+#ifndef __align__
+#define __align__(bytes) __attribute__((aligned(bytes)))
+#endif
 
 #define CUDA_SUCCESS hipSuccess
 

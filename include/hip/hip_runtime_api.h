@@ -2,10 +2,14 @@
 #pragma once
 
 #include <hip/driver_types.h>
+#include <hip/hip_common.h>
 #include <hip/hip_version.h>
 #include <hip/texture_types.h>
 #include <limits.h>
 #include <string.h>
+
+#define HIP_DEPRECATED(message) __attribute__((deprecated(message)))
+#define HIP_DEPRECATED_MSG "HIP has deprecated this"
 
 #ifdef __cplusplus
 #define __ROSEHIP_DEFAULT(value) = value

@@ -1,7 +1,7 @@
 /* The size of a grid or a block. It needs no system header, so run-time compilation can use it. */
 #pragma once
 
-#include <hip/hip_common.h>
+#include <hip/amd_detail/host_defines.h>
 
 typedef struct dim3 {
   unsigned int x, y, z;

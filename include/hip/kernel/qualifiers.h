@@ -2,6 +2,8 @@
  * profile or an error message names the program's line and not one of ours. */
 #pragma once
 
+#include <hip/amd_detail/host_defines.h>
+
 #ifdef __HIP__
 #define __ROSEHIP_DEVICE __attribute__((device, always_inline, nodebug)) inline
 #define __ROSEHIP_ANYWHERE __attribute__((host, device, always_inline, nodebug)) inline

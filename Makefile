@@ -16,9 +16,10 @@ PEERS = $(TARGET)/peers
 built = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 stage = $(TARGET)/$(if $(filter dev,$(PROFILE)),prefix,$(PROFILE)-prefix)
 optimised = $(TARGET)/release-prefix/bin
+header_libraries = $(TARGET)/header-libraries
 venv = $(TARGET)/venv
 ptxas = $(venv)/bin/ptxas
-python_files = bench/compare tests/clients/support/hip_python.py
+python_files = bench/compare tests/clients/support/hip_python.py tests/headers/compare $(wildcard tests/headers/*.py)
 destination = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
 # Every recipe finds the packages that scripts/packages unpacked, if it had to.
@@ -29,7 +30,7 @@ MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 .PHONY: help run install dist bench optimised prefix crates layout
-.PHONY: test test-set-up lint test-rust test-runtime test-commands test-clients test-hip test-check test-packages
+.PHONY: test test-set-up lint test-rust test-runtime test-headers test-commands test-clients test-hip test-check test-packages
 
 help:
 	@: $(info $(HELP))
@@ -39,7 +40,7 @@ run: optimised
 	@echo; echo 'To use hipcc in this shell:  eval "$$($(abspath $(optimised))/rosehip env)"'
 
 install: optimised
-	@[[ ! "$(destination)/include" -ef include ]] || rm "$(destination)/include"
+	@[[ ! "$(destination)/include/hip" -ef include/hip ]] || rm -r "$(destination)/include"
 	$(optimised)/rosehip install "$(destination)"
 	@echo 'To use hipcc in this shell:  eval "$$("$(destination)/bin/rosehip" env)"'
 
@@ -56,7 +57,7 @@ optimised:
 # The prefix. Its list of files tells `rosehip install` what to copy.
 
 prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4
-	@cd $(stage) && find -H .info * ! -type d | sort > .files && mv .files share/rosehip/files
+	@cd $(stage) && find -H .info include/* [!i]* ! -type d | sort > .files && mv .files share/rosehip/files
 
 crates:
 	@cargo build --profile $(PROFILE) --target-dir $(TARGET) --lib --bin rosehip --bin rosehip-compiler \
@@ -66,8 +67,11 @@ layout: crates
 	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip share/rosehip share/doc/rosehip)
 	@touch $(stage)/share/rosehip/files
 	@cp -Ru packaging/prefix/. $(stage)
+	@scripts/header-libraries $(header_libraries)
 	@cp -u LICENSE-* NOTICE $(stage)/share/doc/rosehip
-	@[[ -L $(stage)/include ]] || { rm -rf $(stage)/include && ln -sr include $(stage)/include; }
+	@cp -Ru $(header_libraries)/doc/. $(stage)/share/doc/rosehip
+	@rm -rf $(stage)/include && mkdir $(stage)/include
+	@shopt -s nullglob && ln -sr include/* $(header_libraries)/include/* $(stage)/include
 	@cp -lf $(built)/rosehip $(stage)/bin
 	@cp -lf $(built)/rosehip-compiler $(stage)/libexec/rosehip
 	@for name in hipcc hipconfig amdclang amdclang++ rocminfo rocm_agent_enumerator; do ln -sf rosehip $(stage)/bin/$$name; done
@@ -107,7 +111,7 @@ lint: $(venv)/requirements.txt
 	cargo fmt --check
 	cargo clippy --workspace --all-targets -- -D warnings
 	$(venv)/bin/ruff check --no-cache $(python_files)
-	$(venv)/bin/mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy $(python_files)
+	$(venv)/bin/mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir $(TARGET)/mypy $(python_files)
 
 # Some crates' tests use the prefix too.
 test-rust: prefix
@@ -119,6 +123,9 @@ as_user = env -u ROCM_PATH -u HIP_PATH PATH="$(abspath $(stage))/bin:$$PATH" ROS
 test-runtime: prefix
 	$(as_user) cargo test -p rosehip-runtime
 	$(as_user) cargo run -p rosehip-runtime --example saxpy
+
+test-headers: $(venv)/requirements.txt
+	$(venv)/bin/python tests/headers/compare --jobs 2
 
 test-commands: prefix
 	@cargo test -p rosehip-tests --test commands -- '$(ONLY)'

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Trial};
-use rosehip_tests::{Sandbox, prefix, repository, run};
+use rosehip_tests::{Sandbox, has_headers, prefix, repository, run};
 
 fn main() -> ExitCode {
     let venv = env::var_os("VENV").map(|path| repository().join(path));
     let in_venv = |name| venv.as_ref().map(|venv| venv.join("bin").join(name));
     let on_path = |name| env::split_paths(&env::var_os("PATH")?).map(|bin| bin.join(name)).find(|path| path.exists());
+    let libraries = ["rocprim", "hipcub", "thrust", "rocrand", "hiprand"];
+    let has_libraries = has_headers("cmake/header-libraries", &libraries);
     let trials = vec![
         trial("hip-python", in_venv("python"), hip_python),
         trial("mpi", on_path("mpirun"), mpi),
@@ -22,6 +24,8 @@ fn main() -> ExitCode {
         trial("cmake/current/make/package", in_venv("cmake"), |tool| {
             cmake(tool, "Unix Makefiles", "package", "CXX=amdclang++")
         }),
+        trial("cmake/variables", on_path("cmake"), variables),
+        trial("cmake/header-libraries", on_path("cmake").filter(|_| has_libraries), header_libraries),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
@@ -76,4 +80,21 @@ fn cmake(tool: &Path, generator: &str, way: &str, settings: &str) {
     assert_eq!(here.ok(&build_and_run), "42\n1\n");
     here.write("answer.h", "#define ANSWER 43\n");
     assert_eq!(here.ok(&build_and_run), "43\n1\n");
+}
+
+/// Projects take the architectures from AMD's package, which finds the machine's when the user names none.
+fn variables(_cmake: &Path) {
+    let here = Sandbox::copy_of("tests/clients/support/variables");
+    let root = prefix().display().to_string();
+    let configure = |line: &str| here.ok(&format!("{line} -S . -B build >&2; cat build/variables"));
+    assert_eq!(configure("ROSEHIP_ARCH=gfx942 cmake"), format!("gfx942 gfx942 {root} {root}/llvm"));
+    assert_eq!(configure("cmake -DGPU_TARGETS=gfx1100"), format!("gfx1100 gfx1100 {root} {root}/llvm"));
+}
+
+/// Each package is found, and its target alone is enough to build with the library.
+fn header_libraries(_cmake: &Path) {
+    let here = Sandbox::copy_of("tests/clients/support/header_libraries");
+    here.ok("CXX=hipcc cmake -S . -B build -G Ninja; cmake --build build");
+    assert_eq!(here.ok("build/use_all"), "ok\n");
+    here.refused("CXX=hipcc cmake -S . -B build -DROCPRIM_WANTED=99", "not accepted");
 }

@@ -13,6 +13,8 @@ pub struct Directives {
     pub modules: Vec<Vec<String>>,
     /// Each is one run of every build.
     pub environments: Vec<Vec<(String, String)>>,
+    /// Folders of the prefix's `include`, which a build of rosehip may have had to leave out.
+    pub needs: Vec<String>,
     pub output: Vec<String>,
     pub no_output: Vec<String>,
     pub build_errors: Vec<String>,
@@ -39,6 +41,7 @@ impl Directives {
                     let settings: Option<_> = words()?.into_iter().map(setting).collect();
                     directives.environments.push(settings.ok_or_else(malformed)?);
                 }
+                "needs" => directives.needs.extend(words()?),
                 "output" => directives.output.push(value.into()),
                 "no-output" => directives.no_output.push(value.into()),
                 "build-error" => directives.build_errors.push(value.into()),

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use std::{env, fs};
 
 use libtest_mimic::{Arguments, Trial};
-use rosehip_tests::repository;
+use rosehip_tests::{has_headers, repository};
 
 use directives::Directives;
 use program::{NVIDIA_ARCHITECTURE, Program};
@@ -63,6 +63,7 @@ fn trials_of(name: &str, source: &Path, directives: Arc<Directives>, machine: &M
     let architectures = &directives.architectures;
     let plain = architectures.iter().map(|architecture| (architecture, Vec::new()));
     let builds = plain.chain(directives.variants.iter().map(|flags| (&architectures[0], flags.clone())));
+    let can_build = has_headers(name, &directives.needs);
     let mut trials = Vec::new();
     for (index, (architecture, mut flags)) in builds.enumerate() {
         let name = match index {
@@ -81,8 +82,8 @@ fn trials_of(name: &str, source: &Path, directives: Arc<Directives>, machine: &M
             Arc::new(Program { source: source.into(), directives: directives.clone(), flags, built: OnceLock::new() });
         let mut add = |suffix: &str, can_run: bool, check: Check| {
             let program = program.clone();
-            trials
-                .push(Trial::test(format!("{name}{suffix}"), move || Ok(check(&program)?)).with_ignored_flag(!can_run));
+            let trial = Trial::test(format!("{name}{suffix}"), move || Ok(check(&program)?));
+            trials.push(trial.with_ignored_flag(!(can_build && can_run)));
         };
         if !directives.build_errors.is_empty() {
             add("", true, Box::new(Program::check_refusal));

@@ -23,6 +23,15 @@ pub fn prefix() -> PathBuf {
     repository().join(chosen).canonicalize().expect("there is no prefix to test; run `make prefix`")
 }
 
+/// Whether the prefix has these folders of AMD's header libraries. If not, this says that the test is skipped.
+pub fn has_headers(test: &str, folders: &[impl AsRef<str>]) -> bool {
+    let missing = folders.iter().map(AsRef::as_ref).find(|folder| !prefix().join("include").join(folder).exists());
+    if let Some(folder) = missing {
+        eprintln!("Skipped: {test}, since the prefix was built without {folder}.");
+    }
+    missing.is_none()
+}
+
 /// A directory to work in, with a kernel cache of its own.
 pub struct Sandbox(TempDir);
 

@@ -1,0 +1,5 @@
+include("${CMAKE_CURRENT_LIST_DIR}/../rosehip/header-libraries.cmake")
+_rosehip_require(rocprim hip)
+_rosehip_add_target(roc::rocprim)
+_rosehip_add_target(roc::rocprim_hip LINKS roc::rocprim hip::device)
+_rosehip_set_variables("rocprim;ROCPRIM" "roc::rocprim;roc::rocprim_hip")

@@ -47,15 +47,14 @@ fn the_api_headers_are_plain_c() {
     ));
 }
 
-/// rocPRIM uses `std::chrono` without including it and `template` without arguments, and rocThrust undefines `__host__`
-/// unless it sees this macro.
+/// rocPRIM uses `std::chrono` without including it, and rocThrust undefines `__host__` unless it sees this macro.
 #[test]
 fn what_amds_libraries_take_for_granted_is_there() {
     let here = Sandbox::default();
     here.write(
         "client.hip",
         "#include <hip/hip_runtime.h>\n#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H\n#error\n#endif\n\
-         std::chrono::high_resolution_clock::time_point start;\ntemplate <class T> void sort(T t) { t.template run(); }",
+         std::chrono::high_resolution_clock::time_point start;",
     );
     here.ok("hipcc -fsyntax-only --cuda-host-only client.hip");
 }

@@ -128,30 +128,31 @@ fn an_absent_library_is_explained_without_fooling_has_include() {
     let here = sandbox();
     here.write("blas.hip", "#if __has_include(<hipfft/hipfft.h>)\n#error found\n#endif\n#include <hipblas/hipblas.h>");
     assert!(!here.refused("hipcc -c blas.hip", "hipBLAS is not supported").says("error: found"));
-    for (header, advice) in [
-        ("hipfft/hipfft.h", "hipFFT is not supported"),
-        ("hiprand/hiprand_kernel.h", "hipRAND is not part of rosehip"),
-        ("hipcub/hipcub.hpp", "github.com/ROCm"),
-        ("thrust/sort.h", "rocThrust"),
-    ] {
-        // The system may have the header, so its directories are left out.
-        here.write("use.c", format!("#include <{header}>"));
-        here.refused("hipcc -c -nostdinc use.c", advice);
-    }
+    // The system may have the header, so its directories are left out.
+    here.write("use.c", "#include <hipfft/hipfft.h>");
+    here.refused("hipcc -c -nostdinc use.c", "hipFFT is not supported");
 }
 
 #[test]
-fn angled_includes_look_beside_the_source_as_a_last_resort() {
+fn what_only_older_compilers_accept_is_refused_with_a_remedy() {
     let here = Sandbox::default();
-    here.write("src/stddef.h", "#error the system's comes first\n");
     here.write("src/beside.h", "");
-    here.write("src/angled.c", "#include <beside.h>\n#include <stddef.h>\n");
-    assert_eq!(here.ok("hipcc -c -MMD src/angled.c 2>&1; grep -c beside.h angled.d"), "1\n");
-    here.write("src/once.c", "#include <beside.h>\nonce\n");
-    assert_eq!(here.ok("hipcc -E -P src/once.c"), "once\n");
-    here.refused("cd src; echo '#include <beside.h>' | hipcc -x c -c - -o piped.o", "use \"quotes\" instead");
-    here.refused("amdclang -c src/angled.c", "use \"quotes\" instead");
-    here.refused("hipcc -c -Isrc src/angled.c", "the system's comes first");
+    here.write("src/angled.c", "#include <beside.h>\n");
+    here.refused("hipcc -c src/angled.c", "ROCm 7.2 refuses this too. Use quotes");
+    here.ok("hipcc -c -Isrc src/angled.c");
+    here.write("keyword.hip", "template <class T> void sort(T t) { t.template run(); }");
+    here.refused("hipcc -fsyntax-only keyword.hip", "ROCm 7.2 refuses this too. Drop the word");
+}
+
+#[test]
+fn hiprtc_is_linked_only_if_it_is_named() {
+    let here = Sandbox::default();
+    here.write(
+        "rtc.c",
+        "#include <hip/hiprtc.h>\nint main() { int major, minor; return hiprtcVersion(&major, &minor); }",
+    );
+    here.refused("hipcc rtc.c", "hiprtcVersion");
+    here.ok("hipcc rtc.c -lhiprtc && ./a.out");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use rosehip_abi::image::Options;
 use rosehip_device::{Ending, run_hidden};
-use rosehip_toolchain::{Prefix, Step, Targets, advice_on_missing_header};
+use rosehip_toolchain::{Prefix, Step, Targets, advice_on};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -68,9 +68,7 @@ impl Workspace {
         let (log, program) = (&self.log, step.program.display());
         match output.ending {
             Ending::Exited(0) => Ok(output.stdout),
-            Ending::Exited(_) => {
-                Err(Error::Rejected(format!("{log}{}", advice_on_missing_header(log).unwrap_or_default())))
-            }
+            Ending::Exited(_) => Err(Error::Rejected(format!("{log}{}", advice_on(log)))),
             Ending::Killed(signal) => {
                 Err(io::Error::other(format!("{program} was killed by signal {signal}\n{log}")).into())
             }

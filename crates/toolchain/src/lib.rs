@@ -8,7 +8,7 @@ mod locate;
 mod step;
 mod targets;
 
-pub use advice::advice_on_missing_header;
+pub use advice::advice_on;
 pub use locate::{ClangMissing, Prefix, Toolchain, find_clang};
 pub use step::Step;
 pub use targets::{BadTarget, DEFAULT_ARCHITECTURE, Targets};

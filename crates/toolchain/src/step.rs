@@ -54,8 +54,6 @@ impl Toolchain {
             .args(["--driver-mode=g++", "-nogpulib", "-gline-tables-only"])
             // Debian 12's valgrind gives up on clang's DWARF 5.
             .arg("-fdebug-default-version=4")
-            // The compilers of ROCm 6 accept this, and its rocPRIM relies on that.
-            .arg("-Wno-error=missing-template-arg-list-after-template-kw")
             .joined("--offload-arch=", architecture)
             .joined("-D__AMDGCN_WAVEFRONT_SIZE=", &wave_size)
             .joined("-D__AMDGCN_WAVEFRONT_SIZE__=", &wave_size)

@@ -1,5 +1,6 @@
 // What a source may use with no #include, and what the optimiser reports when it is asked.
 // output: fmul fast float
+// flags: -lhiprtc
 #include "support/rtc.h"
 
 static hiprtcProgram compiled(const char* source, std::vector<const char*> options = {}) {

@@ -1,4 +1,5 @@
 // Headers, options, name expressions and logs, with no child process that the program could notice.
+// flags: -lhiprtc
 #include <sys/wait.h>
 
 #include <csignal>

@@ -1,4 +1,5 @@
 // Bad sources, options, pointers and handles give hiprtc's codes.
+// flags: -lhiprtc
 #include "support/rtc.h"
 
 int main() {

@@ -1,5 +1,6 @@
 // Bitcode from -fgpu-rdc links, from memory and from a file, through hiprtc and through the runtime.
 // output: cannot be linked with code for waves of 64
+// flags: -lhiprtc
 #include <fstream>
 
 #include "support/rtc.h"

@@ -8,19 +8,18 @@ use std::sync::Mutex;
 use std::thread;
 
 use anyhow::{Context, Result, bail};
-use rosehip_toolchain::{Step, Toolchain, advice_on_missing_header};
+use rosehip_toolchain::{Step, Toolchain, advice_on};
 
-use super::arguments::{Invocation, Source, is_standard_input};
+use super::arguments::{Invocation, is_standard_input};
 use super::plan::Plan;
 use super::unit::{Product, Unit};
-use super::{Dialect, dependencies, diagnostics, relocatable, response_files};
+use super::{dependencies, diagnostics, relocatable, response_files};
 use crate::interrupt;
 
 /// Well below what Linux allows a command line.
 const MAX_ARGUMENT_BYTES: usize = 1 << 19;
 /// At one time, for one source. Libraries name a dozen architectures, and `make -j` multiplies the memory of each pass.
 const MAX_DEVICE_PASSES: usize = 3;
-const ANGLED_INCLUDE: &str = "file not found with <angled> include";
 
 /// Its methods return false when a tool has failed and has said why.
 pub struct Executor<'a> {
@@ -57,12 +56,9 @@ impl Executor<'_> {
     fn compile_all(&self, units: &[Unit]) -> Result<bool> {
         let processes_each = units.iter().map(|unit| unit.device.len().min(MAX_DEVICE_PASSES) + 1).max().unwrap_or(1);
         let cores = if self.invocation.prints_results() { 1 } else { thread::available_parallelism()?.get() };
-        // Units follow the order of their sources. A question has a unit and no source.
-        let sources: Vec<_> = self.invocation.sources().collect();
-        let queue = Mutex::new(units.iter().enumerate().map(|(index, unit)| (unit, sources.get(index).copied())));
+        let queue = Mutex::new(units.iter());
         let next = || queue.lock().ok()?.next();
-        let work =
-            || std::iter::from_fn(next).try_fold(true, |fine, (unit, source)| Ok(self.compile(unit, source)? && fine));
+        let work = || std::iter::from_fn(next).try_fold(true, |fine, unit| Ok(self.compile(unit)? && fine));
         thread::scope(|scope| {
             let workers: Vec<_> =
                 (0..cores.div_ceil(processes_each).min(units.len())).map(|_| scope.spawn(work)).collect();
@@ -70,15 +66,8 @@ impl Executor<'_> {
         })
     }
 
-    fn compile(&self, unit: &Unit, source: Option<&Source>) -> Result<bool> {
-        let mut outputs = self.run_passes(unit)?;
-        // Searching beside the source from the start would change builds that clang accepts: `__has_include` would find
-        // more, and a `-I` that names the same directory would lose its place.
-        let header_lies_beside = |output: &Output| String::from_utf8_lossy(&output.stderr).contains(ANGLED_INCLUDE);
-        let may_retry = self.invocation.dialect == Dialect::Hipcc && outputs.iter().any(header_lies_beside);
-        if let Some(directory) = source.filter(|source| may_retry && !source.is_stream).and_then(|s| s.path.parent()) {
-            outputs = self.run_passes(&unit.also_searching(&Path::new(".").join(directory)))?;
-        }
+    fn compile(&self, unit: &Unit) -> Result<bool> {
+        let outputs = self.run_passes(unit)?;
         let succeeded = report(&outputs)?;
         let text: Vec<u8> = outputs.into_iter().flat_map(|output| output.stdout).collect();
         match &unit.product {
@@ -162,7 +151,7 @@ impl Executor<'_> {
         Ok((outputs, device_code))
     }
 
-    /// All that it prints is held back, since the unit may be tried again.
+    /// All that it prints is held back, so that what several passes say is shown once.
     fn start(&self, step: &Step, feeds_input: bool) -> Result<Child> {
         let input = if feeds_input { Stdio::piped() } else { Stdio::inherit() };
         let mut command = self.command(step)?;
@@ -198,7 +187,7 @@ fn report(outputs: &[Output]) -> Result<bool> {
         io::stderr().write_all(&diagnostics::merge(&host_first))?;
         return Ok(true);
     };
-    let advice = advice_on_missing_header(&String::from_utf8_lossy(&failed.stderr)).unwrap_or_default();
+    let advice = advice_on(&String::from_utf8_lossy(&failed.stderr));
     io::stderr().write_all(&[&failed.stderr, advice.as_bytes()].concat())?;
     succeeded(failed.status)
 }

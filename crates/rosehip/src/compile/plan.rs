@@ -97,9 +97,6 @@ fn link(invocation: &Invocation, toolchain: &Toolchain, scratch: &Path) -> Link 
     let step = with_output(step, invocation.output.as_deref())
         .args((invocation.stage == Stage::StaticLibrary).then_some("--emit-static-lib"))
         .args(links_runtime.then_some("-lamdhip64"));
-    // Before HIP 7 the runtime held hiprtc too, and Makefiles of that time do not name it.
-    let offers_hiprtc = links_runtime && invocation.dialect == Dialect::Hipcc;
-    let step = step.args(offers_hiprtc.then_some("-Wl,--push-state,--as-needed,-lhiprtc,--pop-state"));
     Link { step, inputs }
 }
 

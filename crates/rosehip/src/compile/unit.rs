@@ -45,16 +45,6 @@ impl Unit {
         Self { host: Some(step), ..Self::default() }
     }
 
-    /// The same, but `#include <...>` ends its search in this directory. Its headers count as the system's, so the
-    /// dependencies must list those too.
-    pub fn also_searching(&self, directory: &Path) -> Self {
-        let mut unit = self.clone();
-        for step in unit.device.iter_mut().chain(&mut unit.host) {
-            step.arguments.extend(["-idirafter".into(), directory.into(), "-Xclang".into(), "-sys-header-deps".into()]);
-        }
-        unit
-    }
-
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         let pack = if let Product::Image(step, _) = &self.product { Some(step) } else { None };
         self.device.iter().chain(pack).chain(&self.host)

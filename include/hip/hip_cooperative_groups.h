@@ -257,7 +257,7 @@ template <unsigned Size, class Parent>
 __ROSEHIP_DEVICE thread_block_tile<Size, Parent> tiled_partition(const Parent& parent) {
   static_assert(!__is_same(Parent, coalesced_group), "a coalesced group's tiles take their size as an argument");
 #ifdef __HIP_DEVICE_COMPILE__
-  static_assert(Size <= warpSize, "this tile is wider than a wave");
+  static_assert(Size <= 64, "this tile is wider than a wave");
 #endif
   return thread_block_tile<Size, Parent>(__rosehip::tile(parent.__self, Size));
 }

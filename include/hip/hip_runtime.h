@@ -43,6 +43,8 @@
 #include <hip/kernel/synchronization.h>
 #include <hip/kernel/textures.h>
 #include <hip/kernel/warp.h>
+#include <hip/kernel/warp_reductions.h>
+#include <hip/kernel/warp_sync.h>
 
 #ifndef __HIPCC_RTC__
 typedef unsigned char uchar;

@@ -60,6 +60,10 @@ static void store_whole(volatile u128* address, u128 value) {
 // Blocks are not bound to workers, so all count as being on the first.
 static u32 multiprocessor() { return 0; }
 
+static void trap_with_message(const char* format, const void* values, u32 bytes) {
+  __rosehip_assert_fail(format, values, bytes);
+}
+
 }  // namespace hardware
 
 #include "common.h"

@@ -44,6 +44,9 @@ static void store_whole(volatile u128* address, u128 value) {
 
 u32 multiprocessor() __asm__("llvm.nvvm.read.ptx.sreg.smid");
 
+// A call of the driver's printf would cost a stack frame and registers in kernels that never fail.
+static void trap_with_message(const char*, const void*, u32) { __builtin_trap(); }
+
 }  // namespace hardware
 
 #include "common.h"

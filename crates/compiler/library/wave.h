@@ -31,9 +31,14 @@ EXPORT u32 __ockl_activelane_u32() {
   const u64 active = __rosehip_ballot(true);
   return count_high(active >> 32, count_low(active, 0));
 }
-EXPORT i32 __ockl_wfany_i32(i32 vote) { return __rosehip_ballot(vote != 0) != 0; }
-EXPORT i32 __ockl_wfall_i32(i32 vote) { return __rosehip_ballot(vote == 0) == 0; }
-EXPORT i32 __ockl_wfsame_i32(i32 vote) { return __ockl_wfall_i32(vote) | !__ockl_wfany_i32(vote); }
+EXPORT bool __ockl_wfany_i32(i32 vote) { return __rosehip_ballot(vote != 0) != 0; }
+EXPORT bool __ockl_wfall_i32(i32 vote) { return __rosehip_ballot(vote == 0) == 0; }
+EXPORT bool __ockl_wfsame_i32(i32 vote) { return __ockl_wfall_i32(vote) | !__ockl_wfany_i32(vote); }
+
+// Objects of image format 1 may declare these with an `int` for the result.
+LOWER("__ockl_wfany_i32", i32, i32 vote) { return __ockl_wfany_i32(vote); }
+LOWER("__ockl_wfall_i32", i32, i32 vote) { return __ockl_wfall_i32(vote); }
+LOWER("__ockl_wfsame_i32", i32, i32 vote) { return __ockl_wfsame_i32(vote); }
 
 // LLVM's integer predicates count from 32: eq, ne, then gt, ge, lt, le unsigned, then those four signed.
 template <class Unsigned, class Signed> static bool compare_integers(Unsigned a, Unsigned b, u32 predicate) {
@@ -147,62 +152,3 @@ LOWER("amdgcn.permlanex16.i32", u32, u32 old, u32 value, u32 low, u32 high, bool
   return permute_row((self() & ~15u) ^ 16, old, value, low, high, zero);
 }
 LOWER("amdgcn.permlane64.i32", u32, u32 value) { return __rosehip_shuffle(value, self() ^ 32); }
-
-template <class Value> static Value read_lane(Value value, u32 lane) {
-  if constexpr (sizeof(Value) == 4) {
-    return bit_cast<Value>(__rosehip_read_lane(bit_cast<u32>(value), lane));
-  } else {
-    const u64 bits = bit_cast<u64>(value);
-    return bit_cast<Value>(u64(__rosehip_read_lane(bits >> 32, lane)) << 32 | __rosehip_read_lane(bits, lane));
-  }
-}
-
-// Folds the values of the active lanes that are also in `wanted`, onto `total`.
-template <class Value, class Operation> static Value fold(Value value, u64 wanted, Value total, Operation operation) {
-  for (u64 rest = __rosehip_ballot(true); rest != 0; rest &= rest - 1) {
-    const u32 lane = __builtin_ctzll(rest);
-    total = choose<Value>(has_bit(wanted, lane), operation(total, read_lane(value, lane)), total);
-  }
-  return total;
-}
-
-#define WAVE_FOLDS(name, Value, identity, result)                                            \
-  static Value name##_##Value(Value a, Value b) { return result; }                           \
-  EXPORT Value __ockl_wfred_##name##_##Value(Value value) {                                  \
-    return fold<Value>(value, ~0ull, identity, name##_##Value);                              \
-  }                                                                                          \
-  EXPORT Value __ockl_wfscan_##name##_##Value(Value value, bool inclusive) {                 \
-    return fold<Value>(value, ((1ull + inclusive) << self()) - 1, identity, name##_##Value); \
-  }
-#define INTEGER_FOLDS(Value, Unsigned, lowest, highest) \
-  WAVE_FOLDS(add, Value, 0, Unsigned(a) + Unsigned(b))  \
-  WAVE_FOLDS(min, Value, highest, at_most(a, b))        \
-  WAVE_FOLDS(max, Value, lowest, at_least(a, b))        \
-  WAVE_FOLDS(and, Value, ~Value(0), a& b)               \
-  WAVE_FOLDS(or, Value, 0, a | b)                       \
-  WAVE_FOLDS(xor, Value, 0, a ^ b)
-#define REAL_FOLDS(Value)                                                  \
-  WAVE_FOLDS(add, Value, 0, a + b)                                         \
-  WAVE_FOLDS(min, Value, __builtin_inf(), __builtin_elementwise_min(a, b)) \
-  WAVE_FOLDS(max, Value, -__builtin_inf(), __builtin_elementwise_max(a, b))
-INTEGER_FOLDS(i32, u32, ~__INT_MAX__, __INT_MAX__)
-INTEGER_FOLDS(u32, u32, 0, ~0u)
-INTEGER_FOLDS(i64, u64, ~__LONG_LONG_MAX__, __LONG_LONG_MAX__)
-INTEGER_FOLDS(u64, u64, 0, ~0ull)
-REAL_FOLDS(f32)
-REAL_FOLDS(f64)
-
-#define LOWER_REDUCTION(name, type, Value, function) \
-  LOWER("amdgcn.wave.reduce." name "." #type, Value, Value value, u32) { return function##_##Value(value); }
-#define LOWER_REDUCTIONS(Signed, Unsigned)                    \
-  LOWER_REDUCTION("add", Signed, Signed, __ockl_wfred_add)    \
-  LOWER_REDUCTION("sub", Signed, Unsigned, -__ockl_wfred_add) \
-  LOWER_REDUCTION("min", Signed, Signed, __ockl_wfred_min)    \
-  LOWER_REDUCTION("max", Signed, Signed, __ockl_wfred_max)    \
-  LOWER_REDUCTION("umin", Signed, Unsigned, __ockl_wfred_min) \
-  LOWER_REDUCTION("umax", Signed, Unsigned, __ockl_wfred_max) \
-  LOWER_REDUCTION("and", Signed, Signed, __ockl_wfred_and)    \
-  LOWER_REDUCTION("or", Signed, Signed, __ockl_wfred_or)      \
-  LOWER_REDUCTION("xor", Signed, Signed, __ockl_wfred_xor)
-LOWER_REDUCTIONS(i32, u32)
-LOWER_REDUCTIONS(i64, u64)

@@ -49,14 +49,11 @@ impl Toolchain {
 
     /// The start of either pass over HIP source. The user's options follow, and may override it.
     fn hip_pass(&self, targets: &Targets, architecture: &str) -> Step {
-        let wave_size = targets.wave_size(architecture).to_string();
         self.clang_with_headers()
             .args(["--driver-mode=g++", "-nogpulib", "-gline-tables-only"])
             // Debian 12's valgrind gives up on clang's DWARF 5.
             .arg("-fdebug-default-version=4")
             .joined("--offload-arch=", architecture)
-            .joined("-D__AMDGCN_WAVEFRONT_SIZE=", &wave_size)
-            .joined("-D__AMDGCN_WAVEFRONT_SIZE__=", &wave_size)
             .args(targets.wave64.then_some("-mwavefrontsize64"))
     }
 

@@ -3,19 +3,11 @@
 
 #include <hip/hip_vector_types.h>
 
-/* hipcc defines this where its flags settle the matter. */
-#ifndef __AMDGCN_WAVEFRONT_SIZE
-#if defined(__GFX6__) || defined(__GFX7__) || defined(__GFX8__) || defined(__GFX9__)
-#define __AMDGCN_WAVEFRONT_SIZE 64
-#else
-#define __AMDGCN_WAVEFRONT_SIZE 32
-#endif
-#endif
-#ifndef __AMDGCN_WAVEFRONT_SIZE__
-#define __AMDGCN_WAVEFRONT_SIZE__ __AMDGCN_WAVEFRONT_SIZE
-#endif
-
-static constexpr int warpSize = __AMDGCN_WAVEFRONT_SIZE;
+/* As in ROCm 7.2, this is no constant expression, and the host cannot read it. For a constant, test __GFX9__, whose
+ * waves have 64 lanes. On the host, read hipDeviceProp_t::warpSize. */
+inline __attribute__((device)) const struct {
+  __ROSEHIP_DEVICE operator int() const noexcept { return static_cast<int>(__builtin_amdgcn_wavefrontsize()); }
+} warpSize{};
 
 __ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_local_id(unsigned axis);
 __ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_group_id(unsigned axis);
@@ -32,7 +24,6 @@ __ROSEHIP_LIBRARY __attribute__((const)) __SIZE_TYPE__ __ockl_get_num_groups(uns
     __ROSEHIP_AXIS(y, 1, query)                                                                \
     __ROSEHIP_AXIS(z, 2, query)                                                                \
     __ROSEHIP_DEVICE operator dim3() const { return dim3(__get_x(), __get_y(), __get_z()); }   \
-    __ROSEHIP_DEVICE operator uint3() const { return uint3(__get_x(), __get_y(), __get_z()); } \
   };                                                                                           \
   static constexpr __hip_builtin_##name##_t name{};
 

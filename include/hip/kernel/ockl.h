@@ -3,8 +3,8 @@
 
 #include <hip/kernel/qualifiers.h>
 
-__ROSEHIP_LIBRARY int __ockl_wfany_i32(int vote);
-__ROSEHIP_LIBRARY int __ockl_wfall_i32(int vote);
+__ROSEHIP_LIBRARY bool __ockl_wfany_i32(int vote);
+__ROSEHIP_LIBRARY bool __ockl_wfall_i32(int vote);
 __ROSEHIP_LIBRARY unsigned __ockl_activelane_u32();
 
 #define __ROSEHIP_PURE __ROSEHIP_LIBRARY __attribute__((const))

@@ -8,7 +8,7 @@
 #define __ROSEHIP_DEVICE __attribute__((device, always_inline, nodebug)) inline
 #define __ROSEHIP_ANYWHERE __attribute__((host, device, always_inline, nodebug)) inline
 /* A function of the device library, which is linked when a kernel is compiled for its device. */
-#define __ROSEHIP_LIBRARY extern "C" __attribute__((device, nothrow))
+#define __ROSEHIP_LIBRARY extern "C" __attribute__((device))
 #else
 #define __ROSEHIP_ANYWHERE inline
 #endif

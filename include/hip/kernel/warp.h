@@ -1,5 +1,5 @@
-/* Votes, shuffles, matches and reductions among the lanes of a wave. The lanes that take part are those that reach the
- * call together, as in AMD's lockstep; a `_sync` form further limits the result to its mask. */
+/* Votes and shuffles among the lanes of a wave. The lanes that take part are those that reach the call together, as in
+ * AMD's lockstep. */
 #pragma once
 
 #include <hip/kernel/coordinates.h>
@@ -14,25 +14,18 @@ __ROSEHIP_LIBRARY __attribute__((const)) unsigned __ockl_lane_u32();
 __ROSEHIP_DEVICE unsigned __lane_id() { return __ockl_lane_u32(); }
 __ROSEHIP_DEVICE unsigned __mbcnt_lo(unsigned mask, unsigned base) { return __builtin_amdgcn_mbcnt_lo(mask, base); }
 __ROSEHIP_DEVICE unsigned __mbcnt_hi(unsigned mask, unsigned base) { return __builtin_amdgcn_mbcnt_hi(mask, base); }
-__ROSEHIP_DEVICE unsigned long long __lanemask_eq() { return 1ull << __lane_id(); }
-__ROSEHIP_DEVICE unsigned long long __lanemask_lt() { return __lanemask_eq() - 1; }
-__ROSEHIP_DEVICE unsigned long long __lanemask_gt() { return (~1ull << __lane_id()) & (~0ull >> (64 - warpSize)); }
 
 __ROSEHIP_DEVICE unsigned long long __ballot(int predicate) { return __builtin_amdgcn_ballot_w64(predicate != 0); }
 __ROSEHIP_DEVICE unsigned long long __ballot64(int predicate) { return __ballot(predicate); }
-__ROSEHIP_DEVICE unsigned long long __activemask() { return __ballot(1); }
 __ROSEHIP_DEVICE int __any(int predicate) { return __ballot(predicate) != 0; }
 __ROSEHIP_DEVICE int __all(int predicate) { return __ballot(!predicate) == 0; }
 
-namespace __rosehip {
+/* Unlike CUDA's, the masks of the lower and the higher lanes hold only those that are active. */
+__ROSEHIP_DEVICE unsigned long long __lanemask_eq() { return 1ull << __lane_id(); }
+__ROSEHIP_DEVICE unsigned long long __lanemask_lt() { return __ballot(1) & (__lanemask_eq() - 1); }
+__ROSEHIP_DEVICE unsigned long long __lanemask_gt() { return __ballot(1) & ~1ull << __lane_id(); }
 
-template <class Mask> __ROSEHIP_DEVICE unsigned long long lanes(Mask mask) {
-  static_assert(is_integer<Mask>::value, "a lane mask must be an integer");
-#ifdef __HIP_DEVICE_COMPILE__
-  static_assert(sizeof(Mask) * 8 >= warpSize, "this lane mask is narrower than the wave: use a 64-bit integer");
-#endif
-  return static_cast<unsigned long long>(mask);
-}
+namespace __rosehip {
 
 /* Any small value, as the 32-bit words that move between lanes. */
 template <class Value> struct words {
@@ -51,22 +44,26 @@ template <class Value> __ROSEHIP_DEVICE Value from_lane(Value value, unsigned la
   return value;
 }
 
-/* The lane that each kind of shuffle reads, in a wave cut into sections of `width` lanes. */
+/* The lane that each kind of shuffle reads, in a wave cut into sections of `width` lanes. A distance counts as signed,
+ * so a negative one reads in the other direction, even beyond the section. */
+__ROSEHIP_DEVICE unsigned section_start(int width) { return __lane_id() & ~static_cast<unsigned>(width - 1); }
+__ROSEHIP_DEVICE unsigned place_in_section(unsigned lane, int width) { return lane & static_cast<unsigned>(width - 1); }
+
 __ROSEHIP_DEVICE unsigned lane_at(int index, int width) {
-  const unsigned last = static_cast<unsigned>(width - 1);
-  return (__lane_id() & ~last) | (static_cast<unsigned>(index) & last);
+  return section_start(width) | place_in_section(static_cast<unsigned>(index), width);
 }
 __ROSEHIP_DEVICE unsigned lane_below(unsigned distance, int width) {
-  const unsigned self = __lane_id();
-  return distance > (self & static_cast<unsigned>(width - 1)) ? self : self - distance;
+  const unsigned source = __lane_id() - distance;
+  return static_cast<int>(source) < static_cast<int>(section_start(width)) ? __lane_id() : source;
 }
 __ROSEHIP_DEVICE unsigned lane_above(unsigned distance, int width) {
-  const unsigned self = __lane_id();
-  return distance > (~self & static_cast<unsigned>(width - 1)) ? self : self + distance;
+  const bool is_beyond = static_cast<int>(place_in_section(__lane_id(), width) + distance) >= width;
+  return is_beyond ? __lane_id() : __lane_id() + distance;
 }
 __ROSEHIP_DEVICE unsigned lane_across(int bits, int width) {
   const int self = static_cast<int>(__lane_id());
-  return static_cast<unsigned>((self ^ bits) > (self | (width - 1)) ? self : self ^ bits);
+  const int section_end = (self + width) & ~(width - 1);
+  return static_cast<unsigned>((self ^ bits) >= section_end ? self : self ^ bits);
 }
 
 /* Folds `value` over each section of `Width` lanes, which must all be active, in the order of the lanes. */
@@ -84,8 +81,7 @@ __ROSEHIP_DEVICE Value fold_sections(Value value, Operation operation) {
 /* Folds `value` over the active lanes of `group`, which is the same in all of them. */
 template <class Value, class Operation>
 __ROSEHIP_DEVICE Value fold_lanes(unsigned long long group, Value value, Operation operation) {
-  const unsigned long long members = group & __activemask();
-  if (__all(members == ~0ull >> (64 - warpSize))) return fold_sections<warpSize>(value, operation);
+  const unsigned long long members = group & __ballot(1);
   // Pointer jumping: after each round a lane has folded twice as many members, and knows the next one after those.
   const unsigned none = 64;
   const unsigned long long later = members & __lanemask_gt();
@@ -121,86 +117,6 @@ __ROSEHIP_SHUFFLES(long long)
 __ROSEHIP_SHUFFLES(unsigned long long)
 __ROSEHIP_SHUFFLES(float)
 __ROSEHIP_SHUFFLES(double)
-
-/* The lanes whose value has the same bits as this lane's. */
-template <class Value> __ROSEHIP_DEVICE unsigned long long __match_any(Value value) {
-  const __rosehip::words<Value> mine(value);
-  unsigned long long unmatched = __activemask(), peers = 0;
-  while (unmatched != 0) {
-    const int leader = __builtin_ctzll(unmatched);
-    bool same = true;
-#pragma unroll
-    for (unsigned i = 0; i < mine.count; ++i) same &= __builtin_amdgcn_readlane(mine.word[i], leader) == mine.word[i];
-    const unsigned long long group = __ballot(same);
-    peers = same ? group : peers;
-    unmatched &= ~group;
-  }
-  return peers;
-}
-
-template <class Value> __ROSEHIP_DEVICE unsigned long long __match_all(Value value, int* all_same) {
-  const __rosehip::words<Value> mine(value);
-  bool same = true;
-#pragma unroll
-  for (unsigned i = 0; i < mine.count; ++i) same &= __builtin_amdgcn_readfirstlane(mine.word[i]) == mine.word[i];
-  const unsigned long long active = __activemask();
-  *all_same = __all(same);
-  return *all_same ? active : 0;
-}
-
-#ifndef HIP_DISABLE_WARP_SYNC_BUILTINS
-
-__ROSEHIP_DEVICE void __syncwarp() { __builtin_amdgcn_wave_barrier(); }
-template <class Mask> __ROSEHIP_DEVICE void __syncwarp(Mask mask) {
-  __rosehip::lanes(mask);
-  __syncwarp();
-}
-
-template <class Mask> __ROSEHIP_DEVICE unsigned long long __ballot_sync(Mask mask, int predicate) {
-  return __ballot(predicate) & __rosehip::lanes(mask);
-}
-template <class Mask> __ROSEHIP_DEVICE int __any_sync(Mask mask, int predicate) {
-  return __ballot_sync(mask, predicate) != 0;
-}
-template <class Mask> __ROSEHIP_DEVICE int __all_sync(Mask mask, int predicate) {
-  return __ballot_sync(mask, !predicate) == 0;
-}
-
-template <class Mask, class Value> __ROSEHIP_DEVICE unsigned long long __match_any_sync(Mask mask, Value value) {
-  return __match_any(value) & __rosehip::lanes(mask);
-}
-template <class Mask, class Value>
-__ROSEHIP_DEVICE unsigned long long __match_all_sync(Mask mask, Value value, int* all_same) {
-  const unsigned long long members = __ballot_sync(mask, 1);
-  *all_same = __match_any_sync(mask, value) == members;
-  return *all_same ? members : 0;
-}
-
-#define __ROSEHIP_SYNC_SHUFFLE(name, Selector, lane)                                                                   \
-  template <class Mask, class Value>                                                                                   \
-  __ROSEHIP_DEVICE Value name(Mask mask, __ROSEHIP_MAYBE_UNSET Value value, Selector selector, int width = warpSize) { \
-    __rosehip::lanes(mask);                                                                                            \
-    return __rosehip::from_lane(value, __rosehip::lane(selector, width));                                              \
-  }
-__ROSEHIP_SYNC_SHUFFLE(__shfl_sync, int, lane_at)
-__ROSEHIP_SYNC_SHUFFLE(__shfl_up_sync, unsigned, lane_below)
-__ROSEHIP_SYNC_SHUFFLE(__shfl_down_sync, unsigned, lane_above)
-__ROSEHIP_SYNC_SHUFFLE(__shfl_xor_sync, int, lane_across)
-#undef __ROSEHIP_SYNC_SHUFFLE
-
-#define __ROSEHIP_REDUCTION(name, result)                                                                          \
-  template <class Mask, class Value> __ROSEHIP_DEVICE Value name(Mask mask, Value value) {                         \
-    return __rosehip::fold_lanes(__rosehip::lanes(mask), value, [](Value a, Value b) -> Value { return result; }); \
-  }
-__ROSEHIP_REDUCTION(__reduce_add_sync, a + b)
-__ROSEHIP_REDUCTION(__reduce_min_sync, b < a ? b : a)
-__ROSEHIP_REDUCTION(__reduce_max_sync, a < b ? b : a)
-__ROSEHIP_REDUCTION(__reduce_and_sync, a& b)
-__ROSEHIP_REDUCTION(__reduce_or_sync, a | b)
-__ROSEHIP_REDUCTION(__reduce_xor_sync, a ^ b)
-#undef __ROSEHIP_REDUCTION
-
-#endif
 
 #define __ROSEHIP_LANE_MOVES(Value, suffix)                                                                       \
   __ROSEHIP_DEVICE Value __hip_ds_bpermute##suffix(int address, __ROSEHIP_MAYBE_UNSET Value value) {              \

@@ -4,7 +4,11 @@
 // cpu-only: on NVIDIA such lanes need one of those
 #include "support/check.h"
 
-constexpr int width = warpSize;
+#ifdef __GFX9__
+constexpr int width = 64;
+#else
+constexpr int width = 32;
+#endif
 
 // Its scattered accesses would otherwise make it run a thread at a time.
 __device__ void transpose_through(long* tile, long* out, const long* in, int stride) {
@@ -101,6 +105,8 @@ __global__ void pass_records_on(Record* out, const Record* in) {
 }
 
 int main() {
+  // The host's pass does not know the architecture.
+  const int width = wave_size();
   long *in = managed<long>(width * width), *out = managed<long>(2 * width * width);
   for (int i = 0; i < width * width; ++i) in[i] = i + 1;
   int *sums = managed<int>(width), *chosen = managed<int>(4 * width);

@@ -8,8 +8,7 @@
 
 namespace cg = cooperative_groups;
 using Mask = unsigned long long;
-constexpr int width = warpSize;
-constexpr Mask everyone = ~0ull >> (64 - width);
+constexpr Mask everyone = ~0ull;
 
 __host__ __device__ int value_of(int lane) { return 1000 + lane * 7 % 23; }
 
@@ -17,6 +16,7 @@ __host__ __device__ int value_of(int lane) { return 1000 + lane * 7 % 23; }
 struct Wave {
   Mask active;
   int lane;
+  int width;
   bool has(int other) const { return other >= 0 && other < width && (active >> other & 1); }
   int at(int other, int otherwise = 0) const { return has(other) ? value_of(other) : otherwise; }
   template <class Test> Mask where(Test test) const {
@@ -56,21 +56,23 @@ struct Wave {
 #define CASES(F)                                                                                                   \
   F(__lane_id(), lane)                                                                                             \
   F(__activemask(), w.active)                                                                                      \
+  F(__lanemask_lt(), w.where([&](int other) { return other < lane; }))                                             \
+  F(__lanemask_gt(), w.where([&](int other) { return other > lane; }))                                             \
   F(__shfl(v, -1), w.at(width - 1))                                                                                \
   F(__shfl(v, lane + width + 1), w.at((lane + 1) % width))                                                         \
   F(__shfl(v, 11, 8), w.at(lane / 8 * 8 + 3))                                                                      \
   F(__shfl_up(v, 3, 16), w.at(lane % 16 < 3 ? lane : lane - 3))                                                    \
-  F(__shfl_down(v, ~0u), w.at(lane))                                                                               \
+  F(__shfl_down(v, ~0u), w.at((lane + width - 1) % width))                                                         \
   F(__shfl_xor(v, 12, 8), w.at(lane & 8 ? lane ^ 12 : lane))                                                       \
-  F(__shfl_down_sync(everyone, v * 0x100000001ll, 1), w.at(lane == width - 1 ? lane : lane + 1) * 0x100000001ll)   \
-  F(__ballot_sync(0x5555555555555555ull << lane % 2, v > 1010),                                                    \
+  F(__shfl_down_sync(active, v * 0x100000001ll, 1), w.at(lane == width - 1 ? lane : lane + 1) * 0x100000001ll)     \
+  F(__ballot_sync(active & 0x5555555555555555ull << lane % 2, v > 1010),                                           \
     w.where([&](int o) { return o % 2 == lane % 2 && value_of(o) > 1010; }))                                       \
   F(__all(lane != 6), !w.has(6))                                                                                   \
   F(__match_any(lane % 3 * 0.5), w.like_me())                                                                      \
   F(match_all_plus_verdict(lane == 6), w.has(6) ? 0 : w.active + 1)                                                \
-  F(__reduce_add_sync(everyone, v), w.sum(everyone))                                                               \
+  F(__reduce_add_sync(active, v), w.sum(everyone))                                                                 \
   F(__reduce_add_sync(__match_any(lane % 3), v), w.sum(w.like_me()))                                               \
-  F(__reduce_max_sync(everyone, lane), w.members().back())                                                         \
+  F(__reduce_max_sync(active, lane), w.members().back())                                                           \
   F(__builtin_amdgcn_readfirstlane(v), w.at(w.members()[0]))                                                       \
   F(__builtin_amdgcn_readlane(v, 5), w.at(5))                                                                      \
   F(__builtin_amdgcn_mbcnt_hi(active >> 32, __builtin_amdgcn_mbcnt_lo(active, 2)), w.rank() + 2)                   \
@@ -107,6 +109,7 @@ __device__ Mask match_all_plus_verdict(int value) {
 }
 
 __global__ void probe(Mask active, long long (*results)[cases]) {
+  const int width = warpSize;
   const int lane = threadIdx.x % width, v = value_of(lane);
   const auto tile = cg::tiled_partition<8>(cg::this_thread_block());
   if (!(active >> lane & 1)) return;
@@ -117,14 +120,16 @@ __global__ void probe(Mask active, long long (*results)[cases]) {
 }
 
 int main() {
+  const int width = wave_size();
+  const Mask whole_wave = everyone >> (64 - width);
   auto* results = managed<long long[cases]>(2 * width);
-  for (const Mask active : {everyone, 0x9b3d'7f01'ae6b'f7bcull & everyone}) {
+  for (const Mask active : {whole_wave, 0x9b3d'7f01'ae6b'f7bcull & whole_wave}) {
     probe<<<1, 2 * width>>>(active, results);
     must(hipGetLastError());
     must(hipDeviceSynchronize());
     for (int thread = 0; thread < 2 * width; ++thread) {
       const int lane = thread % width;
-      const Wave w = {active, lane};
+      const Wave w = {active, lane, width};
       const long long* result = results[thread];
 #define COMPARE(on_device, expected)                                                                            \
   EXPECT(*result == (long long)(expected), "%s in lane %d of %llx is %lld", #on_device, lane, active, *result); \

@@ -30,6 +30,16 @@ inline int verdict() {
   return failures != 0;
 }
 
+__device__ inline int wave_size() { return warpSize; }
+__host__ inline int wave_size() {
+  static const int lanes = [] {
+    hipDeviceProp_t device;
+    must(hipGetDeviceProperties(&device, 0));
+    return device.warpSize;
+  }();
+  return lanes;
+}
+
 template <class Element> Element* managed(size_t count) {
   Element* elements;
   must(hipMallocManaged(&elements, count * sizeof(Element)));

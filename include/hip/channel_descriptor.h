@@ -2,7 +2,7 @@
 #pragma once
 
 #include <hip/driver_types.h>
-#include <hip/hip_vector_types.h>
+#include <hip/amd_detail/amd_hip_vector_types.h>
 
 #ifdef __cplusplus
 

@@ -16,8 +16,10 @@ fn parse(input: &[u8]) {
         Some(OsStr::from_bytes(value).into())
     };
     match Settings::parse(lookup) {
-        Ok(Settings { architecture: Some(name), .. }) => {
-            Targets::default().add(&name, DEFAULT_ARCHITECTURE).expect("hipcc takes what the runtime takes");
+        Ok(Settings { architecture: Some(architecture), .. }) => {
+            Targets::default()
+                .add(architecture.name, DEFAULT_ARCHITECTURE)
+                .expect("hipcc takes what the runtime takes");
         }
         Ok(_) => {}
         Err(message) => assert!(message.split(' ').next().and_then(lookup).is_some(), "{message} names no variable"),

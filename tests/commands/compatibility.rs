@@ -14,7 +14,7 @@ fn an_object_of_every_format_so_far_links_and_runs() {
     for format in 1..=FORMAT_VERSION {
         here.ok(&format!("hipcc format-{format}.o"));
         assert_eq!(here.ok("./a.out"), "waves of 32\ngfx1030 32 20352 5.5\n");
-        assert_eq!(here.ok("ROSEHIP_ARCH=gfx90a ./a.out"), "waves of 64\ngfx90a 64 20352 5.5\n");
+        assert_eq!(here.ok("ROSEHIP_ARCH=gfx90a ./a.out"), "waves of 64\ngfx90a:sramecc+:xnack- 64 20352 5.5\n");
     }
 }
 

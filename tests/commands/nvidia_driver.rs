@@ -60,3 +60,28 @@ fn a_failure_in_mid_run_is_explained_once_and_a_fault_is_reported_by_every_later
     let deep = here.shell("LD_LIBRARY_PATH=. ROSEHIP_DEVICES=cuda ./a.out 65").expect_success();
     assert!(deep.stdout == "hipErrorLaunchOutOfResources\n" && deep.says("at most 64 threads along z"), "{deep:?}");
 }
+
+#[test]
+fn properties_are_the_drivers() {
+    let here = with_stand_in();
+    here.ok("hipcc nvidia/properties.cpp");
+    // The numbers are those of `CUdevice_attribute`.
+    for (attribute, name, values) in [
+        (17, "kernelExecTimeoutEnabled", [0, 1]),
+        (18, "integrated", [0, 1]),
+        (20, "computeMode", [0, 3]),
+        (32, "ECCEnabled", [0, 1]),
+        (40, "asyncEngineCount", [1, 3]),
+        (83, "managedMemory", [0, 1]),
+        (89, "concurrentManagedAccess", [0, 1]),
+        (95, "cooperativeLaunch", [0, 1]),
+        (102, "virtualMemory", [0, 1]),
+        (106, "maxBlocksPerMultiProcessor", [16, 32]),
+        (113, "hostRegisterReadOnlySupported", [0, 1]),
+    ] {
+        for value in values {
+            let finished = run(&here, &format!("ATTRIBUTE_{attribute}={value} ROSEHIP_DEVICES=cuda"));
+            assert!(finished.stdout.lines().any(|line| line == format!("{name} {value}")), "{name}: {finished:?}");
+        }
+    }
+}

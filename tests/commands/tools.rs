@@ -43,7 +43,10 @@ fn clang_cpp_preprocesses_any_file() {
 fn the_agents_follow_the_settings() {
     let here = Sandbox::default();
     assert_eq!(here.ok("rocm_agent_enumerator -t GPU"), "gfx1030\n");
-    assert_eq!(here.ok("ROSEHIP_DEVICES=cpu:2 ROSEHIP_ARCH=gfx90a rocm_agent_enumerator -name"), "gfx90a\ngfx90a\n");
+    assert_eq!(
+        here.ok("ROSEHIP_DEVICES=cpu:2 ROSEHIP_ARCH=gfx90a rocm_agent_enumerator -name"),
+        "gfx90a:sramecc+:xnack-\n".repeat(2)
+    );
     assert_eq!(
         here.ok("ROSEHIP_ARCH=gfx942 rocminfo | awk '/^  (Name|Wavefront Size):/ { print $NF }'"),
         "gfx942\n64\n"

@@ -6,6 +6,9 @@
 /// What a program is built for when nothing names an architecture.
 pub const DEFAULT_NAME: &str = "gfx1030";
 
+/// The most shared memory that a block can have on any of them.
+pub const MAX_SHARED_BYTES: usize = 320 << 10;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Architecture {
     /// Such as `gfx90a` or `gfx11-generic`, without features.
@@ -21,6 +24,9 @@ pub struct Architecture {
     pub shared_bytes: usize,
     /// The threads that one multiprocessor keeps under way. Each block counts as a whole number of waves.
     pub resident_threads: u32,
+    /// Those of the architecture's best-known card, or 32 if it has none that is larger. HIP counts two of RDNA's
+    /// compute units as one.
+    pub multiprocessors: u32,
     pub has_textures: bool,
     pub fp8: Fp8,
     /// Whether a target ID may say `xnack+` or `xnack-`.
@@ -97,6 +103,12 @@ impl Architecture {
         id
     }
 
+    /// How many blocks one multiprocessor keeps under way, where registers are no limit.
+    pub fn occupancy(&self, wave_size: u32, block_threads: u32, shared_bytes: usize) -> u32 {
+        let by_threads = self.resident_threads / block_threads.max(1).next_multiple_of(wave_size);
+        by_threads.min((self.shared_bytes / shared_bytes.max(1)) as u32)
+    }
+
     const fn new(name: &'static str, major: u32, minor: u32) -> Self {
         Self {
             name,
@@ -106,6 +118,7 @@ impl Architecture {
             wave_size: if major < 10 { 64 } else { 32 },
             shared_bytes: 64 << 10,
             resident_threads: 2048,
+            multiprocessors: 32,
             has_textures: true,
             fp8: Fp8::Emulated,
             has_xnack: false,
@@ -118,7 +131,12 @@ impl Architecture {
     }
 
     const fn shared_kib(self, kib: usize) -> Self {
+        assert!(kib << 10 <= MAX_SHARED_BYTES);
         Self { shared_bytes: kib << 10, ..self }
+    }
+
+    const fn units(self, multiprocessors: u32) -> Self {
+        Self { multiprocessors, ..self }
     }
 
     const fn no_textures(self) -> Self {
@@ -138,7 +156,7 @@ impl Architecture {
     }
 }
 
-const GFX1030: Architecture = Architecture::new(DEFAULT_NAME, 10, 3);
+const GFX1030: Architecture = Architecture::new(DEFAULT_NAME, 10, 3).units(40);
 
 /// Every `gfx` name that clang 22 knows.
 pub static ALL: &[Architecture] = &[
@@ -154,21 +172,21 @@ pub static ALL: &[Architecture] = &[
     Architecture::new("gfx705", 7, 0),
     Architecture::new("gfx801", 8, 0).xnack(),
     Architecture::new("gfx802", 8, 0),
-    Architecture::new("gfx803", 8, 0),
+    Architecture::new("gfx803", 8, 0).units(64),
     Architecture::new("gfx805", 8, 0),
     Architecture::new("gfx810", 8, 1).xnack(),
-    Architecture::new("gfx900", 9, 0).xnack(),
+    Architecture::new("gfx900", 9, 0).units(64).xnack(),
     Architecture::new("gfx902", 9, 0).xnack(),
     Architecture::new("gfx904", 9, 0).xnack(),
-    Architecture::new("gfx906", 9, 0).xnack().sramecc(),
+    Architecture::new("gfx906", 9, 0).units(60).xnack().sramecc(),
     Architecture::new("gfx909", 9, 0).xnack(),
     Architecture::new("gfx90c", 9, 0).xnack(),
     Architecture::new("gfx9-generic", 9, 0).xnack().generic("gfx900"),
     // CDNA
-    Architecture::new("gfx908", 9, 0).xnack().sramecc(),
-    Architecture::new("gfx90a", 9, 0).xnack().sramecc(),
-    Architecture::new("gfx942", 9, 4).xnack().sramecc().no_textures().fp8(Fp8::Fnuz),
-    Architecture::new("gfx950", 9, 5).xnack().sramecc().no_textures().fp8(Fp8::Ocp).shared_kib(160),
+    Architecture::new("gfx908", 9, 0).units(120).xnack().sramecc(),
+    Architecture::new("gfx90a", 9, 0).units(110).xnack().sramecc(),
+    Architecture::new("gfx942", 9, 4).units(304).xnack().sramecc().no_textures().fp8(Fp8::Fnuz),
+    Architecture::new("gfx950", 9, 5).units(256).xnack().sramecc().no_textures().fp8(Fp8::Ocp).shared_kib(160),
     Architecture::new("gfx9-4-generic", 9, 4).xnack().sramecc().no_textures().generic("gfx942"),
     Architecture::new("gfx1250", 12, 5).no_textures().shared_kib(320),
     Architecture::new("gfx1251", 12, 5).no_textures().shared_kib(320),
@@ -186,7 +204,7 @@ pub static ALL: &[Architecture] = &[
     Architecture::new("gfx1035", 10, 3),
     Architecture::new("gfx1036", 10, 3),
     Architecture::new("gfx10-3-generic", 10, 3).generic("gfx1030"),
-    Architecture::new("gfx1100", 11, 0),
+    Architecture::new("gfx1100", 11, 0).units(48),
     Architecture::new("gfx1101", 11, 0),
     Architecture::new("gfx1102", 11, 0),
     Architecture::new("gfx1103", 11, 0),
@@ -226,11 +244,20 @@ mod tests {
     }
 
     #[test]
+    fn occupancy_counts_whole_waves_and_shared_memory() {
+        assert_eq!([1, 65, 256, 1024].map(|threads| named("gfx90a").occupancy(64, threads, 0)), [32, 16, 8, 2]);
+        assert_eq!([1, 65, 256, 1024].map(|threads| named("gfx1030").occupancy(32, threads, 0)), [64, 21, 8, 2]);
+        assert_eq!(named("gfx1030").occupancy(64, 65, 0), 16);
+        assert_eq!(["gfx942", "gfx950"].map(|name| named(name).occupancy(64, 64, 40 << 10)), [1, 4]);
+    }
+
+    #[test]
     fn a_generic_target_runs_on_a_real_gpu_with_its_limits() {
         for generic in ALL.iter().filter(|architecture| architecture.name.ends_with("-generic")) {
             let real = generic.hardware();
             assert!(!real.name.ends_with("-generic"), "{}", generic.name);
-            assert_eq!(Architecture { name: real.name, member: None, fp8: real.fp8, ..*generic }, *real);
+            let Architecture { name, member, fp8, multiprocessors, .. } = *real;
+            assert_eq!(Architecture { name, member, fp8, multiprocessors, ..*generic }, *real);
         }
     }
 }

@@ -82,11 +82,12 @@ fn hipLinkComplete(link: hipLinkState_t, image: Out<Ptr>, bytes: Out<usize>) -> 
     let link = link.get().recode(Error::InvalidHandle, Error::InvalidValue)?;
     let mut link = link.lock();
     valid(!image.is_null() && !bytes.is_null() && !link.inputs.is_empty())?;
-    let linked =
-        rosehip_rtc::link(&Prefix::new(rosehip_core::prefix()), &link.inputs, Device::current()?.architecture())
-            .map_err(|error| {
-                explain(Error::InvalidImage, format_args!("cannot link: {}", error.to_string().trim_end()))
-            })?;
+    let linked = rosehip_rtc::link(
+        &Prefix::new(rosehip_core::prefix()),
+        &link.inputs,
+        Runtime::get()?.target().architecture.name,
+    )
+    .map_err(|error| explain(Error::InvalidImage, format_args!("cannot link: {}", error.to_string().trim_end())))?;
     image.set(Ptr(linked.as_ptr() as usize)).and(bytes.set(linked.len()))?;
     link.images.push(linked);
     Ok(())

@@ -8,28 +8,15 @@ use crate::prelude::*;
 
 pub const MAX_PITCH: usize = i32::MAX as usize;
 
-/// From the digits of the architecture's name: gfx1030 is 10.3, and gfx90a is 9.0.
 pub fn compute_capability(device: &Device) -> (i32, i32) {
-    let digits = device.architecture().trim_start_matches("gfx").as_bytes();
-    let number = |digits: &[u8]| std::str::from_utf8(digits).ok().and_then(|text| text.parse().ok()).unwrap_or(0);
-    match digits {
-        [major @ .., minor, _] => (number(major), number(&[*minor])),
-        _ => (0, 0),
-    }
+    let architecture = device.architecture();
+    (architecture.major as i32, architecture.minor as i32)
 }
 
 /// An AMD GPU states these limits and holds modules to them, but runs larger grids of the program's own kernels.
 pub fn stated_max_grid(device: &Device) -> [u32; 3] {
     let [x, y, z] = device.properties().max_grid;
     [x.min(i32::MAX as u32), y.min(1 << 16), z.min(1 << 16)]
-}
-
-/// `xnack+` says that kernels can use all the host's memory. AMD's gfx9 GPUs have that if `HSA_XNACK` asks for it.
-fn architecture_with_features(device: &Device) -> Result<String> {
-    let has_xnack = Runtime::get()?.settings().xnack
-        && device.architecture().starts_with("gfx9")
-        && device.properties().shares_host_memory;
-    Ok([device.architecture(), if has_xnack { ":xnack+" } else { "" }].concat())
 }
 
 fn text<const N: usize>(text: &str) -> [c_char; N] {
@@ -43,6 +30,7 @@ fn saturated(value: impl TryInto<i32>) -> i32 {
 pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
     let (own, wave_size) = (device.properties(), Runtime::get()?.target().wave_size);
     let (major, minor) = compute_capability(device);
+    let abilities = own.abilities;
     let shares_host_memory = own.shares_host_memory.into();
     // The checker reports a program that counts on these, so it must not be invited to.
     let mixes_memories = (own.shares_host_memory && !rosehip_core::observe::is_checking()).into();
@@ -51,7 +39,7 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
     Ok(hipDeviceProp_tR0600 {
         name: text(&own.name),
         uuid: hipUUID { bytes: own.uuid.map(|byte| byte as c_char) },
-        gcnArchName: text(&architecture_with_features(device)?),
+        gcnArchName: text(&device.target_id()),
         major,
         minor,
         pciDomainID: saturated(own.pci[0]),
@@ -67,16 +55,16 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
             .map(saturated),
         maxGridSize: stated_max_grid(device).map(saturated),
         maxThreadsPerMultiProcessor: saturated(own.threads_per_multiprocessor),
-        maxBlocksPerMultiProcessor: saturated(own.threads_per_multiprocessor / wave_size),
-        regsPerBlock: 65536,
-        regsPerMultiprocessor: 65536,
+        maxBlocksPerMultiProcessor: saturated(own.blocks_per_multiprocessor),
+        regsPerBlock: saturated(own.registers_per_block),
+        regsPerMultiprocessor: saturated(own.registers_per_multiprocessor),
         sharedMemPerBlock: own.shared_bytes_per_block,
         sharedMemPerBlockOptin: own.shared_bytes_per_block,
         sharedMemPerMultiprocessor: own.shared_bytes_per_multiprocessor,
         maxSharedMemoryPerMultiProcessor: own.shared_bytes_per_multiprocessor,
         clockRate: saturated(own.clock_khz),
         clockInstructionRate: saturated(own.clock_khz),
-        singleToDoublePrecisionPerfRatio: 2,
+        singleToDoublePrecisionPerfRatio: saturated(abilities.double_slowdown),
 
         totalGlobalMem: own.memory_bytes,
         totalConstMem: own.memory_bytes.min(i32::MAX as usize),
@@ -87,23 +75,27 @@ pub fn properties_of(device: &Device) -> Result<hipDeviceProp_tR0600> {
         globalL1CacheSupported: 1,
         localL1CacheSupported: 1,
 
-        concurrentKernels: 1,
-        deviceOverlap: 1,
-        asyncEngineCount: 2,
+        integrated: abilities.is_integrated.into(),
+        ECCEnabled: abilities.has_error_correction.into(),
+        kernelExecTimeoutEnabled: abilities.has_kernel_timeout.into(),
+        computeMode: saturated(abilities.compute_mode),
+        concurrentKernels: abilities.has_concurrent_kernels.into(),
+        deviceOverlap: (abilities.copy_engines > 0).into(),
+        asyncEngineCount: saturated(abilities.copy_engines),
         streamPrioritiesSupported: 1,
-        computePreemptionSupported: 1,
-        cooperativeLaunch: 1,
-        cooperativeMultiDeviceLaunch: 1,
+        computePreemptionSupported: abilities.has_preemption.into(),
+        cooperativeLaunch: abilities.has_cooperative_launch.into(),
+        cooperativeMultiDeviceLaunch: abilities.has_cooperative_launch.into(),
         cooperativeMultiDeviceUnmatchedFunc: 1,
         cooperativeMultiDeviceUnmatchedSharedMem: 1,
 
         unifiedAddressing: 1,
-        canMapHostMemory: 1,
-        hostRegisterSupported: 1,
-        hostRegisterReadOnlySupported: 1,
-        canUseHostPointerForRegisteredMem: 1,
-        managedMemory: 1,
-        concurrentManagedAccess: 1,
+        canMapHostMemory: abilities.can_map_host_memory.into(),
+        hostRegisterSupported: abilities.can_register_host_memory.into(),
+        hostRegisterReadOnlySupported: abilities.can_register_read_only.into(),
+        canUseHostPointerForRegisteredMem: abilities.can_use_host_pointer_when_registered.into(),
+        managedMemory: abilities.has_managed_memory.into(),
+        concurrentManagedAccess: abilities.has_concurrent_managed_access.into(),
         memoryPoolsSupported: 1,
         hostNativeAtomicSupported: shares_host_memory,
         isLargeBar: mixes_memories,
@@ -242,8 +234,8 @@ fn attribute_of(device: &Device, attribute: hipDeviceAttribute_t) -> Result<i32>
         hipDeviceAttributePhysicalMultiProcessorCount => all.multiProcessorCount,
         hipDeviceAttributeWallClockRate => saturated(device.properties().wall_clock_khz),
         hipDeviceAttributeMaxAvailableVgprsPerThread => 256,
+        hipDeviceAttributeImageSupport => device.architecture().has_textures.into(),
         hipDeviceAttributeCanUseStreamWaitValue
-        | hipDeviceAttributeImageSupport
         | hipDeviceAttributeFineGrainSupport
         | hipDeviceAttributeNumberOfXccs => 1,
         hipDeviceAttributeLuid | hipDeviceAttributeHostNumaId | hipDeviceAttributePciChipId => 0,

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::sync::{Arc, OnceLock};
 
+use rosehip_abi::architecture::Architecture;
 use rosehip_device::{self as backend, Limit, Properties};
 use rustc_hash::FxHashSet;
 
@@ -10,7 +11,7 @@ use crate::graph::capture;
 use crate::memory::{self, DevicePools};
 use crate::stream::{Order, Stream, forbid_device_wait_in_callback};
 use crate::sync::Mutex;
-use crate::{Error, Result, Runtime, registry, require};
+use crate::{Error, Result, Runtime, log, registry, require};
 
 thread_local! {
     static CURRENT: Cell<usize> = const { Cell::new(0) };
@@ -93,8 +94,24 @@ impl Device {
     }
 
     /// The AMD architecture that the device presents itself as.
-    pub fn architecture(&self) -> &'static str {
-        Runtime::get().map_or("", |runtime| &runtime.target().architecture)
+    pub fn architecture(&self) -> &'static Architecture {
+        Runtime::get().map_or(Architecture::DEFAULT, |runtime| runtime.target().architecture.hardware())
+    }
+
+    /// The architecture with its features, such as `gfx90a:sramecc+:xnack-`.
+    pub fn target_id(&self) -> String {
+        // `xnack+` says that kernels can use all the host's memory. AMD's GPUs have that if `HSA_XNACK` asks for it.
+        let is_asked = Runtime::get().is_ok_and(|runtime| runtime.settings().xnack);
+        self.architecture().target_id(is_asked && self.properties().shares_host_memory)
+    }
+
+    /// Arrays, textures and surfaces all need the hardware that AMD's newer data-centre GPUs lack.
+    pub fn require_textures(&self) -> Result<()> {
+        let Architecture { name, has_textures, .. } = *self.architecture();
+        if has_textures {
+            return Ok(());
+        }
+        Err(log::explain(Error::NotSupported, format_args!("{name} has no arrays, textures or surfaces")))
     }
 
     pub(crate) fn backend(&self) -> &dyn backend::Device {

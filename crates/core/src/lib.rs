@@ -26,6 +26,7 @@ mod shared_event;
 mod stream;
 pub mod sync;
 pub mod table;
+mod target;
 pub mod texture;
 
 pub use rosehip_device::{Access, Address, Limit, MemoryKind, Pattern, Properties};
@@ -36,9 +37,10 @@ pub use self::error::{Error, Result, require, valid};
 pub use self::event::Event;
 pub use self::launch::{Launch, MAX_BLOCK_THREADS};
 pub use self::module::{Function, Hints, Module, explain_image_error};
-pub use self::platform::{Runtime, Target, prefix, set_prefix};
+pub use self::platform::{Runtime, prefix, set_prefix};
 pub use self::settings::{DeviceRequest, Level, Settings};
 pub use self::stream::{
     GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, Options as StreamOptions, Stream, forbid_device_wait_in_callback,
 };
+pub use self::target::Target;
 pub use rosehip_device::{own_file, process};

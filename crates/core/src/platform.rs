@@ -1,19 +1,17 @@
-//! Start-up: which devices there are, and which AMD architecture they present.
+//! Start-up: which devices there are.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use rosehip_abi::compile::COMPILER_PATH;
-use rosehip_abi::image::{Image, Program};
+use rosehip_abi::image::Image;
 use rosehip_cpu::debugger;
 use rosehip_cuda::Gpu;
 use rosehip_device::{self as backend, Cache, Compiler, own_file};
 
 use crate::process::PerProcess;
 use crate::settings::DeviceRequest;
-use crate::{Device, Error, Level, Result, Settings, log, observe, registry, require};
-
-const DEFAULT_ARCHITECTURE: &str = "gfx1030";
+use crate::{Device, Error, Level, Result, Settings, Target, log, observe, registry, require};
 
 static SETTINGS: PerProcess<std::result::Result<Settings, String>> = PerProcess::new(Settings::from_environment);
 static RUNTIME: PerProcess<OnceLock<Result<Runtime>>> = PerProcess::new(OnceLock::new);
@@ -68,7 +66,7 @@ impl Runtime {
         gpus: backend::Result<Vec<Arc<Gpu>>>,
     ) -> Result<Self> {
         let target = Target::of_this_process(settings);
-        let cpus = |count| rosehip_cpu::devices(cpu_config(count, settings), compiler.clone());
+        let cpus = |count| rosehip_cpu::devices(cpu_config(count, &target, settings), compiler.clone());
         let (mut backends, mut no_gpu_reason) = (Vec::new(), None);
         let requests = observe::devices(&settings.devices);
         for request in &requests {
@@ -90,7 +88,10 @@ impl Runtime {
         require(!devices.is_empty(), Error::NoDevice)?;
         for device in &devices {
             let (ordinal, name) = (device.ordinal(), &device.properties().name);
-            log::write(Level::Info, format_args!("device {ordinal} is {name}, as {}", target.architecture));
+            log::write(
+                Level::Info,
+                format_args!("device {ordinal} is {name}, as {}", target.architecture.hardware().name),
+            );
         }
         Ok(Self { settings, target, devices, no_gpu_reason })
     }
@@ -133,15 +134,20 @@ pub(crate) fn show_to_debugger(image: &[u8]) -> Option<()> {
     debugger::announce_lines(program, &compiler(settings().ok()?)).ok()
 }
 
-fn cpu_config(count: usize, settings: &Settings) -> rosehip_cpu::Config {
-    rosehip_cpu::Config { count, threads: settings.threads, also_compile_for: settings.precompile_for.clone() }
+fn cpu_config(count: usize, target: &Target, settings: &Settings) -> rosehip_cpu::Config {
+    rosehip_cpu::Config {
+        count,
+        architecture: target.architecture.hardware(),
+        threads: settings.threads,
+        also_compile_for: settings.precompile_for.clone(),
+    }
 }
 
 /// With a target, only those that can run all the code in the process.
 fn suitable(gpus: backend::Result<Vec<Arc<Gpu>>>, target: Option<&Target>) -> backend::Result<Backends> {
     let mut gpus = gpus?;
     if let Some(target) = target {
-        for program in images().filter_map(|image| target.choose(image)).map(Arc::new) {
+        for program in registry::images().filter_map(|image| target.choose(image)).map(Arc::new) {
             let mut refusal = Ok(());
             gpus.retain(|gpu| gpu.can_run(&program).map_err(|reason| refusal = Err(reason)).is_ok());
             if gpus.is_empty() {
@@ -159,42 +165,8 @@ fn visible(backends: Backends, settings: &Settings) -> impl Iterator<Item = Arc<
     indices.into_iter().map_while(move |index| backends.get_mut(index)?.take())
 }
 
-fn images() -> impl Iterator<Item = Image> {
-    registry::binaries().into_iter().filter_map(registry::image)
-}
-
 /// The directory above that of the file which holds this code.
 pub fn prefix() -> PathBuf {
     let library = own_file().and_then(|path| path.canonicalize().ok());
     library.as_deref().and_then(Path::parent).and_then(Path::parent).unwrap_or(Path::new("/")).to_owned()
-}
-
-/// The architecture that every device reports: that of the program's own code, if it has any.
-pub struct Target {
-    pub architecture: String,
-    pub wave_size: u32,
-}
-
-impl Target {
-    fn of_this_process(settings: &Settings) -> Self {
-        let wanted = Self::named(settings.architecture.as_deref().unwrap_or(DEFAULT_ARCHITECTURE));
-        let preferred = |image: Image| {
-            let is_wanted = |program: &Program| settings.architecture.as_ref() == Some(&program.architecture);
-            image.programs.into_iter().min_by_key(|program| !is_wanted(program))
-        };
-        let own = images().find_map(preferred);
-        own.map_or(wanted, |program| Self { architecture: program.architecture, wave_size: program.wave_size })
-    }
-
-    fn named(architecture: &str) -> Self {
-        let wave_size = if architecture.starts_with("gfx1") { 32 } else { 64 };
-        Self { architecture: architecture.to_owned(), wave_size }
-    }
-
-    /// The program for this architecture, else one with the same wave size, else the first.
-    pub(crate) fn choose(&self, image: Image) -> Option<Program> {
-        let distance =
-            |program: &Program| (program.architecture != self.architecture, program.wave_size != self.wave_size);
-        image.programs.into_iter().min_by_key(distance)
-    }
 }

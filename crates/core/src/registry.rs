@@ -107,8 +107,12 @@ pub(crate) fn binaries() -> Vec<Id> {
     REGISTRY.lock().binaries.keys().copied().collect()
 }
 
-/// Nothing, if the image cannot be read.
-pub(crate) fn image(binary: Id) -> Option<Image> {
+/// Those that can be read, in the order of registration.
+pub(crate) fn images() -> impl Iterator<Item = Image> {
+    binaries().into_iter().filter_map(image)
+}
+
+fn image(binary: Id) -> Option<Image> {
     let registry = REGISTRY.lock();
     Image::decode(registry.binaries.get(&binary)?.image.as_ref().ok()?).ok()
 }

@@ -4,6 +4,7 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use rosehip_abi::architecture::Architecture;
 use rosehip_device::PORTABLE_PROCESSORS;
 
 const MAX_CPU_DEVICES: usize = 64;
@@ -17,7 +18,7 @@ pub struct Settings {
     /// `ROSEHIP_THREADS`
     pub threads: Option<NonZeroUsize>,
     /// `ROSEHIP_ARCH`, without feature suffixes.
-    pub architecture: Option<String>,
+    pub architecture: Option<&'static Architecture>,
     /// `ROSEHIP_CACHE_DIR`
     pub cache_directory: Option<PathBuf>,
     /// `ROSEHIP_PRECOMPILE`: LLVM's names of other processors, for which CPU kernels are also put in the cache.
@@ -108,13 +109,8 @@ fn parse_devices(list: &str) -> Option<Vec<DeviceRequest>> {
     (gpu_requests <= 1 && requests.len() - gpu_requests <= 1).then_some(requests)
 }
 
-fn parse_architecture(text: &str) -> Option<String> {
-    let name = text.split(':').next()?;
-    let version = name.strip_prefix("gfx")?;
-    let is_plausible = version.starts_with(|first: char| first.is_ascii_digit())
-        && version.len() <= 16
-        && version.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
-    is_plausible.then(|| name.to_owned())
+fn parse_architecture(text: &str) -> Option<&'static Architecture> {
+    Architecture::of_target_id(text).ok()
 }
 
 fn parse_processors(list: &str) -> Option<Vec<String>> {
@@ -174,6 +170,6 @@ mod tests {
 
     #[test]
     fn feature_suffixes_are_dropped() {
-        assert_eq!(with("ROSEHIP_ARCH", "gfx90a:xnack-").unwrap().architecture.as_deref(), Some("gfx90a"));
+        assert_eq!(with("ROSEHIP_ARCH", "gfx90a:xnack-").unwrap().architecture, Architecture::named("gfx90a"));
     }
 }

@@ -73,6 +73,7 @@ pub struct Texture {
 
 impl Texture {
     pub fn new(device: &'static Device, texels: &Texels, sampling: &Sampling) -> Result<Self> {
+        device.require_textures()?;
         let (format, levels) = texels.locate(device)?;
         let mut descriptor = sampling.describe(format);
         if matches!(texels, Texels::Linear { .. }) {

@@ -4,12 +4,13 @@ use std::any::Any;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
+use rosehip_abi::architecture::Architecture;
 use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
 use rosehip_abi::image::Program;
 use rosehip_check::kernel as checker;
 use rosehip_device::{
-    Address, AddressSpace, Batch, Code, Command, Compiler, Device, Error, LaunchShape, Limit, Marker, Memory,
-    MemoryKind, Module, Priority, Properties, Queue, Result, Step,
+    Abilities, Address, AddressSpace, Batch, Code, Command, Compiler, Device, Error, LaunchShape, Limit, Marker,
+    Memory, MemoryKind, Module, Priority, Properties, Queue, Result, Step,
 };
 
 use crate::batch::CpuBatch;
@@ -23,10 +24,6 @@ use crate::transfer::Source;
 use crate::work::Work;
 use crate::{Config, checked};
 
-/// These are an AMD GPU's, so that programs size their launches as they would there.
-const THREADS_PER_MULTIPROCESSOR: u32 = 2048;
-const BLOCKS_PER_MULTIPROCESSOR: u32 = 32;
-pub const SHARED_BYTES: usize = 64 << 10;
 const DEFAULT_STACK_BYTES: usize = 1024;
 const MAX_STACK_BYTES: usize = 1 << 20;
 
@@ -40,17 +37,35 @@ const CLOCK_KHZ: u32 = 1_000_000;
 /// Nothing tells an unprivileged process these. They describe two channels of DDR4-3200.
 const MEMORY_CLOCK_KHZ: u32 = 1_600_000;
 const MEMORY_BUS_BITS: u32 = 128;
+/// As AMD's GPUs state it.
+const REGISTERS: u32 = 65536;
 
-/// How many such blocks one worker keeps under way.
-pub fn occupancy(block_threads: u32, shared_bytes: usize) -> u32 {
-    let by_shared = (SHARED_BYTES / shared_bytes.max(1)) as u32;
-    (THREADS_PER_MULTIPROCESSOR / block_threads.max(1)).min(by_shared).min(BLOCKS_PER_MULTIPROCESSOR)
-}
+const ABILITIES: Abilities = Abilities {
+    has_managed_memory: true,
+    has_concurrent_managed_access: true,
+    can_map_host_memory: true,
+    can_register_host_memory: true,
+    can_register_read_only: true,
+    can_use_host_pointer_when_registered: true,
+    has_virtual_memory: true,
+    has_cooperative_launch: true,
+    has_concurrent_kernels: true,
+    has_preemption: true,
+    has_error_correction: false,
+    is_integrated: false,
+    has_kernel_timeout: false,
+    compute_mode: 0,
+    copy_engines: 2,
+    double_slowdown: 2,
+};
 
 /// What all CPU devices share.
 pub struct Common {
     pub compiler: Arc<Compiler>,
     pub also_compile_for: Vec<String>,
+    /// Whose limits the devices have.
+    pub architecture: &'static Architecture,
+    pub multiprocessors: u32,
     pub loader: Arc<Loader>,
     /// It never goes back, since that would only mean compiling again.
     pub has_huge_allocations: AtomicBool,
@@ -117,6 +132,8 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
     let common = Arc::new(Common {
         compiler,
         also_compile_for: config.also_compile_for,
+        architecture: config.architecture,
+        multiprocessors: multiprocessors(config.architecture, threads),
         loader: Arc::default(),
         has_huge_allocations: false.into(),
         cache_bytes: LEAST_CACHE_BYTES.max(CACHE_BYTES_PER_THREAD * threads as u64),
@@ -126,7 +143,7 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
         host_budget: Budget::new(machine.memory_bytes),
     });
     let device = |index| -> Arc<dyn Device> {
-        let properties = properties(&machine, threads, index, config.count);
+        let properties = properties(&machine, config.architecture, threads, index, config.count);
         let context =
             Context { common: common.clone(), health: Arc::default(), thread_stack_bytes: DEFAULT_STACK_BYTES.into() };
         let memory = CpuAddressSpace { common: common.clone(), budget: Budget::new(properties.memory_bytes) };
@@ -135,7 +152,19 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
     (0..config.count).map(device).collect()
 }
 
-fn properties(machine: &Machine, threads: usize, index: usize, count: usize) -> Properties {
+/// Programs size their grids by this, and count on a number such as a GPU has. It is a multiple of the workers, so that
+/// a grid of one block for each keeps them all equally busy.
+fn multiprocessors(architecture: &Architecture, threads: usize) -> u32 {
+    architecture.multiprocessors.next_multiple_of(threads as u32)
+}
+
+fn properties(
+    machine: &Machine,
+    architecture: &Architecture,
+    threads: usize,
+    index: usize,
+    count: usize,
+) -> Properties {
     let mut uuid = [0; 16];
     // AMD's identifiers are sixteen hexadecimal digits, and programs print them as text.
     uuid.copy_from_slice(format!("c0de{:012x}", index as u32).as_bytes());
@@ -146,16 +175,22 @@ fn properties(machine: &Machine, threads: usize, index: usize, count: usize) -> 
         shares_host_memory: true,
         memory_bytes: (machine.memory_bytes / count) >> 20 << 20,
         cache_bytes: machine.cache_bytes,
-        multiprocessors: threads as u32,
-        threads_per_multiprocessor: THREADS_PER_MULTIPROCESSOR,
-        shared_bytes_per_block: SHARED_BYTES,
-        shared_bytes_per_multiprocessor: SHARED_BYTES,
+        multiprocessors: multiprocessors(architecture, threads),
+        workers: Some(threads),
+        threads_per_multiprocessor: architecture.resident_threads,
+        // AMD's runtime states this for the largest blocks.
+        blocks_per_multiprocessor: architecture.occupancy(architecture.wave_size, 1024, 0),
+        registers_per_block: REGISTERS,
+        registers_per_multiprocessor: REGISTERS,
+        shared_bytes_per_block: architecture.shared_bytes,
+        shared_bytes_per_multiprocessor: architecture.shared_bytes,
         max_grid: [u32::MAX; 3],
         max_block_z: None,
         clock_khz: CLOCK_KHZ,
         wall_clock_khz: CLOCK_KHZ,
         memory_clock_khz: MEMORY_CLOCK_KHZ,
         memory_bus_bits: MEMORY_BUS_BITS,
+        abilities: ABILITIES,
     }
 }
 

@@ -27,6 +27,7 @@ mod work;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
+use rosehip_abi::architecture::Architecture;
 use rosehip_device::{Compiler, Device, Result};
 
 pub use self::block::printf::{MAX_TEXT_BYTES as MAX_PRINTF_BYTES, format as format_printf};
@@ -35,6 +36,8 @@ pub use self::block::printf::{MAX_TEXT_BYTES as MAX_PRINTF_BYTES, format as form
 pub struct Config {
     /// How many devices to present. They share the workers, and divide the memory.
     pub count: usize,
+    /// Whose limits they have.
+    pub architecture: &'static Architecture,
     /// By default one for each core that this process may use, less those of other MPI ranks.
     pub threads: Option<NonZeroUsize>,
     /// LLVM's names of processors for which every kernel is compiled as well, to fill a cache for another machine.
@@ -43,7 +46,7 @@ pub struct Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { count: 1, threads: None, also_compile_for: Vec::new() }
+        Self { count: 1, architecture: Architecture::DEFAULT, threads: None, also_compile_for: Vec::new() }
     }
 }
 

@@ -14,7 +14,7 @@ use rosehip_device::{
 use crate::block::{CpuCode, catch_faults};
 use crate::checked::Variables;
 use crate::debugger;
-use crate::device::{Context, occupancy};
+use crate::device::Context;
 use crate::memory::{Mapping, page_bytes};
 
 /// Code for one block shape is several times faster than code for any, and no slower to compile. But a test that tries
@@ -135,12 +135,16 @@ impl CpuKernel {
                 readable_name(&manifest.name)
             )));
         }
-        let (library, entry) = self.module.context.common.loader.load(&compiled)?;
+        let common = &self.module.context.common;
+        let (library, entry) = common.loader.load(&compiled)?;
         catch_faults();
         let code = Arc::new(CpuCode {
             name: manifest.name.clone(),
             entry,
             data: self.module.data.mapping.start(),
+            architecture: common.architecture,
+            multiprocessors: common.multiprocessors,
+            wave_size: self.module.program.wave_size,
             static_shared_bytes: manifest.static_shared_bytes as usize,
             frame_bytes: needs.frame_bytes as usize,
             stack_bytes: needs.stack_bytes as usize,
@@ -165,7 +169,9 @@ impl Kernel for CpuKernel {
     }
 
     fn occupancy(&self, block_threads: u32, dynamic_shared_bytes: usize) -> Result<u32> {
-        Ok(occupancy(block_threads, dynamic_shared_bytes.saturating_add(self.manifest().static_shared_bytes as usize)))
+        let shared_bytes = dynamic_shared_bytes.saturating_add(self.manifest().static_shared_bytes as usize);
+        let architecture = self.module.context.common.architecture;
+        Ok(architecture.occupancy(self.module.program.wave_size, block_threads, shared_bytes))
     }
 
     /// Registers and private memory limit nothing here, and are not known before a launch.

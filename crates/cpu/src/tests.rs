@@ -8,6 +8,7 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
 
+use rosehip_abi::architecture::Architecture;
 use rosehip_abi::kernel::{Launch, Services};
 use rosehip_device::{Command, Compiler, Device, LaunchShape, Queue};
 
@@ -70,6 +71,9 @@ fn launch<F: Fn(Block) + Send + Sync + 'static>(queue: &Arc<dyn Queue>, kind: Ki
         name: "sample".into(),
         entry: entry::<F>,
         data: &raw const *body as usize,
+        architecture: Architecture::DEFAULT,
+        multiprocessors: 1,
+        wave_size: 32,
         static_shared_bytes: 8,
         frame_bytes: 0,
         stack_bytes: 0,

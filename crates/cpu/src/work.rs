@@ -17,8 +17,10 @@ pub enum Work {
 #[derive(Clone, Copy)]
 pub struct Pausing {
     pub cooperative: bool,
-    /// How many units a worker is said to keep under way.
+    /// How many units a multiprocessor is said to keep under way.
     pub occupancy: usize,
+    /// How many the whole device is said to.
+    pub resident: u64,
 }
 
 impl Work {
@@ -41,7 +43,9 @@ impl Work {
     pub fn pausing(&self) -> Option<Pausing> {
         match self {
             Self::Launch(launch) if launch.code.may_pause => {
-                Some(Pausing { cooperative: launch.grid_state.is_some(), occupancy: launch.occupancy() })
+                let occupancy = launch.occupancy();
+                let resident = occupancy as u64 * u64::from(launch.code.multiprocessors);
+                Some(Pausing { cooperative: launch.grid_state.is_some(), occupancy, resident })
             }
             _ => None,
         }

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::ffi::{CStr, c_int, c_uint};
+use std::ffi::{c_int, c_uint};
 use std::sync::{Arc, Mutex, OnceLock};
 
 use rosehip_abi::image::{Program, Ptx};
@@ -17,42 +17,11 @@ use crate::context::Context;
 use crate::driver::{Driver, refuse_forked_child};
 use crate::memory::{Allocation, Registration};
 use crate::module::GpuModule;
+use crate::properties::{Attribute, attribute, properties};
 use crate::queue::GpuQueue;
 
 const OLDEST_CAPABILITY: u32 = 75;
 const WAVE_SIZE: u32 = 32;
-/// What AMD's GPUs have, and what every NVIDIA GPU since sm_75 can give.
-const SHARED_BYTES_PER_BLOCK: usize = 64 * 1024;
-/// `%globaltimer` counts nanoseconds.
-const WALL_CLOCK_KHZ: u32 = 1_000_000;
-/// Programs turn the rate into hertz in an `int`.
-const MAX_CLOCK_KHZ: u32 = i32::MAX as u32 / 1000;
-
-/// `CUdevice_attribute`.
-#[derive(Clone, Copy)]
-pub enum Attribute {
-    MaxGridX = 5,
-    MaxGridY = 6,
-    MaxGridZ = 7,
-    ClockKhz = 13,
-    Multiprocessors = 16,
-    PciBus = 33,
-    PciDevice = 34,
-    MemoryClockKhz = 36,
-    MemoryBusBits = 37,
-    CacheBytes = 38,
-    ThreadsPerMultiprocessor = 39,
-    PciDomain = 50,
-    CapabilityMajor = 75,
-    CapabilityMinor = 76,
-    SharedBytesPerMultiprocessor = 81,
-    ConcurrentManagedAccess = 89,
-}
-
-pub fn attribute(driver: &Driver, device: c_int, attribute: Attribute) -> Result<u32> {
-    // SAFETY: the pointer is to a local.
-    driver.fetch(|value| unsafe { (driver.device_attribute)(value, attribute as c_uint, device) }).map(|v| v as u32)
-}
 
 /// `CUlimit`.
 pub fn limit_number(limit: Limit) -> c_uint {
@@ -90,33 +59,6 @@ pub fn gpus(compiler: Arc<Compiler>) -> Result<Vec<Arc<Gpu>>> {
         return Err(Error::Unsupported(format!("there is no NVIDIA GPU of sm_{OLDEST_CAPABILITY} or later")));
     }
     Ok(gpus)
-}
-
-fn properties(driver: &Driver, device: c_int) -> Result<Properties> {
-    let get = |which| attribute(driver, device, which);
-    let mut name = [0u8; 256];
-    // SAFETY: the buffer is longer than the length given.
-    driver.check(unsafe { (driver.device_name)(name.as_mut_ptr().cast(), name.len() as c_int - 1, device) })?;
-    Ok(Properties {
-        name: CStr::from_bytes_until_nul(&name).unwrap_or_default().to_string_lossy().into_owned(),
-        // SAFETY: the pointer is to a local.
-        uuid: driver.fetch(|uuid| unsafe { (driver.device_uuid)(uuid, device) })?,
-        pci: [get(Attribute::PciDomain)?, get(Attribute::PciBus)?, get(Attribute::PciDevice)?],
-        shares_host_memory: false,
-        // SAFETY: the pointer is to a local.
-        memory_bytes: driver.fetch(|bytes| unsafe { (driver.device_memory)(bytes, device) })?,
-        cache_bytes: get(Attribute::CacheBytes)? as usize,
-        multiprocessors: get(Attribute::Multiprocessors)?,
-        threads_per_multiprocessor: get(Attribute::ThreadsPerMultiprocessor)?,
-        shared_bytes_per_block: SHARED_BYTES_PER_BLOCK,
-        shared_bytes_per_multiprocessor: get(Attribute::SharedBytesPerMultiprocessor)? as usize,
-        max_grid: [get(Attribute::MaxGridX)?, get(Attribute::MaxGridY)?, get(Attribute::MaxGridZ)?],
-        max_block_z: Some(crate::kernel::MAX_BLOCK_Z),
-        clock_khz: get(Attribute::ClockKhz)?.min(MAX_CLOCK_KHZ),
-        wall_clock_khz: WALL_CLOCK_KHZ,
-        memory_clock_khz: get(Attribute::MemoryClockKhz)?,
-        memory_bus_bits: get(Attribute::MemoryBusBits)?,
-    })
 }
 
 pub struct Gpu {
@@ -212,7 +154,7 @@ impl Device for Gpu {
     }
 
     fn address_space(&self) -> Option<&dyn AddressSpace> {
-        Some(self)
+        self.properties.abilities.has_virtual_memory.then_some(self)
     }
 
     /// The driver cannot forget a fault, so this reports it again.

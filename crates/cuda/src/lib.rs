@@ -14,6 +14,7 @@ mod kernel;
 mod marker;
 mod memory;
 mod module;
+mod properties;
 mod queue;
 mod status;
 #[cfg_attr(test, path = "tests/system.rs")]

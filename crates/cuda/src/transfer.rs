@@ -6,7 +6,7 @@ use rosehip_device::{Address, Advice, Pattern, Result, Rows, User};
 
 use crate::context::Context;
 use crate::driver::{Copy2d, Handle, Plane};
-use crate::gpu::{Attribute, attribute};
+use crate::properties::{Attribute, attribute};
 
 /// The driver works out the kind of memory from the address.
 const UNIFIED_MEMORY: c_uint = 4;

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use rosehip_abi::image::Program;
 
+use crate::Properties;
+
 /// An address in the one address space that the host and all devices share.
 pub type Address = usize;
 pub type Result<T> = std::result::Result<T, Error>;
@@ -39,31 +41,6 @@ pub enum Error {
     /// The driver or the operating system failed.
     #[error("{0}")]
     System(String),
-}
-
-#[derive(Clone, Debug)]
-pub struct Properties {
-    pub name: String,
-    pub uuid: [u8; 16],
-    /// Domain, bus and device.
-    pub pci: [u32; 3],
-    /// Whether the host can address this device's memory, and the device all of the host's.
-    pub shares_host_memory: bool,
-    pub memory_bytes: usize,
-    pub cache_bytes: usize,
-    pub multiprocessors: u32,
-    pub threads_per_multiprocessor: u32,
-    pub shared_bytes_per_block: usize,
-    pub shared_bytes_per_multiprocessor: usize,
-    pub max_grid: [u32; 3],
-    /// A block's threads along z, if the device allows fewer than HIP does.
-    pub max_block_z: Option<u32>,
-    /// The rate of `clock64`.
-    pub clock_khz: u32,
-    /// The rate of `wall_clock64`.
-    pub wall_clock_khz: u32,
-    pub memory_clock_khz: u32,
-    pub memory_bus_bits: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

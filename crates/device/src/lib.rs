@@ -18,6 +18,7 @@ mod names;
 mod own_file;
 pub mod process;
 mod processor;
+mod properties;
 mod shared_mapping;
 mod signal;
 mod threads;
@@ -33,6 +34,7 @@ pub use memory_file::{FileRange, cannot_share, is_memory_file, memory_file, memo
 pub use names::{readable_name, short_name};
 pub use own_file::own_file;
 pub use processor::{PORTABLE_PROCESSORS, seen_processor};
+pub use properties::{Abilities, Properties};
 pub use shared_mapping::SharedMapping;
 pub use signal::pass_signal_on;
 pub use threads::{HostThreads, Unpoisoned, spawn_thread};

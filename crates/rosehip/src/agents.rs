@@ -4,7 +4,6 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use clap::Parser;
-use rosehip_toolchain::Targets;
 
 use crate::info::runtime;
 
@@ -21,14 +20,18 @@ struct Enumerator {
 struct Rocminfo;
 
 pub fn enumerate() -> Result<()> {
-    // `-name` asks for feature suffixes, and there are none.
+    // clap takes no long option with one dash.
+    let has_features = std::env::args_os().any(|argument| argument == "-name");
     let kind = Enumerator::parse_from(std::env::args_os().filter(|argument| argument != "-name")).type_of_agent;
     let mut out = io::stdout();
     if !kind.eq_ignore_ascii_case("GPU") {
         writeln!(out, "gfx000")?;
     }
     if !kind.eq_ignore_ascii_case("CPU") {
-        runtime()?.devices().try_for_each(|device| writeln!(out, "{}", device.architecture()))?;
+        for device in runtime()?.devices() {
+            let name = if has_features { device.target_id() } else { device.architecture().name.into() };
+            writeln!(out, "{name}")?;
+        }
     }
     Ok(())
 }
@@ -41,18 +44,19 @@ pub fn rocminfo() -> Result<()> {
         let (architecture, properties) = (device.architecture(), device.properties());
         writeln!(out, "*******\nAgent {}\n*******", index + 1)?;
         for (label, value) in [
-            ("Name:", architecture.to_string()),
+            ("Name:", architecture.name.into()),
+            ("Uuid:", properties.uuid_text()),
             ("Marketing Name:", properties.name.clone()),
             ("Feature:", "KERNEL_DISPATCH".into()),
             ("Node:", index.to_string()),
             ("Device Type:", "GPU".into()),
             ("Max Clock Freq. (MHz):", (properties.clock_khz / 1000).to_string()),
             ("Compute Unit:", properties.multiprocessors.to_string()),
-            ("Wavefront Size:", Targets::default().wave_size(architecture).to_string()),
+            ("Wavefront Size:", architecture.wave_size.to_string()),
         ] {
             writeln!(out, "  {label:25}{value}")?;
         }
-        writeln!(out, "  ISA Info:\n    ISA 1\n      {:25}amdgcn-amd-amdhsa--{architecture}", "Name:")?;
+        writeln!(out, "  ISA Info:\n    ISA 1\n      {:25}amdgcn-amd-amdhsa--{}", "Name:", device.target_id())?;
     }
     Ok(writeln!(out, "*** Done ***")?)
 }

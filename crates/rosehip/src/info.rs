@@ -60,10 +60,15 @@ fn describe_devices() -> Result<String> {
     let devices = runtime.devices().enumerate().map(|(index, device)| {
         let properties = device.properties();
         let (units, memory) = (properties.multiprocessors, properties.memory_bytes as u64 / MIB);
+        let threads = match properties.workers {
+            None => String::new(),
+            Some(1) => " on 1 thread".into(),
+            Some(count) => format!(" on {count} threads"),
+        };
         format!(
-            "{index}: {}, as {}, with {units} multiprocessors and {memory} MiB",
+            "{index}: {}, as {}, with {units} multiprocessors{threads} and {memory} MiB",
             properties.name,
-            device.architecture()
+            device.architecture().name
         )
     });
     let lines: Vec<_> = devices.collect();

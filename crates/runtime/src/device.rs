@@ -53,10 +53,10 @@ impl Device {
 
     /// The AMD architecture that the device presents itself as, such as `gfx1030`.
     pub fn architecture(self) -> &'static str {
-        self.0.architecture()
+        self.0.architecture().name
     }
 
-    /// How many multiprocessors run blocks. On a CPU they are its worker threads.
+    /// How many multiprocessors run blocks. A CPU states as many as its architecture's GPUs have.
     pub fn multiprocessors(self) -> u32 {
         self.0.properties().multiprocessors
     }

@@ -47,7 +47,7 @@ impl Module {
     /// assert!(error.to_string().contains("undeclared identifier 'missing'"));
     /// ```
     pub fn compile(source: &str, options: &[&str]) -> Result<Self> {
-        let (architecture, prefix) = (&runtime()?.target().architecture, installation::prefix()?);
+        let (architecture, prefix) = (runtime()?.target().architecture.name, installation::prefix()?);
         let program =
             Program { source: SourceFile { name: "source.hip".into(), text: source.into() }, ..Program::default() };
         let compiled = program.compile(prefix, options, architecture).map_err(|error| match error {

@@ -158,9 +158,7 @@ static void a_constructor_overtakes_another_threads_start(std::atomic<Loader>& l
 static void ranks_share_the_cores() {
   unsetenv("ROSEHIP_THREADS");
   setenv("OMPI_COMM_WORLD_LOCAL_SIZE", "4096", 1);
-  int workers = 0;
-  must(hipDeviceGetAttribute(&workers, hipDeviceAttributeMultiprocessorCount, 0));
-  EXPECT(workers == 1);
+  EXPECT(std::system("rosehip info | grep -q ' on 1 thread '") == 0);
 }
 
 static void idle_workers_sleep() {

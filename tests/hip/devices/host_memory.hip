@@ -12,7 +12,8 @@ __global__ void note_last_block(unsigned* last) {
 int main() {
   hipDeviceProp_t all;
   OK(hipGetDeviceProperties(&all, 0));
-  EXPECT(std::strcmp(all.gcnArchName, *std::getenv("HSA_XNACK") == '1' ? "gfx90a:xnack+" : "gfx90a") == 0);
+  const char* name = *std::getenv("HSA_XNACK") == '1' ? "gfx90a:sramecc+:xnack+" : "gfx90a:sramecc+:xnack-";
+  EXPECT(std::strcmp(all.gcnArchName, name) == 0);
 
   hipMemAllocationProp wanted = {}, read;
   wanted.type = hipMemAllocationTypePinned;

@@ -30,6 +30,7 @@ struct Extras {
 
 fn with_extras<T>(reference: In<textureReference>, body: impl FnOnce(&mut Extras) -> T) -> Result<T> {
     valid(!reference.is_null())?;
+    Device::current()?.require_textures()?;
     Ok(body(REFERENCES.get().lock().entry(reference.address()).or_default()))
 }
 
@@ -94,6 +95,7 @@ fn bound(reference: In<textureReference>) -> Result<Resource> {
 
 fn change(reference: Out<textureReference>, edit: impl FnOnce(&mut textureReference)) -> Status {
     let mut settings = reference.get()?;
+    Device::current()?.require_textures()?;
     edit(&mut settings);
     reference.set(settings)
 }

@@ -2,6 +2,7 @@
 
 use std::mem::offset_of;
 
+use rosehip_abi::architecture::MAX_SHARED_BYTES;
 use rosehip_abi::kernel::{Launch, SCRATCH_ALIGNMENT, Services};
 use rustc_hash::FxHashMap;
 
@@ -13,7 +14,7 @@ use super::suspend::{Kind, START, Schedule};
 use super::widen::Wave;
 use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
 
-/// The shared memory of blocks that take turns comes out of this much of `frames`.
+/// Blocks that take turns have at most this much shared memory together, unless one alone has more. It is in `frames`.
 const TEAM_SHARED_BYTES: u64 = 128 << 10;
 /// Real programs read a little outside their shared memory, which a GPU allows, and so do inactive lanes.
 const SLACK_BYTES: u64 = 16 << 10;
@@ -70,8 +71,9 @@ pub fn build(
         let dynamic = context::load_fixed(builder, word, launch, offset_of!(Launch, dynamic_shared_bytes));
         let unit = memory.shared_alignment.clamp(256, SCRATCH_ALIGNMENT as u64) as u32;
         shared_stride = builder.and(builder.add(dynamic, Value::i32(fixed as u32 + unit)), Value::i32(!(unit - 1)));
-        team_limit = least(builder, team_limit, builder.udiv(Value::i32(TEAM_SHARED_BYTES as u32), shared_stride));
-        shared = builder.offset(reserve(TEAM_SHARED_BYTES + 2 * SLACK_BYTES), Value::i64(SLACK_BYTES));
+        let counted = least(builder, shared_stride, Value::i32(TEAM_SHARED_BYTES as u32));
+        team_limit = least(builder, team_limit, builder.udiv(Value::i32(TEAM_SHARED_BYTES as u32), counted));
+        shared = builder.offset(reserve(MAX_SHARED_BYTES as u64 + 2 * SLACK_BYTES), Value::i64(SLACK_BYTES));
     }
     let saved = match schedule.saved_bytes * u64::from(resident_waves) {
         // LLVM sees when these are dead, and where it unrolls the loops over waves it need not store them at all.

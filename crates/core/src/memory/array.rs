@@ -108,6 +108,7 @@ impl Array {
     }
 
     fn allocate(device: &'static Device, shape: ArrayShape, is_mipmap_level: bool) -> Result<Self> {
+        device.require_textures()?;
         let [row_bytes, rows, slices] = shape.byte_extent();
         let pitch = row_bytes.next_multiple_of(PITCH_ALIGNMENT);
         let memory = backend_memory(device, MemoryKind::Device, pitch * rows * slices)?;

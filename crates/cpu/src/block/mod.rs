@@ -15,6 +15,7 @@ use std::sync::Arc;
 
 use fiber::{Fault, Fiber, Stop};
 use float_mode::DefaultFloatMode;
+use rosehip_abi::architecture::Architecture;
 use rosehip_abi::kernel::{self, Entry};
 use rosehip_check::kernel::{self as checker, Watcher};
 use rosehip_device::{Address, Code, Error, LaunchShape, readable_name};
@@ -22,8 +23,6 @@ use signals::SignalStack;
 pub use signals::catch_faults;
 use smallvec::SmallVec;
 use workspace::{Needs, Workspace};
-
-use crate::device::occupancy;
 
 /// Spilled registers, the services, and signal handlers.
 const BASE_STACK_BYTES: usize = 1 << 20;
@@ -37,6 +36,9 @@ pub struct CpuCode {
     pub name: String,
     pub entry: Entry,
     pub data: Address,
+    pub architecture: &'static Architecture,
+    pub multiprocessors: u32,
+    pub wave_size: u32,
     pub static_shared_bytes: usize,
     pub frame_bytes: usize,
     pub stack_bytes: usize,
@@ -76,7 +78,8 @@ impl Launch {
     }
 
     pub fn occupancy(&self) -> usize {
-        occupancy(self.shape.block.iter().product(), self.shared_bytes()) as usize
+        let block_threads = self.shape.block.iter().product();
+        self.code.architecture.occupancy(self.code.wave_size, block_threads, self.shared_bytes()) as usize
     }
 
     fn shared_bytes(&self) -> usize {

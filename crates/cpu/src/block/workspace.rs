@@ -7,7 +7,6 @@ use corosensei::stack::valgrind::ValgrindStackRegistration;
 use rosehip_check::kernel::Watcher;
 use rosehip_device::Result;
 
-use crate::device::SHARED_BYTES;
 use crate::memory::Mapping;
 
 /// Wide, so that a large frame lands in it and not beyond.
@@ -15,6 +14,8 @@ const GUARD_BYTES: usize = 1 << 20;
 /// On both sides of shared memory. A GPU forgives an access a little outside it, and real programs make them.
 const SLACK_BYTES: usize = 256 << 10;
 const SMALLEST_PAGE_BYTES: usize = 4096;
+/// Enough for most kernels, so that a workspace seldom has to grow.
+const LEAST_SHARED_BYTES: usize = 64 << 10;
 const GRANULE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy)]
@@ -69,7 +70,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(needs: Needs) -> Result<Self> {
-        let size = needs.joined(Needs { stack_bytes: 0, shared_bytes: SHARED_BYTES, frame_bytes: 1 << 20 });
+        let size = needs.joined(Needs { stack_bytes: 0, shared_bytes: LEAST_SHARED_BYTES, frame_bytes: 1 << 20 });
         Ok(Self {
             size,
             stack: Stack::new(size.stack_bytes)?,

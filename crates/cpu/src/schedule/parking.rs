@@ -85,11 +85,12 @@ impl Parking {
 fn patience(pausing: Pausing, blocks: u64, threads: usize, held: usize) -> Option<u64> {
     let is_within_share = (held as u64) < blocks.div_ceil(threads as u64);
     let is_within_occupancy = held < pausing.occupancy;
+    let is_promised = (held as u64) < pausing.resident.div_ceil(threads as u64);
     if is_within_share && pausing.cooperative {
         Some(0)
     } else if is_within_share && is_within_occupancy {
         Some(200 * MICROSECOND)
-    } else if blocks > RESIDENT_ON_A_GPU && !pausing.cooperative {
+    } else if blocks > RESIDENT_ON_A_GPU.max(pausing.resident) && !is_promised {
         None
     } else if is_within_share {
         Some(1000 * MICROSECOND)

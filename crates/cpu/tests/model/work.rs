@@ -18,6 +18,7 @@ type Body = Arc<dyn Fn(u32) -> Outcome + Send + Sync>;
 pub struct Pausing {
     pub cooperative: bool,
     pub occupancy: usize,
+    pub resident: u64,
 }
 
 pub struct Work {
@@ -31,7 +32,7 @@ impl Work {
     pub fn new(units: u64, cooperative: Option<bool>, body: impl Fn(u32) -> Outcome + Send + Sync + 'static) -> Self {
         Self {
             units,
-            pausing: cooperative.map(|cooperative| Pausing { cooperative, occupancy: 4 }),
+            pausing: cooperative.map(|cooperative| Pausing { cooperative, occupancy: 4, resident: 8 }),
             body: Arc::new(body),
         }
     }

@@ -1,6 +1,7 @@
 // A stand-in for libcuda.so.1, with one GPU whose memory is the host's and whose kernels do nothing. Variables say how
 // it fails. `functions.h` has FUNCTION(name) for each that rosehip looks up.
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,8 +20,11 @@ int cuDevicePrimaryCtxRetain(void** context, int device) { return setting("CONTE
 int cuCtxGetCurrent(void** context) { return 0; }
 
 int cuDeviceGetAttribute(int* value, int attribute, int device) {
-  enum { MAJOR = 75, MINOR = 76 };
-  *value = attribute == MAJOR ? setting("MAJOR", 9) : attribute == MINOR ? 0 : 1024;
+  enum { COMPUTE_MODE = 20, MAJOR = 75, MINOR = 76 };
+  char name[32];
+  sprintf(name, "ATTRIBUTE_%d", attribute);
+  const int usual = attribute == MINOR || attribute == COMPUTE_MODE ? 0 : 1024;
+  *value = attribute == MAJOR ? setting("MAJOR", 9) : setting(name, usual);
   return 0;
 }
 

@@ -1,5 +1,6 @@
 //! The commands in a prefix, used from a shell. Each test starts with a copy of `support`, and `$PREFIX` set.
 
+mod amd_refusals;
 mod compatibility;
 mod debugger;
 mod exports;

@@ -121,3 +121,13 @@ fn the_kernel_compiler_refuses_a_runtime_of_another_version() {
     let answer = Sandbox::default().ok("printf '\\377\\177' | $PREFIX/libexec/rosehip/rosehip-compiler serve");
     assert!(answer.contains("different versions of rosehip"), "{answer}");
 }
+
+/// conda's `ld` is like this one.
+#[test]
+fn a_linker_that_searches_only_its_own_root_serves() {
+    let here = built();
+    let real = here.ok("command -v ld");
+    here.write("bin/ld", format!("#!/bin/sh\ntouch used\nexec {} -nostdlib \"$@\"\n", real.trim()));
+    assert_eq!(here.ok("chmod +x bin/ld; PATH=$PWD/bin:$PATH ./a.out 2>&1"), "42\n");
+    assert!(here.path("used").exists());
+}

@@ -93,3 +93,7 @@ impl CpuKernel {
     /// As `team_blocks`: one thread should run all the blocks.
     pub const WHOLE_GRID: u32 = u32::MAX;
 }
+
+/// An attribute of the functions that were compiled with `--check-amd-codegen`. It travels in their bitcode, so that it
+/// takes effect when their program is whole, which under `-fgpu-rdc` is at the link.
+pub const CHECKS_AMD_CODEGEN: &str = "rosehip-checks-amd-codegen";

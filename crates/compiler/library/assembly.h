@@ -1,6 +1,7 @@
 // The instructions that may appear in inline assembly: see src/library/assembly.rs.
 #pragma once
 
+#include "block.h"
 #include "integer.h"
 #include "math.h"
 
@@ -75,10 +76,26 @@ LOWER("asm.v_fma_f32", f32, f32 a, f32 b, f32 c) { return fma(a, b, c); }
 LOWER("asm.v_fma_f64", f64, f64 a, f64 b, f64 c) { return fma(a, b, c); }
 LOWER("asm.v_pk_fma_f16", f16x2, f16x2 a, f16x2 b, f16x2 c) { return {fma(a.x, b.x, c.x), fma(a.y, b.y, c.y)}; }
 
-LOWER("asm.s_barrier", void) { __rosehip_barrier(); }
 LOWER("asm.v_dot2_f32_f16", f32, f16x2 a, f16x2 b, f32 sum) { return dot_halves(a, b, sum, false); }
 LOWER("asm.v_dot4_i32_i8", u32, u32 a, u32 b, u32 sum) { return __rosehip_dot_i8(a, b, sum, false); }
 
 // The second result has a bit for each lane whose sum carried.
 LOWER("asm.v_mad_u64_u32.0", u64, u32 a, u32 b, u64 sum) { return u64(a) * b + sum; }
 LOWER("asm.v_mad_u64_u32.1", u64, u32 a, u32 b, u64 sum) { return __rosehip_ballot(u64(a) * b + sum < sum); }
+
+// Instructions that compute nothing. gfx12 splits a barrier in two, and arriving late is allowed.
+LOWER("asm.s_barrier", void) { __rosehip_barrier(); }
+LOWER("asm.s_barrier_signal", void, i32) {}
+LOWER("asm.s_barrier_wait", void, i32) { __rosehip_barrier(); }
+LOWER("asm.s_sleep", void, u32 units) { __rosehip_sleep((units & 127) * 64); }
+LOWER("asm.s_trap", void, u32) { __builtin_trap(); }
+
+// This comes before `s_endpgm`, which returns from the kernel. On AMD it ends the lanes that are elsewhere too, which
+// lanes that run independently cannot do, and which no program wants.
+LOWER("check_that_whole_wave_ends", void) {
+  const u32 block_threads = __rosehip_block_size(0) * __rosehip_block_size(1) * __rosehip_block_size(2);
+  const u32 threads_before = __ockl_get_local_linear_id() - __rosehip_lane_id();
+  if (u32(__builtin_popcountll(__rosehip_ballot(true))) != at_most(block_threads - threads_before, __rosehip_wave_size())) {
+    __rosehip_assert_fail("Only part of a wave reached s_endpgm, which ends all of it. Use return instead.\n", nullptr, 0);
+  }
+}

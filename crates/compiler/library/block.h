@@ -40,6 +40,9 @@ EXPORT u32 __rosehip_multiprocessor() { return hardware::multiprocessor(); }
 LOWER_FIELDS(0, 4, 12, 0, 12, 18)
 LOWER_FIELDS(1, 6, 16, 4, 14, 20)
 LOWER_FIELDS(2, 8, 20, 8, 16, 22)
+// AMD's runtime gives every launch three dimensions.
+LOWER("amdgcn.dispatch.ptr+2", u16) { return 3; }
+LOWER("amdgcn.implicitarg.ptr+64", u16) { return 3; }
 LOWER("amdgcn.implicitarg.ptr+120", u32) { return __rosehip_dynamic_shared_bytes(); }
 
 LOWER("amdgcn.is.shared", bool, void* address) { return __rosehip_is_shared(address); }

@@ -137,6 +137,9 @@ LOWER_AS(dot_halves, "amdgcn.fdot2", f32, f16x2 a, f16x2 b, f32 sum, bool satura
 }
 EXPORT f32 __ockl_fdot2(f16x2 a, f16x2 b, f32 sum, bool saturate) { return dot_halves(a, b, sum, saturate); }
 
+// Rounding is always to nearest.
+LOWER("get.rounding", i32) { return 1; }
+
 // The `segment`th 53 bits of 2/pi that matter to the fraction of its product with `x`.
 LOWER("amdgcn.trig.preop.f64", f64, f64 x, u32 segment) {
   static const u64 two_over_pi[] = {0xa2f9836e4e441529, 0xfc2757d1f534ddc0, 0xdb6295993c439041, 0xfe5163abdebbc561,

@@ -105,4 +105,17 @@ DIRECTED(rtz)
 DIRECTED(rtp)
 DIRECTED(rtn)
 
+// Only some releases of ocml have these, and they set the hardware's mode. Rounding twice in one direction does no harm.
+#define HALF_ARITHMETIC(mode)                                                                          \
+  EXPORT f16 __ocml_add_##mode##_f16(f16 x, f16 y) { return narrow<mode, f16>(add<mode, f32>(x, y)); }  \
+  EXPORT f16 __ocml_sub_##mode##_f16(f16 x, f16 y) { return narrow<mode, f16>(add<mode, f32>(x, -y)); } \
+  EXPORT f16 __ocml_mul_##mode##_f16(f16 x, f16 y) { return narrow<mode, f16>(f32(x) * f32(y)); }       \
+  EXPORT f16 __ocml_fma_##mode##_f16(f16 x, f16 y, f16 z) {                                             \
+    return mode == rte ? fma(x, y, z) : narrow<mode, f16>(multiply_add<mode, f32>(x, y, z));            \
+  }
+HALF_ARITHMETIC(rte)
+HALF_ARITHMETIC(rtz)
+HALF_ARITHMETIC(rtp)
+HALF_ARITHMETIC(rtn)
+
 LOWER("amdgcn.cvt.pkrtz", f16x2, f32 low, f32 high) { return {narrow<rtz, f16>(low), narrow<rtz, f16>(high)}; }

@@ -10,6 +10,9 @@ pub const SHARED_SPACE: u32 = 3;
 pub const CONSTANT_SPACE: u32 = 4;
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 
+/// An attribute of what was one of AMD's intrinsics, which holds that one's name.
+const DISGUISED: &str = "rosehip-intrinsic";
+
 pub fn is_kernel(function: Value) -> bool {
     function.calling_convention() == KERNEL_CONVENTION && !function.is_declaration()
 }
@@ -20,6 +23,35 @@ pub fn kernels(module: &Module) -> Vec<Value> {
 
 pub fn is_shared(variable: Value) -> bool {
     variable.is_variable() && variable.ty().address_space() == SHARED_SPACE
+}
+
+/// Makes AMD's intrinsics plain functions, since LLVM would reject their types once the address spaces change.
+pub fn disguise_intrinsics(module: &Module) {
+    // It would also reject the address of a thread-local variable that has been moved to the data segment.
+    let is_foreign = |name: String| name.starts_with("llvm.amdgcn.") || name.starts_with("llvm.threadlocal.");
+    for function in module.functions().into_iter().filter(|function| is_foreign(function.name())) {
+        let plain = module.add_function(&format!("foreign.{}", function.name()), function.value_type());
+        plain.set_text_attribute(DISGUISED, &function.intrinsic_name().unwrap_or_else(|| function.name()));
+        // One without effects may go, if nothing uses its result.
+        if let Some(effects) = function.number_attribute(Place::Function, "memory") {
+            plain.add_number_attribute(Place::Function, "memory", effects);
+        }
+        for attribute in ["nounwind", "willreturn", "convergent"] {
+            if function.has_attribute(Place::Function, attribute) {
+                plain.add_attribute(Place::Function, attribute);
+            }
+        }
+        function.replace_uses_with(plain);
+        function.delete();
+    }
+}
+
+/// What to call an intrinsic in a message, whether it is disguised or not.
+pub fn builtin_name(function: Value) -> Option<String> {
+    match function.text_attribute(DISGUISED) {
+        Some(name) => Some(format!("__builtin_{}", name.trim_start_matches("llvm.").replace('.', "_"))),
+        None => function.intrinsic_name().map(|name| format!("the builtin {name}")),
+    }
 }
 
 /// Whether a fence or an atomic operation orders only the threads of one block.

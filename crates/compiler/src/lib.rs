@@ -3,6 +3,7 @@
 //! It runs as a process of its own, since LLVM clashes with other copies of itself and aborts on errors. Code that
 //! cannot be lowered is an error that names the construct and its source line; it never runs wrongly.
 
+pub mod amd_back_end;
 pub mod amdgcn;
 pub mod analysis;
 pub mod cpu;

@@ -8,7 +8,7 @@ use lexopt::prelude::*;
 use rosehip_abi::compile::{Artifact, Job, PROTOCOL_VERSION, Request, Response, Variant};
 use rosehip_abi::image::{Image, Options, Program, default_wave_size};
 use rosehip_compiler::pipeline::{Pipeline, Stopped};
-use rosehip_compiler::{Source, cpu, manifest, ptx};
+use rosehip_compiler::{Source, amd_back_end, cpu, llvm, manifest, ptx};
 
 const USAGE: &str = "usage: rosehip-compiler serve
        rosehip-compiler pack -o IMAGE [--debug] [--unoptimized] [--wave-size N] [--ptx CAPABILITY]...
@@ -19,9 +19,10 @@ const USAGE: &str = "usage: rosehip-compiler serve
 fn main() -> std::process::ExitCode {
     let mut arguments = lexopt::Parser::from_env();
     let command = arguments.raw_args().ok().and_then(|mut raw| raw.next()).unwrap_or_default();
+    llvm::end_on_fatal_errors();
     let outcome = match command.to_str() {
         Some("--version") => {
-            println!("rosehip-compiler {} (LLVM {})", env!("CARGO_PKG_VERSION"), rosehip_compiler::llvm::version());
+            println!("rosehip-compiler {} (LLVM {})", env!("CARGO_PKG_VERSION"), llvm::version());
             Ok(())
         }
         Some("pack") => pack(arguments),
@@ -30,7 +31,7 @@ fn main() -> std::process::ExitCode {
         _ => Err(anyhow!(USAGE)),
     };
     if let Err(error) = &outcome {
-        eprintln!("rosehip-compiler: {error:#}");
+        eprintln!("error: {error:#}");
     }
     u8::from(outcome.is_err()).into()
 }
@@ -58,7 +59,9 @@ fn pack(mut arguments: lexopt::Parser) -> Result<()> {
     let mut image = Image::default();
     for (architecture, objects) in &inputs {
         let wave_size = wave_size.unwrap_or(default_wave_size(architecture));
-        image.programs.push(manifest::pack(architecture, wave_size, options, objects)?);
+        let (module, program) = manifest::link_and_pack(architecture, wave_size, options, objects)?;
+        amd_back_end::check(module, &program)?;
+        image.programs.push(program);
     }
     add_ptx(&mut image.programs, &capabilities)?;
     let output = output.context(USAGE)?;

@@ -7,7 +7,8 @@ use clap::{Arg, ArgAction, Command};
 
 use crate::installation::own_prefix;
 
-pub fn main() -> Result<()> {
+/// False means that `--check` found something missing.
+pub fn main() -> Result<bool> {
     let prefix = own_prefix()?;
     let root = prefix.root().display();
     let facts = [
@@ -28,7 +29,16 @@ pub fn main() -> Result<()> {
         .args(facts.iter().map(|(short, long, label, _)| flag(*short, long, format!("Print {label}"))))
         .arg(flag('f', "full", "Print everything, which is the default".into()))
         .arg(flag('n', "newline", "End with a newline".into()))
+        .arg(
+            Arg::new("check")
+                .long("check")
+                .help("Check the installation, as `rosehip info` does")
+                .action(ArgAction::SetTrue),
+        )
         .get_matches();
+    if matches.get_flag("check") {
+        return crate::info::print();
+    }
 
     let mut out = io::stdout();
     let asked: Vec<&str> = facts.iter().filter(|fact| matches.get_flag(fact.1)).map(|fact| fact.3.as_str()).collect();
@@ -41,5 +51,6 @@ pub fn main() -> Result<()> {
         let ending = if matches.get_flag("newline") || out.is_terminal() { "\n" } else { "" };
         write!(out, "{}{ending}", asked.join("\n"))?;
     }
-    Ok(out.flush()?)
+    out.flush()?;
+    Ok(true)
 }

@@ -50,7 +50,7 @@ fn dispatch(name: &str) -> Result<ExitCode> {
         "amdclang++" | "clang++" => compile::compile(Dialect::ClangCxx, arguments())?,
         "amdclang" | "clang" => compile::compile(Dialect::Clang, arguments())?,
         "clang-cpp" => return Err(compile::become_preprocessor(arguments())),
-        "hipconfig" => hipconfig::main().map(|()| true)?,
+        "hipconfig" => hipconfig::main()?,
         "rocminfo" => agents::rocminfo().map(|()| true)?,
         "rocm_agent_enumerator" | "amdgpu-arch" => agents::enumerate().map(|()| true)?,
         _ => return rosehip::main(),

@@ -3,6 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use rosehip_abi::compile::CHECKS_AMD_CODEGEN;
 use rosehip_abi::image::Options;
 
 use crate::{Prefix, Targets, Toolchain};
@@ -68,9 +69,12 @@ impl Toolchain {
     /// A device pass that leaves what [`Prefix::pack`] takes. The bitcode is unoptimised, since optimising would erase
     /// the very faults that users want found, and each back end has a pipeline of its own.
     pub fn bitcode_pass(&self, targets: &Targets, architecture: &str) -> Step {
-        self.device_pass(targets, architecture).args(["-c", "-emit-llvm", "-fno-builtin-printf"]).args(
-            ["-disable-llvm-passes", "-disable-O0-optnone", "-no-emit-llvm-uselists"].map(|o| ["-Xclang", o]).concat(),
-        )
+        let mut for_front_end = vec!["-disable-llvm-passes", "-disable-O0-optnone", "-no-emit-llvm-uselists"];
+        if targets.checks_amd_codegen {
+            for_front_end.extend(["-default-function-attr", CHECKS_AMD_CODEGEN]);
+        }
+        let step = self.device_pass(targets, architecture).args(["-c", "-emit-llvm", "-fno-builtin-printf"]);
+        step.args(for_front_end.into_iter().flat_map(|option| ["-Xclang", option]))
     }
 }
 

@@ -1,8 +1,9 @@
 //! What `--offload-arch` asks for.
 
+use rosehip_abi::architecture::{self, Architecture, BadTargetId};
 use rosehip_abi::image::default_wave_size;
 
-pub const DEFAULT_ARCHITECTURE: &str = "gfx1030";
+pub const DEFAULT_ARCHITECTURE: &str = architecture::DEFAULT_NAME;
 const OLDEST_NVIDIA_CAPABILITY: u32 = 75;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub struct Targets {
     pub ptx: Vec<u32>,
     /// `-mwavefrontsize64`.
     pub wave64: bool,
+    /// `--check-amd-codegen`.
+    pub checks_amd_codegen: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,12 +23,15 @@ pub enum BadTarget {
     Unknown(String),
     #[error("sm_{0} is too old; NVIDIA GPUs are supported from sm_{OLDEST_NVIDIA_CAPABILITY}")]
     TooOld(u32),
+    #[error(transparent)]
+    Features(BadTargetId),
 }
 
 impl Targets {
     /// Adds a list such as `gfx90a:xnack-,sm_90`, in which `native` stands for the given architecture.
     pub fn add(&mut self, list: &str, native: &str) -> Result<(), BadTarget> {
-        for name in names(list) {
+        for id in target_ids(list) {
+            let name = without_features(id);
             if let Some(number) = name.strip_prefix("sm_").or_else(|| name.strip_prefix("compute_")) {
                 match number.trim_end_matches(['a', 'f']).parse() {
                     Ok(old) if old < OLDEST_NVIDIA_CAPABILITY => return Err(BadTarget::TooOld(old)),
@@ -34,8 +40,9 @@ impl Targets {
                 }
             } else if matches!(name, "native" | "amdgcnspirv") {
                 self.add(native, DEFAULT_ARCHITECTURE)?;
-            } else if name.starts_with("gfx") && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
-                push_once(&mut self.architectures, name.into());
+            } else if let Some(known) = Architecture::named(name) {
+                Architecture::of_target_id(id).map_err(BadTarget::Features)?;
+                push_once(&mut self.architectures, known.name.into());
             } else {
                 return Err(BadTarget::Unknown(name.into()));
             }
@@ -45,7 +52,7 @@ impl Targets {
 
     /// `--no-offload-arch`.
     pub fn remove(&mut self, list: &str) {
-        for name in names(list) {
+        for name in target_ids(list).map(without_features) {
             self.architectures.retain(|architecture| name != "all" && name != architecture);
             self.ptx.retain(|capability| name != "all" && name != format!("sm_{capability}"));
         }
@@ -68,9 +75,13 @@ impl Targets {
     }
 }
 
-/// Feature suffixes such as `:xnack-` choose among AMD's machine codes, and mean nothing here.
-fn names(list: &str) -> impl Iterator<Item = &str> {
-    list.split([',', ';', ' ']).filter_map(|target| target.split(':').next()).filter(|name| !name.is_empty())
+fn target_ids(list: &str) -> impl Iterator<Item = &str> {
+    list.split([',', ';', ' ']).filter(|id| !id.is_empty())
+}
+
+/// Features such as `:xnack-` choose among AMD's machine codes, and mean nothing here.
+fn without_features(id: &str) -> &str {
+    id.split_once(':').map_or(id, |(name, _)| name)
 }
 
 fn push_once<T: PartialEq>(items: &mut Vec<T>, item: T) {
@@ -102,8 +113,9 @@ mod tests {
 
     #[test]
     fn bad_names_are_refused() {
+        assert!(matches!(parse("gfx1030:xnack+"), Err(BadTarget::Features(_))));
         assert_eq!(parse("sm_70"), Err(BadTarget::TooOld(70)));
-        for name in ["sm_", "volta", "gfx/../x"] {
+        for name in ["sm_", "volta", "gfx940", "gfx/../x"] {
             assert_eq!(parse(name), Err(BadTarget::Unknown(name.into())));
         }
     }

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 
+use crate::amdgcn;
 use crate::llvm::Module;
 
 /// Structs and vectors keep `amdgcn`'s layout.
@@ -9,6 +10,7 @@ const LAYOUT: &str =
     "e-p:64:64-i64:64-v16:16-v24:32-v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-n32:64";
 
 pub fn address_spaces(module: Module) -> Result<Module> {
+    amdgcn::disguise_intrinsics(&module);
     module.set_target("", LAYOUT);
     // LLVM prints a quote inside a string as `\22`, so every other piece is code.
     let text = module.to_string();

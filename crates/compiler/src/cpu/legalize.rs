@@ -6,9 +6,26 @@ use super::bulk::Bulk;
 use super::check::is_hook;
 use super::context::Context;
 use super::{avx512, debugging};
+use crate::amdgcn;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;
+
+/// The intrinsics with effects that mean the same here as on a GPU. Others would reach the worker thread's own state,
+/// such as its rounding mode.
+const WITH_EFFECTS: [&str; 11] = [
+    "llvm.mem",
+    "llvm.trap",
+    "llvm.ubsantrap",
+    "llvm.stacksave",
+    "llvm.stackrestore",
+    "llvm.launder.",
+    "llvm.fake.use",
+    "llvm.annotation",
+    "llvm.var.annotation",
+    "llvm.ptr.annotation",
+    "llvm.va_",
+];
 
 pub fn run(module: &Module) -> Result<()> {
     let layout = module.layout();
@@ -59,15 +76,16 @@ fn call(call: Value) -> Result<()> {
         | Some("llvm.prefetch" | "llvm.donothing" | "llvm.sideeffect" | "llvm.invariant.end") => call.erase(),
         Some("llvm.invariant.start") => call.replace_with(call.ty().zero()),
         Some("llvm.va_start") => return Err(refuse(call, "a variadic device function")),
-        Some(name) if name.starts_with("llvm.amdgcn.") => {
-            return Err(refuse(call, format!("__builtin_{}", name.trim_start_matches("llvm.").replace('.', "_"))));
-        }
-        Some(_) => {
+        Some(name) if call.is_pure_call() || WITH_EFFECTS.iter().any(|start| name.starts_with(start)) => {
             Bulk::of(call).into_iter().for_each(Bulk::expand_if_short);
         }
+        Some(name) => return Err(refuse(call, format!("the builtin {name}"))),
         None if Primitive::called_by(call).is_some() || Context::asked_by(call).is_some() || is_hook(call) => {}
         None if debugging::is_marker(call) || avx512::is_estimate(call) => {}
-        None => return Err(refuse(call, format!("a call to {}, which has no device code,", callee.name()))),
+        None => {
+            let undefined = || format!("a call to {}, which has no device code,", callee.name());
+            return Err(refuse(call, amdgcn::builtin_name(callee).unwrap_or_else(undefined)));
+        }
     }
     Ok(())
 }

@@ -98,8 +98,12 @@ impl Processor {
         std::fs::write(&object, self.machine.emit(module, Output::Object)?)?;
         let mut linker = Command::new("ld");
         linker.args(["-shared", "--eh-frame-hdr", "-z", "noexecstack", "-z", "now", "-o"]).arg(&library).arg(&object);
-        // LLVM calls these for what the processor lacks.
-        linker.args(["--as-needed", "-l:libgcc_s.so.1", "-l:libm.so.6"]);
+        // LLVM calls these for what the processor lacks. They go by their paths, since the `ld` of a conda environment
+        // or of a cross toolchain searches only a root of its own.
+        linker.arg("--as-needed");
+        for name in [c"libgcc_s.so.1", c"libm.so.6"] {
+            linker.arg(rosehip_device::library_file(name).with_context(|| format!("cannot find {name:?}"))?);
+        }
         let output = linker.output().context("cannot run the linker `ld`, which is in the package binutils")?;
         ensure!(output.status.success(), "cannot link the kernel: {}", String::from_utf8_lossy(&output.stderr));
         Ok(std::fs::read(library)?)

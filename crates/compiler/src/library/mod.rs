@@ -3,11 +3,13 @@
 //! Its sources are in `library/`, and `build.rs` makes them into one bitcode file for each target.
 
 mod assembly;
+mod bfloat;
 mod format;
 mod printf;
 mod stand_ins;
 #[cfg(test)]
 mod tests;
+mod whole_kernel;
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
@@ -38,7 +40,9 @@ pub fn link(module: &Module, target: Target) -> Result<()> {
     printf::pack_arguments(module, target);
     expand_variadic_functions(module)?;
     keep_each_rounding(module);
+    bfloat::promote_intrinsics(module);
     stand_ins::substitute(module, &library);
+    whole_kernel::lower(module, &library)?;
 
     let needed: Vec<String> = module.functions().into_iter().filter_map(|function| claim(function, &library)).collect();
     for function in library.defined_functions() {
@@ -52,6 +56,15 @@ pub fn link(module: &Module, target: Target) -> Result<()> {
         function.add_attribute(Place::Function, "alwaysinline");
     }
     Ok(())
+}
+
+/// Whether a program may call the function of this name without defining it.
+pub fn defines(name: &str) -> Result<bool> {
+    if name == "printf" {
+        return Ok(true);
+    }
+    let library = Module::from_bitcode_lazily(Target::Cpu.library()).context("the device library is damaged")?;
+    Ok(library.function(name).is_some_and(|function| !function.is_declaration()))
 }
 
 /// HIP allows contraction everywhere, by which LLVM would narrow a `double` to a `float` and then to a half in one step.

@@ -38,6 +38,7 @@ impl StandIns<'_> {
         let scalar_name = name.split('.').map(without_lane_count).collect::<Vec<_>>().join(".");
         let fast_name = format!("fast.{scalar_name}");
         for call in function.calls() {
+            // Any other use of these is left to `whole_kernel`.
             if matches!(name, "amdgcn.dispatch.ptr" | "amdgcn.implicitarg.ptr") {
                 self.replace_loads(call, name, 0);
                 continue;

@@ -76,6 +76,13 @@ impl Machine {
         ))))
     }
 
+    /// AMD's own code generator. It is set up only here, since few compilations need it.
+    pub fn amd(architecture: &str, wave_size: u32) -> Result<Self> {
+        initialize!(LLVMInitializeAMDGPUTargetInfo, LLVMInitializeAMDGPUTarget, LLVMInitializeAMDGPUTargetMC);
+        initialize!(LLVMInitializeAMDGPUAsmPrinter, LLVMInitializeAMDGPUAsmParser);
+        Self::new("amdgcn-amd-amdhsa", architecture, &format!("+wavefrontsize{wave_size}"))
+    }
+
     /// For the whole process. Setting it again does nothing.
     pub fn set_option(option: &'static CStr) {
         static SET: Mutex<Vec<&CStr>> = Mutex::new(Vec::new());

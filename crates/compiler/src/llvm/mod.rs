@@ -55,6 +55,15 @@ pub fn version() -> String {
     format!("{major}.{minor}.{patch}")
 }
 
+/// LLVM cannot go on after some errors. This has it say why and exit, where it would abort and dump core.
+pub fn end_on_fatal_errors() {
+    extern "C" fn end(reason: *const c_char) {
+        eprintln!("error: LLVM cannot compile this: {}", ffi!(CStr::from_ptr(reason)).to_string_lossy().trim_end());
+        std::process::exit(1);
+    }
+    ffi!(llvm_sys::error_handling::LLVMInstallFatalErrorHandler(Some(end)));
+}
+
 fn context() -> LLVMContextRef {
     thread_local!(static CONTEXT: LLVMContextRef = ffi!(LLVMContextCreate()));
     CONTEXT.with(|context| *context)

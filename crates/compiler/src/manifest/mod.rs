@@ -44,6 +44,16 @@ fn compiled_wave_size(module: &Module) -> Result<Option<u32>> {
 
 /// `wave_size` is for bitcode that states none.
 pub fn pack(architecture: &str, wave_size: u32, options: Options, objects: &[Vec<u8>]) -> Result<Program> {
+    link_and_pack(architecture, wave_size, options, objects).map(|(_, program)| program)
+}
+
+/// As [`pack`], with the module that the program's bitcode holds.
+pub fn link_and_pack(
+    architecture: &str,
+    wave_size: u32,
+    options: Options,
+    objects: &[Vec<u8>],
+) -> Result<(Module, Program)> {
     let mut modules = objects.iter().map(|bitcode| Module::from_bitcode(bitcode).inspect(reunite_static_variables));
     let module = modules.next().context("a program needs bitcode")??;
     for other in modules {
@@ -53,14 +63,13 @@ pub fn pack(architecture: &str, wave_size: u32, options: Options, objects: &[Vec
     for (alias, aliasee) in module.aliases() {
         alias.replace_uses_with(aliasee);
     }
-    let address_taken = number_functions(&module, objects);
+    number_functions(&module, objects);
     let (variables, data) = data::lay_out(&module)?;
-    let mut reach = Reach { address_taken, references: FxHashMap::default() };
-    let kernels = amdgcn::kernels(&module).into_iter().map(|kernel| describe(kernel, &module, &mut reach)).collect();
+    let kernels = describe_kernels(&module);
     let bitcode = module.to_bitcode();
     let mut digest = blake3::Hasher::new();
     digest.update(&[wave_size as u8, options.debug.into(), options.unoptimized.into()]).update(&bitcode);
-    Ok(Program {
+    let program = Program {
         architecture: architecture.into(),
         wave_size,
         options,
@@ -70,7 +79,8 @@ pub fn pack(architecture: &str, wave_size: u32, options: Options, objects: &[Vec
         data,
         bitcode,
         ptx: Vec::new(),
-    })
+    };
+    Ok((module, program))
 }
 
 /// Under `-fgpu-rdc`, clang renames a static variable once host code names it, and leaves earlier uses on a declaration.
@@ -87,7 +97,7 @@ fn reunite_static_variables(module: &Module) {
 
 /// A pointer may reach another program's kernel, as an object's vtable does. There it must mean that program's copy of
 /// the same inline function or template, or else nothing.
-fn number_functions(module: &Module, objects: &[Vec<u8>]) -> Vec<Value> {
+fn number_functions(module: &Module, objects: &[Vec<u8>]) {
     let is_address_taken = |&function: &Value| {
         let only_calls = |user: Value| user.callee() == Some(function) && !user.arguments().contains(&function);
         !amdgcn::is_kernel(function) && !function.users().into_iter().all(only_calls)
@@ -104,7 +114,15 @@ fn number_functions(module: &Module, objects: &[Vec<u8>]) -> Vec<Value> {
         // A member function pointer's lowest bit says that it is virtual.
         function.set_text_attribute(FUNCTION_ID, &(u64::from_le_bytes(number) & !1).to_string());
     }
-    functions
+}
+
+pub fn describe_kernels(module: &Module) -> Vec<Kernel> {
+    let mut reach = Reach::new(module);
+    amdgcn::kernels(module).into_iter().map(|kernel| describe(kernel, module, &mut reach)).collect()
+}
+
+pub fn static_shared_bytes(module: &Module, kernel: Value) -> u64 {
+    describe(kernel, module, &mut Reach::new(module)).static_shared_bytes
 }
 
 fn describe(kernel: Value, module: &Module, reach: &mut Reach) -> Kernel {
@@ -126,6 +144,11 @@ struct Reach {
 }
 
 impl Reach {
+    fn new(module: &Module) -> Self {
+        let address_taken = module.functions().into_iter().filter(|&function| function_id(function).is_some());
+        Self { address_taken: address_taken.collect(), references: FxHashMap::default() }
+    }
+
     fn from(&mut self, kernel: Value) -> FxHashSet<Value> {
         let (mut reached, mut pending) = (FxHashSet::default(), vec![kernel]);
         while let Some(global) = pending.pop() {

@@ -7,18 +7,12 @@ use rosehip_abi::image::{Program, Refusal};
 use rustc_hash::FxHashMap;
 
 use super::primitives::SYSTEM_CALLS;
-use super::retarget::FOREIGN_PREFIX;
-use crate::amdgcn::{is_shared, references};
+use crate::amdgcn::{builtin_name, is_shared, references};
 use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
 use crate::manifest::{function_id, is_indirect_call};
 
 /// Without `llvm.`. Each also stands for the names that continue it after a dot.
-const INTRINSICS: &str = "nvvm vector.reduce lifetime invariant experimental.noalias.scope.decl launder strip assume \
-    expect is.constant objectsize sideeffect donothing fake.use var.annotation ptr.annotation annotation trap ptrmask \
-    memcpy memmove memset stacksave stackrestore abs smin smax umin umax scmp ucmp ctlz cttz ctpop bitreverse bswap \
-    fshl fshr sadd uadd ssub usub smul umul sshl ushl fma fmuladd sqrt fabs copysign floor ceil trunc rint nearbyint \
-    round roundeven minnum maxnum minimum maximum minimumnum maximumnum canonicalize is.fpclass fptosi.sat fptoui.sat \
-    arithmetic.fence";
+const INTRINSICS: &str = include_str!("intrinsics.txt");
 
 /// The reason for each function that cannot run, by name.
 #[derive(Default)]
@@ -98,6 +92,11 @@ fn unsupported(instruction: Value) -> Option<String> {
         return Some(format!("the undefined variable {}", variable.name()));
     }
     match instruction.opcode()? {
+        Opcode::LLVMAtomicRMW | Opcode::LLVMAtomicCmpXchg
+            if instruction.operand(1).ty().int_bits().is_some_and(|bits| bits > 64) =>
+        {
+            Some("an atomic operation on more than 64 bits".into())
+        }
         Opcode::LLVMFRem => Some("a floating-point remainder".into()),
         Opcode::LLVMVAArg => Some("a variadic function".into()),
         Opcode::LLVMIndirectBr | Opcode::LLVMCallBr => Some("a computed goto".into()),
@@ -105,10 +104,7 @@ fn unsupported(instruction: Value) -> Option<String> {
             (Some(text), _) => Some(format!("the inline assembly `{}`", text.trim())),
             (None, Some(callee)) if callee.is_declaration() && !is_provided(callee) => {
                 let name = callee.name();
-                Some(match name.strip_prefix(FOREIGN_PREFIX).unwrap_or(&name) {
-                    builtin if builtin.starts_with("llvm.") => format!("the builtin {builtin}"),
-                    _ => format!("a call of the undefined function {name}"),
-                })
+                Some(builtin_name(callee).unwrap_or_else(|| format!("a call of the undefined function {name}")))
             }
             _ => instruction.call_type().is_variadic().then(|| "a variadic function".into()),
         },

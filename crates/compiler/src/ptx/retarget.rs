@@ -4,17 +4,11 @@
 
 use anyhow::{Context, Result};
 
+use crate::amdgcn;
 use crate::llvm::{Machine, Module};
 
-/// Put before the names of AMD's intrinsics, whose types would no longer verify.
-pub const FOREIGN_PREFIX: &str = "foreign.";
-
 pub fn retarget(module: &Module, machine: &Machine) -> Result<Module> {
-    for function in module.functions().into_iter().filter(|function| function.name().starts_with("llvm.amdgcn.")) {
-        let plain = module.add_function(&format!("{FOREIGN_PREFIX}{}", function.name()), function.value_type());
-        function.replace_uses_with(plain);
-        function.delete();
-    }
+    amdgcn::disguise_intrinsics(module);
     let mut text =
         format!("target triple = \"{}\"\ntarget datalayout = \"{}\"\n", machine.triple(), machine.data_layout());
     for line in module.to_string().lines().filter(|line| !line.starts_with("target ")) {

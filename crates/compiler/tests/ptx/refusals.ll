@@ -14,7 +14,7 @@ define amdgpu_kernel void @assembly(ptr addrspace(1) %out) {
   ret void
 }
 
-; refused: kernel builtin cannot run on an NVIDIA GPU: the builtin llvm.amdgcn.queue.ptr is not supported
+; refused: kernel builtin cannot run on an NVIDIA GPU: __builtin_amdgcn_queue_ptr is not supported
 define amdgpu_kernel void @builtin(ptr addrspace(1) %out) {
   %queue = call ptr addrspace(4) @llvm.amdgcn.queue.ptr()
   store ptr addrspace(4) %queue, ptr addrspace(1) %out
@@ -24,6 +24,12 @@ define amdgpu_kernel void @builtin(ptr addrspace(1) %out) {
 ; refused: kernel undefined cannot run on an NVIDIA GPU: a call of the undefined function absent is not supported
 define amdgpu_kernel void @undefined() {
   call i32 @absent()
+  ret void
+}
+
+; refused: kernel wide cannot run on an NVIDIA GPU: an atomic operation on more than 64 bits is not supported
+define amdgpu_kernel void @wide(ptr addrspace(1) %total) {
+  atomicrmw add ptr addrspace(1) %total, i128 1 monotonic
   ret void
 }
 

@@ -1,0 +1,6 @@
+; RUN: --after bind
+; CHECK: the builtin llvm.set.rounding is not supported
+define amdgpu_kernel void @kernel(i32 %mode) {
+  call void @llvm.set.rounding(i32 %mode)
+  ret void
+}

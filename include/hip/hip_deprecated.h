@@ -1,4 +1,7 @@
-/* The device properties of HIP 5 are declared with the rest of the host API. */
+/* The properties of a device, as HIP 5 laid them out. */
 #pragma once
 
-#include <hip/hip_runtime_api.h>
+#include <hip/api/include_order.h>
+#include <hip/api/old_properties_types.h>
+
+#include <hip/api/old_properties_functions.h>

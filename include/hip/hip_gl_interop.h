@@ -1,4 +1,7 @@
-/* The OpenGL calls are declared with the rest of the host API. They all return hipErrorNotSupported. */
-#pragma once
+/* The calls that share memory with OpenGL. They all return hipErrorNotSupported. */
+#ifndef HIP_GL_INTEROP_H
+#define HIP_GL_INTEROP_H
 
-#include <hip/hip_runtime_api.h>
+#include <hip/amd_detail/amd_hip_gl_interop.h>
+
+#endif

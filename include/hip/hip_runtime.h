@@ -67,6 +67,18 @@ typedef unsigned long long ullong;
 
 #define CUDA_SUCCESS hipSuccess
 
+#ifndef __HIPCC_RTC__
+#define HIP_SYMBOL(variable) variable
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+
+/* The inner macro lets one argument expand into several. */
+#define __ROSEHIP_LAUNCH(kernel, grid, block, shared_bytes, stream, ...) \
+  do {                                                                   \
+    kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__);  \
+  } while (0)
+#define hipLaunchKernelGGL(kernel, ...) __ROSEHIP_LAUNCH((kernel), __VA_ARGS__)
+#endif
+
 #define HIP_DYNAMIC_SHARED(type, name) extern __shared__ type name[];
 #define HIP_DYNAMIC_SHARED_ATTRIBUTE
 

@@ -1,48 +1,57 @@
 /* The host API, for C and C++ and for any compiler. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
+#define HIP_INCLUDE_HIP_HIP_RUNTIME_API_H
 
-#include <hip/driver_types.h>
+/* Programs rely on getting these, as they do from AMD's header. */
+#ifdef __cplusplus
+#include <climits>
+#include <cstdint>
+#include <cstdlib>
+#include <utility>
+#else
+#include <limits.h>
+#include <stdint.h>
+#include <stdlib.h>
+#endif
+
+#include <hip/amd_detail/host_defines.h>
+#include <hip/api/platform.h>
 #include <hip/hip_common.h>
 #include <hip/hip_version.h>
+#include <hip/linker_types.h>
+#include <hip/surface_types.h>
 #include <hip/texture_types.h>
-#include <limits.h>
-#include <string.h>
 
 #define HIP_DEPRECATED(message) __attribute__((deprecated(message)))
-#define HIP_DEPRECATED_MSG "HIP has deprecated this"
+#define HIP_DEPRECATED_MSG "HIP has deprecated this, and a later ROCm may lack it"
 
+/* A default argument, which C has no way to write. */
 #ifdef __cplusplus
-#define __ROSEHIP_DEFAULT(value) = value
-extern "C" {
+#define __dparm(value) = value
 #else
-#define __ROSEHIP_DEFAULT(value)
+#define __dparm(value)
 #endif
 
-#pragma GCC visibility push(default)
+#include <hip/api/base.h>
+#include <hip/api/constants.h>
+#include <hip/api/enums.h>
+#include <hip/api/errors.h>
+#include <hip/api/structs.h>
+
 #include <hip/api/functions.h>
 #include <hip/api/graph_functions.h>
-#pragma GCC visibility pop
-
-#ifdef __cplusplus
-}
-#endif
-
-#if defined(HIP_API_PER_THREAD_DEFAULT_STREAM) || defined(CUDA_API_PER_THREAD_DEFAULT_STREAM)
-#include <hip/api/per_thread_names.h>
-#endif
+#include <hip/api/makers.h>
 
 #ifdef __cplusplus
 #include <hip/api/overloads.h>
+#include <hip/api/texture_overloads.h>
 #endif
 
-#define HIP_SYMBOL(variable) variable
-#define HIP_KERNEL_NAME(...) __VA_ARGS__
+/* This comes last, as in AMD's header, so a function that it renames loses its C++ overloads. */
+#include <hip/amd_detail/amd_hip_runtime_pt_api.h>
 
-#ifdef __HIP__
-/* The inner macro lets one argument expand into several. */
-#define __ROSEHIP_LAUNCH(kernel, grid, block, shared_bytes, stream, ...) \
-  do {                                                                   \
-    kernel<<<(grid), (block), (shared_bytes), (stream)>>>(__VA_ARGS__);  \
-  } while (0)
-#define hipLaunchKernelGGL(kernel, ...) __ROSEHIP_LAUNCH((kernel), __VA_ARGS__)
+#if defined(USE_PROF_API) && USE_PROF_API
+#include <hip/amd_detail/hip_prof_str.h>
+#endif
+
 #endif

@@ -1,4 +1,7 @@
 /* Another name for texture_types.h. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_TEXTURE_TYPES_H
+#define HIP_INCLUDE_HIP_HIP_TEXTURE_TYPES_H
 
 #include <hip/texture_types.h>
+
+#endif

@@ -1,5 +1,6 @@
 /* The version of HIP whose API and ABI rosehip has. */
-#pragma once
+#ifndef HIP_VERSION_H
+#define HIP_VERSION_H
 
 #define HIP_VERSION_MAJOR 7
 #define HIP_VERSION_MINOR 2
@@ -8,3 +9,7 @@
 #define HIP_VERSION_BUILD_ID 0
 #define HIP_VERSION_BUILD_NAME ""
 #define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
+
+#define __HIP_HAS_GET_PCH 1
+
+#endif

@@ -1,9 +1,15 @@
 /* Compiling and linking device code while the program runs. Link with -lhiprtc. */
 #pragma once
 
-#include <hip/api/enums.h>
+#include <hip/api/platform.h>
 #include <hip/hip_common.h>
+#include <hip/linker_types.h>
+
+#ifdef __cplusplus
+#include <cstdlib>
+#else
 #include <stdlib.h>
+#endif
 
 typedef enum hiprtcResult {
   HIPRTC_SUCCESS = 0,
@@ -25,7 +31,7 @@ typedef struct _hiprtcProgram* hiprtcProgram;
 typedef struct ihiprtcLinkState* hiprtcLinkState;
 
 /* Older names for the runtime's types and their values. */
-typedef hipJitOption hiprtcJIT_option;
+#define hiprtcJIT_option hipJitOption
 #define HIPRTC_JIT_MAX_REGISTERS hipJitOptionMaxRegisters
 #define HIPRTC_JIT_THREADS_PER_BLOCK hipJitOptionThreadsPerBlock
 #define HIPRTC_JIT_WALL_TIME hipJitOptionWallTime
@@ -59,7 +65,7 @@ typedef hipJitOption hiprtcJIT_option;
 #define HIPRTC_JIT_IR_TO_ISA_OPT_EXT hipJitOptionIRtoISAOptExt
 #define HIPRTC_JIT_IR_TO_ISA_OPT_COUNT_EXT hipJitOptionIRtoISAOptCountExt
 
-typedef hipJitInputType hiprtcJITInputType;
+#define hiprtcJITInputType hipJitInputType
 #define HIPRTC_JIT_INPUT_CUBIN hipJitInputCubin
 #define HIPRTC_JIT_INPUT_PTX hipJitInputPtx
 #define HIPRTC_JIT_INPUT_FATBINARY hipJitInputFatBinary

@@ -1,5 +1,9 @@
 /* Types that the math libraries' interfaces share. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_LIBRARY_TYPES_H
+#define HIP_INCLUDE_HIP_LIBRARY_TYPES_H
+
+#include <hip/api/platform.h>
+#include <hip/hip_common.h>
 
 /* R is real and C complex; then come the bits of one component, and F, BF, I or U for its kind. */
 typedef enum hipDataType {
@@ -46,3 +50,5 @@ typedef enum hipLibraryPropertyType {
   HIP_LIBRARY_MINOR_VERSION,
   HIP_LIBRARY_PATCH_LEVEL
 } hipLibraryPropertyType;
+
+#endif

@@ -5,15 +5,17 @@ use std::fs;
 use rosehip_tests::{Sandbox, prefix};
 
 const STRICT: &str = "-Wall -Wextra -Werror -fsyntax-only";
+const FOR_HOST_COMPILER: &str = "-D__HIP_PLATFORM_AMD__ -I$PREFIX/include";
 
-/// One file that includes every public header.
+/// One file that includes every public header, but for the one that is only there to warn.
 fn with_all_headers() -> Sandbox {
     let here = Sandbox::default();
     let files = fs::read_dir(prefix().join("include/hip")).unwrap().map(|entry| entry.unwrap().path());
-    let includes = files
-        .filter(|path| path.is_file())
-        .map(|path| format!("#include <hip/{}>\n", path.file_name().unwrap().display()));
-    here.write("all.cpp", includes.collect::<String>());
+    let includes: String = files
+        .filter(|path| path.is_file() && !path.ends_with("hip_hcc.h"))
+        .map(|path| format!("#include <hip/{}>\n", path.file_name().unwrap().display()))
+        .collect();
+    here.write("all.cpp", format!("#define USE_PROF_API 1\n#include <hip/hip_runtime.h>\n{includes}"));
     here
 }
 
@@ -32,7 +34,7 @@ fn the_macros_that_programs_usually_get_from_the_command_line_do_no_harm() {
 
 #[test]
 fn every_header_is_clean_under_gxx() {
-    with_all_headers().ok(&format!("g++ {STRICT} -I$PREFIX/include all.cpp"));
+    with_all_headers().ok(&format!("g++ {STRICT} {FOR_HOST_COMPILER} all.cpp"));
 }
 
 #[test]
@@ -43,8 +45,45 @@ fn the_api_headers_are_plain_c() {
         "#include <hip/hip_runtime_api.h>\n#include <hip/hiprtc.h>\nhipError_t f(void** p) { return hipMalloc(p, 1); }",
     );
     here.ok(&format!(
-        "gcc -std=c99 {STRICT} -I$PREFIX/include api.c; hipcc {STRICT} --no-system-header-prefix=hip/ api.c"
+        "gcc -std=c99 {STRICT} {FOR_HOST_COMPILER} -DUSE_PROF_API api.c; hipcc {STRICT} --no-system-header-prefix=hip/ api.c"
     ));
+}
+
+#[test]
+fn a_host_compiler_must_choose_amds_platform() {
+    let here = Sandbox::default();
+    for header in ["hip_runtime.h", "hip_runtime_api.h", "hiprtc.h", "library_types.h", "linker_types.h"] {
+        here.write("main.cpp", format!("#include <hip/{header}>\n"));
+        let compile = "g++ -fsyntax-only -I$PREFIX/include main.cpp";
+        here.refused(compile, "need -D__HIP_PLATFORM_AMD__");
+        here.refused(&format!("{compile} -D__HIP_PLATFORM_NVIDIA__"), "not __HIP_PLATFORM_NVIDIA__");
+        here.refused(
+            &format!("{compile} -D__HIP_PLATFORM_NVIDIA__ {FOR_HOST_COMPILER}"),
+            "not __HIP_PLATFORM_NVIDIA__",
+        );
+    }
+}
+
+#[test]
+fn the_headers_that_depend_on_the_api_say_so() {
+    let here = Sandbox::default();
+    for header in ["driver_types", "texture_types", "surface_types", "channel_descriptor", "hip_gl_interop"] {
+        here.write("main.cpp", format!("#include <hip/{header}.h>\n"));
+        let compile = format!("g++ -fsyntax-only {FOR_HOST_COMPILER} main.cpp");
+        here.refused(&compile, "Include <hip/hip_runtime_api.h> before");
+        here.ok(&format!("{compile} -include hip/hip_runtime_api.h"));
+    }
+}
+
+#[test]
+fn an_ignored_status_and_a_deprecated_call_warn() {
+    let here = Sandbox::default();
+    let compile = format!("g++ {STRICT} {FOR_HOST_COMPILER} -include hip/hip_runtime_api.h");
+    here.write("ignored.cpp", "void wait() { hipDeviceSynchronize(); }");
+    here.refused(&format!("{compile} -std=c++17 ignored.cpp"), "nodiscard");
+    here.ok(&format!("{compile} -std=c++14 ignored.cpp"));
+    here.write("old.cpp", "hipError_t wait() { return hipCtxSynchronize(); }");
+    here.refused(&format!("{compile} old.cpp"), "HIP has deprecated this");
 }
 
 /// rocPRIM uses `std::chrono` without including it, and rocThrust undefines `__host__` unless it sees this macro.

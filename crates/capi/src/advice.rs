@@ -39,36 +39,10 @@ fn hipMemPrefetchAsync_v2(
     bytes: usize,
     to: hipMemLocation,
     flags: u32,
-    stream: hipStream_t,
+    #[default(0)] stream: hipStream_t,
 ) -> Status {
     valid(flags == 0)?;
     hipMemPrefetchAsync(memory, bytes, number_of(to)?, stream)
-}
-
-/// Each location holds from the range that its index names up to that of the next.
-#[hip("7.2")]
-fn hipMemPrefetchBatchAsync(
-    starts: Out<Ptr>,
-    sizes: Out<usize>,
-    count: usize,
-    locations: Out<hipMemLocation>,
-    first_indices: Out<usize>,
-    location_count: usize,
-    flags: c_ulonglong,
-    stream: hipStream_t,
-) -> Status {
-    valid(flags == 0 && (1..=count).contains(&location_count))?;
-    let (stream, firsts) = (stream.get()?, first_indices.input().list(location_count)?);
-    valid(firsts[0] == 0 && firsts.is_sorted_by(|a, b| a < b) && firsts[location_count - 1] < count)?;
-    let check = |index| {
-        let (start, bytes) = (starts.input().at(index)?.0, sizes.input().at(index)?);
-        valid(memory::find(start).is_none_or(|found| !found.kind.is_on_device()))?;
-        memory::advice_of(start, bytes)?;
-        let to = locations.input().at(firsts.partition_point(|&first| first <= index) - 1)?;
-        Ok((start, bytes, location(number_of(to)?)?))
-    };
-    let prefetches = (0..count).map(check).collect::<Result<Vec<_>>>()?;
-    prefetches.into_iter().try_for_each(|(start, bytes, to)| stream.prefetch(start, bytes, to))
 }
 
 #[hip("4.2")]

@@ -49,12 +49,12 @@ fn hipHostAlloc(result: Out<Ptr>, bytes: usize, flags: u32) -> Status {
     hipHostMalloc(result, bytes, flags)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipMallocHost(result: Out<Ptr>, bytes: usize) -> Status {
     hipHostMalloc(result, bytes, 0)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipMemAllocHost(result: Out<Ptr>, bytes: usize) -> Status {
     hipHostMalloc(result, bytes, 0)
 }

@@ -47,7 +47,7 @@ fn hipMemcpyBatchAsync(
     attribute_starts: Out<usize>,
     attribute_count: usize,
     failed: Out<usize>,
-    stream: hipStream_t,
+    #[default(0)] stream: hipStream_t,
 ) -> Status {
     let starts = attribute_starts.input().list(attribute_count.min(count)).unwrap_or_default();
     let attributes_of = |index| {
@@ -102,7 +102,7 @@ fn hipMemcpy3DBatchAsync(
     copies: Out<hipMemcpy3DBatchOp>,
     failed: Out<usize>,
     flags: c_ulonglong,
-    stream: hipStream_t,
+    #[default(0)] stream: hipStream_t,
 ) -> Status {
     valid(flags == 0)?;
     let entry = |index| {

@@ -1,5 +1,6 @@
 //! The library's own functions, by name and by number.
 
+use std::collections::BTreeMap;
 use std::ffi::CString;
 use std::os::unix::ffi::OsStringExt;
 
@@ -41,16 +42,15 @@ fn look_up(name: Text, function: Out<Ptr>, version: i32, flags: u64, default: De
     function.set(found.unwrap_or_default()).map(|()| found.is_some())
 }
 
-#[hip("6.1", per_thread)]
+#[hip("6.1")]
 fn hipGetProcAddress(
     name: Text,
     function: Out<Ptr>,
     version: i32,
     flags: u64,
-    #[default(0)] outcome: Out<hipDriverProcAddressQueryResult>,
-    stream: DefaultStream,
+    outcome: Out<hipDriverProcAddressQueryResult>,
 ) -> Status {
-    let is_found = look_up(name, function, version, flags, stream)?;
+    let is_found = look_up(name, function, version, flags, DefaultStream::NULL)?;
     outcome.offer(if is_found { HIP_GET_PROC_ADDRESS_SUCCESS } else { HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND });
     valid(is_found)
 }
@@ -61,7 +61,7 @@ fn hipGetDriverEntryPoint(
     name: Text,
     function: Out<Ptr>,
     flags: c_ulonglong,
-    #[default(0)] outcome: Out<hipDriverEntryPointQueryResult>,
+    outcome: Out<hipDriverEntryPointQueryResult>,
     stream: DefaultStream,
 ) -> Status {
     let is_found = look_up(name, function, 0, flags, stream)?;
@@ -69,7 +69,16 @@ fn hipGetDriverEntryPoint(
     valid(is_found)
 }
 
-#[hip("4.2", partly = "the numbers are not those of AMD's profiler")]
+/// The functions that AMD's tracing tools know, by their numbers.
+static TRACED: PerProcess<BTreeMap<u32, CString>> = PerProcess::new(|| {
+    let read = |line: &str| {
+        let (name, number) = line.strip_prefix("__ROSEHIP_NUMBERED(")?.strip_suffix(')')?.split_once(", ")?;
+        Some((number.parse().ok().filter(|&number| number != 0)?, CString::new(name).ok()?))
+    };
+    include_str!("../../../include/hip/api/function_numbers.h").lines().filter_map(read).collect()
+});
+
+#[hip("4.2")]
 fn hipApiName(number: u32) -> Text {
-    Text::lend(number.checked_sub(1).and_then(|index| NAMES.get().get(index as usize)).map_or(c"unknown", |name| name))
+    Text::lend(TRACED.get().get(&number).map_or(c"unknown", |name| name))
 }

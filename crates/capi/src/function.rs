@@ -51,7 +51,7 @@ fn hipFuncGetAttribute(value: Out<i32>, attribute: hipFunction_attribute, functi
     value.set_with(|| attribute_of(&*function.get()?, attribute, Device::current()?))
 }
 
-pub fn attribute_of(function: &Function, attribute: hipFunction_attribute, device: &'static Device) -> Result<i32> {
+fn attribute_of(function: &Function, attribute: hipFunction_attribute, device: &'static Device) -> Result<i32> {
     let all = attributes_of(function, device)?;
     Ok(match attribute {
         HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK => all.maxThreadsPerBlock,
@@ -73,7 +73,7 @@ fn hipFuncSetAttribute(kernel: ConstPtr, attribute: hipFuncAttribute, value: i32
     set_hint(&*any_function(kernel)?, attribute, value, Device::current()?)
 }
 
-pub fn set_hint(function: &Function, attribute: hipFuncAttribute, value: i32, device: &Device) -> Status {
+fn set_hint(function: &Function, attribute: hipFuncAttribute, value: i32, device: &Device) -> Status {
     let shared_limit = function.dynamic_shared_limit(device) as i32;
     let mut hints = function.hints.lock();
     match attribute {

@@ -86,7 +86,7 @@ fn hipLaunchKernel(
     grid: dim3,
     block: dim3,
     arguments: Out<Ptr>,
-    #[default(0)] shared_bytes: usize,
+    #[plain_default(0)] shared_bytes: usize,
     #[default(0)] stream: hipStream_t,
 ) -> Status {
     // This is `own_launch`, without moving the result.
@@ -118,7 +118,7 @@ fn hipLaunchCooperativeKernel(
     block: dim3,
     arguments: Out<Ptr>,
     shared_bytes: u32,
-    stream: hipStream_t,
+    #[twin_default(0)] stream: hipStream_t,
 ) -> Status {
     let stream = stream.get_resource()?;
     stream.launch(&cooperative(own_launch(kernel, grid, block, arguments, shared_bytes as usize)?, true))
@@ -194,6 +194,7 @@ fn hipModuleLaunchCooperativeKernel(
 
 #[hip(
     "4.2",
+    header = "extension",
     mangled = "_Z24hipExtModuleLaunchKernelP18ihipModuleSymbol_tjjjjjjmP12ihipStream_tPPvS4_P11ihipEvent_tS6_j",
     partly = "the last block cannot be partial, even with `-fno-offload-uniform-block`"
 )]
@@ -230,6 +231,8 @@ fn hipExtModuleLaunchKernel(
 
 #[hip(
     "4.2",
+    header = "extension",
+    deprecated,
     mangled = "_Z24hipHccModuleLaunchKernelP18ihipModuleSymbol_tjjjjjjmP12ihipStream_tPPvS4_P11ihipEvent_tS6_",
     partly = "as `hipExtModuleLaunchKernel`"
 )]

@@ -1,8 +1,7 @@
 //! Libraries and their kernels. These are modules and functions under other names, and share their handles.
 
-use rosehip_core::{Function, memory};
+use rosehip_core::Function;
 
-use crate::function::{attribute_of, set_hint};
 use crate::module::*;
 use crate::prelude::*;
 
@@ -72,54 +71,4 @@ fn hipKernelGetLibrary(library: Out<hipLibrary_t>, kernel: hipKernel_t) -> Statu
 #[hip("7.2")]
 fn hipKernelGetName(name: Out<Text>, kernel: hipKernel_t) -> Status {
     name.set(Text::lend(kernel.get()?.name()))
-}
-
-#[hip("7.2")]
-fn hipLibraryGetModule(module: Out<hipModule_t>, library: hipLibrary_t) -> Status {
-    module.set_with(|| hipModule_t(library.0).get().map(|_| hipModule_t(library.0)))
-}
-
-#[hip("7.2")]
-fn hipLibraryGetGlobal(address: Out<Ptr>, bytes: Out<usize>, library: hipLibrary_t, name: Text) -> Status {
-    hipModuleGetGlobal(address, bytes, hipModule_t(library.0), name)
-}
-
-#[hip("7.2")]
-fn hipLibraryGetManaged(address: Out<Ptr>, bytes: Out<usize>, library: hipLibrary_t, name: Text) -> Status {
-    let (start, _) = hipModule_t(library.0).get()?.variable(name.utf8()?, Device::current()?)?;
-    require(memory::find(start).is_some_and(|found| found.kind.is_managed()), Error::NotFound)?;
-    hipLibraryGetGlobal(address, bytes, library, name)
-}
-
-#[hip("7.2")]
-fn hipKernelGetFunction(function: Out<hipFunction_t>, kernel: hipKernel_t) -> Status {
-    function.set_with(|| kernel.get().map(hipFunction_t::of))
-}
-
-#[hip("7.2")]
-fn hipKernelGetParamInfo(kernel: hipKernel_t, index: usize, offset: Out<usize>, bytes: Out<usize>) -> Status {
-    let function = kernel.get()?;
-    let parameter = function.manifest().parameters.get(index).ok_or(Error::InvalidValue)?;
-    offset.set(parameter.offset as usize).map(|()| bytes.offer(parameter.bytes as usize))
-}
-
-#[hip("7.2")]
-fn hipKernelGetAttribute(
-    value: Out<i32>,
-    attribute: hipFunction_attribute,
-    kernel: hipKernel_t,
-    device: hipDevice_t,
-) -> Status {
-    value.set_with(|| attribute_of(&*kernel.get()?, attribute, Device::get(device)?))
-}
-
-#[hip("7.2", partly = "the value holds for every device")]
-fn hipKernelSetAttribute(
-    attribute: hipFunction_attribute,
-    value: i32,
-    kernel: hipKernel_t,
-    device: hipDevice_t,
-) -> Status {
-    // The attributes that can be set have the same numbers in both lists.
-    set_hint(&*kernel.get()?, hipFuncAttribute(attribute.0), value, Device::get(device)?)
 }

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 use crate::properties::{choose, properties_of};
 
-#[hip("4.2")]
+#[hip("4.2", header = "old_properties")]
 fn hipGetDevicePropertiesR0000(properties: Out<hipDeviceProp_tR0000>, device: i32) -> Status {
     let new = properties_of(Device::get(device)?)?;
     properties.set(copy_fields!(new => zeroed::<hipDeviceProp_tR0000>();
@@ -24,7 +24,7 @@ fn hipGetDeviceProperties(properties: Out<hipDeviceProp_tR0000>, device: i32) ->
     hipGetDevicePropertiesR0000(properties, device)
 }
 
-#[hip("4.2")]
+#[hip("4.2", header = "old_properties")]
 fn hipChooseDeviceR0000(device: Out<i32>, wanted: In<hipDeviceProp_tR0000>) -> Status {
     let old = wanted.get()?;
     let wanted = copy_fields!(old => zeroed::<hipDeviceProp_tR0600>();

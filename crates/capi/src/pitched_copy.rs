@@ -155,12 +155,12 @@ fn wrapping(
     pieces.into_iter().try_for_each(|piece| submit(Ok(piece), stream, Blocking))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipMemcpyToArray(to: hipArray_t, x: usize, y: usize, from: ConstPtr, bytes: usize, kind: hipMemcpyKind) -> Status {
     wrapping(to, [x, y], from, bytes, NULL_STREAM, |array, linear, extent| transfer(array, linear, extent, kind))
 }
 
-#[hip("4.2", per_thread)]
+#[hip("4.2", per_thread, deprecated)]
 fn hipMemcpyFromArray(
     to: Ptr,
     from: hipArray_const_t,

@@ -77,20 +77,6 @@ fn hipDeviceSetMemPool(device: i32, pool: hipMemPool_t) -> Status {
     require(pool.device() == device, Error::InvalidDevice).map(|()| pool.make_current())
 }
 
-fn device_with_pools(location: Out<hipMemLocation>, kind: hipMemAllocationType) -> Result<i32> {
-    Ok(hipMemPoolProps { allocType: kind, location: location.get()?, ..zeroed() }.device()?.ordinal() as i32)
-}
-
-#[hip("7.2")]
-fn hipMemGetMemPool(pool: Out<hipMemPool_t>, location: Out<hipMemLocation>, kind: hipMemAllocationType) -> Status {
-    hipDeviceGetMemPool(pool, device_with_pools(location, kind)?)
-}
-
-#[hip("7.2")]
-fn hipMemSetMemPool(location: Out<hipMemLocation>, kind: hipMemAllocationType, pool: hipMemPool_t) -> Status {
-    hipDeviceSetMemPool(device_with_pools(location, kind)?, pool).recode(Error::InvalidDevice, Error::InvalidValue)
-}
-
 #[hip("5.1")]
 fn hipMemPoolTrimTo(pool: hipMemPool_t, bytes_to_keep: usize) -> Status {
     pool.get()?.trim_to(bytes_to_keep as u64);

@@ -59,10 +59,10 @@ fn hipMemGetHandleForAddressRange(
     flags: c_ulonglong,
 ) -> Status;
 
-#[hip("4.2", unsupported = "there is no AMD profiler to control")]
+#[hip("4.2", deprecated, unsupported = "there is no AMD profiler to control")]
 fn hipProfilerStart() -> Status;
 
-#[hip("4.2", unsupported = "there is no AMD profiler to control")]
+#[hip("4.2", deprecated, unsupported = "there is no AMD profiler to control")]
 fn hipProfilerStop() -> Status;
 
 #[hip("5.3", unsupported = "there is no AMD profiler to control")]
@@ -70,6 +70,9 @@ fn hipRegisterTracerCallback(callback: ConstPtr);
 
 #[hip("4.2", unsupported = "there is no AMD profiler to control")]
 fn hipGetCmdName(command: u32) -> Text;
+
+#[hip("4.2", unsupported = "there is no precompiled header of AMD's to give")]
+fn __hipGetPCH(header: Out<Text>, bytes: Out<u32>);
 
 #[hip("4.5", unsupported = "AMD's debugger has no GPU to attach to; gdb sees CPU kernels")]
 fn amd_dbgapi_get_build_name() -> Text;
@@ -167,11 +170,11 @@ fn hipGraphicsUnregisterResource(resource: hipGraphicsResource_t) -> Status;
 #[hip("5.1", unsupported = "arrays are never sparse")]
 fn hipMemMapArrayAsync(mappings: Out<hipArrayMapInfo>, count: u32, stream: hipStream_t) -> Status;
 
-#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+#[hip("4.3", header = "opengl", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipGLGetDevices(count: Out<u32>, devices: Out<i32>, capacity: u32, which: hipGLDeviceList) -> Status;
 
-#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
+#[hip("4.3", header = "opengl", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipGraphicsGLRegisterBuffer(resource: Out<hipGraphicsResource_t>, buffer: u32, flags: u32) -> Status;
 
-#[hip("4.5", unsupported = "there is no graphics API to share memory or semaphores with")]
+#[hip("4.5", header = "opengl", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipGraphicsGLRegisterImage(resource: Out<hipGraphicsResource_t>, image: u32, target: u32, flags: u32) -> Status;

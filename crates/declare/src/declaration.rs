@@ -6,11 +6,7 @@ use syn::parse::{ParseStream, Parser};
 use syn::{Attribute, Error, FnArg, Ident, LitStr, Pat, Result, Signature, Token, Type, Visibility};
 
 pub struct Declaration {
-    pub version: String,
-    pub per_thread: bool,
-    /// Its C++ symbol, if it has one too.
-    pub mangled: Option<String>,
-    pub support: Support,
+    pub options: Options,
     pub attributes: Vec<Attribute>,
     pub visibility: Visibility,
     pub signature: Signature,
@@ -18,7 +14,22 @@ pub struct Declaration {
     pub body: TokenStream,
 }
 
+/// What stands between the attribute's parentheses.
+#[derive(Default)]
+pub struct Options {
+    pub version: String,
+    pub per_thread: bool,
+    pub deprecated: bool,
+    /// The group of prototypes that it belongs to, if `hip_runtime_api.h` does not declare it.
+    pub header: Option<String>,
+    /// Its C++ symbol, if it has one too.
+    pub mangled: Option<String>,
+    pub support: Support,
+}
+
+#[derive(Default)]
 pub enum Support {
+    #[default]
     Full,
     Partial(String),
     None(String),
@@ -28,7 +39,9 @@ pub struct Parameter {
     pub name: Ident,
     pub kind: Type,
     /// The C++ default argument.
-    pub default: Option<String>,
+    pub plain_default: Option<String>,
+    /// The same, in the `_spt` twin.
+    pub twin_default: Option<String>,
 }
 
 impl Declaration {
@@ -38,8 +51,8 @@ impl Declaration {
         };
         let (attributes, visibility, mut signature, body) = parts.parse2(function)?;
         let parameters = signature.inputs.iter_mut().map(Parameter::take).collect::<Result<_>>()?;
-        let (version, per_thread, mangled, support) = parse_options.parse2(options)?;
-        Ok(Self { version, per_thread, mangled, support, attributes, visibility, signature, parameters, body })
+        let options = parse_options.parse2(options)?;
+        Ok(Self { options, attributes, visibility, signature, parameters, body })
     }
 
     pub fn c_parameters(&self) -> impl Iterator<Item = &Parameter> {
@@ -47,41 +60,44 @@ impl Declaration {
     }
 }
 
-fn parse_options(input: ParseStream) -> Result<(String, bool, Option<String>, Support)> {
-    let version = input.parse::<LitStr>()?.value();
-    let (mut per_thread, mut mangled, mut support) = (false, None, Support::Full);
+fn parse_options(input: ParseStream) -> Result<Options> {
+    let mut options = Options { version: input.parse::<LitStr>()?.value(), ..Options::default() };
+    let text = || input.parse::<Token![=]>().and_then(|_| input.parse::<LitStr>()).map(|literal| literal.value());
     while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
         let option: Ident = input.parse()?;
-        if option == "per_thread" {
-            per_thread = true;
-            continue;
+        match option.to_string().as_str() {
+            "per_thread" => options.per_thread = true,
+            "deprecated" => options.deprecated = true,
+            "header" => options.header = Some(text()?),
+            "mangled" => options.mangled = Some(text()?),
+            "partly" => options.support = Support::Partial(text()?),
+            "unsupported" => options.support = Support::None(text()?),
+            _ => return Err(Error::new(option.span(), "`#[hip]` has no such option")),
         }
-        input.parse::<Token![=]>()?;
-        let text = input.parse::<LitStr>()?.value();
-        if option == "mangled" {
-            mangled = Some(text);
-            continue;
-        }
-        support = match option.to_string().as_str() {
-            "partly" => Support::Partial(text),
-            "unsupported" => Support::None(text),
-            _ => return Err(Error::new(option.span(), "expected `per_thread`, `mangled`, `partly` or `unsupported`")),
-        };
     }
-    Ok((version, per_thread, mangled, support))
+    Ok(options)
 }
 
 impl Parameter {
-    /// Removes the `#[default]` attribute, which Rust does not know.
+    /// Removes the attributes for default arguments, which Rust does not know.
     fn take(argument: &mut FnArg) -> Result<Self> {
         let FnArg::Typed(typed) = argument else { return Err(Error::new_spanned(argument, "expected a parameter")) };
         let Pat::Ident(pattern) = &*typed.pat else { return Err(Error::new_spanned(typed, "expected a name")) };
-        let default = typed.attrs.pop().map(|attribute| attribute.parse_args::<TokenStream>()).transpose()?;
-        Ok(Self {
-            name: pattern.ident.clone(),
-            kind: (*typed.ty).clone(),
-            default: default.map(|tokens| tokens.to_string()),
-        })
+        let mut parameter =
+            Self { name: pattern.ident.clone(), kind: (*typed.ty).clone(), plain_default: None, twin_default: None };
+        for attribute in typed.attrs.drain(..) {
+            let value = Some(attribute.parse_args::<TokenStream>()?.to_string());
+            match attribute.path().require_ident()?.to_string().as_str() {
+                "default" => {
+                    parameter.plain_default = value.clone();
+                    parameter.twin_default = value;
+                }
+                "plain_default" => parameter.plain_default = value,
+                "twin_default" => parameter.twin_default = value,
+                _ => return Err(Error::new_spanned(attribute, "expected a default argument")),
+            }
+        }
+        Ok(parameter)
     }
 
     pub fn is_hidden(&self) -> bool {

@@ -9,7 +9,9 @@
 //! - `per_thread` adds the `_spt` twin, in which the null stream means the calling thread's. A last parameter of type
 //!   `DefaultStream` is not passed from C, and tells the twins apart.
 //! - `mangled = "_Z…"` exports it under its C++ symbol too.
-//! - `#[default]` is the C++ default argument.
+//! - `deprecated` marks its prototype, where AMD's header does. A twin is never marked.
+//! - `header = "opengl"` puts its prototype in `api/opengl_functions.h`, which `hip_runtime_api.h` does not include.
+//! - `#[default]` is the C++ default argument. `#[plain_default]` and `#[twin_default]` give it to one twin alone.
 //! - `partly` qualifies the line in the coverage page. With `unsupported = "why"` the function has no body, and fails.
 //!
 //! The attribute makes the exports. This crate's tests make the C headers, the version script and the coverage page
@@ -39,14 +41,14 @@ pub fn hip(options: proc_macro::TokenStream, function: proc_macro::TokenStream) 
 
 fn expand(declaration: &Declaration) -> TokenStream {
     let Declaration { attributes, visibility, signature, body, .. } = declaration;
-    let function = match &declaration.support {
+    let function = match &declaration.options.support {
         Support::None(_) => quote!(),
         _ => quote!(#(#attributes)* #[allow(clippy::too_many_arguments)] #visibility #signature #body),
     };
     let name = signature.ident.to_string();
     let plain = export(declaration, &name, false);
-    let twin = declaration.per_thread.then(|| export(declaration, &format!("{name}_spt"), true));
-    let mangled = declaration.mangled.as_ref().map(|symbol| export(declaration, symbol, false));
+    let twin = declaration.options.per_thread.then(|| export(declaration, &format!("{name}_spt"), true));
+    let mangled = declaration.options.mangled.as_ref().map(|symbol| export(declaration, symbol, false));
     quote!(#function #plain #twin #mangled)
 }
 
@@ -62,7 +64,7 @@ fn export(declaration: &Declaration, symbol: &str, twin: bool) -> TokenStream {
             _ => quote!(#name),
         }
     });
-    let call = match &declaration.support {
+    let call = match &declaration.options.support {
         Support::None(reason) => quote!(crate::boundary::unsupported(#symbol, #reason)),
         _ => quote!(#name(#(#arguments),*)),
     };
@@ -70,7 +72,7 @@ fn export(declaration: &Declaration, symbol: &str, twin: bool) -> TokenStream {
         syn::ReturnType::Type(_, kind) if is_named(kind, "Status") => {
             (quote!(-> crate::types::hipError_t), quote!(crate::boundary::status(#symbol, || #call)))
         }
-        other if matches!(declaration.support, Support::None(_)) => {
+        other if matches!(declaration.options.support, Support::None(_)) => {
             (quote!(#other), quote!(crate::boundary::value(#symbol, || crate::boundary::nothing(#call))))
         }
         other => (quote!(#other), quote!(crate::boundary::value(#symbol, || #call))),

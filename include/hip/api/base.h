@@ -2,9 +2,6 @@
 #pragma once
 
 #include <hip/api/dim3.h>
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
 
 typedef struct {
   unsigned hasGlobalInt32Atomics : 1, hasGlobalFloatAtomicExch : 1, hasSharedInt32Atomics : 1,
@@ -12,6 +9,8 @@ typedef struct {
       hasDoubles : 1, hasWarpVote : 1, hasWarpBallot : 1, hasWarpShuffle : 1, hasFunnelShift : 1,
       hasThreadFenceSystem : 1, hasSyncThreadsExt : 1, hasSurfaceFuncs : 1, has3dGrid : 1, hasDynamicParallelism : 1;
 } hipDeviceArch_t;
+
+typedef struct _hipGraphicsResource hipGraphicsResource;
 
 enum { HIP_SUCCESS, HIP_ERROR_INVALID_VALUE, HIP_ERROR_NOT_INITIALIZED, HIP_ERROR_LAUNCH_OUT_OF_RESOURCES };
 
@@ -23,10 +22,6 @@ enum { HIP_SUCCESS, HIP_ERROR_INVALID_VALUE, HIP_ERROR_NOT_INITIALIZED, HIP_ERRO
 #define HIP_LAUNCH_PARAM_BUFFER_POINTER ((void*)1)
 #define HIP_LAUNCH_PARAM_BUFFER_SIZE ((void*)2)
 #define HIP_LAUNCH_PARAM_END ((void*)3)
-
-#define HIP_GET_PROC_ADDRESS_DEFAULT 0
-#define HIP_GET_PROC_ADDRESS_LEGACY_STREAM 1
-#define HIP_GET_PROC_ADDRESS_PER_THREAD_DEFAULT_STREAM 2
 
 #define hipDeviceProp_t hipDeviceProp_tR0600
 #define hipGetDeviceProperties hipGetDevicePropertiesR0600

@@ -1,6 +1,11 @@
 /* Generated from crates/capi by `UPDATE_EXPECT=1 cargo test -p rosehip-declare`. */
 #pragma once
 
+#define hipArrayDefault 0
+#define hipArrayLayered 1
+#define hipArraySurfaceLoadStore 2
+#define hipArrayCubemap 4
+#define hipArrayTextureGather 8
 #define hipEnableDefault 0
 #define hipDeviceScheduleAuto 0
 #define hipDeviceScheduleSpin 1
@@ -67,23 +72,3 @@
 #define hipHostRegisterReadOnly 8
 #define hipExtHostRegisterCoarseGrained 8
 #define hipExtHostRegisterUncached 0x80000000
-#define HIP_TRSA_OVERRIDE_FORMAT 1
-#define HIP_TRSF_READ_AS_INTEGER 1
-#define HIP_TRSF_NORMALIZED_COORDINATES 2
-#define HIP_TRSF_SRGB 16
-#define HIP_IMAGE_OBJECT_SIZE_DWORD 12
-#define HIP_SAMPLER_OBJECT_SIZE_DWORD 8
-#define HIP_SAMPLER_OBJECT_OFFSET_DWORD 12
-#define HIP_TEXTURE_OBJECT_SIZE_DWORD 20
-#define hipTextureType1D 1
-#define hipTextureType2D 2
-#define hipTextureType3D 3
-#define hipTextureTypeCubemap 12
-#define hipTextureType1DLayered 0xf1
-#define hipTextureType2DLayered 0xf2
-#define hipTextureTypeCubemapLayered 0xfc
-#define hipArrayDefault 0
-#define hipArrayLayered 1
-#define hipArraySurfaceLoadStore 2
-#define hipArrayCubemap 4
-#define hipArrayTextureGather 8

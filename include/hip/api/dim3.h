@@ -6,7 +6,10 @@
 typedef struct dim3 {
   unsigned int x, y, z;
 #ifdef __cplusplus
-  constexpr __host__ __device__ dim3(unsigned int across = 1, unsigned int down = 1, unsigned int deep = 1)
+#ifndef __HIPCC_RTC__
+  __host__
+#endif
+  __device__ constexpr dim3(unsigned int across = 1, unsigned int down = 1, unsigned int deep = 1)
       : x(across), y(down), z(deep) {}
 #endif
 } dim3;

@@ -1,6 +1,9 @@
 /* Generated from crates/capi by `UPDATE_EXPECT=1 cargo test -p rosehip-declare`. */
 #pragma once
 
+typedef enum hipArraySparseSubresourceType {
+  hipArraySparseSubresourceTypeSparseLevel = 0, hipArraySparseSubresourceTypeMiptail = 1,
+} hipArraySparseSubresourceType;
 typedef enum hipDeviceAttribute_t {
   hipDeviceAttributeCudaCompatibleBegin = 0, hipDeviceAttributeEccEnabled = 0,
   hipDeviceAttributeAccessPolicyMaxWindowSize = 1, hipDeviceAttributeAsyncEngineCount = 2,
@@ -67,17 +70,17 @@ typedef enum hipDriverProcAddressQueryResult {
   HIP_GET_PROC_ADDRESS_SUCCESS = 0, HIP_GET_PROC_ADDRESS_SYMBOL_NOT_FOUND = 1,
   HIP_GET_PROC_ADDRESS_VERSION_NOT_SUFFICIENT = 2,
 } hipDriverProcAddressQueryResult;
-typedef enum hipComputeMode {
+enum hipComputeMode {
   hipComputeModeDefault = 0, hipComputeModeExclusive = 1,
   hipComputeModeProhibited = 2, hipComputeModeExclusiveProcess = 3,
-} hipComputeMode;
-typedef enum hipFlushGPUDirectRDMAWritesOptions {
+};
+enum hipFlushGPUDirectRDMAWritesOptions {
   hipFlushGPUDirectRDMAWritesOptionHost = 1, hipFlushGPUDirectRDMAWritesOptionMemOps = 2,
-} hipFlushGPUDirectRDMAWritesOptions;
-typedef enum hipGPUDirectRDMAWritesOrdering {
+};
+enum hipGPUDirectRDMAWritesOrdering {
   hipGPUDirectRDMAWritesOrderingNone = 0, hipGPUDirectRDMAWritesOrderingOwner = 100,
   hipGPUDirectRDMAWritesOrderingAllDevices = 200,
-} hipGPUDirectRDMAWritesOrdering;
+};
 typedef enum hipDeviceP2PAttr {
   hipDevP2PAttrPerformanceRank = 0, hipDevP2PAttrAccessSupported = 1,
   hipDevP2PAttrNativeAtomicSupported = 2, hipDevP2PAttrHipArrayAccessSupported = 3,
@@ -86,12 +89,12 @@ typedef enum hipDriverEntryPointQueryResult {
   hipDriverEntryPointSuccess = 0, hipDriverEntryPointSymbolNotFound = 1,
   hipDriverEntryPointVersionNotSufficent = 2,
 } hipDriverEntryPointQueryResult;
-typedef enum hipLimit_t {
+enum hipLimit_t {
   hipLimitStackSize = 0, hipLimitPrintfFifoSize = 1,
   hipLimitMallocHeapSize = 2, hipExtLimitScratchMin = 4096,
   hipExtLimitScratchMax = 4097, hipExtLimitScratchCurrent = 4098,
   hipLimitRange = 4099,
-} hipLimit_t;
+};
 typedef enum hipSharedMemConfig {
   hipSharedMemBankSizeDefault = 0, hipSharedMemBankSizeFourByte = 1,
   hipSharedMemBankSizeEightByte = 2,
@@ -137,13 +140,13 @@ typedef enum hipGraphInstantiateFlags {
   hipGraphInstantiateFlagAutoFreeOnLaunch = 1, hipGraphInstantiateFlagUpload = 2,
   hipGraphInstantiateFlagDeviceLaunch = 4, hipGraphInstantiateFlagUseNodePriority = 8,
 } hipGraphInstantiateFlags;
-typedef enum hipGraphDebugDotFlags {
+enum hipGraphDebugDotFlags {
   hipGraphDebugDotFlagsVerbose = 1, hipGraphDebugDotFlagsKernelNodeParams = 4,
   hipGraphDebugDotFlagsMemcpyNodeParams = 8, hipGraphDebugDotFlagsMemsetNodeParams = 16,
   hipGraphDebugDotFlagsHostNodeParams = 32, hipGraphDebugDotFlagsEventNodeParams = 64,
   hipGraphDebugDotFlagsExtSemasSignalNodeParams = 128, hipGraphDebugDotFlagsExtSemasWaitNodeParams = 256,
   hipGraphDebugDotFlagsKernelNodeAttributes = 512, hipGraphDebugDotFlagsHandles = 1024,
-} hipGraphDebugDotFlags;
+};
 typedef enum hipGraphInstantiateResult {
   hipGraphInstantiateSuccess = 0, hipGraphInstantiateError = 1,
   hipGraphInstantiateInvalidStructure = 2, hipGraphInstantiateNodeOperationNotSupported = 3,
@@ -152,64 +155,24 @@ typedef enum hipGraphInstantiateResult {
 typedef enum hipGraphDependencyType {
   hipGraphDependencyTypeDefault = 0, hipGraphDependencyTypeProgrammatic = 1,
 } hipGraphDependencyType;
-typedef enum hipGLDeviceList {
-  hipGLDeviceListAll = 1, hipGLDeviceListCurrentFrame = 2,
-  hipGLDeviceListNextFrame = 3,
-} hipGLDeviceList;
-typedef enum hipExternalMemoryHandleType_enum {
+enum hipExternalMemoryHandleType_enum {
   hipExternalMemoryHandleTypeOpaqueFd = 1, hipExternalMemoryHandleTypeOpaqueWin32 = 2,
   hipExternalMemoryHandleTypeOpaqueWin32Kmt = 3, hipExternalMemoryHandleTypeD3D12Heap = 4,
   hipExternalMemoryHandleTypeD3D12Resource = 5, hipExternalMemoryHandleTypeD3D11Resource = 6,
   hipExternalMemoryHandleTypeD3D11ResourceKmt = 7, hipExternalMemoryHandleTypeNvSciBuf = 8,
-} hipExternalMemoryHandleType_enum;
-typedef enum hipExternalSemaphoreHandleType_enum {
+};
+enum hipExternalSemaphoreHandleType_enum {
   hipExternalSemaphoreHandleTypeOpaqueFd = 1, hipExternalSemaphoreHandleTypeOpaqueWin32 = 2,
   hipExternalSemaphoreHandleTypeOpaqueWin32Kmt = 3, hipExternalSemaphoreHandleTypeD3D12Fence = 4,
   hipExternalSemaphoreHandleTypeD3D11Fence = 5, hipExternalSemaphoreHandleTypeNvSciSync = 6,
   hipExternalSemaphoreHandleTypeKeyedMutex = 7, hipExternalSemaphoreHandleTypeKeyedMutexKmt = 8,
   hipExternalSemaphoreHandleTypeTimelineSemaphoreFd = 9, hipExternalSemaphoreHandleTypeTimelineSemaphoreWin32 = 10,
-} hipExternalSemaphoreHandleType_enum;
+};
 typedef enum hipGraphicsRegisterFlags {
   hipGraphicsRegisterFlagsNone = 0, hipGraphicsRegisterFlagsReadOnly = 1,
   hipGraphicsRegisterFlagsWriteDiscard = 2, hipGraphicsRegisterFlagsSurfaceLoadStore = 4,
   hipGraphicsRegisterFlagsTextureGather = 8,
 } hipGraphicsRegisterFlags;
-typedef enum hipJitOption {
-  hipJitOptionMaxRegisters = 0, hipJitOptionThreadsPerBlock = 1,
-  hipJitOptionWallTime = 2, hipJitOptionInfoLogBuffer = 3,
-  hipJitOptionInfoLogBufferSizeBytes = 4, hipJitOptionErrorLogBuffer = 5,
-  hipJitOptionErrorLogBufferSizeBytes = 6, hipJitOptionOptimizationLevel = 7,
-  hipJitOptionTargetFromContext = 8, hipJitOptionTarget = 9,
-  hipJitOptionFallbackStrategy = 10, hipJitOptionGenerateDebugInfo = 11,
-  hipJitOptionLogVerbose = 12, hipJitOptionGenerateLineInfo = 13,
-  hipJitOptionCacheMode = 14, hipJitOptionSm3xOpt = 15,
-  hipJitOptionFastCompile = 16, hipJitOptionGlobalSymbolNames = 17,
-  hipJitOptionGlobalSymbolAddresses = 18, hipJitOptionGlobalSymbolCount = 19,
-  hipJitOptionLto = 20, hipJitOptionFtz = 21,
-  hipJitOptionPrecDiv = 22, hipJitOptionPrecSqrt = 23,
-  hipJitOptionFma = 24, hipJitOptionPositionIndependentCode = 25,
-  hipJitOptionMinCTAPerSM = 26, hipJitOptionMaxThreadsPerBlock = 27,
-  hipJitOptionOverrideDirectiveValues = 28, hipJitOptionNumOptions = 29,
-  hipJitOptionIRtoISAOptExt = 10000, hipJitOptionIRtoISAOptCountExt = 10001,
-} hipJitOption;
-typedef enum hipJitInputType {
-  hipJitInputCubin = 0, hipJitInputPtx = 1,
-  hipJitInputFatBinary = 2, hipJitInputObject = 3,
-  hipJitInputLibrary = 4, hipJitInputNvvm = 5,
-  hipJitNumLegacyInputTypes = 6, hipJitInputLLVMBitcode = 100,
-  hipJitInputLLVMBundledBitcode = 101, hipJitInputLLVMArchivesOfBundledBitcode = 102,
-  hipJitInputSpirv = 103, hipJitNumInputTypes = 10,
-} hipJitInputType;
-typedef enum hipJitCacheMode {
-  hipJitCacheOptionNone = 0, hipJitCacheOptionCG = 1,
-  hipJitCacheOptionCA = 2,
-} hipJitCacheMode;
-typedef enum hipJitFallback {
-  hipJitPreferPTX = 0, hipJitPreferBinary = 1,
-} hipJitFallback;
-typedef enum hipLibraryOption_e {
-  hipLibraryHostUniversalFunctionAndDataTable = 0, hipLibraryBinaryIsPreserved = 1,
-} hipLibraryOption_e;
 typedef enum hipFunction_attribute {
   HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 0, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES = 1,
   HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES = 2, HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES = 3,
@@ -334,85 +297,3 @@ typedef enum hipMemRangeHandleType {
 typedef enum hipMemRangeFlags {
   hipMemRangeFlagDmaBufMappingTypePcie = 1, hipMemRangeFlagsMax = 2147483647,
 } hipMemRangeFlags;
-typedef enum hipChannelFormatKind {
-  hipChannelFormatKindSigned = 0, hipChannelFormatKindUnsigned = 1,
-  hipChannelFormatKindFloat = 2, hipChannelFormatKindNone = 3,
-} hipChannelFormatKind;
-typedef enum hipArray_Format {
-  HIP_AD_FORMAT_UNSIGNED_INT8 = 1, HIP_AD_FORMAT_UNSIGNED_INT16 = 2,
-  HIP_AD_FORMAT_UNSIGNED_INT32 = 3, HIP_AD_FORMAT_SIGNED_INT8 = 8,
-  HIP_AD_FORMAT_SIGNED_INT16 = 9, HIP_AD_FORMAT_SIGNED_INT32 = 10,
-  HIP_AD_FORMAT_HALF = 16, HIP_AD_FORMAT_FLOAT = 32,
-} hipArray_Format;
-typedef enum hipResourceType {
-  hipResourceTypeArray = 0, hipResourceTypeMipmappedArray = 1,
-  hipResourceTypeLinear = 2, hipResourceTypePitch2D = 3,
-} hipResourceType;
-typedef enum HIPresourcetype_enum {
-  HIP_RESOURCE_TYPE_ARRAY = 0, HIP_RESOURCE_TYPE_MIPMAPPED_ARRAY = 1,
-  HIP_RESOURCE_TYPE_LINEAR = 2, HIP_RESOURCE_TYPE_PITCH2D = 3,
-} HIPresourcetype_enum;
-typedef enum HIPaddress_mode_enum {
-  HIP_TR_ADDRESS_MODE_WRAP = 0, HIP_TR_ADDRESS_MODE_CLAMP = 1,
-  HIP_TR_ADDRESS_MODE_MIRROR = 2, HIP_TR_ADDRESS_MODE_BORDER = 3,
-} HIPaddress_mode_enum;
-typedef enum HIPfilter_mode_enum {
-  HIP_TR_FILTER_MODE_POINT = 0, HIP_TR_FILTER_MODE_LINEAR = 1,
-} HIPfilter_mode_enum;
-typedef enum hipResourceViewFormat {
-  hipResViewFormatNone = 0, hipResViewFormatUnsignedChar1 = 1,
-  hipResViewFormatUnsignedChar2 = 2, hipResViewFormatUnsignedChar4 = 3,
-  hipResViewFormatSignedChar1 = 4, hipResViewFormatSignedChar2 = 5,
-  hipResViewFormatSignedChar4 = 6, hipResViewFormatUnsignedShort1 = 7,
-  hipResViewFormatUnsignedShort2 = 8, hipResViewFormatUnsignedShort4 = 9,
-  hipResViewFormatSignedShort1 = 10, hipResViewFormatSignedShort2 = 11,
-  hipResViewFormatSignedShort4 = 12, hipResViewFormatUnsignedInt1 = 13,
-  hipResViewFormatUnsignedInt2 = 14, hipResViewFormatUnsignedInt4 = 15,
-  hipResViewFormatSignedInt1 = 16, hipResViewFormatSignedInt2 = 17,
-  hipResViewFormatSignedInt4 = 18, hipResViewFormatHalf1 = 19,
-  hipResViewFormatHalf2 = 20, hipResViewFormatHalf4 = 21,
-  hipResViewFormatFloat1 = 22, hipResViewFormatFloat2 = 23,
-  hipResViewFormatFloat4 = 24, hipResViewFormatUnsignedBlockCompressed1 = 25,
-  hipResViewFormatUnsignedBlockCompressed2 = 26, hipResViewFormatUnsignedBlockCompressed3 = 27,
-  hipResViewFormatUnsignedBlockCompressed4 = 28, hipResViewFormatSignedBlockCompressed4 = 29,
-  hipResViewFormatUnsignedBlockCompressed5 = 30, hipResViewFormatSignedBlockCompressed5 = 31,
-  hipResViewFormatUnsignedBlockCompressed6H = 32, hipResViewFormatSignedBlockCompressed6H = 33,
-  hipResViewFormatUnsignedBlockCompressed7 = 34,
-} hipResourceViewFormat;
-typedef enum HIPresourceViewFormat_enum {
-  HIP_RES_VIEW_FORMAT_NONE = 0, HIP_RES_VIEW_FORMAT_UINT_1X8 = 1,
-  HIP_RES_VIEW_FORMAT_UINT_2X8 = 2, HIP_RES_VIEW_FORMAT_UINT_4X8 = 3,
-  HIP_RES_VIEW_FORMAT_SINT_1X8 = 4, HIP_RES_VIEW_FORMAT_SINT_2X8 = 5,
-  HIP_RES_VIEW_FORMAT_SINT_4X8 = 6, HIP_RES_VIEW_FORMAT_UINT_1X16 = 7,
-  HIP_RES_VIEW_FORMAT_UINT_2X16 = 8, HIP_RES_VIEW_FORMAT_UINT_4X16 = 9,
-  HIP_RES_VIEW_FORMAT_SINT_1X16 = 10, HIP_RES_VIEW_FORMAT_SINT_2X16 = 11,
-  HIP_RES_VIEW_FORMAT_SINT_4X16 = 12, HIP_RES_VIEW_FORMAT_UINT_1X32 = 13,
-  HIP_RES_VIEW_FORMAT_UINT_2X32 = 14, HIP_RES_VIEW_FORMAT_UINT_4X32 = 15,
-  HIP_RES_VIEW_FORMAT_SINT_1X32 = 16, HIP_RES_VIEW_FORMAT_SINT_2X32 = 17,
-  HIP_RES_VIEW_FORMAT_SINT_4X32 = 18, HIP_RES_VIEW_FORMAT_FLOAT_1X16 = 19,
-  HIP_RES_VIEW_FORMAT_FLOAT_2X16 = 20, HIP_RES_VIEW_FORMAT_FLOAT_4X16 = 21,
-  HIP_RES_VIEW_FORMAT_FLOAT_1X32 = 22, HIP_RES_VIEW_FORMAT_FLOAT_2X32 = 23,
-  HIP_RES_VIEW_FORMAT_FLOAT_4X32 = 24, HIP_RES_VIEW_FORMAT_UNSIGNED_BC1 = 25,
-  HIP_RES_VIEW_FORMAT_UNSIGNED_BC2 = 26, HIP_RES_VIEW_FORMAT_UNSIGNED_BC3 = 27,
-  HIP_RES_VIEW_FORMAT_UNSIGNED_BC4 = 28, HIP_RES_VIEW_FORMAT_SIGNED_BC4 = 29,
-  HIP_RES_VIEW_FORMAT_UNSIGNED_BC5 = 30, HIP_RES_VIEW_FORMAT_SIGNED_BC5 = 31,
-  HIP_RES_VIEW_FORMAT_UNSIGNED_BC6H = 32, HIP_RES_VIEW_FORMAT_SIGNED_BC6H = 33,
-  HIP_RES_VIEW_FORMAT_UNSIGNED_BC7 = 34,
-} HIPresourceViewFormat_enum;
-typedef enum hipTextureAddressMode {
-  hipAddressModeWrap = 0, hipAddressModeClamp = 1,
-  hipAddressModeMirror = 2, hipAddressModeBorder = 3,
-} hipTextureAddressMode;
-typedef enum hipTextureFilterMode {
-  hipFilterModePoint = 0, hipFilterModeLinear = 1,
-} hipTextureFilterMode;
-typedef enum hipTextureReadMode {
-  hipReadModeElementType = 0, hipReadModeNormalizedFloat = 1,
-} hipTextureReadMode;
-typedef enum hipSurfaceBoundaryMode {
-  hipBoundaryModeZero = 0, hipBoundaryModeTrap = 1,
-  hipBoundaryModeClamp = 2,
-} hipSurfaceBoundaryMode;
-typedef enum hipArraySparseSubresourceType {
-  hipArraySparseSubresourceTypeSparseLevel = 0, hipArraySparseSubresourceTypeMiptail = 1,
-} hipArraySparseSubresourceType;

@@ -1,7 +1,11 @@
 /* Generated from crates/capi by `UPDATE_EXPECT=1 cargo test -p rosehip-declare`. */
 #pragma once
 
-typedef enum hipError_t {
+typedef enum
+#if defined(__cplusplus) && __cplusplus >= 201703L
+[[nodiscard]]
+#endif
+hipError_t {
   hipSuccess = 0, hipErrorInvalidValue = 1,
   hipErrorOutOfMemory = 2, hipErrorMemoryAllocation = 2,
   hipErrorNotInitialized = 3, hipErrorInitializationError = 3,

@@ -1,6 +1,11 @@
 /* Generated from crates/capi by `UPDATE_EXPECT=1 cargo test -p rosehip-declare`. */
 #pragma once
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+
 hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType name, void* value);
 hipError_t hipDeviceGraphMemTrim(int device);
 hipError_t hipDeviceSetGraphMemAttribute(int device, hipGraphMemAttributeType name, void* value);
@@ -93,15 +98,18 @@ hipError_t hipGraphNodeGetEnabled(hipGraphExec_t executable, hipGraphNode_t node
 hipError_t hipGraphNodeGetType(hipGraphNode_t node, hipGraphNodeType* kind);
 hipError_t hipGraphNodeSetEnabled(hipGraphExec_t executable, hipGraphNode_t node, unsigned int is_enabled);
 hipError_t hipGraphNodeSetParams(hipGraphNode_t node, hipGraphNodeParams* parameters);
-hipError_t hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count __ROSEHIP_DEFAULT(1));
+hipError_t hipGraphReleaseUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count __dparm(1));
 hipError_t hipGraphRemoveDependencies(hipGraph_t graph, const hipGraphNode_t* from, const hipGraphNode_t* to, size_t count);
-hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count __ROSEHIP_DEFAULT(1), unsigned int flags __ROSEHIP_DEFAULT(0));
+hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned int count __dparm(1), unsigned int flags __dparm(0));
 hipError_t hipGraphUpload(hipGraphExec_t executable, hipStream_t stream);
-hipError_t hipGraphicsGLRegisterBuffer(hipGraphicsResource_t* resource, unsigned int buffer, unsigned int flags);
-hipError_t hipGraphicsGLRegisterImage(hipGraphicsResource_t* resource, unsigned int image, unsigned int target, unsigned int flags);
-hipError_t hipGraphicsMapResources(int count, hipGraphicsResource_t* resources, hipStream_t stream __ROSEHIP_DEFAULT(0));
+hipError_t hipGraphicsMapResources(int count, hipGraphicsResource_t* resources, hipStream_t stream __dparm(0));
 hipError_t hipGraphicsResourceGetMappedPointer(void** dev_ptr, size_t* size, hipGraphicsResource_t resource);
 hipError_t hipGraphicsSubResourceGetMappedArray(hipArray_t* array, hipGraphicsResource_t resource, unsigned int array_index, unsigned int mip_level);
-hipError_t hipGraphicsUnmapResources(int count, hipGraphicsResource_t* resources, hipStream_t stream __ROSEHIP_DEFAULT(0));
+hipError_t hipGraphicsUnmapResources(int count, hipGraphicsResource_t* resources, hipStream_t stream __dparm(0));
 hipError_t hipGraphicsUnregisterResource(hipGraphicsResource_t resource);
 hipError_t hipStreamBeginCaptureToGraph(hipStream_t stream, hipGraph_t graph, const hipGraphNode_t* after, const hipGraphEdgeData* edge_data, size_t count, hipStreamCaptureMode mode);
+
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif

@@ -32,6 +32,8 @@ inline hipError_t with_arguments(Launch launch, typename Exactly<Parameters>::ty
 
 }  // namespace __rosehip
 
+#ifndef __HIP_DISABLE_CPP_FUNCTIONS__
+
 template <class T>
 inline hipError_t hipMalloc(T** result, size_t bytes) {
   return hipMalloc(__rosehip::untyped(result), bytes);
@@ -57,6 +59,8 @@ inline hipError_t hipMallocManaged(T** result, size_t bytes, unsigned int flags 
   return hipMallocManaged(__rosehip::untyped(result), bytes, flags);
 }
 
+#endif
+
 template <class T>
 inline hipError_t hipMallocAsync(T** result, size_t bytes, hipStream_t stream) {
   return hipMallocAsync(__rosehip::untyped(result), bytes, stream);
@@ -65,6 +69,10 @@ inline hipError_t hipMallocAsync(T** result, size_t bytes, hipStream_t stream) {
 template <class T>
 inline hipError_t hipMallocFromPoolAsync(T** result, size_t bytes, hipMemPool_t pool, hipStream_t stream) {
   return hipMallocFromPoolAsync(__rosehip::untyped(result), bytes, pool, stream);
+}
+
+inline hipError_t hipMallocAsync(void** result, size_t bytes, hipMemPool_t pool, hipStream_t stream) {
+  return hipMallocFromPoolAsync(result, bytes, pool, stream);
 }
 
 template <class T>
@@ -128,6 +136,15 @@ inline hipError_t hipOccupancyAvailableDynamicSMemPerBlock(size_t* shared_bytes,
 
 template <class Function>
 inline hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* block_threads, Function function,
+                                                    size_t shared_bytes, uint32_t thread_limit) {
+  return hipOccupancyMaxPotentialBlockSize(blocks, block_threads, __rosehip::kernel(function), shared_bytes,
+                                           static_cast<int>(thread_limit));
+}
+
+#ifdef __HIP__
+
+template <class Function>
+inline hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* block_threads, Function function,
                                                     size_t shared_bytes = 0, int thread_limit = 0) {
   return hipOccupancyMaxPotentialBlockSize(blocks, block_threads, __rosehip::kernel(function), shared_bytes,
                                            thread_limit);
@@ -136,18 +153,19 @@ inline hipError_t hipOccupancyMaxPotentialBlockSize(int* blocks, int* block_thre
 template <class Function>
 inline hipError_t hipOccupancyMaxPotentialBlockSizeWithFlags(int* blocks, int* block_threads, Function function,
                                                              size_t shared_bytes = 0, int thread_limit = 0,
-                                                             unsigned int flags = 0) {
-  if (flags > hipOccupancyDisableCachingOverride) return hipErrorInvalidValue;
+                                                             unsigned int /* flags */ = 0) {
   return hipOccupancyMaxPotentialBlockSize(blocks, block_threads, function, shared_bytes, thread_limit);
 }
 
+#endif
+
 /* Finds the largest of the block sizes that keep the most threads resident. */
 template <class SharedBytes, class Function>
-inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(int* blocks, int* block_threads,
-                                                                         Function function, SharedBytes shared_bytes_for,
-                                                                         int thread_limit = 0, unsigned int flags = 0) {
+inline hipError_t hipOccupancyMaxPotentialBlockSizeVariableSMemWithFlags(
+    int* blocks, int* block_threads, Function function, SharedBytes shared_bytes_for, int thread_limit = 0,
+    unsigned int flags = 0) {
   const void* kernel = __rosehip::kernel(function);
-  if (!blocks || !block_threads || !kernel || thread_limit < 0) return hipErrorInvalidValue;
+  if (!blocks || !block_threads || !kernel) return hipErrorInvalidValue;
   int device = 0, wave = 0, multiprocessors = 0;
   hipFuncAttributes attributes;
   hipError_t status = hipFuncGetAttributes(&attributes, kernel);
@@ -187,14 +205,17 @@ inline hipError_t hipLaunchCooperativeKernel(Function function, dim3 grid, dim3 
   return hipLaunchCooperativeKernel(__rosehip::kernel(function), grid, block, arguments, shared_bytes, stream);
 }
 
-template <class = void>
-inline hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams* launches, unsigned int count) {
-  return hipLaunchCooperativeKernelMultiDevice(launches, static_cast<int>(count), 0);
+/* Nothing deduces the parameter of these two templates, so only a call that names one can leave out the flags. */
+template <class Unused>
+inline hipError_t hipLaunchCooperativeKernelMultiDevice(hipLaunchParams* launches, unsigned int count,
+                                                        unsigned int flags = 0) {
+  return hipLaunchCooperativeKernelMultiDevice(launches, static_cast<int>(count), flags);
 }
 
-template <class = void>
-inline hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams* launches, unsigned int count) {
-  return hipExtLaunchMultiKernelMultiDevice(launches, static_cast<int>(count), 0);
+template <class Unused>
+inline hipError_t hipExtLaunchMultiKernelMultiDevice(hipLaunchParams* launches, unsigned int count,
+                                                     unsigned int flags = 0) {
+  return hipExtLaunchMultiKernelMultiDevice(launches, static_cast<int>(count), flags);
 }
 
 template <class... Parameters, class... Arguments>
@@ -204,49 +225,3 @@ inline hipError_t hipLaunchKernelEx(const hipLaunchConfig_t* configuration, void
       [=](void** addresses) { return hipLaunchKernelExC(configuration, __rosehip::kernel(function), addresses); },
       static_cast<Arguments&&>(arguments)...);
 }
-
-inline hipError_t hipBindTexture(size_t* offset, const textureReference& reference, const void* memory,
-                                 const hipChannelFormatDesc& format, size_t bytes = UINT_MAX) {
-  return hipBindTexture(offset, &reference, memory, &format, bytes);
-}
-
-inline hipError_t hipBindTexture(size_t* offset, const textureReference& reference, const void* memory,
-                                 size_t bytes = UINT_MAX) {
-  return hipBindTexture(offset, reference, memory, reference.channelDesc, bytes);
-}
-
-inline hipError_t hipBindTexture2D(size_t* offset, const textureReference& reference, const void* memory,
-                                   const hipChannelFormatDesc& format, size_t width, size_t height, size_t pitch) {
-  return hipBindTexture2D(offset, &reference, memory, &format, width, height, pitch);
-}
-
-inline hipError_t hipBindTexture2D(size_t* offset, const textureReference& reference, const void* memory, size_t width,
-                                   size_t height, size_t pitch) {
-  return hipBindTexture2D(offset, reference, memory, reference.channelDesc, width, height, pitch);
-}
-
-inline hipError_t hipBindTextureToArray(const textureReference& reference, hipArray_const_t array,
-                                        const hipChannelFormatDesc& format) {
-  return hipBindTextureToArray(&reference, array, &format);
-}
-
-inline hipError_t hipBindTextureToArray(const textureReference& reference, hipArray_const_t array) {
-  hipChannelFormatDesc format;
-  const hipError_t status = hipGetChannelDesc(&format, array);
-  return status ? status : hipBindTextureToArray(reference, array, format);
-}
-
-inline hipError_t hipBindTextureToMipmappedArray(const textureReference& reference, hipMipmappedArray_const_t array,
-                                                 const hipChannelFormatDesc& format) {
-  return hipBindTextureToMipmappedArray(&reference, array, &format);
-}
-
-inline hipError_t hipBindTextureToMipmappedArray(const textureReference& reference, hipMipmappedArray_const_t array) {
-  hipArray_t level;
-  hipChannelFormatDesc format;
-  hipError_t status = hipGetMipmappedArrayLevel(&level, array, 0);
-  if (!status) status = hipGetChannelDesc(&format, level);
-  return status ? status : hipBindTextureToMipmappedArray(reference, array, format);
-}
-
-inline hipError_t hipUnbindTexture(const textureReference& reference) { return hipUnbindTexture(&reference); }

@@ -1,9 +1,8 @@
 /* What hiprtc includes ahead of every program. Its sources expect all this with no #include, as on AMD GPUs. */
 #pragma once
 
-#include <hip/api/constants.h>
-#include <hip/api/enums.h>
 #include <hip/hip_runtime.h>
+#include <hip/library_types.h>
 
 #include <hip/hip_bfloat16.h>
 #include <hip/hip_complex.h>

@@ -1,12 +1,9 @@
 /* Reading textures, through objects or references, and reading and writing surfaces. */
 #pragma once
 
+#include <hip/hip_texture_types.h>
 #include <hip/hip_vector_types.h>
-
-#ifdef __HIPCC_RTC__
-typedef struct __hip_texture* hipTextureObject_t;
-typedef struct __hip_surface* hipSurfaceObject_t;
-#endif
+#include <hip/surface_types.h>
 
 /* A shape is the number of dimensions, or 4 for a cube. A result is four words. */
 __ROSEHIP_LIBRARY void __rosehip_texture_sample(unsigned* result, unsigned channels, hipTextureObject_t, unsigned shape,

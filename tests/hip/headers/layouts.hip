@@ -2,6 +2,8 @@
 // cpu-only: it is all checked by the compiler
 #include <hip/hip_runtime_api.h>
 
+#include <hip/hip_deprecated.h>
+
 #include <cstdio>
 #include <type_traits>
 

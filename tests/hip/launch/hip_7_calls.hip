@@ -199,9 +199,9 @@ static void a_stream_that_waits_for_an_outside_record_joins_its_capture() {
 
 static void an_entry_point_is_the_function_of_that_very_name() {
   void *plain = nullptr, *renamed = nullptr, *old = nullptr;
-  OK(hipGetDriverEntryPoint("hipGetDeviceProperties", &plain, hipEnableDefault));
-  OK(hipGetDriverEntryPoint("hipGetDevicePropertiesR0600", &renamed, hipEnableDefault));
-  OK(hipGetProcAddress("hipGetDeviceProperties", &old, 500, 0));
+  OK(hipGetDriverEntryPoint("hipGetDeviceProperties", &plain, hipEnableDefault, nullptr));
+  OK(hipGetDriverEntryPoint("hipGetDevicePropertiesR0600", &renamed, hipEnableDefault, nullptr));
+  OK(hipGetProcAddress("hipGetDeviceProperties", &old, 500, 0, nullptr));
   EXPECT(plain == old && plain != renamed);
 }
 
@@ -217,7 +217,7 @@ static void a_context_that_was_set_can_be_popped() {
 
 static void an_entry_point_can_be_the_per_thread_twin() {
   void* query = nullptr;
-  OK(hipGetDriverEntryPoint("hipStreamQuery", &query, hipEnablePerThreadDefaultStream));
+  OK(hipGetDriverEntryPoint("hipStreamQuery", &query, hipEnablePerThreadDefaultStream, nullptr));
   Gate gate(new_stream());
   IS_BUSY(0);
   OK(reinterpret_cast<hipError_t (*)(hipStream_t)>(query)(0));

@@ -30,35 +30,15 @@ static void damage_is_refused(const std::vector<char>& image) {
 static void a_library_describes_its_kernels(const std::vector<char>& image) {
   hipLibrary_t library;
   hipKernel_t kernel;
-  size_t offset = 0, bytes = 0;
   OK(hipLibraryLoadData(&library, image.data(), nullptr, nullptr, 0, nullptr, nullptr, 0));
   OK(hipLibraryGetKernel(&kernel, library, "add"));
-  OK(hipKernelGetParamInfo(kernel, 2, &offset, &bytes));
-  EXPECT(offset == 16 && bytes == 8);
-  INVALID(hipKernelGetParamInfo(kernel, 3, &offset, &bytes));
-
-  hipFunction_t function, same;
-  hipModule_t module;
-  int value = 0;
-  OK(hipKernelGetFunction(&function, kernel));
-  OK(hipLibraryGetModule(&module, library));
-  OK(hipModuleGetFunction(&same, module, "add"));
-  EXPECT(function == same && std::strcmp(hipKernelNameRef(function), "add") == 0);
-  OK(hipKernelSetAttribute(HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, 512, kernel, 0));
-  INVALID(hipKernelSetAttribute(HIP_FUNC_ATTRIBUTE_NUM_REGS, 8, kernel, 0));
-  OK(hipFuncGetAttribute(&value, HIP_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, function));
-  EXPECT(value == 512);
-  OK(hipKernelGetAttribute(&value, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, kernel, 0));
-  EXPECT(value == 1024);
-
-  void* variable;
-  OK(hipLibraryGetGlobal(&variable, &bytes, library, "offset"));
-  EXPECT(bytes == 4 && fetched(static_cast<int*>(variable)) == 100);
-  RETURNS(hipLibraryGetManaged(&variable, &bytes, library, "offset"), hipErrorNotFound);
-  OK(hipLibraryGetManaged(&variable, &bytes, library, "calls"));
-  EXPECT(static_cast<int*>(variable)[1] == 40);
+  const char* name;
+  hipLibrary_t home;
+  OK(hipKernelGetName(&name, kernel));
+  OK(hipKernelGetLibrary(&home, kernel));
+  EXPECT(std::strcmp(name, "add") == 0 && home == library);
   OK(hipLibraryUnload(library));
-  RETURNS(hipKernelGetFunction(&function, kernel), hipErrorInvalidHandle);
+  RETURNS(hipKernelGetName(&name, kernel), hipErrorInvalidHandle);
 }
 
 static void launches_count_threads_or_blocks(const std::vector<char>& image) {

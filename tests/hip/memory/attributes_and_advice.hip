@@ -29,7 +29,7 @@ static void an_address_knows_its_allocation() {
   INVALID(hipPointerGetAttribute(&context, HIP_POINTER_ATTRIBUTE_CONTEXT, &bytes));
 }
 
-static void a_location_has_a_current_pool() {
+static void a_device_has_a_current_pool() {
   hipMemPoolProps properties = {};
   properties.allocType = hipMemAllocationTypePinned;
   properties.handleTypes = hipMemHandleTypePosixFileDescriptor;
@@ -37,14 +37,14 @@ static void a_location_has_a_current_pool() {
   hipMemPool_t pool, current, first;
   void* memory;
   OK(hipMemPoolCreate(&pool, &properties));
-  OK(hipMemSetMemPool(&properties.location, hipMemAllocationTypePinned, pool));
+  OK(hipDeviceSetMemPool(0, pool));
   OK(hipMallocAsync(&memory, 64, 0));
   EXPECT(attribute_of<hipMemPool_t>(memory, HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE) == pool);
   EXPECT(attribute_of<int>(memory, HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES) == properties.handleTypes);
   OK(hipFreeAsync(memory, 0));
   OK(hipFreeAsync(nullptr, 0));
   OK(hipMemPoolDestroy(pool));
-  OK(hipMemGetMemPool(&current, &properties.location, hipMemAllocationTypePinned));
+  OK(hipDeviceGetMemPool(&current, 0));
   OK(hipDeviceGetDefaultMemPool(&first, 0));
   EXPECT(current == first);
 }
@@ -62,16 +62,12 @@ static void advice_and_prefetches_read_back_and_keep_the_data() {
   EXPECT(range_attribute(parts + PART, PART, hipMemRangeAttributePreferredLocation) == hipCpuDeviceId);
   EXPECT(range_attribute(parts, 3 * PART, hipMemRangeAttributeAccessedBy) == 0);
 
-  void* starts[] = {parts, parts + PART, parts + 2 * PART};
-  size_t sizes[] = {PART, PART, PART + 1}, firsts[] = {0, 2};
-  hipMemLocation locations[] = {{hipMemLocationTypeDevice, 0}, {hipMemLocationTypeHost, 0}};
   const auto last_prefetch = [&](int part) {
-    return range_attribute(starts[part], PART, hipMemRangeAttributeLastPrefetchLocation);
+    return range_attribute(parts + part * PART, PART, hipMemRangeAttributeLastPrefetchLocation);
   };
-  INVALID(hipMemPrefetchBatchAsync(starts, sizes, 3, locations, firsts, 2, 0, 0));
   EXPECT(last_prefetch(0) == hipInvalidDeviceId);
-  sizes[2] = PART;
-  OK(hipMemPrefetchBatchAsync(starts, sizes, 3, locations, firsts, 2, 0, 0));
+  OK(hipMemPrefetchAsync(parts, 2 * PART, 0));
+  OK(hipMemPrefetchAsync_v2(parts + 2 * PART, PART, {hipMemLocationTypeHost, 0}, 0));
   EXPECT(last_prefetch(0) == 0 && last_prefetch(1) == 0 && last_prefetch(2) == hipCpuDeviceId);
 
   for_each(3, [=] __device__(int part) { parts[part * PART] = part + 1; });
@@ -83,7 +79,7 @@ static void advice_and_prefetches_read_back_and_keep_the_data() {
 
 int main() {
   an_address_knows_its_allocation();
-  a_location_has_a_current_pool();
+  a_device_has_a_current_pool();
   advice_and_prefetches_read_back_and_keep_the_data();
   return verdict();
 }

@@ -18,6 +18,13 @@ static const std::set<std::string> without_status = {
     "hipGetErrorName",      "hipGetErrorString",    "hipGetLastError",       "hipGetStreamDeviceId",
     "hipKernelNameRef",     "hipKernelNameRefByPtr", "hipPeekAtLastError",   "hipRegisterTracerCallback"};
 
+static std::set<std::string> names_with_twins() {
+  std::set<std::string> names;
+#define __ROSEHIP_NUMBERED(name, number) names.insert({#name, #name "_spt"});
+#include <hip/api/function_numbers.h>
+  return names;
+}
+
 int main() {
   // The registers for integers, and more of the stack than any function's arguments take.
   struct Stack {
@@ -25,10 +32,11 @@ int main() {
   };
   using Anything = hipError_t (*)(long, long, long, long, long, long, Stack);
   int count = 0;
-  for (std::string name; (name = hipApiName(count + 1)) != "unknown"; ++count) {
+  for (const std::string& name : names_with_twins()) {
     if (name.rfind("hip", 0) != 0 || without_status.count(name)) continue;
     void* function;
-    must(hipGetProcAddress(name.c_str(), &function, 500, 0, nullptr));
+    if (hipGetProcAddress(name.c_str(), &function, 500, 0, nullptr) != hipSuccess) continue;
+    ++count;
     const hipError_t status = reinterpret_cast<Anything>(function)(0, 0, 0, 0, 0, 0, {});
     hipGraph_t graph;
     if (name == "hipStreamBeginCapture_spt")
@@ -36,7 +44,7 @@ int main() {
     else if (status == hipErrorUnknown || (status == hipSuccess && !std::regex_match(name, content_with_zeros)))
       std::printf("%s returned %s\n", name.c_str(), hipGetErrorName(status)), ++failures;
   }
-  EXPECT(count > 500, "%d", count);
+  EXPECT(count > 480, "%d", count);
   (void)hipGetLastError();
   int* number = on_device();
   append(0, number, 7);

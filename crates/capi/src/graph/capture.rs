@@ -58,10 +58,10 @@ fn hipStreamGetCaptureInfo(stream: hipStream_t, status: Out<hipStreamCaptureStat
 fn hipStreamGetCaptureInfo_v2(
     stream: hipStream_t,
     status: Out<hipStreamCaptureStatus>,
-    #[default(0)] id: Out<c_ulonglong>,
-    #[default(0)] graph: Out<hipGraph_t>,
-    #[default(0)] frontier: Out<In<hipGraphNode_t>>,
-    #[default(0)] count: Out<usize>,
+    #[plain_default(0)] id: Out<c_ulonglong>,
+    #[plain_default(0)] graph: Out<hipGraph_t>,
+    #[plain_default(0)] frontier: Out<In<hipGraphNode_t>>,
+    #[plain_default(0)] count: Out<usize>,
 ) -> Status {
     valid(!status.is_null() && (frontier.is_null() || !count.is_null()))?;
     match stream.get()?.capture_info()? {

@@ -114,7 +114,7 @@ fn __hipRegisterSurface(binary: Ptr, key: ConstPtr, _host_name: Text, name: Text
     crate::registration::__hipRegisterVar(binary, key, name, name);
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipGetTextureReference(texref: Out<In<textureReference>>, symbol: ConstPtr) -> Status {
     registry::variable(symbol.0, Device::current()?)?;
     // SAFETY: it is a variable of the program, and is only handed back.
@@ -142,7 +142,7 @@ fn hipModuleGetTexRef(tex_ref: Out<Out<textureReference>>, hmod: hipModule_t, na
     tex_ref.set(unsafe { Ptr(address).typed() })
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipBindTexture(
     offset: Out<usize>,
     tex: In<textureReference>,
@@ -166,7 +166,7 @@ fn bind_linear(
     bind_memory(offset, tex, Resource::Linear(ResourceDescResLinear { devPtr, desc, sizeInBytes }))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipBindTexture2D(
     offset: Out<usize>,
     tex: In<textureReference>,
@@ -181,13 +181,13 @@ fn hipBindTexture2D(
     bind_memory(offset, tex, Resource::Pitched(rows))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipBindTextureToArray(tex: In<textureReference>, array: hipArray_const_t, desc: In<hipChannelFormatDesc>) -> Status {
     require(!tex.is_null() && array.0 != 0 && !desc.is_null(), Error::InvalidChannelDescriptor)?;
     bind(tex, Resource::Array(array), Some(desc.get()?))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipBindTextureToMipmappedArray(
     tex: In<textureReference>,
     mipmapped_array: hipMipmappedArray_const_t,
@@ -196,17 +196,17 @@ fn hipBindTextureToMipmappedArray(
     bind(tex, Resource::Mipmap(mipmapped_array), Some(desc.get()?))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipUnbindTexture(tex: In<textureReference>) -> Status {
     rebind(tex, None)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipGetTextureAlignmentOffset(offset: Out<usize>, texref: In<textureReference>) -> Status {
     require(!texref.is_null(), Error::InvalidTexture).and_then(|()| offset.set(0))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetAddress(
     byte_offset: Out<usize>,
     tex_ref: Out<textureReference>,
@@ -217,7 +217,7 @@ fn hipTexRefSetAddress(
     bind_linear(byte_offset, tex_ref.input(), dptr, channels(settings.format, settings.numChannels as u32)?, bytes)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetAddress2D(
     tex_ref: Out<textureReference>,
     desc: In<HIP_ARRAY_DESCRIPTOR>,
@@ -242,12 +242,12 @@ fn set_arrays(
     hipTexRefSetFormat(reference, hipArray_Format::of(format), format.channels as i32)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetArray(tex: Out<textureReference>, array: hipArray_const_t, flags: u32) -> Status {
     set_arrays(tex, Resource::Array(array), memory::Array::find(array.0), flags)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetMipmappedArray(
     tex_ref: Out<textureReference>,
     mipmapped_array: hipMipmappedArray_t,
@@ -257,115 +257,115 @@ fn hipTexRefSetMipmappedArray(
     set_arrays(tex_ref, Resource::Mipmap(mipmapped_array), first, flags)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetAddress(dev_ptr: Out<hipDeviceptr_t>, tex_ref: In<textureReference>) -> Status {
     dev_ptr.set(bound(tex_ref)?.address().ok_or(Error::InvalidValue)?)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetArray(array: Out<hipArray_t>, tex_ref: In<textureReference>) -> Status {
     if let Resource::Array(bound) = bound(tex_ref)? { array.set(bound) } else { Err(Error::InvalidValue) }
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetMipMappedArray(array: Out<hipMipmappedArray_t>, tex_ref: In<textureReference>) -> Status {
     if let Resource::Mipmap(bound) = bound(tex_ref)? { array.set(bound) } else { Err(Error::InvalidValue) }
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetAddressMode(tex_ref: Out<textureReference>, dim: i32, am: hipTextureAddressMode) -> Status {
     let axis = axis(dim)?;
     valid(addressing(am).is_some())?;
     change(tex_ref, |settings| settings.addressMode[axis] = am)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetAddressMode(pam: Out<hipTextureAddressMode>, tex_ref: In<textureReference>, dim: i32) -> Status {
     pam.set(tex_ref.get()?.addressMode[axis(dim)?])
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetFilterMode(tex_ref: Out<textureReference>, fm: hipTextureFilterMode) -> Status {
     change(tex_ref, |settings| settings.filterMode = fm)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetFilterMode(pfm: Out<hipTextureFilterMode>, tex_ref: In<textureReference>) -> Status {
     pfm.set(tex_ref.get()?.filterMode)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetFlags(tex_ref: Out<textureReference>, flags: u32) -> Status {
     let Flags { read_mode, normalized, srgb } = Flags::unpack(flags);
     change(tex_ref, |settings| (settings.readMode, settings.normalized, settings.sRGB) = (read_mode, normalized, srgb))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetFlags(flags: Out<u32>, tex_ref: In<textureReference>) -> Status {
     let settings = tex_ref.get()?;
     flags.set(Flags { read_mode: settings.readMode, normalized: settings.normalized, srgb: settings.sRGB }.pack())
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetFormat(tex_ref: Out<textureReference>, fmt: hipArray_Format, num_packed_components: i32) -> Status {
     channels(fmt, num_packed_components as u32)?;
     change(tex_ref, |settings| (settings.format, settings.numChannels) = (fmt, num_packed_components))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetFormat(format: Out<hipArray_Format>, num_channels: Out<i32>, tex_ref: In<textureReference>) -> Status {
     let settings = tex_ref.get()?;
     valid(!num_channels.is_null())?;
     format.set(settings.format).and_then(|()| num_channels.set(settings.numChannels))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetBorderColor(tex_ref: Out<textureReference>, border_color: Out<f32>) -> Status {
     let color = border_color.input().list(4)?;
     with_extras(tex_ref.input(), |extras| extras.border.copy_from_slice(&color))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetBorderColor(border_color: Out<f32>, tex_ref: In<textureReference>) -> Status {
     border_color.set_all(&with_extras(tex_ref, |extras| extras.border)?)
 }
 
-#[hip("4.2", partly = "it only reads back")]
+#[hip("4.2", deprecated, partly = "it only reads back")]
 fn hipTexRefSetMaxAnisotropy(tex_ref: Out<textureReference>, max_aniso: u32) -> Status {
     change(tex_ref, |settings| settings.maxAnisotropy = max_aniso)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetMaxAnisotropy(max_aniso: Out<i32>, tex_ref: In<textureReference>) -> Status {
     max_aniso.set(tex_ref.get()?.maxAnisotropy as i32)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetMipmapFilterMode(tex_ref: Out<textureReference>, fm: hipTextureFilterMode) -> Status {
     change(tex_ref, |settings| settings.mipmapFilterMode = fm)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetMipmapFilterMode(pfm: Out<hipTextureFilterMode>, tex_ref: In<textureReference>) -> Status {
     pfm.set(tex_ref.get()?.mipmapFilterMode)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetMipmapLevelBias(tex_ref: Out<textureReference>, bias: f32) -> Status {
     change(tex_ref, |settings| settings.mipmapLevelBias = bias)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetMipmapLevelBias(bias: Out<f32>, tex_ref: In<textureReference>) -> Status {
     bias.set(tex_ref.get()?.mipmapLevelBias)
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefSetMipmapLevelClamp(tex_ref: Out<textureReference>, lowest: f32, highest: f32) -> Status {
     change(tex_ref, |settings| (settings.minMipmapLevelClamp, settings.maxMipmapLevelClamp) = (lowest, highest))
 }
 
-#[hip("4.2")]
+#[hip("4.2", deprecated)]
 fn hipTexRefGetMipmapLevelClamp(lowest: Out<f32>, highest: Out<f32>, tex_ref: In<textureReference>) -> Status {
     let settings = tex_ref.get()?;
     valid(!highest.is_null())?;

@@ -5,9 +5,6 @@ use super::*;
 pub const hipExternalMemoryDedicated: u32 = 1;
 
 enumerations! {
-    hipGLDeviceList {
-        hipGLDeviceListAll = 1, hipGLDeviceListCurrentFrame = 2, hipGLDeviceListNextFrame = 3,
-    }
     hipExternalMemoryHandleType_enum {
         hipExternalMemoryHandleTypeOpaqueFd = 1, hipExternalMemoryHandleTypeOpaqueWin32 = 2,
         hipExternalMemoryHandleTypeOpaqueWin32Kmt = 3, hipExternalMemoryHandleTypeD3D12Heap = 4,

@@ -28,34 +28,6 @@ pub const hipStreamWaitValueAnd: u32 = 2;
 pub const hipStreamWaitValueNor: u32 = 3;
 
 enumerations! {
-    hipJitOption {
-        hipJitOptionMaxRegisters = 0, hipJitOptionThreadsPerBlock = 1, hipJitOptionWallTime = 2,
-        hipJitOptionInfoLogBuffer = 3, hipJitOptionInfoLogBufferSizeBytes = 4, hipJitOptionErrorLogBuffer = 5,
-        hipJitOptionErrorLogBufferSizeBytes = 6, hipJitOptionOptimizationLevel = 7, hipJitOptionTargetFromContext = 8,
-        hipJitOptionTarget = 9, hipJitOptionFallbackStrategy = 10, hipJitOptionGenerateDebugInfo = 11,
-        hipJitOptionLogVerbose = 12, hipJitOptionGenerateLineInfo = 13, hipJitOptionCacheMode = 14,
-        hipJitOptionSm3xOpt = 15, hipJitOptionFastCompile = 16, hipJitOptionGlobalSymbolNames = 17,
-        hipJitOptionGlobalSymbolAddresses = 18, hipJitOptionGlobalSymbolCount = 19, hipJitOptionLto = 20,
-        hipJitOptionFtz = 21, hipJitOptionPrecDiv = 22, hipJitOptionPrecSqrt = 23, hipJitOptionFma = 24,
-        hipJitOptionPositionIndependentCode = 25, hipJitOptionMinCTAPerSM = 26, hipJitOptionMaxThreadsPerBlock = 27,
-        hipJitOptionOverrideDirectiveValues = 28, hipJitOptionNumOptions = 29, hipJitOptionIRtoISAOptExt = 10000,
-        hipJitOptionIRtoISAOptCountExt = 10001,
-    }
-    hipJitInputType {
-        hipJitInputCubin = 0, hipJitInputPtx = 1, hipJitInputFatBinary = 2, hipJitInputObject = 3,
-        hipJitInputLibrary = 4, hipJitInputNvvm = 5, hipJitNumLegacyInputTypes = 6, hipJitInputLLVMBitcode = 100,
-        hipJitInputLLVMBundledBitcode = 101, hipJitInputLLVMArchivesOfBundledBitcode = 102, hipJitInputSpirv = 103,
-        hipJitNumInputTypes = 10,
-    }
-    hipJitCacheMode {
-        hipJitCacheOptionNone = 0, hipJitCacheOptionCG = 1, hipJitCacheOptionCA = 2,
-    }
-    hipJitFallback {
-        hipJitPreferPTX = 0, hipJitPreferBinary = 1,
-    }
-    hipLibraryOption_e {
-        hipLibraryHostUniversalFunctionAndDataTable = 0, hipLibraryBinaryIsPreserved = 1,
-    }
     hipFunction_attribute {
         HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 0, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES = 1,
         HIP_FUNC_ATTRIBUTE_CONST_SIZE_BYTES = 2, HIP_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES = 3,
@@ -89,8 +61,6 @@ enumerations! {
         hipLaunchAttributeMemSyncDomainMap = 9, hipLaunchAttributeMemSyncDomain = 10, hipLaunchAttributeMax = 11,
     }
 }
-
-pub type hipLibraryOption = hipLibraryOption_e;
 
 #[repr(C)]
 #[derive(Clone, Copy)]
@@ -128,6 +98,7 @@ pub union hipStreamBatchMemOpParams_union {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[doc(alias = "hipStreamMemOpWaitValueParams_t")]
 pub struct BatchWaitValue {
     pub operation: hipStreamBatchMemOpType,
     pub address: hipDeviceptr_t,
@@ -145,6 +116,7 @@ pub union BatchWaitValueChoice {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[doc(alias = "hipStreamMemOpWriteValueParams_t")]
 pub struct BatchWriteValue {
     pub operation: hipStreamBatchMemOpType,
     pub address: hipDeviceptr_t,
@@ -162,6 +134,7 @@ pub union BatchWriteValueChoice {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[doc(alias = "hipStreamMemOpFlushRemoteWritesParams_t")]
 pub struct BatchFlushRemoteWrites {
     pub operation: hipStreamBatchMemOpType,
     pub flags: u32,
@@ -169,6 +142,7 @@ pub struct BatchFlushRemoteWrites {
 
 #[repr(C)]
 #[derive(Clone, Copy)]
+#[doc(alias = "hipStreamMemOpMemoryBarrierParams_t")]
 pub struct BatchMemoryBarrier {
     pub operation: hipStreamBatchMemOpType,
     pub flags: u32,

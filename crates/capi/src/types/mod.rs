@@ -20,16 +20,23 @@ macro_rules! handles {
     )*};
 }
 
+mod array;
 mod device;
 mod graph;
 mod interop;
 mod launch;
+mod linker;
 mod memory;
+mod old_properties;
+mod opengl;
 mod texture;
 
 pub use std::ffi::{c_char, c_longlong, c_ulonglong};
 
-pub use self::{device::*, graph::*, interop::*, launch::*, memory::*, texture::*};
+pub use self::{
+    array::*, device::*, graph::*, interop::*, launch::*, linker::*, memory::*, old_properties::*, opengl::*,
+    texture::*,
+};
 pub use crate::pointer::{ConstPtr, In, Out, Ptr, Text};
 
 /// A structure of this module with every field zero.
@@ -55,7 +62,6 @@ plain! {
 }
 
 handles! {
-    hipArray_t = hipArray,
     hipCtx_t = ihipCtx_t,
     hipEvent_t = ihipEvent_t,
     hipFunction_t = ihipModuleSymbol_t,
@@ -68,16 +74,10 @@ handles! {
     hipLinkState_t = ihipLinkState_t,
     hipMemGenericAllocationHandle_t = ihipMemGenericAllocationHandle,
     hipMemPool_t = ihipMemPoolHandle_t,
-    hipMipmappedArray_t = hipMipmappedArray,
     hipModule_t = ihipModule_t,
     hipStream_t = ihipStream_t,
-    hipSurfaceObject_t = __hip_surface,
-    hipTextureObject_t = __hip_texture,
     hipUserObject_t = hipUserObject,
 }
-
-pub type hipArray_const_t = hipArray_t;
-pub type hipMipmappedArray_const_t = hipMipmappedArray_t;
 
 /// Zero, or a [`rosehip_core::Error`].
 #[repr(transparent)]

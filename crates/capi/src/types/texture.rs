@@ -1,4 +1,4 @@
-//! The types of arrays, textures and surfaces.
+//! The types of textures and surfaces. Kernels that hiprtc compiles see these too.
 
 use super::*;
 
@@ -17,11 +17,16 @@ pub const hipTextureTypeCubemap: u32 = 12;
 pub const hipTextureType1DLayered: u32 = 0xf1;
 pub const hipTextureType2DLayered: u32 = 0xf2;
 pub const hipTextureTypeCubemapLayered: u32 = 0xfc;
-pub const hipArrayDefault: u32 = 0;
-pub const hipArrayLayered: u32 = 1;
-pub const hipArraySurfaceLoadStore: u32 = 2;
-pub const hipArrayCubemap: u32 = 4;
-pub const hipArrayTextureGather: u32 = 8;
+
+handles! {
+    hipArray_t = hipArray,
+    hipMipmappedArray_t = hipMipmappedArray,
+    hipSurfaceObject_t = __hip_surface,
+    hipTextureObject_t = __hip_texture,
+}
+
+pub type hipArray_const_t = hipArray_t;
+pub type hipMipmappedArray_const_t = hipMipmappedArray_t;
 
 enumerations! {
     hipChannelFormatKind {
@@ -92,9 +97,6 @@ enumerations! {
     hipSurfaceBoundaryMode {
         hipBoundaryModeZero = 0, hipBoundaryModeTrap = 1, hipBoundaryModeClamp = 2,
     }
-    hipArraySparseSubresourceType {
-        hipArraySparseSubresourceTypeSparseLevel = 0, hipArraySparseSubresourceTypeMiptail = 1,
-    }
 }
 
 #[repr(C)]
@@ -142,8 +144,6 @@ pub struct hipMipmappedArray {
     pub format: hipArray_Format,
     pub num_channels: u32,
 }
-
-pub type hipTexRef = Out<textureReference>;
 
 pub type hipmipmappedArray = hipMipmappedArray_t;
 
@@ -321,63 +321,6 @@ pub struct hipTextureDesc {
     pub mipmapLevelBias: f32,
     pub minMipmapLevelClamp: f32,
     pub maxMipmapLevelClamp: f32,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct hipArrayMapInfo {
-    pub resourceType: hipResourceType,
-    pub resource: ArrayMapInfoResource,
-    pub subresourceType: hipArraySparseSubresourceType,
-    pub subresource: ArrayMapInfoSubresource,
-    pub memOperationType: hipMemOperationType,
-    pub memHandleType: hipMemHandleType,
-    pub memHandle: ArrayMapInfoMemHandle,
-    pub offset: c_ulonglong,
-    pub deviceBitMask: u32,
-    pub flags: u32,
-    pub reserved: [u32; 2],
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub union ArrayMapInfoResource {
-    pub mipmap: hipMipmappedArray,
-    pub array: hipArray_t,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub union ArrayMapInfoSubresource {
-    pub sparseLevel: ArrayMapInfoSubresourceSparseLevel,
-    pub miptail: ArrayMapInfoSubresourceMiptail,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct ArrayMapInfoSubresourceSparseLevel {
-    pub level: u32,
-    pub layer: u32,
-    pub offsetX: u32,
-    pub offsetY: u32,
-    pub offsetZ: u32,
-    pub extentWidth: u32,
-    pub extentHeight: u32,
-    pub extentDepth: u32,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct ArrayMapInfoSubresourceMiptail {
-    pub layer: u32,
-    pub offset: c_ulonglong,
-    pub size: c_ulonglong,
-}
-
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub union ArrayMapInfoMemHandle {
-    pub memHandle: hipMemGenericAllocationHandle_t,
 }
 
 #[repr(C)]

@@ -10,6 +10,9 @@ use syn::parse::{ParseStream, Parser};
 use super::{NOTICE, check, check_header, declare, items, spell};
 use crate::declaration::{Declaration, Support};
 
+const OPEN_PROTOTYPES: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif\n#pragma GCC visibility push(default)\n";
+const CLOSE_PROTOTYPES: &str = "#pragma GCC visibility pop\n#ifdef __cplusplus\n}\n#endif\n";
+
 /// Every function, by name.
 fn declarations() -> BTreeMap<String, Declaration> {
     let split = |input: ParseStream| Ok((syn::Attribute::parse_outer(input)?, input.parse()?));
@@ -23,14 +26,16 @@ fn declarations() -> BTreeMap<String, Declaration> {
 }
 
 fn symbols(name: &str, declaration: &Declaration) -> impl Iterator<Item = String> {
-    [Some(name.to_owned()), declaration.per_thread.then(|| format!("{name}_spt"))].into_iter().flatten()
+    [Some(name.to_owned()), declaration.options.per_thread.then(|| format!("{name}_spt"))].into_iter().flatten()
 }
 
 fn prototype(symbol: &str, declaration: &Declaration) -> String {
+    let is_twin = declaration.signature.ident != symbol;
     let parameters: Vec<_> = declaration
         .c_parameters()
         .map(|parameter| {
-            let default = parameter.default.as_ref().map(|value| format!(" __ROSEHIP_DEFAULT({value})"));
+            let default = if is_twin { &parameter.twin_default } else { &parameter.plain_default };
+            let default = default.as_ref().map(|value| format!(" __dparm({value})"));
             declare(&parameter.kind, &parameter.name.to_string()) + &default.unwrap_or_default()
         })
         .collect();
@@ -39,27 +44,40 @@ fn prototype(symbol: &str, declaration: &Declaration) -> String {
         ReturnType::Default => "void".to_owned(),
         ReturnType::Type(_, kind) => spell(kind),
     };
-    format!("{returned} {symbol}({parameters});\n")
+    let is_deprecated = declaration.options.deprecated && !is_twin;
+    let deprecation = if is_deprecated { "HIP_DEPRECATED(HIP_DEPRECATED_MSG)\n" } else { "" };
+    format!("{deprecation}{returned} {symbol}({parameters});\n")
+}
+
+fn has_prototype(name: &str) -> bool {
+    // clang declares the registration hooks itself.
+    let is_hook = name.starts_with("__hipRegister") || name.starts_with("__hipUnregister");
+    let is_for_tools = name.starts_with("rosehip")
+        || name.starts_with("amd_")
+        || matches!(name, "hipGetCmdName" | "hipRegisterTracerCallback");
+    let is_macro = matches!(name, "hipGetDeviceProperties" | "hipChooseDevice");
+    !(is_hook || is_for_tools || is_macro)
 }
 
 #[test]
 fn the_prototypes_are_current() {
-    let (mut graphs, mut others, mut renames) = (String::new(), String::new(), String::new());
-    for (name, declaration) in declarations() {
-        // clang declares the registration hooks itself, and the plain names of versioned functions are macros.
-        let is_hook = name.starts_with("__hipRegister") || name.starts_with("__hipUnregister");
-        let is_for_tools = name.starts_with("rosehip") || name.starts_with("amd_");
-        if is_hook || is_for_tools || name == "hipGetDeviceProperties" || name == "hipChooseDevice" {
-            continue;
-        }
-        let text = if name.contains("Graph") { &mut graphs } else { &mut others };
-        text.extend(symbols(&name, &declaration).map(|symbol| prototype(&symbol, &declaration)));
-        if declaration.per_thread {
-            writeln!(renames, "#define {name} {name}_spt").unwrap();
+    let mut headers = BTreeMap::<_, String>::new();
+    let mut renames = String::new();
+    for (name, declaration) in declarations().into_iter().filter(|(name, _)| has_prototype(name)) {
+        let header = match &declaration.options.header {
+            Some(group) => format!("{group}_functions.h"),
+            None if name.contains("Graph") => "graph_functions.h".to_owned(),
+            None => "functions.h".to_owned(),
+        };
+        let prototypes = symbols(&name, &declaration).map(|symbol| prototype(&symbol, &declaration));
+        headers.entry(header).or_default().extend(prototypes);
+        if declaration.options.per_thread {
+            writeln!(renames, "#define {name} __HIP_API_SPT({name})").unwrap();
         }
     }
-    check_header("functions.h", &others);
-    check_header("graph_functions.h", &graphs);
+    for (header, prototypes) in headers {
+        check_header(&header, &format!("{OPEN_PROTOTYPES}\n{prototypes}\n{CLOSE_PROTOTYPES}"));
+    }
     check_header("per_thread_names.h", &renames);
 }
 
@@ -69,13 +87,9 @@ fn the_version_script_is_current() {
     for (name, declaration) in declarations() {
         let names: Vec<_> = symbols(&name, &declaration).collect();
         // Most twins came with 5.2 and 5.3, whatever the age of the plain function.
-        let oldest_twin = match &*name {
-            "hipGetProcAddress" => "7.2",
-            name if TWINS_OF_5_2.contains(&name) => "5.2",
-            _ => "5.3",
-        };
-        let version = declaration.version.as_str();
-        let mangled = declaration.mangled.iter().map(|symbol| (symbol, version));
+        let oldest_twin = if TWINS_OF_5_2.contains(&&*name) { "5.2" } else { "5.3" };
+        let version = declaration.options.version.as_str();
+        let mangled = declaration.options.mangled.iter().map(|symbol| (symbol, version));
         for (symbol, version) in names.iter().zip([version, version.max(oldest_twin)]).chain(mangled) {
             writeln!(versions.entry(version.to_owned()).or_default(), "    {symbol};").unwrap();
         }
@@ -101,8 +115,8 @@ const TWINS_OF_5_2: &[&str] = &[
 fn the_coverage_page_is_current() {
     let (mut working, mut partial, mut unsupported) = (Vec::new(), String::new(), BTreeMap::<_, Vec<_>>::new());
     for (name, declaration) in declarations() {
-        let name = format!("`{name}`{}", if declaration.per_thread { "†" } else { "" });
-        match declaration.support {
+        let name = format!("`{name}`{}", if declaration.options.per_thread { "†" } else { "" });
+        match declaration.options.support {
             Support::Full => working.push(name),
             Support::Partial(limit) => writeln!(partial, "| {name} | {limit} |").unwrap(),
             Support::None(reason) => unsupported.entry(reason).or_default().push(name),

@@ -1,6 +1,7 @@
 //! Makes every file that repeats the C API from its Rust declarations, and checks that the stored copy is current.
 
 mod functions;
+mod tags;
 mod types;
 
 use std::path::PathBuf;
@@ -66,7 +67,7 @@ fn spell(kind: &Type) -> String {
         "u64" => "uint64_t",
         "usize" => "size_t",
         "f32" => "float",
-        other => other,
+        other => return tags::spell(other),
     }
     .to_owned()
 }

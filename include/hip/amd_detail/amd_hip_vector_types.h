@@ -1,4 +1,4 @@
-/* The short vectors by name, and the functions that make them. In C they are plain structs, aligned as an element is. */
+/* The short vectors by name, and the functions that make them. In C they are plain structs, aligned as elements. */
 #pragma once
 
 #include <hip/amd_detail/host_defines.h>

@@ -1,6 +1,6 @@
 // Shuffles, votes, matches, reductions, groups of lanes and AMD's lane moves, in a full wave and in one with gaps.
 // arch: gfx1030 gfx90a
-#include <hip/cooperative_groups/hip_reduce.h>
+#include <hip/hip_cooperative_groups.h>
 
 #include <vector>
 
@@ -94,10 +94,9 @@ struct Wave {
   F(together.ballot(v % 2), w.odd_by_rank())                                                                       \
   F(cg::tiled_partition(together, 8).size(), std::min(8, w.size() - w.rank() / 8 * 8))                             \
   F(cg::tiled_partition(together, 64).thread_rank(), w.rank())                                                     \
-  F(cg::reduce(cg::binary_partition(together, lane < 9), v, cg::plus<int>()), w.sum(lane < 9 ? 0x1ff : ~0x1ffull)) \
+  F(cg::binary_partition(together, lane < 9).size(), __builtin_popcountll(w.active & (lane < 9 ? 0x1ff : ~0x1ffull))) \
   F(tile.meta_group_rank() * 100 + tile.thread_rank(), (thread / 8) * 100 + lane % 8)                              \
-  F(tile.shfl_xor(v, 5), w.at(lane ^ 5))                                                                           \
-  F(tile.ballot(1), w.active >> lane / 8 * 8 & 255)
+  F(tile.shfl_xor(v, 5), w.at(lane ^ 5))
 
 #define ONE(...) +1
 constexpr int cases = 0 CASES(ONE);

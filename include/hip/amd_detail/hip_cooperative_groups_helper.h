@@ -1,0 +1,2 @@
+/* Some programs include this name directly. */
+#include <hip/kernel/groups/queries.h>

@@ -28,7 +28,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn build_prefix(out: &Path) -> Result<PathBuf, Box<dyn Error>> {
-    for input in ["Cargo.lock", "Makefile", "crates", "include", "packaging"] {
+    println!("cargo::rerun-if-env-changed=ROCM_HEADERS");
+    for input in ["Cargo.lock", "Makefile", "crates", "include", "packaging", "scripts"] {
         println!("cargo::rerun-if-changed=../../{input}");
     }
     let target = out.join("target");

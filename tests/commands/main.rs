@@ -4,6 +4,7 @@ mod amd_refusals;
 mod compatibility;
 mod debugger;
 mod exports;
+mod header_libraries;
 mod headers;
 mod hipcc;
 mod installation;

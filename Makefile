@@ -19,7 +19,9 @@ optimised = $(TARGET)/release-prefix/bin
 header_libraries = $(TARGET)/header-libraries
 venv = $(TARGET)/venv
 ptxas = $(venv)/bin/ptxas
-python_files = bench/compare tests/clients/support/hip_python.py tests/headers/compare $(wildcard tests/headers/*.py)
+python_files = bench/compare tests/clients/support/hip_python.py
+header_comparison = tests/headers/compare $(wildcard tests/headers/*.py)
+mypy = $(venv)/bin/mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy
 destination = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
 
 # Every recipe finds the packages that scripts/packages unpacked, if it had to.
@@ -110,8 +112,9 @@ test-set-up:
 lint: $(venv)/requirements.txt
 	cargo fmt --check
 	cargo clippy --workspace --all-targets -- -D warnings
-	$(venv)/bin/ruff check --no-cache $(python_files)
-	$(venv)/bin/mypy --strict --ignore-missing-imports --scripts-are-modules --cache-dir $(TARGET)/mypy $(python_files)
+	$(venv)/bin/ruff check --no-cache $(python_files) $(header_comparison)
+	$(mypy) $(python_files)
+	$(mypy) $(header_comparison)
 
 # Some crates' tests use the prefix too.
 test-rust: prefix

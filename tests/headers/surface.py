@@ -134,7 +134,8 @@ def find_entries(headers: Headers, context: Context, names: list[str]) -> Iterat
 
 def survey(headers: Headers, context: Context) -> Surface:
     names = usable_headers(headers, context)
-    surface: Surface = {f"header {name}": {context.name} for name in (headers.all() if context.name == "host" else names)}
+    listed = headers.all() if context.name == "host" else names
+    surface: Surface = {f"header {name}": {context.name} for name in listed}
     traced = names if context.traces_headers else []
     reached = {name: files_reached(context.arguments(headers), including([name])) for name in traced}
     for group in compatible_groups(names):

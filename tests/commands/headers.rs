@@ -34,7 +34,9 @@ fn the_macros_that_programs_usually_get_from_the_command_line_do_no_harm() {
 
 #[test]
 fn every_header_is_clean_under_gxx() {
-    with_all_headers().ok(&format!("g++ {STRICT} {FOR_HOST_COMPILER} all.cpp"));
+    let here = with_all_headers();
+    here.refused(&format!("g++ {STRICT} {FOR_HOST_COMPILER} all.cpp"), "device_functions.h> is for HIP sources only");
+    here.ok(&format!("grep -v device_functions.h all.cpp | g++ {STRICT} {FOR_HOST_COMPILER} -x c++ -"));
 }
 
 #[test]
@@ -86,14 +88,13 @@ fn an_ignored_status_and_a_deprecated_call_warn() {
     here.refused(&format!("{compile} old.cpp"), "HIP has deprecated this");
 }
 
-/// rocPRIM uses `std::chrono` without including it, and rocThrust undefines `__host__` unless it sees this macro.
+/// rocThrust undefines `__host__` unless it sees this macro.
 #[test]
 fn what_amds_libraries_take_for_granted_is_there() {
     let here = Sandbox::default();
     here.write(
         "client.hip",
-        "#include <hip/hip_runtime.h>\n#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H\n#error\n#endif\n\
-         std::chrono::high_resolution_clock::time_point start;",
+        "#include <hip/hip_runtime.h>\n#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_HOST_DEFINES_H\n#error\n#endif\n",
     );
     here.ok("hipcc -fsyntax-only --cuda-host-only client.hip");
 }

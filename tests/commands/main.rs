@@ -8,6 +8,7 @@ mod header_libraries;
 mod headers;
 mod hipcc;
 mod installation;
+mod kernel_language;
 mod linking;
 mod nvidia_driver;
 mod observing;

@@ -132,6 +132,8 @@ pub enum Action {
         writes: bool,
     },
     WaveSize(WaveMistake),
+    /// The mask of a `_sync` function, which is the detail, is not the lanes that pass it.
+    WrongLaneMask,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

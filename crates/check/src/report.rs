@@ -13,6 +13,7 @@ pub enum Kind {
     DataRace,
     BarrierDivergence,
     WaveSize,
+    LaneMask,
     StreamRace,
     HostAccess,
     Leak,
@@ -20,13 +21,14 @@ pub enum Kind {
 
 impl Kind {
     /// The kinds that `--allow`, suppressions and SARIF's rules know. A new one must be added here by hand.
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 10] = [
         Self::OutOfBounds,
         Self::UseAfterFree,
         Self::Uninitialized,
         Self::DataRace,
         Self::BarrierDivergence,
         Self::WaveSize,
+        Self::LaneMask,
         Self::StreamRace,
         Self::HostAccess,
         Self::Leak,
@@ -40,6 +42,7 @@ impl Kind {
             Self::DataRace => "data-race",
             Self::BarrierDivergence => "barrier-divergence",
             Self::WaveSize => "wave-size",
+            Self::LaneMask => "lane-mask",
             Self::StreamRace => "stream-race",
             Self::HostAccess => "host-access",
             Self::Leak => "leak",
@@ -54,6 +57,7 @@ impl Kind {
             Self::DataRace => "Threads of one kernel touch the same bytes, with nothing ordering them.",
             Self::BarrierDivergence => "The threads of a block do not all reach the same barrier.",
             Self::WaveSize => "Code holds for only one wave size.",
+            Self::LaneMask => "The mask of a `_sync` function is not the set of lanes that call it.",
             Self::StreamRace => "Work in two streams touches the same bytes, with nothing ordering it.",
             Self::HostAccess => "The host touches device memory, or memory that unfinished work uses.",
             Self::Leak => "Memory is never freed.",

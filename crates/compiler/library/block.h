@@ -75,6 +75,27 @@ EXPORT u32 __rosehip_sum_over_block(u32* total, u32 value) {
   return *total - before;
 }
 
+// The manifest does not count this, so each back end keeps it apart from the program's shared memory.
+static __attribute__((address_space(3), loader_uninitialized)) i32 block_total __asm__("library.block_total");
+
+// Every thread sets the total, since the first may have returned.
+#define BLOCK_REDUCTION(name, identity)                                                         \
+  EXPORT i32 __ockl_wgred_##name##_i32(i32 value) {                                             \
+    __rosehip_barrier();                                                                        \
+    block_total = identity;                                                                     \
+    __rosehip_barrier();                                                                        \
+    __scoped_atomic_fetch_##name(&block_total, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_WRKGRP); \
+    __rosehip_barrier();                                                                        \
+    return block_total;                                                                         \
+  }
+BLOCK_REDUCTION(add, 0)
+BLOCK_REDUCTION(and, ~0)
+BLOCK_REDUCTION(or, 0)
+
+EXPORT void __ockl_atomic_add_noret_f32(f32* address, f32 value) {
+  __scoped_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __MEMORY_SCOPE_DEVICE);
+}
+
 // These two mirror crates/abi/src/kernel.rs.
 struct Barrier {
   u32 arrived, generation;
@@ -100,6 +121,10 @@ template <int Scope, class Action> static void meet(Barrier& barrier, u32 partie
   }
 }
 
+static void refuse_ordinary_launch() {
+  __rosehip_assert_fail("A kernel that synchronises its grid needs a cooperative launch.\n", nullptr, 0);
+}
+
 template <class Action> static void meet_grid(Action before_release) {
   __rosehip_barrier();
   if (__ockl_get_local_linear_id() == 0) {
@@ -107,7 +132,7 @@ template <class Action> static void meet_grid(Action before_release) {
       const u32 blocks = __rosehip_grid_size(0) * __rosehip_grid_size(1) * __rosehip_grid_size(2);
       meet<__MEMORY_SCOPE_DEVICE>(grid->barrier, blocks, [&] { before_release(*grid); });
     } else {
-      __rosehip_assert_fail("A kernel that synchronises its grid needs a cooperative launch.\n", nullptr, 0);
+      refuse_ordinary_launch();
     }
   }
   __rosehip_barrier();
@@ -116,6 +141,18 @@ template <class Action> static void meet_grid(Action before_release) {
 EXPORT i32 __ockl_grid_is_valid() { return __rosehip_grid_state() != nullptr; }
 EXPORT void __ockl_grid_sync() {
   meet_grid([](GridState&) {});
+}
+
+// AMD's global wave sync is a barrier for some number of waves. A launch has one, which needs no setting up here.
+EXPORT void __ockl_gws_init(u32, u32) {}
+EXPORT void __ockl_gws_barrier(u32 waves_less_one, u32) {
+  GridState* grid = __rosehip_grid_state();
+  if (grid == nullptr) return refuse_ordinary_launch();
+  __rosehip_wave_barrier();
+  if (__rosehip_lane_id() == __rosehip_read_first_lane(__rosehip_lane_id())) {
+    meet<__MEMORY_SCOPE_DEVICE>(grid->barrier, waves_less_one + 1, [] {});
+  }
+  __rosehip_wave_barrier();
 }
 
 EXPORT i32 __ockl_multi_grid_is_valid() {

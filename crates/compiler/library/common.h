@@ -8,6 +8,7 @@
 #include "integer.h"
 #include "lane_mask.h"
 #include "math.h"
+#include "message.h"
 #include "rounding.h"
 #include "runtime.h"
 #include "texture.h"

@@ -24,19 +24,23 @@ template <u32 Width> static u32 dot(u32 a, bool a_signed, u32 b, bool b_signed, 
   return choose<u32>(saturate, clamp(exact, lowest, highest), wrapped);
 }
 
-#define DOT(intrinsic, Packed, name, width, is_signed)                              \
-  EXPORT u32 __rosehip_dot_##name(u32 a, u32 b, u32 sum, bool saturate) {           \
-    return dot<width>(a, is_signed, b, is_signed, sum, saturate);                   \
-  }                                                                                 \
-  LOWER("amdgcn." intrinsic, u32, Packed a, Packed b, u32 sum, bool saturate) {     \
-    return __rosehip_dot_##name(bit_cast<u32>(a), bit_cast<u32>(b), sum, saturate); \
+// Objects of image format 1 call the `__rosehip_` names.
+#define DOT(instruction, Operand, Vector, name, width, is_signed)                    \
+  EXPORT u32 __rosehip_dot_##name(u32 a, u32 b, u32 sum, bool saturate) {            \
+    return dot<width>(a, is_signed, b, is_signed, sum, saturate);                    \
+  }                                                                                  \
+  EXPORT u32 __ockl_##instruction(Vector a, Vector b, u32 sum, bool saturate) {      \
+    return __rosehip_dot_##name(bit_cast<u32>(a), bit_cast<u32>(b), sum, saturate);  \
+  }                                                                                  \
+  LOWER("amdgcn." #instruction, u32, Operand a, Operand b, u32 sum, bool saturate) { \
+    return __rosehip_dot_##name(bit_cast<u32>(a), bit_cast<u32>(b), sum, saturate);  \
   }
-DOT("sdot2", i16x2, i16, 16, true)
-DOT("udot2", i16x2, u16, 16, false)
-DOT("sdot4", u32, i8, 8, true)
-DOT("udot4", u32, u8, 8, false)
-DOT("sdot8", u32, i4, 4, true)
-DOT("udot8", u32, u4, 4, false)
+DOT(sdot2, i16x2, i16x2, i16, 16, true)
+DOT(udot2, i16x2, i16x2, u16, 16, false)
+DOT(sdot4, u32, u8x4, i8, 8, true)
+DOT(udot4, u32, u8x4, u8, 8, false)
+DOT(sdot8, u32, u32, i4, 4, true)
+DOT(udot8, u32, u32, u4, 4, false)
 LOWER("amdgcn.sudot4", u32, bool a_signed, u32 a, bool b_signed, u32 b, u32 sum, bool saturate) {
   return dot<8>(a, a_signed, b, b_signed, sum, saturate);
 }
@@ -93,6 +97,9 @@ EXPORT u32 __ockl_mul_hi_u32(u32 a, u32 b) { return u64(a) * b >> 32; }
 EXPORT u32 __ockl_mul_hi_i32(i32 a, i32 b) { return i64(a) * b >> 32; }
 EXPORT u32 __ockl_mul24_u32(u32 a, u32 b) { return u32(field(a, 0, 24, false)) * u32(field(b, 0, 24, false)); }
 EXPORT u32 __ockl_mul24_i32(u32 a, u32 b) { return u32(field(a, 0, 24, true)) * u32(field(b, 0, 24, true)); }
+EXPORT u32 __ockl_sadd_u32(u32 a, u32 b, u32 sum) { return sum + choose(a > b, a - b, b - a); }
+EXPORT u8 __ockl_clz_u8(u8 x) { return __builtin_clzg(x, 8); }
+EXPORT u16 __ockl_clz_u16(u16 x) { return __builtin_clzg(x, 16); }
 EXPORT u32 __ockl_clz_u32(u32 x) { return __builtin_clzg(x, 32); }
 EXPORT u64 __ockl_clz_u64(u64 x) { return __builtin_clzg(x, 64); }
 EXPORT u32 __ockl_ctz_u32(u32 x) { return __builtin_ctzg(x, 32); }

@@ -18,6 +18,7 @@ using f32 = float;
 using f64 = double;
 using f16x2 = f16 __attribute__((ext_vector_type(2)));
 using i16x2 = i16 __attribute__((ext_vector_type(2)));
+using u8x4 = u8 __attribute__((ext_vector_type(4)));
 
 #define EXPORT extern "C"
 #define PURE __attribute__((const))
@@ -44,6 +45,7 @@ PURE u32 __rosehip_wave_size();
 PURE u32 __rosehip_dynamic_shared_bytes();
 u64 __rosehip_ballot(bool);
 u32 __rosehip_shuffle(u32 value, u32 lane);
+u32 __rosehip_fetch(u32 value, u32 lane);
 u32 __rosehip_read_lane(u32 value, u32 lane);
 u32 __rosehip_read_first_lane(u32 value);
 void __rosehip_wave_barrier();
@@ -54,6 +56,7 @@ u64 __rosehip_wall_clock();
 PURE bool __rosehip_is_shared(const void*);
 PURE bool __rosehip_is_private(const void*);
 PURE GridState* __rosehip_grid_state();
+u32 __rosehip_printf(const char* format, const void* values, u32 bytes);
 void __rosehip_assert_fail(const char* format, const void* values, u32 bytes);
 void* __rosehip_malloc(u64 bytes);
 void __rosehip_free(void*);

@@ -141,14 +141,15 @@ LOWER("amdgcn.mov.dpp8.i32", u32, u32 value, u32 selectors) {
   return __rosehip_shuffle(value, (self() & ~7u) | (selectors >> 3 * (self() & 7) & 7));
 }
 
-static u32 permute_row(u32 row, u32 old, u32 value, u32 low, u32 high, bool zero_where_inactive) {
+static u32 permute_row(u32 row, u32 old, u32 value, u32 low, u32 high, bool fetch_inactive, bool zero_where_inactive) {
   const u32 column = choose((self() & 8) != 0, high, low) >> 4 * (self() & 7) & 15;
+  if (fetch_inactive) return __rosehip_fetch(value, row | column);
   return fetch_or(value, row | column, choose(zero_where_inactive, 0u, old));
 }
-LOWER("amdgcn.permlane16.i32", u32, u32 old, u32 value, u32 low, u32 high, bool, bool zero) {
-  return permute_row(self() & ~15u, old, value, low, high, zero);
+LOWER("amdgcn.permlane16.i32", u32, u32 old, u32 value, u32 low, u32 high, bool fetch_inactive, bool zero) {
+  return permute_row(self() & ~15u, old, value, low, high, fetch_inactive, zero);
 }
-LOWER("amdgcn.permlanex16.i32", u32, u32 old, u32 value, u32 low, u32 high, bool, bool zero) {
-  return permute_row((self() & ~15u) ^ 16, old, value, low, high, zero);
+LOWER("amdgcn.permlanex16.i32", u32, u32 old, u32 value, u32 low, u32 high, bool fetch_inactive, bool zero) {
+  return permute_row((self() & ~15u) ^ 16, old, value, low, high, fetch_inactive, zero);
 }
 LOWER("amdgcn.permlane64.i32", u32, u32 value) { return __rosehip_shuffle(value, self() ^ 32); }

@@ -48,6 +48,8 @@ primitives! {
     Ballot ballot(bool) u64;
     /// A value and its source lane, which is taken modulo the wave size. An inactive source gives zero.
     Shuffle shuffle(u32, u32) u32;
+    /// As a shuffle, but on the CPU an inactive source gives what it held before it left the others.
+    Fetch fetch(u32, u32) u32;
     /// As a shuffle whose source is the same in all active lanes.
     ReadLane read_lane(u32, u32) u32;
     ReadFirstLane read_first_lane(u32) u32;
@@ -86,7 +88,7 @@ impl Primitive {
     /// Whether the result depends on which lanes run together.
     pub fn is_cross_lane(self) -> bool {
         use Primitive::*;
-        matches!(self, Ballot | Shuffle | ReadLane | ReadFirstLane | WaveBarrier)
+        matches!(self, Ballot | Shuffle | Fetch | ReadLane | ReadFirstLane | WaveBarrier)
     }
 
     /// Whether the result depends on the arguments and the thread alone.

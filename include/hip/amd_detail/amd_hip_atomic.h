@@ -1,2 +1,4 @@
-/* Some programs include this name directly. */
-#include <hip/hip_runtime.h>
+#pragma once
+
+#include <hip/amd_detail/amd_device_functions.h>
+#include <hip/kernel/atomics.h>

@@ -1,2 +1,6 @@
-/* Some programs include this name directly. */
-#include <hip/hip_runtime.h>
+#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_WARP_FUNCTIONS_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_WARP_FUNCTIONS_H
+
+#include <hip/kernel/warp.h>
+
+#endif

@@ -2,7 +2,13 @@
  * types. */
 #pragma once
 
+#include <hip/amd_detail/amd_hip_unsafe_atomics.h>
 #include <hip/kernel/qualifiers.h>
+
+/* This chooses which kinds of memory AMD's atomics work on. Ours work on all. */
+#ifndef __HIP_ATOMIC_BACKWARD_COMPAT
+#define __HIP_ATOMIC_BACKWARD_COMPAT 1
+#endif
 
 #define __ROSEHIP_UPDATE(Value, name, builtin, scope)                             \
   __ROSEHIP_DEVICE Value name(Value* address, Value value) {                      \
@@ -25,12 +31,12 @@
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicAdd, __hip_atomic_fetch_add) \
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicSub, __ROSEHIP_ADD_NEGATED)  \
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicExch, __hip_atomic_exchange) \
-  __ROSEHIP_EXTREMES(Value)                                                    \
   __ROSEHIP_SWAP(Value)
 
 #define __ROSEHIP_ADD_NEGATED __hip_atomic_fetch_sub
 #define __ROSEHIP_INTEGER(Value)                                               \
   __ROSEHIP_NUMBER(Value)                                                      \
+  __ROSEHIP_EXTREMES(Value)                                                    \
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicAnd, __hip_atomic_fetch_and) \
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicOr, __hip_atomic_fetch_or)   \
   __ROSEHIP_SCOPES(__ROSEHIP_UPDATE, Value, atomicXor, __hip_atomic_fetch_xor)
@@ -42,21 +48,26 @@ __ROSEHIP_EXTREMES(long long)
 __ROSEHIP_SWAP(unsigned short)
 #undef __ROSEHIP_ADD_NEGATED
 
-/* GPUs add floats in one instruction, but would subtract them in a loop. AMD's "unsafe" forms fail only on some kinds
- * of memory, and here on none. */
+/* GPUs add floats in one instruction, but would subtract them in a loop. */
 #define __ROSEHIP_ADD_NEGATED(address, value, order, scope) __hip_atomic_fetch_add(address, -value, order, scope)
-#define __ROSEHIP_REAL(Value)                                             \
-  __ROSEHIP_NUMBER(Value)                                                 \
-  __ROSEHIP_UPDATE(Value, safeAtomicAdd, __hip_atomic_fetch_add, AGENT)   \
-  __ROSEHIP_UPDATE(Value, safeAtomicMin, __hip_atomic_fetch_min, AGENT)   \
-  __ROSEHIP_UPDATE(Value, safeAtomicMax, __hip_atomic_fetch_max, AGENT)   \
-  __ROSEHIP_UPDATE(Value, unsafeAtomicAdd, __hip_atomic_fetch_add, AGENT) \
-  __ROSEHIP_UPDATE(Value, unsafeAtomicMin, __hip_atomic_fetch_min, AGENT) \
-  __ROSEHIP_UPDATE(Value, unsafeAtomicMax, __hip_atomic_fetch_max, AGENT)
-__ROSEHIP_REAL(float)
-__ROSEHIP_REAL(double)
+__ROSEHIP_NUMBER(float)
+__ROSEHIP_NUMBER(double)
 
-#undef __ROSEHIP_REAL
+/* -munsafe-fp-atomics changes what the extremes do with a NaN. */
+#ifdef __AMDGCN_UNSAFE_FP_ATOMICS__
+#define __ROSEHIP_AS_UNSAFE(Real, name, unsafe_name)                                            \
+  __ROSEHIP_DEVICE Real name(Real* address, Real value) { return unsafe_name(address, value); } \
+  __ROSEHIP_DEVICE Real name##_system(Real* address, Real value) { return unsafe_name(address, value); }
+__ROSEHIP_AS_UNSAFE(float, atomicMin, unsafeAtomicMin)
+__ROSEHIP_AS_UNSAFE(float, atomicMax, unsafeAtomicMax)
+__ROSEHIP_AS_UNSAFE(double, atomicMin, unsafeAtomicMin)
+__ROSEHIP_AS_UNSAFE(double, atomicMax, unsafeAtomicMax)
+#undef __ROSEHIP_AS_UNSAFE
+#else
+__ROSEHIP_EXTREMES(float)
+__ROSEHIP_EXTREMES(double)
+#endif
+
 #undef __ROSEHIP_ADD_NEGATED
 #undef __ROSEHIP_INTEGER
 #undef __ROSEHIP_NUMBER
@@ -66,6 +77,9 @@ __ROSEHIP_REAL(double)
 #undef __ROSEHIP_COMPARE_AND_SWAP
 #undef __ROSEHIP_UPDATE
 
+#ifndef __HIPCC_RTC__
+__attribute__((deprecated("use atomicAdd instead")))
+#endif
 __ROSEHIP_DEVICE void atomicAddNoRet(float* address, float value) { atomicAdd(address, value); }
 
 /* These count through 0 to `limit`, and wrap. */

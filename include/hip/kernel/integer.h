@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/hip_vector_types.h>
+#include <hip/kernel/qualifiers.h>
 
 __ROSEHIP_DEVICE unsigned __popc(unsigned x) { return static_cast<unsigned>(__builtin_popcount(x)); }
 __ROSEHIP_DEVICE unsigned __popcll(unsigned long long x) { return static_cast<unsigned>(__builtin_popcountll(x)); }
@@ -10,17 +11,19 @@ __ROSEHIP_DEVICE int __clzll(long long x) { return __builtin_clzg(static_cast<un
 __ROSEHIP_DEVICE unsigned __brev(unsigned x) { return __builtin_bitreverse32(x); }
 __ROSEHIP_DEVICE unsigned long long __brevll(unsigned long long x) { return __builtin_bitreverse64(x); }
 
-__ROSEHIP_DEVICE unsigned __ffs(int x) { return static_cast<unsigned>(__builtin_ffs(x)); }
-__ROSEHIP_DEVICE unsigned __ffs(unsigned x) { return __ffs(static_cast<int>(x)); }
-__ROSEHIP_DEVICE unsigned __ffsll(long long x) { return static_cast<unsigned>(__builtin_ffsll(x)); }
-__ROSEHIP_DEVICE unsigned __ffsll(unsigned long long x) { return __ffsll(static_cast<long long>(x)); }
-__ROSEHIP_DEVICE unsigned __ffsll(long x) { return __ffsll(static_cast<long long>(x)); }
-__ROSEHIP_DEVICE unsigned __ffsll(unsigned long x) { return __ffsll(static_cast<long long>(x)); }
-__ROSEHIP_DEVICE unsigned __lastbit_u32_u64(unsigned long long x) { return __ffsll(x) - 1; }
+__ROSEHIP_DEVICE int __ffs(int x) { return __builtin_ffs(x); }
+__ROSEHIP_DEVICE int __ffs(unsigned x) { return __ffs(static_cast<int>(x)); }
+__ROSEHIP_DEVICE int __ffsll(long long x) { return __builtin_ffsll(x); }
+__ROSEHIP_DEVICE int __ffsll(unsigned long long x) { return __ffsll(static_cast<long long>(x)); }
+__ROSEHIP_DEVICE unsigned __lastbit_u32_u64(unsigned long long x) { return static_cast<unsigned>(__ffsll(x) - 1); }
 
 /* The position of the `offset`th set bit counting from `base`: upwards if positive, downwards if negative; else -1. */
 __ROSEHIP_DEVICE int __fns64(unsigned long long mask, unsigned base, int offset) {
-  if (offset == 0) return (mask >> base & 1) != 0 ? static_cast<int>(base) : -1;
+  if (offset == 0) {
+    // ROCm 7.2 makes the bit for `base` as an `int`, so bit 31 stands for all above it, and a higher one is lost.
+    const long long wanted = static_cast<int>(1u << base % 32);
+    return __ffsll(mask & static_cast<unsigned long long>(wanted) & ~0ull << base) - 1;
+  }
   unsigned long long ahead = offset > 0 ? mask >> base : __brevll(mask) >> (63 - base);
   for (int skip = offset > 0 ? offset - 1 : -(offset + 1); skip > 0 && ahead != 0; --skip) ahead &= ahead - 1;
   if (ahead == 0) return -1;
@@ -40,7 +43,7 @@ __ROSEHIP_DEVICE int __fns(unsigned mask, unsigned base, int offset) { return __
     return (into & ~mask) | (field << offset % bits & mask);                                          \
   }
 __ROSEHIP_BIT_FIELDS(unsigned, 32)
-__ROSEHIP_BIT_FIELDS(__UINT64_TYPE__, 64)
+__ROSEHIP_BIT_FIELDS(unsigned long long, 64)
 #undef __ROSEHIP_BIT_FIELDS
 
 __ROSEHIP_DEVICE unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
@@ -82,29 +85,18 @@ __ROSEHIP_DEVICE unsigned __umulhi(unsigned x, unsigned y) {
   return static_cast<unsigned>(static_cast<unsigned long long>(x) * y >> 32);
 }
 
-__ROSEHIP_LIBRARY __attribute__((const)) long long __ockl_mul_hi_i64(long long, long long);
-__ROSEHIP_LIBRARY __attribute__((const)) unsigned long long __ockl_mul_hi_u64(unsigned long long, unsigned long long);
-__ROSEHIP_DEVICE long long __mul64hi(long long x, long long y) { return __ockl_mul_hi_i64(x, y); }
+/* HIP does not declare these two under their own names. */
+__ROSEHIP_PURE long long __rosehip_high_product(long long, long long) __asm__("__ockl_mul_hi_i64");
+__ROSEHIP_PURE unsigned long long __rosehip_unsigned_high_product(unsigned long long, unsigned long long)
+    __asm__("__ockl_mul_hi_u64");
+__ROSEHIP_DEVICE long long __mul64hi(long long x, long long y) { return __rosehip_high_product(x, y); }
 __ROSEHIP_DEVICE unsigned long long __umul64hi(unsigned long long x, unsigned long long y) {
-  return __ockl_mul_hi_u64(x, y);
+  return __rosehip_unsigned_high_product(x, y);
 }
 
-/* Dot products of packed integers, added to `sum`. A word alone holds eight nibbles. */
-#define __ROSEHIP_DOT(Vector, Sum, function)                                                  \
-  __ROSEHIP_DEVICE Sum amd_mixed_dot(Vector a, Vector b, Sum sum, bool saturate) {            \
-    return function(__rosehip::bit_cast<Sum>(a), __rosehip::bit_cast<Sum>(b), sum, saturate); \
-  }
-#define __ROSEHIP_LIBRARY_DOT(Vector, Sum, function)                          \
-  __ROSEHIP_LIBRARY __attribute__((const)) Sum function(Sum, Sum, Sum, bool); \
-  __ROSEHIP_DOT(Vector, Sum, function)
-__ROSEHIP_LIBRARY_DOT(short2, int, __rosehip_dot_i16)
-__ROSEHIP_LIBRARY_DOT(ushort2, unsigned, __rosehip_dot_u16)
-__ROSEHIP_LIBRARY_DOT(char4, int, __rosehip_dot_i8)
-__ROSEHIP_LIBRARY_DOT(uchar4, unsigned, __rosehip_dot_u8)
-__ROSEHIP_LIBRARY_DOT(int, int, __rosehip_dot_i4)
-__ROSEHIP_LIBRARY_DOT(unsigned, unsigned, __rosehip_dot_u4)
-#undef __ROSEHIP_LIBRARY_DOT
-#undef __ROSEHIP_DOT
+/* A program that uses these names for itself fails on ROCm, so it must here. */
+#define MASK1 0x00ff00ff
+#define MASK2 0xff00ff00
 
 /* Byte by byte, wrapping. */
 __ROSEHIP_DEVICE char4 __hip_hc_add8pk(char4 a, char4 b) { return a + b; }

@@ -1,8 +1,9 @@
-/* Casts and arithmetic with a stated rounding: to nearest even (rn), towards zero (rz), up (ru) or down (rd). The
- * directed forms are library code, out of reach of the program's -ffast-math. */
+/* Casts with a stated rounding: to nearest even (rn), towards zero (rz), up (ru) or down (rd). The directed forms are
+ * library code, out of reach of the program's -ffast-math. clang's own header has the arithmetic, in the directed forms
+ * only under OCML_BASIC_ROUNDED_OPERATIONS. */
 #pragma once
 
-#include <hip/kernel/traits.h>
+#include <hip/amd_detail/device_library_decls.h>
 
 #define __ROSEHIP_REINTERPRET(To, name, From) \
   __ROSEHIP_DEVICE To name(From x) { return __builtin_bit_cast(To, x); }
@@ -21,12 +22,12 @@ __ROSEHIP_DEVICE double __hiloint2double(int high, int low) {
 }
 
 /* To an integer: what is out of range saturates, and NaN gives 0. */
-#define __ROSEHIP_TO_INTEGER(To, name, From, intrinsic)                                             \
-  __attribute__((device, const)) To name##_saturated(From) __asm__(intrinsic);                      \
-  __ROSEHIP_DEVICE To name##_rz(From x) { return name##_saturated(x); }                             \
-  __ROSEHIP_DEVICE To name##_rn(From x) { return name##_saturated(__builtin_elementwise_rint(x)); } \
-  __ROSEHIP_DEVICE To name##_ru(From x) { return name##_saturated(__builtin_elementwise_ceil(x)); } \
-  __ROSEHIP_DEVICE To name##_rd(From x) { return name##_saturated(__builtin_elementwise_floor(x)); }
+#define __ROSEHIP_TO_INTEGER(To, name, From, intrinsic)                                            \
+  __attribute__((device, const)) To __rosehip##name(From) __asm__(intrinsic);                      \
+  __ROSEHIP_DEVICE To name##_rz(From x) { return __rosehip##name(x); }                             \
+  __ROSEHIP_DEVICE To name##_rn(From x) { return __rosehip##name(__builtin_elementwise_rint(x)); } \
+  __ROSEHIP_DEVICE To name##_ru(From x) { return __rosehip##name(__builtin_elementwise_ceil(x)); } \
+  __ROSEHIP_DEVICE To name##_rd(From x) { return __rosehip##name(__builtin_elementwise_floor(x)); }
 #define __ROSEHIP_TO_INTEGERS(From, type)                                            \
   __ROSEHIP_TO_INTEGER(int, __##From##2int, From, "llvm.fptosi.sat.i32." type)       \
   __ROSEHIP_TO_INTEGER(unsigned, __##From##2uint, From, "llvm.fptoui.sat.i32." type) \
@@ -37,14 +38,11 @@ __ROSEHIP_TO_INTEGERS(double, "f64")
 #undef __ROSEHIP_TO_INTEGERS
 #undef __ROSEHIP_TO_INTEGER
 
-#define __ROSEHIP_DIRECTED_CAST(To, name, From, function)     \
-  __ROSEHIP_LIBRARY __attribute__((const)) To function(From); \
-  __ROSEHIP_DEVICE To name(From x) { return function(x); }
-#define __ROSEHIP_TO_REAL(To, name, From, types)                       \
-  __ROSEHIP_DEVICE To name##_rn(From x) { return static_cast<To>(x); } \
-  __ROSEHIP_DIRECTED_CAST(To, name##_rz, From, __ocml_cvtrtz_##types)  \
-  __ROSEHIP_DIRECTED_CAST(To, name##_ru, From, __ocml_cvtrtp_##types)  \
-  __ROSEHIP_DIRECTED_CAST(To, name##_rd, From, __ocml_cvtrtn_##types)
+#define __ROSEHIP_TO_REAL(To, name, From, types)                             \
+  __ROSEHIP_DEVICE To name##_rn(From x) { return static_cast<To>(x); }       \
+  __ROSEHIP_DEVICE To name##_rz(From x) { return __ocml_cvtrtz_##types(x); } \
+  __ROSEHIP_DEVICE To name##_ru(From x) { return __ocml_cvtrtp_##types(x); } \
+  __ROSEHIP_DEVICE To name##_rd(From x) { return __ocml_cvtrtn_##types(x); }
 __ROSEHIP_TO_REAL(float, __double2float, double, f32_f64)
 __ROSEHIP_TO_REAL(float, __int2float, int, f32_s32)
 __ROSEHIP_TO_REAL(float, __uint2float, unsigned, f32_u32)
@@ -53,26 +51,6 @@ __ROSEHIP_TO_REAL(float, __ull2float, unsigned long long, f32_u64)
 __ROSEHIP_TO_REAL(double, __ll2double, long long, f64_s64)
 __ROSEHIP_TO_REAL(double, __ull2double, unsigned long long, f64_u64)
 #undef __ROSEHIP_TO_REAL
-#undef __ROSEHIP_DIRECTED_CAST
 
 __ROSEHIP_DEVICE double __int2double_rn(int x) { return x; }
 __ROSEHIP_DEVICE double __uint2double_rn(unsigned x) { return x; }
-
-/* clang's own header has the rn forms, and with this macro the others too. */
-#ifndef OCML_BASIC_ROUNDED_OPERATIONS
-#define __ROSEHIP_DIRECTED(Real, letter, fused, ours, theirs)                                        \
-  __ROSEHIP_DEVICE Real __##letter##add_##ours(Real x, Real y) { return __ocml_add_##theirs(x, y); } \
-  __ROSEHIP_DEVICE Real __##letter##sub_##ours(Real x, Real y) { return __ocml_sub_##theirs(x, y); } \
-  __ROSEHIP_DEVICE Real __##letter##mul_##ours(Real x, Real y) { return __ocml_mul_##theirs(x, y); } \
-  __ROSEHIP_DEVICE Real __##letter##div_##ours(Real x, Real y) { return __ocml_div_##theirs(x, y); } \
-  __ROSEHIP_DEVICE Real __##letter##rcp_##ours(Real x) { return __ocml_div_##theirs(1, x); }         \
-  __ROSEHIP_DEVICE Real __##letter##sqrt_##ours(Real x) { return __ocml_sqrt_##theirs(x); }          \
-  __ROSEHIP_DEVICE Real __##fused##_##ours(Real x, Real y, Real z) { return __ocml_fma_##theirs(x, y, z); }
-__ROSEHIP_DIRECTED(float, f, fmaf, rz, rtz_f32)
-__ROSEHIP_DIRECTED(float, f, fmaf, ru, rtp_f32)
-__ROSEHIP_DIRECTED(float, f, fmaf, rd, rtn_f32)
-__ROSEHIP_DIRECTED(double, d, fma, rz, rtz_f64)
-__ROSEHIP_DIRECTED(double, d, fma, ru, rtp_f64)
-__ROSEHIP_DIRECTED(double, d, fma, rd, rtn_f64)
-#undef __ROSEHIP_DIRECTED
-#endif

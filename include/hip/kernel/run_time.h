@@ -10,12 +10,6 @@
 #include <hip/hip_fp16.h>
 #include <hip/hip_math_constants.h>
 
-typedef unsigned char uchar;
-typedef unsigned short ushort;
-typedef unsigned int uint;
-typedef unsigned long ulong;
-typedef unsigned long long ullong;
-
 /* Programs that define these themselves say so. */
 #if !defined(__HIP_NO_STD_DEFS__) || !__HIP_NO_STD_DEFS__
 #if defined(__HIPRTC_PTRDIFF_T_IS_LONG_LONG__) && __HIPRTC_PTRDIFF_T_IS_LONG_LONG__

@@ -2,14 +2,22 @@
  * AMD's lockstep. */
 #pragma once
 
-#include <hip/kernel/coordinates.h>
+#include <hip/amd_detail/device_library_decls.h>
 #include <hip/kernel/traits.h>
 
 /* Programs often set the value only in the lane that is read. Without this, LLVM would take that lane to be the only
  * one that gets here. */
 #define __ROSEHIP_MAYBE_UNSET __attribute__((maybe_undef))
+#define MAYBE_UNDEF __ROSEHIP_MAYBE_UNSET
 
-__ROSEHIP_LIBRARY __attribute__((const)) unsigned __ockl_lane_u32();
+/* As in ROCm 7.2, this is no constant expression, and the host cannot read it. For a constant, test __GFX9__, whose
+ * waves have 64 lanes. On the host, read hipDeviceProp_t::warpSize. */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wc++17-extensions"
+inline __attribute__((device)) const struct {
+  __ROSEHIP_DEVICE operator int() const noexcept { return static_cast<int>(__builtin_amdgcn_wavefrontsize()); }
+} warpSize{};
+#pragma clang diagnostic pop
 
 __ROSEHIP_DEVICE unsigned __lane_id() { return __ockl_lane_u32(); }
 __ROSEHIP_DEVICE unsigned __mbcnt_lo(unsigned mask, unsigned base) { return __builtin_amdgcn_mbcnt_lo(mask, base); }
@@ -20,10 +28,11 @@ __ROSEHIP_DEVICE unsigned long long __ballot64(int predicate) { return __ballot(
 __ROSEHIP_DEVICE int __any(int predicate) { return __ballot(predicate) != 0; }
 __ROSEHIP_DEVICE int __all(int predicate) { return __ballot(!predicate) == 0; }
 
-/* Unlike CUDA's, the masks of the lower and the higher lanes hold only those that are active. */
+/* Unlike CUDA's, the masks of the lower and the higher lanes hold only those that are active. In ROCm 7.2 the
+ * latter never holds lane 63. */
 __ROSEHIP_DEVICE unsigned long long __lanemask_eq() { return 1ull << __lane_id(); }
 __ROSEHIP_DEVICE unsigned long long __lanemask_lt() { return __ballot(1) & (__lanemask_eq() - 1); }
-__ROSEHIP_DEVICE unsigned long long __lanemask_gt() { return __ballot(1) & ~1ull << __lane_id(); }
+__ROSEHIP_DEVICE unsigned long long __lanemask_gt() { return __ballot(1) & ~1ull << __lane_id() & ~0ull >> 1; }
 
 namespace __rosehip {
 
@@ -84,7 +93,7 @@ __ROSEHIP_DEVICE Value fold_lanes(unsigned long long group, Value value, Operati
   const unsigned long long members = group & __ballot(1);
   // Pointer jumping: after each round a lane has folded twice as many members, and knows the next one after those.
   const unsigned none = 64;
-  const unsigned long long later = members & __lanemask_gt();
+  const unsigned long long later = members & ~1ull << __lane_id();
   unsigned next = later != 0 ? static_cast<unsigned>(__builtin_ctzll(later)) : none;
   while (__any(next != none)) {
     const Value other = from_lane(value, next);

@@ -54,3 +54,13 @@ BUG(overrun_in_the_upper_lanes) {
   number<<<1, 64>>>(out, 50 - fixed);
   MUST(out.at(49) == 49);
 }
+
+__global__ void broadcast(int* out, unsigned long long mask) {
+  out[threadIdx.x] = __shfl_sync(mask, int(threadIdx.x), 5);
+}
+
+BUG(sync_mask_of_32_lanes) {
+  Buffer<int> out(64);
+  broadcast<<<1, 64>>>(out, fixed ? ~0ull : 0xffffffff);
+  MUST(out.at(63) == 5);
+}

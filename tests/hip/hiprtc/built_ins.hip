@@ -10,6 +10,12 @@ static hiprtcProgram compiled(const char* source, std::vector<const char*> optio
   return program;
 }
 
+static bool is_refused(const char* source) {
+  hiprtcProgram program;
+  OK(hiprtcCreateProgram(&program, source, "source.hip", 0, nullptr, nullptr));
+  return hiprtcCompileProgram(program, 0, nullptr) == HIPRTC_ERROR_COMPILATION;
+}
+
 int main() {
   const char* built_ins = R"(
     static_assert(__hip_internal::is_same<std::ptrdiff_t, long>::value && sizeof(__hip_int16_t) == 2, "");
@@ -27,6 +33,27 @@ int main() {
     })";
   MUST(run(code_of(compiled(built_ins)).data(), "k") == 54417);
   compiled("#include <hip/hip_fp16.h>\n#include <cstddef>\n#include <cstdint>\ntypedef unsigned uint;");
+  compiled("__global__ void k(hipDataType* type) { *type = HIP_R_32F; }");
+
+  // The standard library is the program's to include, and brings `new` and `assert` with it.
+  const char* with_standard_headers = R"(
+    #include <algorithm>
+    #include <cassert>
+    #include <complex>
+    #include <cstdint>
+    #include <functional>
+    #include <new>
+    #include <type_traits>
+    extern "C" __global__ void k(int* result) {
+      int* volatile heap = new int(std::max(3, 4));
+      assert(heap != nullptr);
+      new (result) std::int32_t(*heap + std::complex<float>(1, 20).imag());
+      delete heap;
+    })";
+  MUST(run(code_of(compiled(with_standard_headers)).data(), "k") == 24);
+  MUST(is_refused("__global__ void k(int* p) { assert(p); }"));
+  MUST(is_refused("__global__ void k(int* p) { new (p) int; }"));
+
   compiled("typedef int ptrdiff_t;", {"-D__HIP_NO_STD_DEFS__=1"});
 
   const char* small = R"(

@@ -3,7 +3,9 @@
 // output: [   42|0x1122334455|100%]
 // output: [builtin 3 words 0.5]
 // output: [chosen 6]
-// output: printing.hip:20: void speak(size_t, bool): Device-side assertion `size != 7' failed.
+// output: printing.hip:22: void speak(size_t, bool): Device-side assertion `size != 7' failed.
+#include <cassert>
+
 #include "support/check.h"
 
 __global__ void speak(size_t size, bool fail) {

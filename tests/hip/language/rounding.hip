@@ -1,5 +1,5 @@
 // Arithmetic and casts with a stated rounding agree with the host's processor in that mode.
-// flags: -Xarch_host -frounding-math
+// flags: -Xarch_host -frounding-math -DOCML_BASIC_ROUNDED_OPERATIONS
 #include <cfenv>
 #include <climits>
 

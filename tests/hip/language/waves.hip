@@ -57,7 +57,7 @@ struct Wave {
   F(__lane_id(), lane)                                                                                             \
   F(__activemask(), w.active)                                                                                      \
   F(__lanemask_lt(), w.where([&](int other) { return other < lane; }))                                             \
-  F(__lanemask_gt(), w.where([&](int other) { return other > lane; }))                                             \
+  F(__lanemask_gt(), w.where([&](int other) { return other > lane && other < 63; }))                               \
   F(__shfl(v, -1), w.at(width - 1))                                                                                \
   F(__shfl(v, lane + width + 1), w.at((lane + 1) % width))                                                         \
   F(__shfl(v, 11, 8), w.at(lane / 8 * 8 + 3))                                                                      \

@@ -304,3 +304,21 @@ impl Finding for WrongWaveSize {
         self.scene.add_to(Report::warning(Kind::WaveSize, title).at(actor.place.clone(), text)).help(help)
     }
 }
+
+pub struct WrongLaneMask {
+    pub scene: Scene,
+    pub actor: Actor,
+    pub mask: u64,
+}
+
+impl Finding for WrongLaneMask {
+    fn describe(&self) -> Report {
+        let Self { actor, mask, .. } = self;
+        let report = Report::error(Kind::LaneMask, "a `_sync` function's mask is not the lanes that call it")
+            .at(actor.place.clone(), format!("{actor} passes {mask:#x}"))
+            .note("ROCm 7.2 traps here, unless NDEBUG is defined");
+        self.scene.add_to(report).help(
+            "pass `__activemask()`, or a `__ballot` of the branch's condition; a wave may be partial, or have 64 lanes",
+        )
+    }
+}

@@ -14,7 +14,7 @@ use super::launch::{Key, Launch};
 use super::order::Clock;
 use super::shared::{self, Variable};
 use super::unset::Taints;
-use crate::finding::kernel::{BadAccess, BadFree, HostPointer, Object, WrongWaveSize};
+use crate::finding::kernel::{BadAccess, BadFree, HostPointer, Object, WrongLaneMask, WrongWaveSize};
 use crate::memory::{self, Origin};
 use crate::report::{Kind, Severity};
 use crate::session;
@@ -179,8 +179,12 @@ impl<'a> Watcher<'a> {
                     detail,
                 });
             }
+            Action::WrongLaneMask if self.reporter.is_new((Kind::LaneMask, Severity::Error, site, site)) => {
+                session::report(&WrongLaneMask { scene: launch.scene(), actor: launch.actor(site, who), mask: detail });
+            }
             // They are listed so that a new action cannot go unhandled.
-            Action::WaveSize(_) | Action::Access(_) | Action::Barrier | Action::Return | Action::WaveSync => {}
+            Action::WaveSize(_) | Action::WrongLaneMask => {}
+            Action::Access(_) | Action::Barrier | Action::Return | Action::WaveSync => {}
         }
     }
 

@@ -90,6 +90,7 @@ fn replacement(module: &Module, primitive: Primitive, call: Value) -> Option<Val
         | Primitive::GridState
         | Primitive::Ballot
         | Primitive::Shuffle
+        | Primitive::Fetch
         | Primitive::ReadLane
         | Primitive::ReadFirstLane
         | Primitive::WaveBarrier => return None,

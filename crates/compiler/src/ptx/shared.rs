@@ -59,7 +59,9 @@ pub fn place(module: &Module, program: &Program, refusals: &mut Refusals) {
 }
 
 fn make_dynamic(module: &Module, kernel: Value, fixed_bytes: u64) {
-    let variables: Vec<Value> = references(kernel).into_iter().filter(|&variable| is_shared(variable)).collect();
+    // The library's own variables are not counted in `fixed_bytes`, so they stay fixed.
+    let is_counted = |&variable: &Value| is_shared(variable) && !variable.name().starts_with("library.");
+    let variables: Vec<Value> = references(kernel).into_iter().filter(is_counted).collect();
     let start = module.add_variable("all_shared", Type::int(8).array(0), SHARED_SPACE);
     start.set_alignment(variables.iter().map(|variable| variable.alignment()).fold(VECTOR_BYTES, u32::max));
     let builder = Builder::before(kernel.entry_block().first_ordinary());

@@ -8,6 +8,7 @@ mod bounds;
 mod events;
 mod hook;
 mod intent;
+mod lane_masks;
 mod members;
 mod provenance;
 mod taint;
@@ -68,10 +69,12 @@ pub fn inline_and_instrument(module: &Module, thread: Value, wave_size: u32, kee
     }
     module.run_passes("globaldce,function(lower-expect,mem2reg)", None)?;
     wave_size::watch_shuffles(module, wave_size, &mut sites);
+    lane_masks::keep_refusals(module);
     pins::insert(module);
     calls::inline_as_is(module, thread)?;
     module.run_passes("function(unreachableblockelim,mem2reg)", None)?;
     accesses::mark_scalars(module);
+    lane_masks::report_refusals(module, &mut sites);
     members::watch(module, &mut sites);
     bounds::guard(module, &mut sites)?;
     wave_size::watch_masks(module, wave_size, &mut sites);

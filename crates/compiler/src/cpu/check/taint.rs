@@ -74,7 +74,8 @@ fn accesses(address: Value) -> Option<Vec<Value>> {
 }
 
 fn moves_between_lanes(call: Value) -> bool {
-    matches!(Primitive::called_by(call), Some(Primitive::Shuffle | Primitive::ReadLane | Primitive::ReadFirstLane))
+    use Primitive::{Fetch, ReadFirstLane, ReadLane, Shuffle};
+    matches!(Primitive::called_by(call), Some(Shuffle | Fetch | ReadLane | ReadFirstLane))
 }
 
 impl Follower<'_> {

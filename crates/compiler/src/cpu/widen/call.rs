@@ -61,6 +61,7 @@ impl Widener<'_> {
         Ok(match primitive {
             Primitive::Ballot => self.ballot(call),
             Primitive::Shuffle => self.shuffle(call),
+            Primitive::Fetch => self.fetch(call),
             Primitive::ReadLane => self.read_lane(call),
             Primitive::ReadFirstLane => self.read_first_lane(call),
             Primitive::IsPrivate => self.is_private(call)?,

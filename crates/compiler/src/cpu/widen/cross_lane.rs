@@ -26,12 +26,22 @@ impl Widener<'_> {
     }
 
     pub(super) fn shuffle(&mut self, call: Value) -> Value {
-        let (builder, width) = (self.builder, self.lanes.width);
         if self.shape(call.operand(1)).is_uniform() {
             let value = self.read_lane(call);
             return self.splat(value);
         }
-        let (offered, sources) = (self.offered(call.operand(0)), self.vector(call.operand(1)));
+        let offered = self.offered(call.operand(0));
+        self.permute(offered, call.operand(1))
+    }
+
+    pub(super) fn fetch(&mut self, call: Value) -> Value {
+        let offered = self.offered_by(call.operand(0), None);
+        self.permute(offered, call.operand(1))
+    }
+
+    fn permute(&mut self, offered: Value, source: Value) -> Value {
+        let (builder, width) = (self.builder, self.lanes.width);
+        let sources = self.vector(source);
         let sources = self.wrap_lane(sources);
         let known = |lane| Some(sources.member(lane)?.as_unsigned()? as u32);
         if let Some(pattern) =
@@ -51,9 +61,13 @@ impl Widener<'_> {
 
     /// A value in each of the wave's lanes, and zero in those that are inactive or do not exist.
     fn offered(&mut self, value: Value) -> Value {
+        self.offered_by(value, self.mask)
+    }
+
+    fn offered_by(&mut self, value: Value, mask: Option<Value>) -> Value {
         let (builder, values) = (self.builder, self.vector(value));
         let (values, zero) = (self.freeze(values), values.ty().zero());
-        let active = self.mask.map_or(values, |mask| builder.select(mask, values, zero));
+        let active = mask.map_or(values, |mask| builder.select(mask, values, zero));
         builder.shuffle(active, zero, (0..self.geometry.wave_size).map(|lane| lane.min(self.lanes.width)))
     }
 

@@ -169,7 +169,7 @@ fn source(value: Value, lanes: Lanes, layout: Layout) -> Option<Shape> {
             Some(Shape::strided(1, lanes.row_length.ilog2() as u8, lanes))
         }
         Some(Opcode::LLVMCall) => match Primitive::called_by(value) {
-            Some(Primitive::Shuffle | Primitive::IsPrivate) => Some(Shape::Varying),
+            Some(Primitive::Shuffle | Primitive::Fetch | Primitive::IsPrivate) => Some(Shape::Varying),
             Some(_) => Some(Shape::UNIFORM),
             None => value.callee().is_none_or(|callee| !callee.is_declaration()).then_some(Shape::Varying),
         },

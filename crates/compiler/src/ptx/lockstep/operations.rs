@@ -67,7 +67,7 @@ fn cross_lanes(builder: &Builder, call: Value, primitive: Primitive, lanes: Valu
     let result = match primitive {
         Primitive::Ballot => builder.resize(ballot(builder, lanes, call.operand(0)), Type::int(64)),
         Primitive::ReadFirstLane => read(builder.intrinsic("llvm.cttz", &[word], &[present(), Value::bool(true)])),
-        Primitive::Shuffle | Primitive::ReadLane => {
+        Primitive::Shuffle | Primitive::Fetch | Primitive::ReadLane => {
             let source = builder.and(call.operand(1), last_lane);
             let is_present = builder.resize(builder.lshr(present(), source), Type::int(1));
             builder.select(is_present, read(source), word.zero())

@@ -14,7 +14,8 @@ fn load(input: &[u8]) -> Option<()> {
 }
 
 fn ask(program: &Program) -> rosehip_core::Result<()> {
-    let module = Module::new(&Image { programs: vec![program.clone()] }.encode().expect("any image can be encoded"))?;
+    let image = Image { programs: vec![program.clone()] }.encode().expect("any image can be encoded");
+    let module = Module::new(&image, rosehip_core::Origin::Memory)?;
     let device = Device::current()?;
     device.start()?;
     module.load(device)?;

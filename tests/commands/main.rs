@@ -3,6 +3,7 @@
 mod amd_refusals;
 mod compatibility;
 mod debugger;
+mod environment;
 mod exports;
 mod header_libraries;
 mod headers;
@@ -10,6 +11,7 @@ mod hipcc;
 mod installation;
 mod kernel_language;
 mod linking;
+mod lost_launches;
 mod nvidia_driver;
 mod observing;
 mod surroundings;

@@ -21,20 +21,68 @@ fn run(here: &Sandbox, settings: &str) -> Finished {
 fn a_driver_that_cannot_serve_leaves_the_cpu_unless_a_gpu_was_asked_for() {
     let here = with_stand_in();
     here.ok("hipcc --offload-arch=sm_75 answer.hip");
-    let check = |setting: &str, reason: &str| {
+    let check = |setting: &str, reason: &str, has_gpu: bool| {
         let chosen = run(&here, &format!("{setting} ROSEHIP_DEVICES="));
-        assert_eq!((&*chosen.stdout, &*chosen.stderr), ("42\n", ""));
+        assert_eq!((&*chosen.stdout, chosen.stderr.lines().count()), ("42\n", usize::from(has_gpu)), "{chosen:?}");
+        assert_eq!(chosen.says("using the CPU and not the NVIDIA GPU") && chosen.says(reason), has_gpu, "{chosen:?}");
         let demanded = run(&here, &format!("{setting} ROSEHIP_DEVICES=cuda"));
         assert!(demanded.stdout == "-1\n" && demanded.says(reason), "{demanded:?}");
     };
-    check("VERSION=11080", "too old (it is for CUDA 11.8)");
-    check("INIT=803", "does not start: a mock error (CUDA error 803)");
-    check("MAJOR=6", "no NVIDIA GPU of sm_75 or later");
+    check("VERSION=11080", "too old (it is for CUDA 11.8)", true);
+    check("INIT=803", "does not start: a mock error (CUDA error 803)", true);
+    check("MAJOR=6", "no NVIDIA GPU of sm_75 or later", true);
+    check("INIT=100", "there is no NVIDIA GPU", false);
+    check("GPUS=0", "there is no NVIDIA GPU", false);
     here.ok(": > nvidia/functions.h; gcc -shared -fPIC nvidia/driver.c -o libcuda.so.1");
-    check("", "too old");
+    check("", "too old", true);
     // The loader stops at this file, so the machine's own driver is hidden.
     here.write("libcuda.so.1", "");
-    check("", "no NVIDIA driver is installed");
+    check("", "no NVIDIA driver is installed", false);
+}
+
+#[test]
+fn a_program_that_cannot_use_the_gpu_says_so_unless_the_user_chose_the_cpu() {
+    let here = with_stand_in();
+    here.ok("hipcc --offload-arch=gfx90a answer.hip");
+    for list in ["", "CUDA_VISIBLE_DEVICES=2", "HIP_VISIBLE_DEVICES=1 GPUS=2"] {
+        let chosen = run(&here, &format!("{list} ROSEHIP_DEVICES="));
+        assert_eq!((&*chosen.stdout, chosen.stderr.lines().count()), ("42\n", 1), "{chosen:?}");
+        assert!(chosen.says("not the NVIDIA GPU") && chosen.says("waves of 64 lanes"), "{chosen:?}");
+    }
+    for settings in ["ROSEHIP_DEVICES=CPU", "ROSEHIP_DEVICES= ROSEHIP_LOG=off", "ROSEHIP_DEVICES= rosehip check"] {
+        let quiet = run(&here, settings);
+        assert!(quiet.stdout == "42\n" && !quiet.says("NVIDIA"), "{quiet:?}");
+    }
+}
+
+#[test]
+fn the_lists_of_visible_devices_count_the_machines_gpus() {
+    let here = with_stand_in();
+    here.ok("hipcc device_names.cpp");
+    for (lists, names) in [
+        ("", "gpu0 gpu1 gpu2 gpu3"),
+        ("CUDA_VISIBLE_DEVICES=3,1", "gpu3 gpu1"),
+        ("CUDA_VISIBLE_DEVICES=2 HIP_VISIBLE_DEVICES=2", "gpu2"),
+        ("CUDA_VISIBLE_DEVICES=2 HIP_VISIBLE_DEVICES=0", "hipErrorNoDevice"),
+        ("CUDA_VISIBLE_DEVICES=", "hipErrorNoDevice"),
+        ("ROCR_VISIBLE_DEVICES=3,1 HIP_VISIBLE_DEVICES=1", "gpu1"),
+        ("HIP_VISIBLE_DEVICES=GPU-a2a2a2a2-a2a2", "gpu2"),
+    ] {
+        let finished = run(&here, &format!("GPUS=4 ROSEHIP_DEVICES= {lists}"));
+        assert_eq!(finished.stdout.split_whitespace().collect::<Vec<_>>().join(" "), names, "{lists}");
+    }
+}
+
+#[test]
+fn a_gpu_that_was_busy_is_tried_again() {
+    let here = with_stand_in();
+    here.write(
+        "again.cpp",
+        "#include <hip/hip_runtime_api.h>\n\
+         int main() { void* memory; return !hipMalloc(&memory, 8) || hipMalloc(&memory, 8); }",
+    );
+    here.ok("hipcc again.cpp");
+    run(&here, "BUSY_CALLS=1 ROSEHIP_DEVICES=cuda");
 }
 
 #[test]

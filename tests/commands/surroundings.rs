@@ -31,7 +31,8 @@ fn a_cache_that_cannot_be_used_only_costs_time() {
     assert_eq!((is_refused("MACHINE=noexec"), files()), (true, 1));
     assert!(!is_refused("MACHINE=read-only"), "what a read-only cache holds is used");
 
-    assert_eq!(here.ok("chmod 777 cache; ./a.out 2>&1"), "42\n");
+    let exposed = here.shell("chmod 777 cache; ./a.out").expect_success();
+    assert!(exposed.stdout == "42\n" && exposed.says("another user can write to the cache"), "{exposed:?}");
     assert!(here.ok("rosehip cache").contains("not used, since another user can write to it"));
 }
 
@@ -62,6 +63,11 @@ fn kernels_compiled_ahead_for_the_oldest_processors_run_with_no_compiler() {
         here.ok(&format!("rm -r cache; ROSEHIP_PRECOMPILE={level} ./a.out; xargs rm < own"));
         assert_eq!(here.ok("LD_LIBRARY_PATH=bare/lib ./a.out 2>&1"), "ok\n", "{level}");
     }
+}
+
+#[test]
+fn a_limit_on_data_lowers_the_devices_memory() {
+    assert!(Sandbox::default().ok("ulimit -d 1048576; rosehip info").contains(" 768 MiB"));
 }
 
 #[test]

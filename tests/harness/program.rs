@@ -42,6 +42,10 @@ impl Program {
         self.directives.environments.iter().try_for_each(|settings| {
             let mut command = sandbox.command_within(self.directives.time_limit_seconds, executable);
             command.args(modules).env("ROSEHIP_DEVICES", devices);
+            // On a shared machine, this says which GPU is ours.
+            if let ("cuda", Some(list)) = (devices, std::env::var_os("CUDA_VISIBLE_DEVICES")) {
+                command.env("CUDA_VISIBLE_DEVICES", list);
+            }
             for (name, value) in settings {
                 // A list of CPU devices describes the CPU run alone.
                 if devices == "cpu" || name != "ROSEHIP_DEVICES" || !value.starts_with("cpu") {

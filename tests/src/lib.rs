@@ -13,6 +13,7 @@ use tempfile::{NamedTempFile, TempDir};
 /// Only there to end a hang, so it is generous.
 pub const TIME_LIMIT_SECONDS: u32 = 300;
 const TIMED_OUT: i32 = 124;
+const SETTING_PREFIXES: [&str; 7] = ["ROSEHIP_", "HIP", "HCC_", "ROCM_", "ROCR_", "AMD_", "CUDA_VISIBLE_DEVICES"];
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests lie inside the repository")
@@ -86,7 +87,7 @@ impl Sandbox {
         let mut command = Command::new("timeout");
         command.arg("--kill-after=5").arg(seconds.to_string()).arg(program).current_dir(self.0.path());
         for (name, _) in env::vars_os() {
-            let is_setting = ["ROSEHIP_", "HIP", "HCC_", "ROCM_"].iter().any(|s| name.to_string_lossy().starts_with(s));
+            let is_setting = SETTING_PREFIXES.iter().any(|s| name.to_string_lossy().starts_with(s));
             if is_setting && name != "ROSEHIP_CLANG" {
                 command.env_remove(name);
             }

@@ -21,8 +21,14 @@ thread_local! {
 pub fn status(name: &'static str, function: impl FnOnce() -> Status) -> hipError_t {
     let _call = observe::call(name);
     let code = match catch_unwind(AssertUnwindSafe(function)) {
-        Ok(Ok(())) => hipError_t(0),
-        Ok(Err(Error::NotReady)) => hipError_t(Error::NotReady as u32),
+        Ok(Ok(())) => {
+            log::trace_call(name, "hipSuccess");
+            hipError_t(0)
+        }
+        Ok(Err(Error::NotReady)) => {
+            log::trace_call(name, "hipErrorNotReady");
+            hipError_t(Error::NotReady as u32)
+        }
         Ok(Err(error)) => failed(name, error),
         Err(_) => failed(name, panicked(name)),
     };

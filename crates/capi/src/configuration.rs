@@ -6,8 +6,9 @@
 use std::cell::Cell;
 use std::mem::ManuallyDrop;
 
-use rosehip_core::{Launch, registry};
+use rosehip_core::Launch;
 
+use crate::function::function_to_launch;
 use crate::prelude::*;
 
 /// The most that `hipSetupArgument` lays out.
@@ -94,7 +95,7 @@ fn hipSetupArgument(argument: ConstPtr, bytes: usize, offset: usize) -> Status {
 #[hip("4.2")]
 fn hipLaunchByPtr(kernel: ConstPtr) -> Status {
     let Configuration { grid, block, shared_bytes, stream, arguments, .. } = pop()?;
-    let mut launch = Launch::new(registry::function(kernel.0)?, grid.into(), block.into(), shared_bytes);
+    let mut launch = Launch::new(function_to_launch(kernel, stream)?, grid.into(), block.into(), shared_bytes);
     launch.copy_arguments(&arguments);
     stream.get()?.launch(&launch)
 }

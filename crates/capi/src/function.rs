@@ -23,6 +23,18 @@ pub fn any_function(kernel: ConstPtr) -> Result<Arc<Function>> {
     registry::function(kernel.0).or_else(|error| FUNCTIONS.get(kernel.0).ok_or(error))
 }
 
+/// As [`any_function`]. If the kernel exists and its code cannot be used, the stream has lost a launch.
+#[inline]
+pub fn function_to_launch(kernel: ConstPtr, stream: hipStream_t) -> Result<Arc<Function>> {
+    any_function(kernel).inspect_err(|&error| {
+        if let Ok(stream) = stream.get()
+            && registry::name_unusable_function(kernel.0)
+        {
+            stream.lose_launch(error);
+        }
+    })
+}
+
 fn attributes_of(function: &Function, device: &'static Device) -> Result<hipFuncAttributes> {
     let (resources, hints) = (function.resources(device)?, *function.hints.lock());
     let (major, minor) = crate::properties::compute_capability(device);

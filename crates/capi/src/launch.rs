@@ -2,7 +2,7 @@
 
 use rosehip_core::{Launch, Meeting, launch_on_devices};
 
-use crate::function::any_function;
+use crate::function::function_to_launch;
 use crate::prelude::*;
 
 /// The keys of the `extra` list.
@@ -43,8 +43,15 @@ pub fn read_arguments(launch: &mut Launch, addresses: Out<Ptr>, extra: Out<Ptr>)
 }
 
 /// A launch by one of the calls that take the kernel as a `void*`.
-fn own_launch(kernel: ConstPtr, grid: dim3, block: dim3, addresses: Out<Ptr>, shared_bytes: usize) -> Result<Launch> {
-    let mut launch = Launch::new(any_function(kernel)?, grid.into(), block.into(), shared_bytes);
+fn own_launch(
+    kernel: ConstPtr,
+    grid: dim3,
+    block: dim3,
+    addresses: Out<Ptr>,
+    shared_bytes: usize,
+    stream: hipStream_t,
+) -> Result<Launch> {
+    let mut launch = Launch::new(function_to_launch(kernel, stream)?, grid.into(), block.into(), shared_bytes);
     read_arguments(&mut launch, addresses, Out::NULL).map(|()| launch)
 }
 
@@ -90,8 +97,8 @@ fn hipLaunchKernel(
     #[default(0)] stream: hipStream_t,
 ) -> Status {
     // This is `own_launch`, without moving the result.
-    let stream = stream.get()?;
-    let mut launch = Launch::new(any_function(kernel)?, grid.into(), block.into(), shared_bytes);
+    let (handle, stream) = (stream, stream.get()?);
+    let mut launch = Launch::new(function_to_launch(kernel, handle)?, grid.into(), block.into(), shared_bytes);
     read_arguments(&mut launch, arguments, Out::NULL)?;
     stream.launch(&launch)
 }
@@ -108,7 +115,7 @@ fn hipExtLaunchKernel(
     stop: hipEvent_t,
     _flags: i32,
 ) -> Status {
-    launch_between(stream, &own_launch(kernel, grid, block, arguments, shared_bytes)?, [start, stop])
+    launch_between(stream, &own_launch(kernel, grid, block, arguments, shared_bytes, stream)?, [start, stop])
 }
 
 #[hip("4.2", per_thread)]
@@ -120,8 +127,8 @@ fn hipLaunchCooperativeKernel(
     shared_bytes: u32,
     #[twin_default(0)] stream: hipStream_t,
 ) -> Status {
-    let stream = stream.get_resource()?;
-    stream.launch(&cooperative(own_launch(kernel, grid, block, arguments, shared_bytes as usize)?, true))
+    let (handle, stream) = (stream, stream.get_resource()?);
+    stream.launch(&cooperative(own_launch(kernel, grid, block, arguments, shared_bytes as usize, handle)?, true))
 }
 
 /// The other attributes are hints, which cannot change a kernel's results.
@@ -139,7 +146,7 @@ fn asks_for_cooperation(attributes: Out<hipLaunchAttribute>, count: u32) -> Resu
 #[hip("6.5")]
 fn hipLaunchKernelExC(configuration: In<hipLaunchConfig_t>, kernel: ConstPtr, arguments: Out<Ptr>) -> Status {
     let given = configuration.get().map_err(|_| Error::InvalidConfiguration)?;
-    let launch = own_launch(kernel, given.gridDim, given.blockDim, arguments, given.dynamicSmemBytes)?;
+    let launch = own_launch(kernel, given.gridDim, given.blockDim, arguments, given.dynamicSmemBytes, given.stream)?;
     given.stream.get()?.launch(&cooperative(launch, asks_for_cooperation(given.attrs, given.numAttrs)?))
 }
 
@@ -289,7 +296,10 @@ fn launch_several<T: Copy>(
 }
 
 fn own_entry(entry: hipLaunchParams) -> Result<(hipStream_t, Launch)> {
-    Ok((entry.stream, own_launch(entry.func, entry.gridDim, entry.blockDim, entry.args, entry.sharedMem)?))
+    Ok((
+        entry.stream,
+        own_launch(entry.func, entry.gridDim, entry.blockDim, entry.args, entry.sharedMem, entry.stream)?,
+    ))
 }
 
 #[hip("4.2")]

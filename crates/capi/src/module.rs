@@ -5,7 +5,7 @@ use std::io::Read;
 use std::os::unix::ffi::OsStrExt;
 
 use rosehip_abi::image::{HEADER_BYTES, Image};
-use rosehip_core::{Module, explain_image_error, forbid_device_wait_in_callback};
+use rosehip_core::{Module, Origin, explain_image_error, forbid_device_wait_in_callback};
 
 use crate::function::FUNCTIONS;
 use crate::prelude::*;
@@ -21,8 +21,8 @@ impl hipModule_t {
     }
 }
 
-fn load(image: &[u8]) -> Result<usize> {
-    let (module, device) = (Module::new(image)?, Device::current()?);
+fn load(image: &[u8], origin: Origin) -> Result<usize> {
+    let (module, device) = (Module::new(image, origin)?, Device::current()?);
     device.start()?;
     module.load(device)?;
     Ok(MODULES.add(module))
@@ -35,7 +35,7 @@ pub fn load_from_memory(code: ConstPtr) -> Result<usize> {
     let first_bytes: Vec<_> = (0..8).map_while(|index| start.at(index).ok().filter(|&byte| byte != 0)).collect();
     // SAFETY: the image is used only during this call.
     let image = unsafe { image_at(start) };
-    load(image.map_err(|error| explain_image_error(&first_bytes, &error))?)
+    load(image.map_err(|error| explain_image_error(&first_bytes, &error))?, Origin::Memory)
 }
 
 /// Reads no more than the header promises, so that an endless or huge file is refused at once.
@@ -50,7 +50,7 @@ pub fn load_from_file(path: Text) -> Result<usize> {
     read(&mut image, HEADER_BYTES)?;
     let bytes = Image::encoded_size(&image).map_err(|error| explain_image_error(&image, &error))?;
     read(&mut image, bytes - HEADER_BYTES)?;
-    load(&image)
+    load(&image, Origin::File(path.into()))
 }
 
 #[hip("4.2")]

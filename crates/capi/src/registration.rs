@@ -1,7 +1,7 @@
 //! The calls that the compiler puts in a program's constructors, to announce its device code.
 
 use rosehip_abi::image::{HEADER_BYTES, Image, ImageError};
-use rosehip_core::{log, memory, registry};
+use rosehip_core::{Origin, log, memory, registry};
 
 use crate::prelude::*;
 
@@ -42,8 +42,12 @@ pub fn unwrap_image(wrapper: ConstPtr) -> Option<In<u8>> {
 
 #[hip("4.2")]
 fn __hipRegisterFatBinary(wrapper: ConstPtr) -> Ptr {
+    if wrapper.is_null() {
+        return Ptr(0);
+    }
     // SAFETY: the image is part of a loaded file, whose destructor unregisters it.
-    Ptr(unwrap_image(wrapper).map_or(0, |image| registry::register_binary(unsafe { image_at(image) })))
+    let image = unwrap_image(wrapper).map_or(Err(ImageError::Foreign), |image| unsafe { image_at(image) });
+    Ptr(registry::register_binary(image, Origin::Embedded(wrapper.0)))
 }
 
 #[hip("4.2")]

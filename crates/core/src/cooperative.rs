@@ -96,9 +96,11 @@ pub fn launch_on_devices(launches: &[(Arc<Stream>, Launch)], meeting: Meeting) -
         require(!stream.is_null(), Error::InvalidHandle)?;
         stream.forbid_capture()?;
         require(launches[..rank].iter().all(|(other, _)| other.device() != stream.device()), Error::InvalidDevice)?;
-        launch.check(stream.device())?;
+        launch.check(stream.device()).inspect_err(|&error| stream.note_failure(launch, error))?;
     }
-    let prepare = |(stream, launch): &(Arc<Stream>, Launch)| launch.prepare(stream.device());
+    let prepare = |(stream, launch): &(Arc<Stream>, Launch)| {
+        launch.prepare(stream.device()).inspect_err(|&error| stream.note_failure(launch, error))
+    };
     let codes = launches.iter().map(prepare).collect::<Result<Vec<_>>>()?;
     // The leader's barrier may still be in use by its previous launch.
     let awaited = if meeting.before { launches.len() } else { usize::from(first.is_cooperative) };

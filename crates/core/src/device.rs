@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use crate::graph::capture;
 use crate::memory::{self, DevicePools};
-use crate::stream::{Order, Stream, forbid_device_wait_in_callback};
+use crate::stream::{LostLaunches, Order, Stream, forbid_device_wait_in_callback};
 use crate::sync::Mutex;
 use crate::{Error, Result, Runtime, log, registry, require};
 
@@ -23,6 +23,7 @@ pub struct Device {
     backend: Arc<dyn backend::Device>,
     null_stream: OnceLock<Arc<Stream>>,
     pub(crate) order: Order,
+    pub(crate) lost_launches: LostLaunches,
     pub(crate) pools: DevicePools,
     /// Memory for the state of cooperative launches, which is slow to free on a GPU.
     pub(crate) spare_grid_states: Mutex<Vec<Box<dyn backend::Memory>>>,
@@ -53,6 +54,7 @@ impl Device {
             backend,
             null_stream: OnceLock::new(),
             order: Order::default(),
+            lost_launches: LostLaunches::default(),
             pools: DevicePools::default(),
             spare_grid_states: Mutex::default(),
             spare_multi_grid_barriers: Mutex::default(),
@@ -149,7 +151,8 @@ impl Device {
         forbid_device_wait_in_callback()?;
         capture::forbid_device_wait(self)?;
         self.drain()?;
-        self.pools.release_surplus(self)
+        self.pools.release_surplus(self)?;
+        self.lost_launches.report_all()
     }
 
     /// Waits for every stream.
@@ -166,6 +169,7 @@ impl Device {
         forbid_device_wait_in_callback()?;
         // Recovering from a fault is what a reset is for.
         let _ = self.drain();
+        let _ = self.lost_launches.report_all();
         Stream::destroy_all(self);
         memory::free_all(self);
         self.peers.lock().clear();

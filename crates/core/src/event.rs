@@ -20,6 +20,8 @@ pub struct Event {
     record: Mutex<Record<WeakCapturePoint>>,
     /// Where a capture recorded it as a node, unless there is a newer record. Only streams wait for this.
     node: Mutex<Option<WeakCapturePoint>>,
+    /// The error of a launch that the record would have followed, until a wait for the event has reported it.
+    lost_launch: Mutex<Option<Error>>,
     shared: Option<Arc<SharedEvent>>,
 }
 
@@ -52,6 +54,7 @@ impl Event {
             is_timed,
             record: Mutex::new(Record::Never),
             node: Mutex::new(None),
+            lost_launch: Mutex::new(None),
             shared,
         })
     }
@@ -106,6 +109,7 @@ impl Event {
 
     pub(crate) fn record_now(&self, stream: &Stream) -> Result<()> {
         self.shared.iter().try_for_each(|shared| shared.record(stream))?;
+        *self.lost_launch.lock() = stream.lost_launch();
         let (frees, marker) = (stream.free_point(), stream.mark(self.is_timed)?);
         let _older =
             std::mem::replace(&mut *self.record.lock(), Record::Queued(marker, frees, Some(stream.identity())));
@@ -124,7 +128,7 @@ impl Event {
                     Err(stream.invalidate_capture(Error::StreamCaptureIsolation))
                 }
             }
-            Record::Queued(marker, frees, _) => stream.wait_for(marker).map(|()| stream.learn_of(frees)),
+            Record::Queued(marker, frees, _) => self.make_wait(stream, marker).map(|()| stream.learn_of(frees)),
             Record::Never => Ok(()),
         }
     }
@@ -135,7 +139,19 @@ impl Event {
     }
 
     pub(crate) fn hold_back_now(&self, stream: &Stream) -> Result<()> {
-        if let Record::Queued(marker, ..) = self.newest() { stream.wait_for(marker) } else { Ok(()) }
+        if let Record::Queued(marker, ..) = self.newest() { self.make_wait(stream, marker) } else { Ok(()) }
+    }
+
+    fn make_wait(&self, stream: &Stream, marker: Arc<dyn Marker>) -> Result<()> {
+        let lost_launch = *self.lost_launch.lock();
+        if let Some(error) = lost_launch {
+            stream.lose_launch(error);
+        }
+        stream.wait_for(marker)
+    }
+
+    fn report_lost_launch(&self) -> Result<()> {
+        self.lost_launch.lock().take().map_or(Ok(()), Err)
     }
 
     /// What the host may wait for.
@@ -155,6 +171,9 @@ impl Event {
             // The checker learns only from waits.
             marker.wait()?;
         }
+        if is_reached {
+            self.report_lost_launch()?;
+        }
         Ok(is_reached)
     }
 
@@ -168,7 +187,8 @@ impl Event {
             stream.forbid_wait_in_callback()?;
         }
         marker.wait()?;
-        self.device.pools.release_surplus(self.device)
+        self.device.pools.release_surplus(self.device)?;
+        self.report_lost_launch()
     }
 
     /// Negative if `self` was reached later. It never waits.

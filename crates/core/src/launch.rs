@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::graph::Operation;
 use crate::module::Function;
-use crate::{Address, Device, Error, Result, Runtime, Stream, require, stream, valid};
+use crate::{Address, Device, Error, Result, Runtime, Stream, require, valid};
 
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 const MAX_ARGUMENT_BYTES: usize = 1 << 20;
@@ -105,12 +105,25 @@ impl Launch {
 impl Stream {
     #[inline]
     pub fn launch(&self, launch: &Launch) -> Result<()> {
+        self.try_launch(launch).inspect_err(|&error| self.note_failure(launch, error))
+    }
+
+    #[cold]
+    pub(crate) fn note_failure(&self, launch: &Launch, error: Error) {
+        if error.loses_launch() {
+            launch.function.say_cannot_run();
+            self.lose_launch(error);
+        }
+    }
+
+    #[inline]
+    fn try_launch(&self, launch: &Launch) -> Result<()> {
         launch.check(self.device())?;
         if self.captures()? {
             return self.capture_launch(launch);
         }
-        self.run(launch, launch.prepare(self.device())?)?;
-        if Runtime::get()?.settings().launch_blocking && !stream::is_in_callback() { self.finish() } else { Ok(()) }
+        let code = launch.prepare(self.device())?;
+        self.serialize(Runtime::get()?.settings().kernels, || self.run(launch, code))
     }
 
     #[cold]

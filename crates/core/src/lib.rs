@@ -19,8 +19,10 @@ pub mod log;
 pub mod memory;
 mod module;
 pub mod observe;
+mod origin;
 mod platform;
 pub mod registry;
+mod selection;
 mod settings;
 mod shared_event;
 mod stream;
@@ -28,6 +30,7 @@ pub mod sync;
 pub mod table;
 mod target;
 pub mod texture;
+mod visibility;
 
 pub use rosehip_device::{Access, Address, Limit, MemoryKind, Pattern, Properties};
 
@@ -37,10 +40,12 @@ pub use self::error::{Error, Result, require, valid};
 pub use self::event::Event;
 pub use self::launch::{Launch, MAX_BLOCK_THREADS};
 pub use self::module::{Function, Hints, Module, explain_image_error};
+pub use self::origin::Origin;
 pub use self::platform::{Runtime, prefix, set_prefix};
-pub use self::settings::{DeviceRequest, Level, Settings};
+pub use self::settings::{DeviceRequest, Level, Serialization, Settings};
 pub use self::stream::{
     GREATEST_PRIORITY, HostFunction, LEAST_PRIORITY, Options as StreamOptions, Stream, forbid_device_wait_in_callback,
 };
 pub use self::target::Target;
+pub use self::visibility::Visibility;
 pub use rosehip_device::{own_file, process};

@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::fmt::Display;
 use std::io::Write;
 use std::mem::ManuallyDrop;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use rustc_hash::FxHashSet;
 
@@ -38,6 +40,39 @@ pub fn explain(error: Error, message: impl Display) -> Error {
     error
 }
 
+/// Adds to the explanation just given, in a line of its own.
+pub(crate) fn elaborate(message: impl Display) {
+    let append = |text: &mut String| *text += &format!("{}{message}", if text.is_empty() { "" } else { "\n" });
+    if DIVERTED.with(|slot| slot.borrow_mut().as_mut().map(append)).is_none() {
+        write(Level::Error, format_args!("error: {message}"));
+    }
+}
+
+/// Tells the user, once, of something that works but is far slower than they would expect.
+pub(crate) fn warn(message: impl Display) {
+    write(Level::Error, format_args!("warning: {message}"));
+}
+
+/// A copy of the setting. Asking for the settings would read them, and a program may set them up to its first use of
+/// a device.
+static TRACES_CALLS: AtomicBool = AtomicBool::new(false);
+
+pub(crate) fn trace_calls(is_on: bool) {
+    TRACES_CALLS.store(is_on, Relaxed);
+}
+
+/// For a call from the program that did not fail.
+#[inline]
+pub fn trace_call(name: &str, outcome: &str) {
+    #[cold]
+    fn trace(name: &str, outcome: &str) {
+        write(Level::Trace, format_args!("{name} returned {outcome}"));
+    }
+    if TRACES_CALLS.load(Relaxed) {
+        trace(name, outcome);
+    }
+}
+
 thread_local! {
     /// Registering a destructor would need the loader's lock, and errors are explained under locks of our own.
     static DIVERTED: ManuallyDrop<RefCell<Option<String>>> = const { ManuallyDrop::new(RefCell::new(None)) };
@@ -56,6 +91,7 @@ impl From<rosehip_device::Error> for Error {
         use rosehip_device::Error as Cause;
         let code = match error {
             Cause::OutOfMemory => return Self::OutOfMemory,
+            Cause::Absent(_) => Self::NoDevice,
             Cause::NoCode(_) => Self::NoBinaryForGpu,
             Cause::OutOfResources(_) => Self::LaunchOutOfResources,
             Cause::Unsupported(_) => Self::NotSupported,

@@ -10,9 +10,9 @@ use rustc_hash::FxHashMap;
 use crate::memory::{self, Allocation, Kind, ManagedVariable};
 use crate::sync::{Mutex, rank};
 use crate::table::{Id, fresh_id};
-use crate::{Address, Device, Error, MAX_BLOCK_THREADS, Result, Runtime, log, valid};
+use crate::{Address, Device, Error, MAX_BLOCK_THREADS, Origin, Result, Runtime, log, valid};
 
-/// One value for each device, made when it is first needed. A failure is kept, unless memory ran out.
+/// One value for each device, made when it is first needed. A failure is kept, unless its cause may pass.
 struct PerDevice<T, const RANK: u8>(Box<[Slot<T, RANK>]>);
 /// The lock is held while the value is made.
 type Slot<T, const RANK: u8> = (OnceLock<Result<T>>, Mutex<(), RANK>);
@@ -29,7 +29,7 @@ impl<T, const RANK: u8> PerDevice<T, RANK> {
             let _making = making.lock();
             if slot.get().is_none() {
                 match make() {
-                    Err(Error::OutOfMemory) => {}
+                    Err(error @ (Error::OutOfMemory | Error::OperatingSystem)) => return Err(error),
                     outcome => drop(slot.set(outcome)),
                 }
             }
@@ -40,6 +40,7 @@ impl<T, const RANK: u8> PerDevice<T, RANK> {
 
 pub struct Module {
     program: Arc<Program>,
+    origin: Origin,
     kernel_indices: FxHashMap<String, usize>,
     managed: Vec<ManagedVariable>,
     copies: PerDevice<Loaded, { rank::MODULE_LOADING }>,
@@ -59,21 +60,22 @@ impl Drop for Loaded {
 
 impl Module {
     /// The bytes are an image, as `hipcc --genco` and hiprtc write it.
-    pub fn new(image: &[u8]) -> Result<Arc<Self>> {
+    pub fn new(image: &[u8], origin: Origin) -> Result<Arc<Self>> {
         let explain = |error| explain_image_error(image, &error);
         Image::verify(image).map_err(explain)?;
         let image = Image::decode(image).map_err(explain)?;
-        Self::with_managed_variables(image, |program| ManagedVariable::of_module(program, Device::current()?))
+        Self::with_managed_variables(image, origin, |program| ManagedVariable::of_module(program, Device::current()?))
     }
 
     pub(crate) fn with_managed_variables(
         image: Image,
+        origin: Origin,
         managed: impl FnOnce(&Program) -> Result<Vec<ManagedVariable>>,
     ) -> Result<Arc<Self>> {
         let program = Runtime::get()?.target().choose(image).ok_or(Error::NoBinaryForGpu)?;
         let kernel_indices = program.kernels.iter().enumerate().map(|(i, kernel)| (kernel.name.clone(), i)).collect();
         let (managed, copies, functions) = (managed(&program)?, PerDevice::new()?, Mutex::default());
-        Ok(Arc::new(Self { program: Arc::new(program), kernel_indices, managed, copies, functions }))
+        Ok(Arc::new(Self { program: Arc::new(program), origin, kernel_indices, managed, copies, functions }))
     }
 
     pub fn kernel_names(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -200,6 +202,10 @@ impl Function {
     /// The address by which host code names it, if it was compiled into the program.
     pub fn host_key(&self) -> Option<Address> {
         self.host_key.get().copied()
+    }
+
+    pub(crate) fn say_cannot_run(&self) {
+        self.module.origin.say_cannot_run(&self.manifest().name);
     }
 
     pub(crate) fn set_host_key(&self, key: Address) {

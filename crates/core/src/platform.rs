@@ -1,4 +1,4 @@
-//! Start-up: which devices there are.
+//! Start-up, and what it leaves for the life of the process.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -10,8 +10,9 @@ use rosehip_cuda::Gpu;
 use rosehip_device::{self as backend, Cache, Compiler, own_file};
 
 use crate::process::PerProcess;
+use crate::selection::{Selection, Selector};
 use crate::settings::DeviceRequest;
-use crate::{Device, Error, Level, Result, Settings, Target, log, observe, registry, require};
+use crate::{Device, Error, Level, Result, Settings, Target, log, observe, registry};
 
 static SETTINGS: PerProcess<std::result::Result<Settings, String>> = PerProcess::new(Settings::from_environment);
 static RUNTIME: PerProcess<OnceLock<Result<Runtime>>> = PerProcess::new(OnceLock::new);
@@ -66,26 +67,8 @@ impl Runtime {
         gpus: backend::Result<Vec<Arc<Gpu>>>,
     ) -> Result<Self> {
         let target = Target::of_this_process(settings);
-        let cpus = |count| rosehip_cpu::devices(cpu_config(count, &target, settings), compiler.clone());
-        let (mut backends, mut no_gpu_reason) = (Vec::new(), None);
-        let requests = observe::devices(&settings.devices);
-        for request in &requests {
-            backends.extend(match *request {
-                DeviceRequest::Cpu { count } => cpus(count)?,
-                DeviceRequest::Cuda => suitable(gpus.clone(), None).map_err(|reason| {
-                    log::explain(Error::NoDevice, format_args!("ROSEHIP_DEVICES asks for cuda, but {reason}"))
-                })?,
-            });
-        }
-        if requests.is_empty() {
-            backends = suitable(gpus, Some(&target)).or_else(|reason| {
-                log::write(Level::Info, format_args!("using the CPU, since {reason}"));
-                no_gpu_reason = Some(reason.to_string());
-                cpus(1)
-            })?;
-        }
-        let devices: Vec<_> = visible(backends, settings).enumerate().map(|(i, found)| Device::new(i, found)).collect();
-        require(!devices.is_empty(), Error::NoDevice)?;
+        let Selection { backends, no_gpu_reason } = Selector { settings, target: &target, compiler }.select(gpus)?;
+        let devices: Vec<_> = backends.into_iter().enumerate().map(|(i, backend)| Device::new(i, backend)).collect();
         for device in &devices {
             let (ordinal, name) = (device.ordinal(), &device.properties().name);
             log::write(
@@ -93,6 +76,14 @@ impl Runtime {
                 format_args!("device {ordinal} is {name}, as {}", target.architecture.hardware().name),
             );
         }
+        if let Some(cache) = cache(settings).filter(Cache::is_exposed) {
+            let directory = cache.directory().display();
+            log::warn(format_args!(
+                "kernels are compiled again in every run, since another user can write to the cache {directory}; \
+                 change its mode, or set ROSEHIP_CACHE_DIR"
+            ));
+        }
+        log::trace_calls(settings.log == Level::Trace);
         Ok(Self { settings, target, devices, no_gpu_reason })
     }
 
@@ -120,11 +111,12 @@ impl Runtime {
     }
 }
 
-type Backends = Vec<Arc<dyn backend::Device>>;
+fn cache(settings: &Settings) -> Option<Cache> {
+    settings.cache_directory.clone().or_else(Cache::default_directory).map(Cache::new)
+}
 
 fn compiler(settings: &Settings) -> Compiler {
-    let cache = settings.cache_directory.clone().or_else(Cache::default_directory).map(Cache::new);
-    Compiler::new(PREFIX.get().cloned().unwrap_or_else(prefix).join(COMPILER_PATH), cache)
+    Compiler::new(PREFIX.get().cloned().unwrap_or_else(prefix).join(COMPILER_PATH), cache(settings))
 }
 
 /// Whatever fails here fails again, with an explanation, when the image is used.
@@ -132,37 +124,6 @@ pub(crate) fn show_to_debugger(image: &[u8]) -> Option<()> {
     let image = debugger::is_attached().then(|| Image::decode(image))?.ok()?;
     let program = image.programs.iter().find(|program| debugger::steps_through(program))?;
     debugger::announce_lines(program, &compiler(settings().ok()?)).ok()
-}
-
-fn cpu_config(count: usize, target: &Target, settings: &Settings) -> rosehip_cpu::Config {
-    rosehip_cpu::Config {
-        count,
-        architecture: target.architecture.hardware(),
-        threads: settings.threads,
-        also_compile_for: settings.precompile_for.clone(),
-    }
-}
-
-/// With a target, only those that can run all the code in the process.
-fn suitable(gpus: backend::Result<Vec<Arc<Gpu>>>, target: Option<&Target>) -> backend::Result<Backends> {
-    let mut gpus = gpus?;
-    if let Some(target) = target {
-        for program in registry::images().filter_map(|image| target.choose(image)).map(Arc::new) {
-            let mut refusal = Ok(());
-            gpus.retain(|gpu| gpu.can_run(&program).map_err(|reason| refusal = Err(reason)).is_ok());
-            if gpus.is_empty() {
-                refusal?;
-            }
-        }
-    }
-    Ok(gpus.into_iter().map(|gpu| gpu as _).collect())
-}
-
-/// The list ends at the first index that is out of range or repeated.
-fn visible(backends: Backends, settings: &Settings) -> impl Iterator<Item = Arc<dyn backend::Device>> {
-    let indices = settings.visible_devices.clone().unwrap_or_else(|| (0..backends.len()).collect());
-    let mut backends: Vec<_> = backends.into_iter().map(Some).collect();
-    indices.into_iter().map_while(move |index| backends.get_mut(index)?.take())
 }
 
 /// The directory above that of the file which holds this code.

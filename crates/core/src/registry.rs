@@ -13,11 +13,12 @@ use crate::memory::{self, Kind, ManagedVariable};
 use crate::module::{Function, Module, explain_image_error};
 use crate::sync::{Mutex, MutexGuard};
 use crate::table::{Id, Table, fresh_id};
-use crate::{Address, Device, Error, Result, Runtime, log, platform, stream};
+use crate::{Address, Device, Error, Origin, Result, Runtime, log, platform, stream};
 
 struct Binary {
     /// Read only under the registry's lock, since another thread may unregister and unmap it.
     image: std::result::Result<&'static [u8], Arc<ImageError>>,
+    origin: Origin,
     managed: Vec<ManagedVariable>,
 }
 
@@ -57,11 +58,11 @@ pub(crate) fn hold_across_forks() {
 }
 
 /// A bad image is reported when something needs it.
-pub fn register_binary(image: std::result::Result<&'static [u8], ImageError>) -> Id {
+pub fn register_binary(image: std::result::Result<&'static [u8], ImageError>, origin: Origin) -> Id {
     hold_across_forks();
     image.as_ref().ok().and_then(|image| platform::show_to_debugger(image));
     let id = fresh_id();
-    REGISTRY.lock().binaries.insert(id, Binary { image: image.map_err(Arc::new), managed: Vec::new() });
+    REGISTRY.lock().binaries.insert(id, Binary { image: image.map_err(Arc::new), origin, managed: Vec::new() });
     id
 }
 
@@ -124,9 +125,10 @@ pub(crate) fn module(id: Id) -> Result<Arc<Module>> {
     let registry = REGISTRY.lock();
     let binary = registry.binaries.get(&id).ok_or(Error::InvalidHandle)?;
     let (image, managed) = (binary.image.clone().map(Image::decode), binary.managed.clone());
+    let origin = binary.origin.clone();
     drop(registry);
     let module = match image {
-        Ok(Ok(image)) => Module::with_managed_variables(image, |_| Ok(managed)),
+        Ok(Ok(image)) => Module::with_managed_variables(image, origin, |_| Ok(managed)),
         Ok(Err(error)) => Err(explain_image_error(&[], &error)),
         Err(error) => Err(log::explain(Error::NoBinaryForGpu, error)),
     };
@@ -146,6 +148,17 @@ fn resolve_function(key: Address) -> Result<Arc<Function>> {
     let function = module(symbol.binary)?.function(&symbol.name).map_err(|_| Error::InvalidDeviceFunction)?;
     function.set_host_key(key);
     Ok(FUNCTIONS.keep_first(key, &function))
+}
+
+/// After [`function`] has failed: if the key does stand for a kernel, this names it to the user and returns true.
+#[cold]
+pub fn name_unusable_function(key: Address) -> bool {
+    let registry = REGISTRY.lock();
+    let Some(symbol) = registry.functions.get(&key).cloned() else { return false };
+    let origin = registry.binaries.get(&symbol.binary).map_or(Origin::Embedded(key), |binary| binary.origin.clone());
+    drop(registry);
+    origin.say_cannot_run(&symbol.name);
+    true
 }
 
 /// The address and size on this device of the variable that a host address stands for.

@@ -7,6 +7,8 @@ use std::path::PathBuf;
 use rosehip_abi::architecture::Architecture;
 use rosehip_device::PORTABLE_PROCESSORS;
 
+use crate::Visibility;
+
 const MAX_CPU_DEVICES: usize = 64;
 const MAX_THREADS: usize = 4096;
 
@@ -23,12 +25,14 @@ pub struct Settings {
     pub cache_directory: Option<PathBuf>,
     /// `ROSEHIP_PRECOMPILE`: LLVM's names of other processors, for which CPU kernels are also put in the cache.
     pub precompile_for: Vec<String>,
-    /// `ROSEHIP_LOG`
+    /// `ROSEHIP_LOG`, else `AMD_LOG_LEVEL`.
     pub log: Level,
-    /// `HIP_VISIBLE_DEVICES`, up to its first entry that is no index.
-    pub visible_devices: Option<Vec<usize>>,
-    /// `HIP_LAUNCH_BLOCKING`
-    pub launch_blocking: bool,
+    /// `ROCR_`, `HIP_` and `CUDA_VISIBLE_DEVICES`.
+    pub visibility: Visibility,
+    /// `AMD_SERIALIZE_KERNEL` and `HIP_LAUNCH_BLOCKING`.
+    pub kernels: Serialization,
+    /// `AMD_SERIALIZE_COPY`, which covers fills too.
+    pub copies: Serialization,
     /// `HSA_XNACK`
     pub xnack: bool,
 }
@@ -49,6 +53,32 @@ pub enum Level {
     Info,
     /// Every call that fails.
     Debug,
+    /// Every call.
+    Trace,
+}
+
+impl Level {
+    /// AMD's levels are none, errors, warnings, and from 3 on every call.
+    fn of_amd(level: i32) -> Self {
+        match level {
+            ..=0 => Self::default(),
+            1 | 2 => Self::Debug,
+            3.. => Self::Trace,
+        }
+    }
+}
+
+/// When the host waits for a stream, around an operation that it gives to it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Serialization {
+    pub before: bool,
+    pub after: bool,
+}
+
+impl Serialization {
+    fn of_bits(bits: i32) -> Self {
+        Self { before: bits & 1 != 0, after: bits & 2 != 0 }
+    }
 }
 
 impl Settings {
@@ -58,8 +88,10 @@ impl Settings {
     }
 
     pub fn parse(lookup: impl Fn(&str) -> Option<OsString>) -> Result<Self, String> {
+        let visibility = Visibility::parse(&lookup);
         let lookup = |name: &str| lookup(name).filter(|value| !value.is_empty());
         let variable = |name| Variable { name, value: lookup(name) };
+        let amd_number = |name| lookup(name).map_or(0, |value| leading_number(&value.to_string_lossy()));
         let devices = format!("a list of `cuda`, `cpu` or `cpu:N` with N from 1 to {MAX_CPU_DEVICES}, each kind once");
         Ok(Self {
             devices: variable("ROSEHIP_DEVICES").parse(&devices, parse_devices)?.unwrap_or_default(),
@@ -71,17 +103,20 @@ impl Settings {
             precompile_for: variable("ROSEHIP_PRECOMPILE")
                 .parse(&format!("a list of some of {}", PORTABLE_PROCESSORS.join(", ")), parse_processors)?
                 .unwrap_or_default(),
-            log: variable("ROSEHIP_LOG").parse("`off`, `error`, `info` or `debug`", parse_level)?.unwrap_or_default(),
-            visible_devices: lookup("HIP_VISIBLE_DEVICES")
-                .map(|list| list.to_string_lossy().split(',').map_while(|index| index.trim().parse().ok()).collect()),
-            launch_blocking: variable("HIP_LAUNCH_BLOCKING")
-                .parse("0 or 1", |text| text.parse::<u32>().ok())?
-                .is_some_and(|value| value != 0),
+            log: variable("ROSEHIP_LOG")
+                .parse("`off`, `error`, `info`, `debug` or `trace`", parse_level)?
+                .unwrap_or_else(|| Level::of_amd(amd_number("AMD_LOG_LEVEL"))),
+            visibility,
+            kernels: Serialization::of_bits(
+                amd_number("AMD_SERIALIZE_KERNEL") | amd_number("HIP_LAUNCH_BLOCKING") << 1,
+            ),
+            copies: Serialization::of_bits(amd_number("AMD_SERIALIZE_COPY")),
             xnack: lookup("HSA_XNACK").is_some_and(|value| value == "1"),
         })
     }
 }
 
+/// One of our own, in any letter case.
 struct Variable {
     name: &'static str,
     value: Option<OsString>,
@@ -90,9 +125,16 @@ struct Variable {
 impl Variable {
     fn parse<T>(self, expected: &str, parse: impl Fn(&str) -> Option<T>) -> Result<Option<T>, String> {
         let Some(value) = self.value else { return Ok(None) };
-        let parsed = value.to_str().map(str::trim).and_then(parse);
+        let parsed = value.to_str().and_then(|text| parse(&text.trim().to_ascii_lowercase()));
         parsed.map(Some).ok_or_else(|| format!("{} is {value:?}, but must be {expected}", self.name))
     }
+}
+
+/// AMD reads its numbers with `atoi`, so no value is an error: `true` is 0, and `1x` is 1.
+fn leading_number(text: &str) -> i32 {
+    let text = text.trim_start();
+    let is_part = |(index, byte): &(usize, u8)| byte.is_ascii_digit() || (*index == 0 && b"+-".contains(byte));
+    text[..text.bytes().enumerate().take_while(is_part).count()].parse().unwrap_or(0)
 }
 
 fn parse_devices(list: &str) -> Option<Vec<DeviceRequest>> {
@@ -123,6 +165,7 @@ fn parse_level(text: &str) -> Option<Level> {
         "error" => Some(Level::Error),
         "info" => Some(Level::Info),
         "debug" => Some(Level::Debug),
+        "trace" => Some(Level::Trace),
         _ => None,
     }
 }
@@ -155,8 +198,8 @@ mod tests {
             ("ROSEHIP_THREADS", "0"),
             ("ROSEHIP_THREADS", "99999"),
             ("ROSEHIP_ARCH", "sm_90"),
+            ("ROSEHIP_ARCH", "gfx1030:xnack+"),
             ("ROSEHIP_LOG", "loud"),
-            ("HIP_LAUNCH_BLOCKING", "yes"),
         ];
         for (name, value) in bad {
             assert!(with(name, value).unwrap_err().starts_with(&format!("{name} is \"{value}\"")));
@@ -164,8 +207,37 @@ mod tests {
     }
 
     #[test]
-    fn visible_devices_end_at_the_first_bad_entry() {
-        assert_eq!(with("HIP_VISIBLE_DEVICES", "2,0,-1,1").unwrap().visible_devices, Some(vec![2, 0]));
+    fn our_own_values_take_any_letter_case() {
+        for (name, value) in [
+            ("ROSEHIP_DEVICES", "CUDA,Cpu:2"),
+            ("ROSEHIP_ARCH", "GFX90A"),
+            ("ROSEHIP_LOG", "Info"),
+            ("ROSEHIP_PRECOMPILE", "X86-64-V3"),
+        ] {
+            assert_eq!(with(name, value).unwrap(), with(name, &value.to_lowercase()).unwrap());
+        }
+    }
+
+    #[test]
+    fn amds_numbers_are_read_as_atoi_reads_them() {
+        let waits = |name, value| {
+            let Serialization { before, after } = with(name, value).unwrap().kernels;
+            (before, after)
+        };
+        assert_eq!(waits("AMD_SERIALIZE_KERNEL", "1"), (true, false));
+        assert_eq!(waits("AMD_SERIALIZE_KERNEL", " 3rd"), (true, true));
+        assert_eq!(waits("HIP_LAUNCH_BLOCKING", "1"), (false, true));
+        for value in ["true", "2", "-", "0"] {
+            assert_eq!(waits("HIP_LAUNCH_BLOCKING", value), (false, false));
+        }
+    }
+
+    #[test]
+    fn amds_log_level_counts_unless_ours_is_set() {
+        let levels = ["0", "1", "3", "loud"].map(|value| with("AMD_LOG_LEVEL", value).unwrap().log);
+        assert_eq!(levels, [Level::Error, Level::Debug, Level::Trace, Level::Error]);
+        let both = |name: &str| name.contains("_LOG").then(|| if name == "ROSEHIP_LOG" { "off" } else { "4" }.into());
+        assert_eq!(Settings::parse(both).unwrap().log, Level::Off);
     }
 
     #[test]

@@ -74,28 +74,32 @@ fn last_level_cache() -> Option<usize> {
 }
 
 fn memory_limit() -> usize {
-    let mut address_space = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
-    // SAFETY: the pointer is to a local.
-    let pages = unsafe {
-        libc::getrlimit(libc::RLIMIT_AS, &mut address_space);
-        libc::sysconf(libc::_SC_PHYS_PAGES)
-    };
+    // SAFETY: the call has no requirements.
+    let pages = unsafe { libc::sysconf(libc::_SC_PHYS_PAGES) };
     let physical = (pages as usize).saturating_mul(crate::memory::page_bytes());
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
     let group = group_limit(Path::new("/sys/fs/cgroup"), &groups).unwrap_or(usize::MAX);
-    physical.min(address_space.rlim_cur as usize).min(group)
+    let soft_limit = |resource| {
+        let mut limit = libc::rlimit { rlim_cur: libc::RLIM_INFINITY, rlim_max: libc::RLIM_INFINITY };
+        // SAFETY: the pointer is to a local.
+        unsafe { libc::getrlimit(resource, &mut limit) };
+        limit.rlim_cur as usize
+    };
+    physical.min(group).min(soft_limit(libc::RLIMIT_AS)).min(soft_limit(libc::RLIMIT_DATA))
 }
 
 /// The tightest limit of these control groups and their ancestors, in either version of the interface.
 fn group_limit(root: &Path, groups: &str) -> Option<usize> {
     let limit = |line: &str| {
         let (controller, group) = line.split_once(':')?.1.split_once(":/")?;
-        let file = match controller {
-            "" => "memory.max",
-            "memory" => "memory.limit_in_bytes",
+        let files: &[&str] = match controller {
+            // Beyond `memory.high` a process is not killed, but slowed almost to a halt.
+            "" => &["memory.max", "memory.high"],
+            "memory" => &["memory.limit_in_bytes"],
             _ => return None,
         };
-        Path::new(group).ancestors().filter_map(|group| read_number(root.join(controller).join(group).join(file))).min()
+        let directories = Path::new(group).ancestors().map(|group| root.join(controller).join(group));
+        directories.flat_map(|directory| files.iter().filter_map(move |file| read_number(directory.join(file)))).min()
     };
     groups.lines().filter_map(limit).min()
 }
@@ -118,14 +122,18 @@ mod tests {
     #[test]
     fn the_tightest_control_group_counts() {
         let root = tempfile::tempdir().unwrap();
-        for (file, limit) in
-            [("a/b/memory.max", "max"), ("a/memory.max", "500"), ("memory/memory.limit_in_bytes", "70")]
-        {
+        for (file, limit) in [
+            ("a/b/memory.max", "max"),
+            ("a/memory.max", "500"),
+            ("a/c/memory.high", "300"),
+            ("memory/memory.limit_in_bytes", "70"),
+        ] {
             let path = root.path().join(file);
             fs::create_dir_all(path.parent().unwrap()).unwrap();
             fs::write(path, format!("{limit}\n")).unwrap();
         }
         assert_eq!(group_limit(root.path(), "0::/a/b\n"), Some(500));
+        assert_eq!(group_limit(root.path(), "0::/a/c\n"), Some(300));
         assert_eq!(group_limit(root.path(), "3:cpu:/a\n4:memory:/docker/x\n"), Some(70));
         assert_eq!(group_limit(root.path(), "0::/\n"), None);
     }

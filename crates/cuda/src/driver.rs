@@ -207,7 +207,7 @@ impl Driver {
     fn open(name: &str) -> Result<Self> {
         // SAFETY: the driver's initialisers ask nothing of the caller.
         let library = unsafe { Library::new(name) }
-            .map_err(|error| Error::Unsupported(format!("no NVIDIA driver is installed ({error})")))?;
+            .map_err(|error| Error::Absent(format!("no NVIDIA driver is installed ({error})")))?;
         Self::find_functions(Box::leak(Box::new(library))).map_err(|error| too_old(&error.to_string()))
     }
 
@@ -245,7 +245,10 @@ fn too_old(detail: &str) -> Error {
 }
 
 fn cannot_start(error: Error) -> Error {
-    Error::Unsupported(format!("the NVIDIA driver does not start: {error}"))
+    match error {
+        Error::Absent(_) => error,
+        _ => Error::Unsupported(format!("the NVIDIA driver does not start: {error}")),
+    }
 }
 
 #[cfg(test)]
@@ -254,7 +257,7 @@ mod tests {
 
     fn refusal(result: Result<Driver>) -> String {
         match result {
-            Err(Error::Unsupported(text)) => text,
+            Err(Error::Absent(text) | Error::Unsupported(text)) => text,
             _ => panic!("the driver was not refused"),
         }
     }

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 use rosehip_abi::image::{Program, Ptx};
 use rosehip_device::{
     Address, AddressSpace, Advice, Batch, Compiler, Device, Error, Limit, Memory, MemoryKind, Module, Priority,
-    Properties, Queue, Result, Step, Ticket,
+    Properties, Queue, Result, Step, Ticket, Unpoisoned,
 };
 
 use crate::batch::GpuBatch;
@@ -37,8 +37,12 @@ pub fn gpus(compiler: Arc<Compiler>) -> Result<Vec<Arc<Gpu>>> {
     let driver = Driver::get()?;
     let mut gpus = Vec::new();
     // SAFETY: the pointer is to a local.
-    for ordinal in 0..driver.fetch(|count| unsafe { (driver.device_count)(count) })? {
-        // SAFETY: as above.
+    let count = driver.fetch(|count| unsafe { (driver.device_count)(count) })?;
+    if count == 0 {
+        return Err(Error::Absent("there is no NVIDIA GPU".into()));
+    }
+    for ordinal in 0..count {
+        // SAFETY: the pointer is to a local.
         let device = driver.fetch(|device| unsafe { (driver.device)(device, ordinal) })?;
         let get = |which| attribute(driver, device, which);
         let capability = get(Attribute::CapabilityMajor)? * 10 + get(Attribute::CapabilityMinor)?;
@@ -47,10 +51,12 @@ pub fn gpus(compiler: Arc<Compiler>) -> Result<Vec<Arc<Gpu>>> {
             gpus.push(Arc::new(Gpu {
                 driver,
                 device,
+                ordinal: ordinal as usize,
                 capability,
                 properties,
                 compiler,
                 context: OnceLock::new(),
+                starting: Mutex::default(),
                 tickets: Mutex::default(),
             }));
         }
@@ -64,16 +70,24 @@ pub fn gpus(compiler: Arc<Compiler>) -> Result<Vec<Arc<Gpu>>> {
 pub struct Gpu {
     driver: &'static Driver,
     pub(crate) device: c_int,
+    ordinal: usize,
     /// 90 for `sm_90`.
     capability: u32,
     properties: Properties,
     compiler: Arc<Compiler>,
-    context: OnceLock<Result<Arc<Context>>>,
+    context: OnceLock<Arc<Context>>,
+    /// Held while the context is made. A failure is not kept, since the GPU may only be busy or full for now.
+    starting: Mutex<()>,
     /// The ticket last given out for each address.
     pub(crate) tickets: Mutex<BTreeMap<Address, Ticket>>,
 }
 
 impl Gpu {
+    /// Its number in the driver's order, which counts the GPUs that are too old as well.
+    pub fn ordinal(&self) -> usize {
+        self.ordinal
+    }
+
     /// Whether every kernel of the program can run here. This may run the compiler, but does not start the GPU.
     pub fn can_run(&self, program: &Arc<Program>) -> Result<()> {
         self.ptx(program)?.refused.first().map_or(Ok(()), |refusal| Err(Error::NoCode(refusal.reason.clone())))
@@ -101,7 +115,14 @@ impl Gpu {
 
     pub(crate) fn context(&self) -> Result<&Arc<Context>> {
         refuse_forked_child()?;
-        self.context.get_or_init(|| Context::start(self.driver, self.device)).as_ref().map_err(Error::clone)
+        if let Some(context) = self.context.get() {
+            return Ok(context);
+        }
+        let _starting = self.starting.lock().unpoisoned();
+        match self.context.get() {
+            Some(context) => Ok(context),
+            None => Context::start(self.driver, self.device).map(|context| self.context.get_or_init(|| context)),
+        }
     }
 }
 
@@ -140,7 +161,7 @@ impl Device for Gpu {
         let Some(peer) = (peer as &dyn Any).downcast_ref::<Self>() else { return false };
         // SAFETY: the pointer is to a local.
         let ask = |()| self.driver.fetch(|can| unsafe { (self.driver.can_access_peer)(can, self.device, peer.device) });
-        let was_refused = || self.context.get().into_iter().flatten().any(|context| context.was_refused(peer.device));
+        let was_refused = || self.context.get().is_some_and(|context| context.was_refused(peer.device));
         refuse_forked_child().and_then(ask) == Ok(1) && !was_refused()
     }
 
@@ -159,7 +180,7 @@ impl Device for Gpu {
 
     /// The driver cannot forget a fault, so this reports it again.
     fn reset(&self) -> Result<()> {
-        let Some(Ok(context)) = self.context.get() else { return Ok(()) };
+        let Some(context) = self.context.get() else { return Ok(()) };
         context.synchronize()
     }
 }

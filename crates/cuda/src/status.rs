@@ -17,6 +17,8 @@ impl Status {
     pub const INVALID_VALUE: Self = Self(1);
     const OUT_OF_MEMORY: Self = Self(2);
     pub const SHUT_DOWN: Self = Self(4);
+    const STUB_LIBRARY: Self = Self(34);
+    const NO_DEVICE: Self = Self(100);
     const ECC_UNCORRECTABLE: Self = Self(214);
     const NVLINK_UNCORRECTABLE: Self = Self(220);
     const CONTAINED: Self = Self(226);
@@ -55,6 +57,7 @@ impl Driver {
         let text = format!("{description} (CUDA error {})", status.0);
         match status {
             Status::OUT_OF_MEMORY => Error::OutOfMemory,
+            Status::STUB_LIBRARY | Status::NO_DEVICE => Error::Absent(format!("there is no NVIDIA GPU: {text}")),
             Status::OUT_OF_RESOURCES | Status::COOPERATIVE_LAUNCH_TOO_LARGE => Error::OutOfResources(text),
             Status::ILLEGAL_ADDRESS
             | Status::CONTAINED

@@ -17,6 +17,9 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("out of memory")]
     OutOfMemory,
+    /// The machine has no such device.
+    #[error("{0}")]
+    Absent(String),
     /// This device cannot run this program or kernel.
     #[error("{0}")]
     NoCode(String),

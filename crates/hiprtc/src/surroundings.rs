@@ -22,7 +22,7 @@ pub fn prefix() -> io::Result<Prefix> {
 
 /// Says what a code cannot, unless the runtime's log is off.
 pub fn explain(message: fmt::Arguments) {
-    if !env::var("ROSEHIP_LOG").is_ok_and(|level| level.trim() == "off") {
+    if !env::var("ROSEHIP_LOG").is_ok_and(|level| level.trim().eq_ignore_ascii_case("off")) {
         // A closed standard error is no reason to fail differently.
         _ = writeln!(io::stderr(), "rosehip: {message}");
     }
@@ -30,7 +30,7 @@ pub fn explain(message: fmt::Arguments) {
 
 /// The devices' architecture. A program that only compiles need not load the runtime.
 pub fn native_architecture() -> String {
-    let chosen = || env::var("ROSEHIP_ARCH").ok().filter(|name| !name.is_empty());
+    let chosen = || env::var("ROSEHIP_ARCH").ok().filter(|name| !name.is_empty()).map(|name| name.to_lowercase());
     architecture_of_loaded_runtime().or_else(chosen).unwrap_or_else(|| DEFAULT_ARCHITECTURE.into())
 }
 

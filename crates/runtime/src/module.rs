@@ -68,7 +68,10 @@ impl Module {
     }
 
     fn new(image: &[u8], warnings: String) -> Result<Self> {
-        Ok(Self(Arc::new(Loaded { inner: explained(|| rosehip_core::Module::new(image))?, warnings })))
+        Ok(Self(Arc::new(Loaded {
+            inner: explained(|| rosehip_core::Module::new(image, rosehip_core::Origin::Memory))?,
+            warnings,
+        })))
     }
 
     /// What clang had to say about source that compiled.

@@ -127,6 +127,7 @@ static void threads_are_refused() {
   threads_allowed = 0;
   scale<2><<<1000, 1>>>(out);
   EXPECT(hipGetLastError() == hipErrorOperatingSystem);
+  EXPECT(hipDeviceSynchronize() == hipErrorOperatingSystem);
   EXPECT(hipLaunchHostFunc(0, [](void*) { _exit(3); }, nullptr) == hipErrorOperatingSystem);
   (void)hipGetLastError();
   threads_allowed = 1;

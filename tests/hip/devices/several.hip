@@ -157,6 +157,17 @@ static void settings_choose_the_devices() {
     int* number = pinned();
     EXPECT(Gate(0).holds_back([&] { append(0, number, 1); }) && *number == 1);
   });
+  for (const char* bits : {"1", "2", "3"}) {
+    with_setting("AMD_SERIALIZE_KERNEL", bits, [] {
+      int* number = pinned();
+      EXPECT(Gate(0).holds_back([&] { append(0, number, 1); }));
+    });
+    with_setting("AMD_SERIALIZE_COPY", bits, [] {
+      int *to = on_device(), *from = on_device();
+      EXPECT(Gate(0).holds_back([&] { OK(hipMemcpyAsync(to, from, sizeof *to, hipMemcpyDefault)); }));
+      EXPECT(Gate(0).holds_back([&] { OK(hipMemsetAsync(to, 1, sizeof *to)); }));
+    });
+  }
 }
 
 static void valid_devices_hold_until_one_is_chosen() {

@@ -1,7 +1,7 @@
 //! Kernel nodes.
 
-use rosehip_core::Launch;
 use rosehip_core::graph::Operation;
+use rosehip_core::{Launch, registry};
 
 use super::{add, replace};
 use crate::function::any_function;
@@ -10,7 +10,7 @@ use crate::prelude::*;
 
 pub fn kernel(given: hipKernelNodeParams) -> Result<Operation> {
     valid(!given.func.is_null())?;
-    let function = any_function(given.func)?;
+    let function = any_function(given.func).inspect_err(|_| _ = registry::name_unusable_function(given.func.0))?;
     let mut launch = Launch::new(function, given.gridDim.into(), given.blockDim.into(), given.sharedMemBytes as usize);
     read_arguments(&mut launch, given.kernelParams, given.extra)?;
     launch.check(Device::current()?).map(|()| Operation::Kernel(Box::new(launch)))

@@ -80,6 +80,14 @@ impl Executable {
     /// It follows its own previous launch, in whatever stream that was. As with `hipMemcpyAsync`, the host waits for
     /// copies into its ordinary memory.
     pub fn launch(&self, stream: &Stream) -> Result<()> {
+        self.try_launch(stream).inspect_err(|&error| {
+            if error.loses_launch() {
+                stream.lose_launch(error);
+            }
+        })
+    }
+
+    fn try_launch(&self, stream: &Stream) -> Result<()> {
         stream.forbid_capture()?;
         let plan = self.plan(stream, false)?;
         if is_in_callback() && plan.touches_pageable_memory() {

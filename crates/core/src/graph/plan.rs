@@ -148,7 +148,13 @@ impl Plan {
         let mut flat = Flat::default();
         snapshot.flatten(&[], &mut flat);
         let prepare = |(operation, _): &(&Operation, _)| match operation {
-            Operation::Kernel(launch) => launch.check(device).and_then(|()| launch.prepare(device)).map(Some),
+            Operation::Kernel(launch) => {
+                let code = launch.check(device).and_then(|()| launch.prepare(device));
+                if code.as_ref().is_err_and(|error| error.loses_launch()) {
+                    launch.function.say_cannot_run();
+                }
+                code.map(Some)
+            }
             // A batch bypasses the stream's own copying, where this is otherwise noted.
             Operation::Copy(copy) => {
                 copy.note_use_by(device);

@@ -7,7 +7,7 @@ use rosehip_device::{Access, Command, Rows};
 
 use super::{Allocation, Array, Kind, find_range, mapped};
 use crate::graph::{Operation, capture};
-use crate::{Address, Device, Error, Result, Stream, observe, require, valid};
+use crate::{Address, Device, Error, Result, Runtime, Stream, observe, require, valid};
 
 /// Up to this size, ordinary memory is set aside so that the host need not wait for the stream.
 const MAX_STAGED_BYTES: usize = 1 << 20;
@@ -264,6 +264,16 @@ impl Stream {
         if transfer.is_empty() {
             return Ok(());
         }
+        self.serialize(Runtime::get()?.settings().copies, || self.copy_now(transfer, completion))?;
+        match completion {
+            Completion::Blocking => self.report_lost_launch(),
+            // The data has arrived, so the program may never wait. It may as well ignore this and check its wait.
+            Completion::Queued if transfer.sides[0] == Side::Pageable => self.lost_launch().map_or(Ok(()), Err),
+            Completion::Queued => Ok(()),
+        }
+    }
+
+    fn copy_now(&self, transfer: &Transfer, completion: Completion) -> Result<()> {
         let [to, from] = transfer.sides;
         let is_staged = completion == Completion::Queued
             && (to != Side::Pageable && from == Side::Pageable)

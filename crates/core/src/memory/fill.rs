@@ -7,7 +7,7 @@ use rosehip_device::{Access, Command, Pattern};
 use super::copy::{Region, runs};
 use super::{Completion, Place, find};
 use crate::graph::{Operation, capture};
-use crate::{Address, Error, Result, Stream, valid};
+use crate::{Address, Error, Result, Runtime, Stream, valid};
 
 /// A fill that has been checked.
 #[derive(Clone)]
@@ -89,11 +89,12 @@ impl Stream {
         } else if self.captures()? {
             return self.capture(Operation::Fill(fill.clone()));
         }
+        let waits = Runtime::get()?.settings().copies;
         if completion == Completion::Queued || fill.returns_early {
-            return self.fill_now(fill);
+            return self.serialize(waits, || self.fill_now(fill));
         }
         self.forbid_wait_in_callback()?;
-        self.fill_now(fill)?;
+        self.serialize(waits, || self.fill_now(fill))?;
         self.finish()
     }
 

@@ -1,6 +1,7 @@
 //! Streams. Every operation passes through [`Stream::enqueue`], which is where HIP's ordering is applied.
 
 mod callback;
+mod lost;
 mod order;
 mod per_thread;
 
@@ -11,6 +12,7 @@ use rosehip_device::{Command, Marker, Priority, Queue};
 
 pub use self::callback::{HostFunction, forbid_device_wait_in_callback};
 pub(crate) use self::callback::{Identity, is_in_callback};
+pub(crate) use self::lost::LostLaunches;
 pub(crate) use self::order::Order;
 use crate::cooperative::GridMemory;
 use crate::graph::LaunchHints;
@@ -19,7 +21,7 @@ use crate::memory::{KnownFrees, Staging};
 use crate::observe::{self, Role};
 use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
-use crate::{Device, Error, Result, require};
+use crate::{Device, Error, Result, Serialization, require};
 
 /// Smaller is more urgent.
 pub const GREATEST_PRIORITY: Priority = -1;
@@ -211,10 +213,24 @@ impl Stream {
         Ok(())
     }
 
+    /// Gives the stream an operation, with the waits around it that the user has asked for to find a fault.
+    #[inline]
+    pub(crate) fn serialize(&self, waits: Serialization, operate: impl FnOnce() -> Result<()>) -> Result<()> {
+        if waits.before && !is_in_callback() {
+            self.finish()?;
+        }
+        operate()?;
+        if waits.after && !is_in_callback() { self.finish() } else { Ok(()) }
+    }
+
     /// For the null stream, this covers the blocking streams too.
     pub fn is_idle(&self) -> Result<bool> {
         capture::forbid_stream_wait(self)?;
-        if observe::is_checking() { self.is_idle_under_checker() } else { self.is_drained() }
+        let is_idle = if observe::is_checking() { self.is_idle_under_checker() } else { self.is_drained() }?;
+        if is_idle {
+            self.report_lost_launch()?;
+        }
+        Ok(is_idle)
     }
 
     /// A query that succeeds orders the host as a wait does, and the checker learns only from waits.
@@ -236,6 +252,7 @@ impl Stream {
             Kind::Null => order::wait_for(&self.device.order.busy_blocking_streams(), self)?,
             _ => self.finish()?,
         }
-        self.device.pools.release_surplus(self.device)
+        self.device.pools.release_surplus(self.device)?;
+        self.report_lost_launch()
     }
 }

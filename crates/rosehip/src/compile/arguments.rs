@@ -34,7 +34,7 @@ impl Environment {
                 .with_context(|| format!("cannot read {name}"))
         };
         Ok(Self {
-            native_architecture: text("ROSEHIP_ARCH"),
+            native_architecture: text("ROSEHIP_ARCH").map(|name| name.to_lowercase()),
             default_targets: text("HCC_AMDGPU_TARGET"),
             compile_flags: words("HIPCC_COMPILE_FLAGS_APPEND")?,
             link_flags: words("HIPCC_LINK_FLAGS_APPEND")?,

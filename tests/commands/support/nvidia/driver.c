@@ -1,5 +1,5 @@
-// A stand-in for libcuda.so.1, with one GPU whose memory is the host's and whose kernels do nothing. Variables say how
-// it fails. `functions.h` has FUNCTION(name) for each that rosehip looks up.
+// A stand-in for libcuda.so.1, with GPUs whose memory is the host's and whose kernels do nothing. Variables say how it
+// fails. `functions.h` has FUNCTION(name) for each that rosehip looks up.
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -15,8 +15,25 @@ static int setting(const char* name, int otherwise) { return getenv(name) ? atoi
 int cuInit(unsigned flags) { return setting("INIT", 0); }
 int cuDriverGetVersion(int* version) { return *version = setting("VERSION", 12000), 0; }
 int cuGetErrorString(int status, const char** text) { return *text = "a mock error", 0; }
-int cuDeviceGetCount(int* count) { return *count = 1, 0; }
-int cuDevicePrimaryCtxRetain(void** context, int device) { return setting("CONTEXT", 0); }
+
+// As the real driver does, it shows only the GPUs that CUDA_VISIBLE_DEVICES lists. Here each is one digit.
+static int number_on_machine(int device) {
+  const char* list = getenv("CUDA_VISIBLE_DEVICES");
+  return list ? list[2 * device] - '0' : device;
+}
+int cuDeviceGetCount(int* count) {
+  const char* list = getenv("CUDA_VISIBLE_DEVICES");
+  return *count = list ? (strlen(list) + 1) / 2 : setting("GPUS", 1), 0;
+}
+int cuDeviceGet(int* device, int ordinal) { return *device = ordinal, 0; }
+int cuDeviceGetName(char* name, int room, int device) { return sprintf(name, "gpu%d", number_on_machine(device)), 0; }
+int cuDeviceGetUuid_v2(char* uuid, int device) { return memset(uuid, 0xa0 + number_on_machine(device), 16), 0; }
+
+int cuDevicePrimaryCtxRetain(void** context, int device) {
+  enum { BUSY = 46 };
+  static int calls;
+  return calls++ < setting("BUSY_CALLS", 0) ? BUSY : setting("CONTEXT", 0);
+}
 int cuCtxGetCurrent(void** context) { return 0; }
 
 int cuDeviceGetAttribute(int* value, int attribute, int device) {

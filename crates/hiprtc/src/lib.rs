@@ -16,6 +16,13 @@ use boundary::{Failure, Out, guard};
 /// What AMD's library reports, in every release.
 const VERSION: (c_int, c_int) = (9, 0);
 
+/// Clients that were written for NVRTC take the code's last byte for a string's terminator, and drop it. AMD's code
+/// ends in a zero that nothing needs. So does this, since an image's header says where the image ends.
+fn terminated(mut image: Vec<u8>) -> Vec<u8> {
+    image.push(0);
+    image
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn hiprtcVersion(major: Out<c_int>, minor: Out<c_int>) -> c_int {
     guard(|| {

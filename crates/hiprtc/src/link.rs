@@ -8,7 +8,7 @@ use rosehip_rtc::Error;
 
 use crate::boundary::{Array, Failure, Out, Result, Text, guard};
 use crate::handles::{Handle, Table};
-use crate::surroundings;
+use crate::{surroundings, terminated};
 
 /// `hipJitInputLLVMBitcode` and `hipJitInputLLVMBundledBitcode`.
 const BITCODE_KINDS: RangeInclusive<c_int> = 100..=101;
@@ -83,7 +83,7 @@ extern "C" fn hiprtcLinkComplete(link: Handle, image_out: Out<*const u8>, size_o
         let linked = surroundings::prefix()
             .map_err(Error::from)
             .and_then(|prefix| rosehip_rtc::link(&prefix, &state.inputs, &surroundings::native_architecture()));
-        let image = linked.map_err(|error| {
+        let image = linked.map(terminated).map_err(|error| {
             // A link has no log to ask for.
             surroundings::explain(format_args!("hiprtcLinkComplete: {}", error.to_string().trim_end()));
             Failure::Linking

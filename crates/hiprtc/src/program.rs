@@ -6,7 +6,7 @@ use rosehip_rtc::{Code, Compiled, Error, Program, SourceFile};
 
 use crate::boundary::{Array, Buffer, Failure, Out, Result, Text, guard, put};
 use crate::handles::{Handle, Table};
-use crate::surroundings;
+use crate::{surroundings, terminated};
 
 static PROGRAMS: Table<State> = Table::new();
 
@@ -27,7 +27,10 @@ impl State {
             .and_then(|prefix| self.program.compile(&prefix, options, &surroundings::native_architecture()));
         let (log, result) = match outcome {
             Ok(Compiled { code, lowered_names, log }) => {
-                self.code = Some(code);
+                self.code = Some(match code {
+                    Code::Image(image) => Code::Image(terminated(image)),
+                    bitcode => bitcode,
+                });
                 self.lowered_names =
                     lowered_names.into_iter().map(|name| CString::new(name).unwrap_or_default()).collect();
                 (log, Ok(()))

@@ -50,6 +50,12 @@ int main() {
   OK(hipDeviceGetAttribute(&wave_size, hipDeviceAttributeWarpSize, 0));
   MUST(run(code_of(first).data(), "wave") == wave_size);
 
+  // A client that was written for NVRTC takes the last byte for a terminator.
+  std::string shortened = code_of(first);
+  MUST(shortened.back() == 0);
+  shortened.back() = 'x';
+  MUST(run(shortened.data(), "wave") == wave_size);
+
   MUST(!children && wait(nullptr) == -1);
   MUST(!std::filesystem::exists("/hiprtc") && !std::filesystem::exists("/up.h"));
   puts("ok");

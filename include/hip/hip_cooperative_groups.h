@@ -2,7 +2,9 @@
 #pragma once
 
 #include <hip/hip_common.h>
+#ifndef __HIPCC_RTC__
 #include <hip/hip_version.h>
+#endif
 
 #ifdef __HIP__
 #include <hip/kernel/groups/coalesced.h>

@@ -5,6 +5,7 @@ from pathlib import Path
 
 REPOSITORY = Path(__file__).resolve().parents[2]
 ARCHITECTURES = ["gfx1030", "gfx1100", "gfx1201", "gfx90a", "gfx942", "gfx950"]
+RUN_TIME_VERSION = ["-DHIP_VERSION_MAJOR=7", "-DHIP_VERSION_MINOR=2", "-DHIP_VERSION_PATCH=53211"]
 
 # The macros with which a program asks AMD's headers for more, or for other names.
 OPTIONAL_FEATURES = [
@@ -70,9 +71,8 @@ CONTEXTS = [
 
 def our_headers() -> Headers:
     """The flags are those of crates/rtc."""
-    return Headers(REPOSITORY / "include", ["-imacros", "hip/hip_version.h", "-include", "hip/kernel/run_time.h"])
+    return Headers(REPOSITORY / "include", [*RUN_TIME_VERSION, "-include", "hip/kernel/run_time.h"])
 
 
 def amd_headers(include: Path, built_in: Path) -> Headers:
-    versions = ["-DHIP_VERSION_MAJOR=7", "-DHIP_VERSION_MINOR=2", "-DHIP_VERSION_PATCH=53211"]
-    return Headers(include, ["-nogpuinc", *versions, "-include", str(built_in)])
+    return Headers(include, ["-nogpuinc", *RUN_TIME_VERSION, "-include", str(built_in)])

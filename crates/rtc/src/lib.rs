@@ -12,7 +12,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use rosehip_abi::image::{Image, MAGIC, Options};
-use rosehip_toolchain::{ClangMissing, Step, Toolchain};
+use rosehip_toolchain::{ClangMissing, HIP_VERSION, Step, Toolchain};
 
 pub use rosehip_toolchain::Prefix;
 
@@ -86,8 +86,8 @@ impl Program {
             let pass = toolchain
                 .bitcode_pass(&request.targets, architecture)
                 .args(["-D__HIPCC_RTC__=1", "-I", VIRTUAL_DIRECTORY])
-                // clang's own headers come before any `-include`, and without the version their `malloc` traps.
-                .args(["-imacros", "hip/hip_version.h", "-include", "hip/kernel/run_time.h"])
+                .args(version_macros())
+                .args(["-include", "hip/kernel/run_time.h"])
                 .args(["-fdebug-compilation-dir=.", "-fno-crash-diagnostics", "-vfsoverlay"])
                 .arg(&overlay)
                 .arg("-iquote")
@@ -125,6 +125,14 @@ impl Program {
         let markers = lowered_names::markers(&self.name_expressions);
         [format!("#line 1 \"{escaped}\"\n").as_bytes(), text, markers.as_bytes()].concat()
     }
+}
+
+/// AMD's hiprtc defines these three, but not `HIP_VERSION`. Without them the `malloc` of clang's own header traps.
+fn version_macros() -> impl Iterator<Item = String> {
+    ["MAJOR", "MINOR", "PATCH"]
+        .into_iter()
+        .zip(HIP_VERSION)
+        .map(|(part, number)| format!("-DHIP_VERSION_{part}={number}"))
 }
 
 fn bitcode_step(toolchain: &Toolchain) -> Step {

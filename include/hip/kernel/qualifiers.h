@@ -9,8 +9,10 @@
 #define __ROSEHIP_ANYWHERE __attribute__((host, device, always_inline, nodebug)) inline
 /* A function of the device library, which is linked when a kernel is compiled for its device. */
 #define __ROSEHIP_LIBRARY extern "C" __attribute__((device))
-/* One whose result depends on its arguments and its thread alone. */
-#define __ROSEHIP_PURE __ROSEHIP_LIBRARY __attribute__((const))
 #else
 #define __ROSEHIP_ANYWHERE inline
+#define __ROSEHIP_LIBRARY extern "C"
 #endif
+
+/* A function of the library whose result depends on its arguments and its thread alone. */
+#define __ROSEHIP_PURE __ROSEHIP_LIBRARY __attribute__((const))

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <hip/hip_runtime.h>
-#include <hip/library_types.h>
+#include <hip/math_functions.h>
 
 #include <hip/hip_bfloat16.h>
 #include <hip/hip_complex.h>
@@ -23,3 +23,13 @@ using ::clock_t;
 using ::ptrdiff_t;
 }  // namespace std
 #endif
+
+/* AMD's hiprtc lacks these, so a source that tests for one must not find it here. */
+#undef __cluster_dims__
+#undef __managed__
+#undef __no_cluster__
+#undef __HIP_CLANG_ONLY__
+#undef ASAN_POISON_MEMORY_REGION
+#undef ASAN_UNPOISON_MEMORY_REGION
+#undef GENERIC_GRID_LAUNCH
+#undef HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COMMON_H

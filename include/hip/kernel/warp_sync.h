@@ -12,7 +12,7 @@ __ROSEHIP_LIBRARY void __rosehip_refuse_lane_mask(unsigned long long mask);
 namespace __rosehip {
 
 template <class Mask> __ROSEHIP_DEVICE unsigned long long as_mask(Mask mask) {
-  static_assert(is_integer<Mask>::value && sizeof(Mask) == 8,
+  static_assert(__hip_internal::is_integral<Mask>::value && sizeof(Mask) == 8,
                 "The mask must be a 64-bit integer, even for a wave of 32 lanes. ROCm 7.2 refuses this too. "
                 "Write ~0ull for the whole wave, and keep masks in unsigned long long.");
   return static_cast<unsigned long long>(mask);
@@ -32,8 +32,7 @@ template <class Mask> __ROSEHIP_DEVICE unsigned long long lanes(Mask mask) {
 }
 
 template <class Value> __ROSEHIP_DEVICE void require_matchable() {
-  constexpr bool is_number = is_integer<Value>::value || __is_floating_point(Value);
-  static_assert(is_number && (sizeof(Value) == 4 || sizeof(Value) == 8),
+  static_assert(__hip_internal::is_arithmetic<Value>::value && (sizeof(Value) == 4 || sizeof(Value) == 8),
                 "Only integers and reals of 32 or 64 bits can be matched. ROCm 7.2 refuses this too.");
 }
 

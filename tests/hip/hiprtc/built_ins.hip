@@ -19,6 +19,7 @@ static bool is_refused(const char* source) {
 int main() {
   const char* built_ins = R"(
     static_assert(__hip_internal::is_same<std::ptrdiff_t, long>::value && sizeof(__hip_int16_t) == 2, "");
+    static_assert(HIP_VERSION_MAJOR == 7 && HIP_VERSION_MINOR == 2, "");
     static_assert(hipTextureType2DLayered == 0xf2 && hipAddressModeBorder == 3, "");
     extern "C" __global__ void k(int* result) {
       uint* volatile heap = (uint*)malloc(sizeof(uint));
@@ -51,6 +52,7 @@ int main() {
       delete heap;
     })";
   MUST(run(code_of(compiled(with_standard_headers)).data(), "k") == 24);
+  MUST(is_refused("int version = HIP_VERSION;"));
   MUST(is_refused("__global__ void k(int* p) { assert(p); }"));
   MUST(is_refused("__global__ void k(int* p) { new (p) int; }"));
 

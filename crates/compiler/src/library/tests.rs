@@ -71,6 +71,18 @@ fn what_is_unknown_or_declared_wrongly_stays_undefined() {
 }
 
 #[test]
+fn a_vote_is_defined_under_amds_declaration_and_that_of_image_format_1() {
+    for result in ["i1", "i32"] {
+        let text = format!(
+            "declare {result} @__ockl_wfany_i32(i32)
+            define void @f() {{ call {result} @__ockl_wfany_i32(i32 1) ret void }}"
+        );
+        let module = linked(&text, Target::Cpu);
+        assert!(!module.function(&callees(&module)[0]).unwrap().is_declaration(), "{result}");
+    }
+}
+
+#[test]
 fn printf_gets_its_arguments_at_their_natural_alignment() {
     let text = "declare i32 @printf(ptr, ...)
     define void @f(ptr %format) {

@@ -14,7 +14,7 @@ __global__ void speak(size_t size, bool fail) {
     const auto print = [](const char* text, auto... values) { printf(text, values...); };
 #pragma clang diagnostic ignored "-Wformat"
     printf("[%d %lu %s %hhd %.2f %c]\n", size, 8, "text", -9, 2.5f, 'x');
-    std::printf("[%*d|%#llx|100%%]\n", 5, 42, 0x1122334455ll);
+    printf("[%*d|%#llx|100%%]\n", 5, 42, 0x1122334455ll);
     __builtin_printf("[builtin %d %s %g]\n", 3, "words", 0.5);
     print(format, 6);
     return;

@@ -3,5 +3,6 @@
 #define HIP_GL_INTEROP_H
 
 #include <hip/amd_detail/amd_hip_gl_interop.h>
+#include <hip/hip_common.h>
 
 #endif

@@ -46,9 +46,8 @@ fn the_api_headers_are_plain_c() {
         "api.c",
         "#include <hip/hip_runtime_api.h>\n#include <hip/hiprtc.h>\nhipError_t f(void** p) { return hipMalloc(p, 1); }",
     );
-    here.ok(&format!(
-        "gcc -std=c99 {STRICT} {FOR_HOST_COMPILER} -DUSE_PROF_API api.c; hipcc {STRICT} --no-system-header-prefix=hip/ api.c"
-    ));
+    here.ok(&format!("gcc -std=c99 {STRICT} {FOR_HOST_COMPILER} -DUSE_PROF_API api.c"));
+    here.ok(&format!("hipcc {STRICT} --no-system-header-prefix=hip/ api.c"));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-// Textures and surfaces, in software. A texel is up to four words: floats, or integers extended to 32 bits.
+// Textures, in software. A texel is up to four words: floats, or integers extended to 32 bits.
 //
 // `channels` and `shape` are constants once these are inlined, and the descriptor is nearly always the same in every
 // lane, so branching on them is cheap.
@@ -46,10 +46,24 @@ static u32 read_channel(const Descriptor& texture, const u8* texel, u32 channel)
 
 static f32 from_srgb(f32 x) { return choose(x <= 0.04045f, x / 12.92f, exp2(2.4f * log2((x + 0.055f) / 1.055f))); }
 
+static bool gives_floats(const Descriptor& texture) {
+  return (texture.kind == Descriptor::real) | texture.normalized_values;
+}
+
+// What a read beyond the edge gives, and a read of the channels that a format lacks: zeros, but 1 for a missing fourth.
+static Texel blank(const Descriptor& texture) {
+  const u32 one = choose(gives_floats(texture), bits_of(1.0f), 1u);
+  return Texel{0, 0, 0, choose(texture.channels < 4, one, 0u)};
+}
+
+static u8* texel_address(const Descriptor& texture, const Level& level, u32 x, u32 y, u32 slice) {
+  return level.address + slice * level.slice_bytes + y * level.row_bytes +
+         u64(x) * (texture.channels * texture.channel_bytes);
+}
+
 static Texel read_texel(const Descriptor& texture, const Level& level, u32 channels, u32 x, u32 y, u32 slice) {
-  const u8* address = level.address + slice * level.slice_bytes + y * level.row_bytes +
-                      u64(x) * (texture.channels * texture.channel_bytes);
-  Texel texel = 0;
+  const u8* address = texel_address(texture, level, x, y, slice);
+  Texel texel = blank(texture);
   FOR_CHANNELS (channel, channels) {
     if (channel < texture.channels) texel[channel] = read_channel(texture, address, channel);
   }
@@ -105,11 +119,11 @@ struct Footprint {
     }
     if ((index[0] | index[1] | index[2]) >= 0)
       return read_texel(texture, level, channels, index[0], index[1], index[2]);
-    Texel border = 0;
+    Texel border = blank(texture);
     FOR_CHANNELS (channel, channels) {
-      const bool is_real = (texture.kind == Descriptor::real) | texture.normalized_values;
       const i32 whole = clamp(texture.border[channel], -0x1p31f, 0x1.fffffep30f);
-      border[channel] = choose<u32>(is_real, bits_of(texture.border[channel]), whole);
+      const u32 word = choose<u32>(gives_floats(texture), bits_of(texture.border[channel]), whole);
+      border[channel] = choose<u32>(channel < texture.channels, word, border[channel]);
     }
     return border;
   }
@@ -193,18 +207,5 @@ EXPORT void __rosehip_texture_gather(u32* result, const Descriptor& texture, f32
 
 EXPORT void __rosehip_texture_fetch(u32* result, u32 channels, const Descriptor& texture, u32 index) {
   const Level& level = texture.levels[0];
-  store(result, index < u32(level.extent[0]) ? read_texel(texture, level, channels, index, 0, 0) : Texel(0));
-}
-
-// Null beyond the edge, where `boundary` is hipBoundaryModeZero.
-EXPORT u8* __rosehip_surface_address(const Descriptor& surface, i32 bytes, i32 offset, i32 y, i32 slice, u32 boundary) {
-  enum { zero, trap, clamped };
-  const Level& level = surface.levels[0];
-  const i64 nearest_offset =
-      clamp<i64>(offset, 0, i64(level.extent[0]) * surface.channels * surface.channel_bytes - bytes);
-  const i32 nearest_y = clamp(y, 0, level.extent[1] - 1), nearest_slice = clamp(slice, 0, level.extent[2] - 1);
-  const bool inside = (nearest_offset == offset) & (nearest_y == y) & (nearest_slice == slice);
-  if (boundary == trap && !inside) __rosehip_assert_fail("A surface was accessed out of its bounds.\n", nullptr, 0);
-  u8* address = level.address + nearest_slice * level.slice_bytes + nearest_y * level.row_bytes + nearest_offset;
-  return choose<u8*>((inside | (boundary == clamped)) & (nearest_offset >= 0), address, nullptr);
+  store(result, index < u32(level.extent[0]) ? read_texel(texture, level, channels, index, 0, 0) : blank(texture));
 }

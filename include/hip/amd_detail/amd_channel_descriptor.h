@@ -20,8 +20,8 @@ constexpr hipChannelFormatDesc channels(int count, int bits, hipChannelFormatKin
 /* A type that no texture can hold, such as double or float3, has no channels. */
 template <class T> inline hipChannelFormatDesc hipCreateChannelDesc() { return {0, 0, 0, 0, hipChannelFormatKindNone}; }
 
-#define __ROSEHIP_ELEMENT(Element, count, kind)                                           \
-  template <> inline hipChannelFormatDesc hipCreateChannelDesc<Element>() {               \
+#define __ROSEHIP_ELEMENT(Element, count, kind)                                                 \
+  template <> inline hipChannelFormatDesc hipCreateChannelDesc<Element>() {                     \
     return __rosehip::channels(count, 8 * sizeof(Element) / count, hipChannelFormatKind##kind); \
   }
 #define __ROSEHIP_ELEMENTS(Channel, vector, kind) \

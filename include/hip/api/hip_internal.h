@@ -1,4 +1,4 @@
-/* The stand-ins for <cstdint>, <type_traits> and <utility> that libraries name, since hiprtc has no standard library. */
+/* The stand-ins for <cstdint>, <type_traits> and <utility> that libraries name, since hiprtc has none of those. */
 #pragma once
 
 namespace __hip_internal {

@@ -1,42 +1,20 @@
 // Textures are addressed, converted and filtered as their descriptions say, and surfaces keep within their bounds.
 // flags: -Wno-deprecated-declarations
-#include "support/check.h"
-
-template <class Texel> hipArray_t array_of(const Texel* texels, hipExtent extent, unsigned flags = 0) {
-  const hipChannelFormatDesc format = hipCreateChannelDesc<Texel>();
-  hipArray_t array;
-  must(hipMalloc3DArray(&array, &format, extent, flags));
-  hipMemcpy3DParms copy = {};
-  copy.srcPtr =
-      make_hipPitchedPtr(const_cast<Texel*>(texels), extent.width * sizeof(Texel), extent.width, extent.height);
-  copy.dstArray = array;
-  copy.extent = make_hipExtent(extent.width, extent.height, std::max<size_t>(extent.depth, 1));
-  copy.kind = hipMemcpyHostToDevice;
-  must(hipMemcpy3D(&copy));
-  return array;
-}
-
-hipResourceDesc resource_of(hipArray_t array) {
-  hipResourceDesc resource = {};
-  resource.resType = hipResourceTypeArray;
-  resource.res.array.array = array;
-  return resource;
-}
-
-hipTextureObject_t texture_of(const hipResourceDesc& resource, hipTextureAddressMode addressing,
-                              hipTextureFilterMode filter, bool normalized = false,
-                              hipTextureReadMode read = hipReadModeElementType) {
-  hipTextureDesc description = {};
-  description.addressMode[0] = description.addressMode[1] = description.addressMode[2] = addressing;
-  description.filterMode = filter;
-  description.normalizedCoords = normalized;
-  description.readMode = read;
-  hipTextureObject_t image;
-  must(hipCreateTextureObject(&image, &resource, &description, nullptr));
-  return image;
-}
+#include "support/images.h"
 
 texture<float, hipTextureType2D> reference;
+
+template <class Texel> __device__ Texel surface_at(hipSurfaceObject_t surface, int offset, int y) {
+  Texel texel;
+  surf2Dread(&texel, surface, offset, y);
+  return texel;
+}
+
+__device__ float layer_at(hipSurfaceObject_t surface, int layer) {
+  float texel;
+  surf2DLayeredread(&texel, surface, 4, 1, layer);
+  return texel;
+}
 
 int main() {
   // Texel (x, y, z) holds x + 4y + 16z.
@@ -62,36 +40,45 @@ int main() {
   const auto integers = texture_of(linear, hipAddressModeClamp, hipFilterModePoint);
   const auto fractions = texture_of(linear, hipAddressModeClamp, hipFilterModePoint, false, hipReadModeNormalizedFloat);
 
-  const hipResourceDesc writable = resource_of(array_of(ramp, {4, 4, 0}, hipArraySurfaceLoadStore));
-  hipSurfaceObject_t surface;
-  must(hipCreateSurfaceObject(&surface, &writable));
-  const auto surface_at = [=] __device__(int x, int y, int boundary) {
-    float texel;
-    surf2Dread(&texel, surface, 4 * x, y, boundary);
-    return texel;
-  };
+  const auto surface = surface_of(array_of(ramp, {4, 4, 0}, hipArraySurfaceLoadStore));
+  const char4 zeros[2] = {};
+  const auto narrow = surface_of(array_of(zeros, {2, 1, 0}, hipArraySurfaceLoadStore));
+  const auto stack = surface_of(array_of(ramp, {4, 4, 6}, hipArrayLayered | hipArraySurfaceLoadStore));
 
-#define CASES(F)                                                  \
-  F(tex2D<float>(clamped, 9, 1.9f), 7)                            \
-  F(tex2D<float>(bordered, 1.75f, 2), 7.25)                       \
-  F(tex2D<float>(bordered, 4, 3.5f), 7.5)                         \
-  F(tex2D<float>(wrapped, -0.1f, 2.3f), 7)                        \
-  F(tex2D<float>(mirrored, -0.1f, 1.3f), 8)                       \
-  F(tex2D(reference, 2, 3), 14)                                   \
-  F(tex3D<float>(volume, 1, 1, 1), 10.5)                          \
-  F(tex2DLayered<float>(layers, 1, 0, 9), 81)                     \
-  F(texCubemap<float>(cube, 0.9f, -1, 0.1f), 55)                  \
-  F(tex2Dgather<float4>(clamped, 2, 2) == float4(9, 10, 6, 5), 1) \
-  F(tex1Dfetch<char2>(integers, 1).x, char(-128))                 \
-  F(tex1Dfetch<char2>(integers, 2).y, 0)                          \
-  F(tex1Dfetch<float2>(fractions, 1) == float2(-1, 1), 1)         \
-  F(surface_at(3, 1, hipBoundaryModeZero), 70)                    \
-  F(surface_at(0, 2, hipBoundaryModeZero), 8)                     \
-  F(surface_at(4, 1, hipBoundaryModeZero), 0)                     \
-  F(surface_at(9, 9, hipBoundaryModeClamp), 15)
+#define CASES(F)                                                     \
+  F(tex2D<float>(clamped, 9, 1.9f), 7)                               \
+  F(tex2D<float>(bordered, 1.75f, 2), 7.25)                          \
+  F(tex2D<float>(bordered, 4, 3.5f), 7.5)                            \
+  F(tex2D<float>(wrapped, -0.1f, 2.3f), 7)                           \
+  F(tex2D<float>(mirrored, -0.1f, 1.3f), 8)                          \
+  F(tex2D(reference, 2, 3), 14)                                      \
+  F(tex3D<float>(volume, 1, 1, 1), 10.5)                             \
+  F(tex2DLayered<float>(layers, 1, 0, 9), 81)                        \
+  F(texCubemap<float>(cube, 0.9f, -1, 0.1f), 55)                     \
+  F(tex2Dgather(reference, 2, 2) == float4(9, 10, 6, 5), 1)          \
+  F(tex2Dgather<float4>(clamped, 2, 2, 1) == float4(9, 10, 6, 5), 1) \
+  F(tex2Dgather<float4>(clamped, 2, 2) == float4(1, 1, 1, 1), 1)     \
+  F(tex2D<float4>(clamped, 2, 0) == float4(2, 0, 0, 1), 1)           \
+  F(tex1Dfetch<int4>(integers, 1) == int4(-128, 127, 0, 1), 1)       \
+  F(tex1Dfetch<char2>(integers, 1).x, char(-128))                    \
+  F(tex1Dfetch<char2>(integers, 2).y, 0)                             \
+  F(tex1Dfetch<float2>(fractions, 1) == float2(-1, 1), 1)            \
+  F(surface_at<float>(surface, 12, 1), 70)                           \
+  F(surface_at<float>(surface, 3, 2), 8)                             \
+  F(surface_at<float>(surface, 16, 1), 0)                            \
+  F(surface_at<float>(surface, -1, 1), 0)                            \
+  F(surface_at<int4>(narrow, 0, 0) == int4(127, -128, -5, 6), 1)     \
+  F(surface_at<int4>(narrow, 4, 0) == int4(9, 0, 0, 0), 1)           \
+  F(surface_at<int>(narrow, 0, 0), 127)                              \
+  F(layer_at(stack, 0), 5)                                           \
+  F(layer_at(stack, 1), 0)
 #define ONE(...) +1
   float* results = managed<float>(0 CASES(ONE));
   for_each(2, [=] __device__(int i) { surf2Dwrite(70.0f, surface, 4 * (3 + i), 1); });
+  for_each(1, [=] __device__(int) {
+    surf2Dwrite(int4(300, -300, -5, 6), narrow, 0, 0);
+    surf2Dwrite(char(9), narrow, 5, 0);
+  });
   for_each(1, [=] __device__(int i) {
 #define COMPUTE(on_device, expected) results[i++] = on_device;
     CASES(COMPUTE)

@@ -60,7 +60,7 @@ fn amds_own_code_generator_runs_when_it_is_asked_for() {
         here.ok("hipcc --genco k.hip");
         here.refused("hipcc --genco --check-amd-codegen k.hip", message);
     }
-    let portable = with_kernel("", "printf(\"%f\", sinf(__shfl(i, 1))); assert(i);");
+    let portable = with_kernel("#include <cassert>", "printf(\"%f\", sinf(__shfl(i, 1))); assert(i);");
     portable.ok("hipcc --genco --check-amd-codegen --offload-arch=gfx1030,gfx942 k.hip");
 }
 

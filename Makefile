@@ -58,12 +58,13 @@ optimised:
 
 # The prefix. Its list of files tells `rosehip install` what to copy.
 
-prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4
+prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4 \
+		$(stage)/lib/librocm-core.so.1
 	@cd $(stage) && find -H .info include/* [!i]* ! -type d | sort > .files && mv .files share/rosehip/files
 
 crates:
 	@cargo build --profile $(PROFILE) --target-dir $(TARGET) --lib --bin rosehip --bin rosehip-compiler \
-		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-roctx -p rosehip-compiler
+		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-roctx -p rosehip-rocm-core -p rosehip-compiler
 
 layout: crates
 	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip share/rosehip share/doc/rosehip)
@@ -100,6 +101,9 @@ $(stage)/lib/libhiprtc.so.7: $(built)/librosehip_hiprtc.a crates/hiprtc/exports.
 $(stage)/lib/libroctx64.so.4: $(built)/librosehip_roctx.a crates/roctx/exports.map | layout
 	@$(link_library)
 	@ln -sf $(@F) $(@D)/librocprofiler-sdk-roctx.so
+
+$(stage)/lib/librocm-core.so.1: $(built)/librosehip_rocm_core.a crates/rocm-core/exports.map | layout
+	@$(link_library)
 
 # Tests.
 

@@ -25,6 +25,7 @@ fn main() -> ExitCode {
             cmake(tool, "Unix Makefiles", "package", "CXX=amdclang++")
         }),
         trial("cmake/variables", on_path("cmake"), variables),
+        trial("cmake/rocm-core", on_path("cmake"), rocm_core),
         trial("cmake/header-libraries", on_path("cmake").filter(|_| has_libraries), header_libraries),
     ];
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
@@ -97,4 +98,18 @@ fn header_libraries(_cmake: &Path) {
     here.ok("CXX=hipcc cmake -S . -B build -G Ninja; cmake --build build");
     assert_eq!(here.ok("build/use_all"), "ok\n");
     here.refused("CXX=hipcc cmake -S . -B build -DROCPRIM_WANTED=99", "not accepted");
+}
+
+/// Every place that names ROCm's version gives the same one.
+fn rocm_core(cmake: &Path) {
+    let here = Sandbox::copy_of("tests/clients/support/rocm_core");
+    here.ok(&format!("{0} -B build -DCMAKE_PREFIX_PATH=$PREFIX && {0} --build build", cmake.display()));
+    let version = here.ok("cat $PREFIX/.info/version");
+    let version = version.trim();
+    let build = format!("{version}.0-0-rosehip");
+    let report =
+        |path: &str| format!("{version} {version} {version} {path}/ {build}\n Build Info of lib = [{build}] \n");
+    let own_path = prefix().canonicalize().unwrap();
+    assert_eq!(here.ok("env -u ROCM_PATH build/which_rocm"), report(own_path.to_str().unwrap()));
+    assert_eq!(here.ok("ROCM_PATH=/elsewhere build/which_rocm"), report("/elsewhere"));
 }

@@ -2,7 +2,6 @@
 
 use std::sync::atomic::Ordering;
 
-use rosehip_core::memory::mapped::Physical;
 use rosehip_core::memory::{self, Allocation, Array};
 
 use crate::prelude::*;
@@ -36,15 +35,6 @@ fn hipPointerGetAttributes(attributes: Out<hipPointerAttribute_t>, pointer: Cons
     })
 }
 
-/// How the pool or the pages behind it can be exported.
-fn handle_types(allocation: &Allocation) -> u32 {
-    let is_exportable = || Physical::mapped_at(allocation.address).is_ok_and(|pages| pages.is_exportable);
-    match allocation.pool() {
-        Some(pool) => pool.with_options(|options| options.handle_types),
-        None => u32::from(is_exportable()) * hipMemHandleTypePosixFileDescriptor.0,
-    }
-}
-
 /// The value has the width that AMD's library writes, since programs size their variables by that.
 fn attribute_bytes(attribute: hipPointer_attribute, pointer: Ptr) -> (Vec<u8>, Status) {
     let found = allocation_at(pointer);
@@ -75,13 +65,14 @@ fn attribute_bytes(attribute: hipPointer_attribute, pointer: Ptr) -> (Vec<u8>, S
         HIP_POINTER_ATTRIBUTE_MAPPED => encode(1, 0, &|_| Some(1)),
         HIP_POINTER_ATTRIBUTE_ACCESS_FLAGS => (encode(4, 0, &|found| Some(found.flags as usize)).0, Ok(())),
         HIP_POINTER_ATTRIBUTE_CONTEXT => encode(8, 0, &|found| Some(hipCtx_t::of(found.owner_device().ok()?).0)),
-        HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE => encode(8, 0, &|found| Some(found.pool().map_or(0, |pool| pool.id()))),
         HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE => {
-            encode(1, 0, &|found| Some((found.kind == memory::Kind::Device).into()))
+            encode(4, 0, &|found| Some((found.kind == memory::Kind::Device).into()))
         }
-        HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES => encode(4, 0, &|found| Some(handle_types(found) as usize)),
-        HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE => encode(1, 0, &|_| Some(0)),
-        HIP_POINTER_ATTRIBUTE_P2P_TOKENS => (Vec::new(), Err(Error::NotSupported)),
+        // HIP 7.2 declares these, and refuses them.
+        HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE
+        | HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES
+        | HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE
+        | HIP_POINTER_ATTRIBUTE_P2P_TOKENS => (Vec::new(), Err(Error::NotSupported)),
         _ => (Vec::new(), Err(Error::InvalidValue)),
     }
 }

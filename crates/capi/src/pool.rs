@@ -88,7 +88,7 @@ pub enum Attribute<'a> {
     Switch(&'a mut bool),
     Bytes(&'a mut u64),
     Current(&'a mut Usage),
-    /// Writing zero starts it afresh.
+    /// Writing zero starts it afresh. As on AMD, it then reads zero until the next allocation.
     Peak(&'a mut Usage),
 }
 
@@ -110,7 +110,7 @@ impl Attribute<'_> {
         match self {
             Self::Switch(is_on) => *is_on = switch.get()? != 0,
             Self::Bytes(count) => *count = bytes.get()?,
-            Self::Peak(usage) if bytes.get()? == 0 => usage.peak = usage.now,
+            Self::Peak(usage) if bytes.get()? == 0 => usage.peak = 0,
             Self::Current(_) | Self::Peak(_) => return Err(Error::InvalidValue),
         }
         Ok(())

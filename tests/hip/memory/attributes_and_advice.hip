@@ -25,7 +25,9 @@ static void an_address_knows_its_allocation() {
   EXPECT(attribute_of<void*>(plain + 5, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR) == plain);
   EXPECT(attribute_of<int>(plain, HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE));
   EXPECT(!attribute_of<int>(pinned(), HIP_POINTER_ATTRIBUTE_IS_LEGACY_HIP_IPC_CAPABLE));
-  EXPECT(!attribute_of<hipMemPool_t>(plain, HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE));
+  for (const auto refused : {HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE, HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES,
+                             HIP_POINTER_ATTRIBUTE_IS_GPU_DIRECT_RDMA_CAPABLE, HIP_POINTER_ATTRIBUTE_P2P_TOKENS})
+    RETURNS(hipPointerGetAttribute(&start, refused, plain), hipErrorNotSupported);
   INVALID(hipPointerGetAttribute(&context, HIP_POINTER_ATTRIBUTE_CONTEXT, &bytes));
 }
 
@@ -39,14 +41,59 @@ static void a_device_has_a_current_pool() {
   OK(hipMemPoolCreate(&pool, &properties));
   OK(hipDeviceSetMemPool(0, pool));
   OK(hipMallocAsync(&memory, 64, 0));
-  EXPECT(attribute_of<hipMemPool_t>(memory, HIP_POINTER_ATTRIBUTE_MEMPOOL_HANDLE) == pool);
-  EXPECT(attribute_of<int>(memory, HIP_POINTER_ATTRIBUTE_ALLOWED_HANDLE_TYPES) == properties.handleTypes);
+  uint64_t used = 0;
+  OK(hipMemPoolGetAttribute(pool, hipMemPoolAttrUsedMemCurrent, &used));
+  EXPECT(used == 64);
   OK(hipFreeAsync(memory, 0));
   OK(hipFreeAsync(nullptr, 0));
   OK(hipMemPoolDestroy(pool));
   OK(hipDeviceGetMemPool(&current, 0));
   OK(hipDeviceGetDefaultMemPool(&first, 0));
   EXPECT(current == first);
+}
+
+static void a_pools_limit_counts_its_peak() {
+  hipMemPoolProps properties = {};
+  properties.allocType = hipMemAllocationTypePinned;
+  properties.location = {hipMemLocationTypeDevice, 0};
+  properties.maxSize = 1 << 20;
+  hipMemPool_t pool;
+  void* memory;
+  OK(hipMemPoolCreate(&pool, &properties));
+  for (int round = 0; round < 2; ++round) {
+    OK(hipMallocFromPoolAsync(&memory, properties.maxSize, pool, 0));
+    OK(hipFreeAsync(memory, 0));
+  }
+  OK(hipStreamSynchronize(0));
+  OK(hipMemPoolTrimTo(pool, 0));
+  RETURNS(hipMallocFromPoolAsync(&memory, properties.maxSize, pool, 0), hipErrorOutOfMemory);
+  uint64_t zero = 0;
+  OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrReservedMemHigh, &zero));
+  OK(hipMallocFromPoolAsync(&memory, properties.maxSize, pool, 0));
+  uint64_t peak = 1;
+  OK(hipMemPoolSetAttribute(pool, hipMemPoolAttrUsedMemHigh, &zero));
+  OK(hipMemPoolGetAttribute(pool, hipMemPoolAttrUsedMemHigh, &peak));
+  EXPECT(peak == 0);
+  OK(hipFreeAsync(memory, 0));
+  OK(hipMemPoolDestroy(pool));
+}
+
+static void an_allocation_node_gives_back_its_parameters() {
+  const hipMemAccessDesc grant = {{hipMemLocationTypeDevice, 0}, hipMemAccessFlagsProtReadWrite};
+  hipMemAllocNodeParams given, read;
+  std::memset(&given, 0, sizeof given);
+  given.poolProps.allocType = hipMemAllocationTypePinned;
+  given.poolProps.location = grant.location;
+  given.accessDescs = &grant;
+  given.accessDescCount = 1;
+  given.bytesize = 64;
+  hipGraph_t graph;
+  hipGraphNode_t node;
+  OK(hipGraphCreate(&graph, 0));
+  OK(hipGraphAddMemAllocNode(&node, graph, nullptr, 0, &given));
+  OK(hipGraphMemAllocNodeGetParams(node, &read));
+  EXPECT(std::memcmp(&given, &read, sizeof read) == 0);
+  OK(hipGraphDestroy(graph));
 }
 
 static void advice_and_prefetches_read_back_and_keep_the_data() {
@@ -80,6 +127,8 @@ static void advice_and_prefetches_read_back_and_keep_the_data() {
 int main() {
   an_address_knows_its_allocation();
   a_device_has_a_current_pool();
+  a_pools_limit_counts_its_peak();
+  an_allocation_node_gives_back_its_parameters();
   advice_and_prefetches_read_back_and_keep_the_data();
   return verdict();
 }

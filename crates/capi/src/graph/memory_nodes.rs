@@ -1,6 +1,6 @@
 //! Nodes that allocate and free memory.
 
-use rosehip_core::graph::{self, Allocation, GraphUsage, Operation};
+use rosehip_core::graph::{self, Allocation, Grants, GraphUsage, Operation};
 
 use super::add;
 use crate::pool::Attribute;
@@ -20,8 +20,7 @@ pub fn add_allocation(
         .iter()
         .try_for_each(|grant| grant.location.device().map(drop))
         .recode(Error::InvalidDevice, Error::InvalidValue)?;
-    let grants =
-        grants.iter().map(|grant| [grant.location.r#type.0, grant.location.id as u32, grant.flags.0]).collect();
+    let grants = Grants { address: given.accessDescs.address(), count: given.accessDescCount };
     let memory = Allocation::new(given.poolProps.device()?, given.bytesize, grants)?;
     add(node, graph, after, count, Ok(Operation::Allocate(memory.clone())))?;
     Ok(Ptr(memory.address()))
@@ -50,9 +49,9 @@ fn hipGraphMemAllocNodeGetParams(node: hipGraphNode_t, parameters: Out<hipMemAll
     let location = hipMemLocation { r#type: hipMemLocationTypeDevice, id: memory.device().ordinal() as i32 };
     parameters.set(hipMemAllocNodeParams {
         poolProps: hipMemPoolProps { allocType: hipMemAllocationTypePinned, location, ..zeroed() },
-        // SAFETY: the node keeps each grant as the three numbers of that structure.
-        accessDescs: unsafe { In::lend(memory.grants()) },
-        accessDescCount: memory.grants().len(),
+        // SAFETY: the pointer goes back to the program that gave it, and is not read here.
+        accessDescs: unsafe { Ptr(memory.grants().address).typed() }.input(),
+        accessDescCount: memory.grants().count,
         bytesize: memory.bytes(),
         dptr: Ptr(memory.address()),
     })

@@ -35,19 +35,25 @@ pub fn trim(device: &Device) {
     with_usage(device, |usage| usage.reserved.now = usage.used.now);
 }
 
+/// The program's own list of the devices that have access. As on AMD, only its place is kept, to be read back.
+#[derive(Clone, Copy, Default)]
+pub struct Grants {
+    pub address: Address,
+    pub count: usize,
+}
+
 pub struct Allocation {
     device: &'static Device,
     address: Address,
     /// Taken only when it is dropped.
     memory: Option<Box<dyn Memory>>,
     bytes: usize,
-    /// Which other devices the program gave access. They only read back.
-    grants: Vec<[u32; 3]>,
+    grants: Grants,
     freeing_graph: Mutex<Weak<Graph>>,
 }
 
 impl Allocation {
-    pub fn new(device: &'static Device, bytes: usize, grants: Vec<[u32; 3]>) -> Result<Arc<Self>> {
+    pub fn new(device: &'static Device, bytes: usize, grants: Grants) -> Result<Arc<Self>> {
         valid(bytes != 0)?;
         let memory = memory::backend_memory(device, MemoryKind::Device, bytes)?;
         let address = memory::track(memory::Allocation::new(memory.address(), bytes, Kind::Graph, device.ordinal()));
@@ -73,8 +79,8 @@ impl Allocation {
         self.device
     }
 
-    pub fn grants(&self) -> &[[u32; 3]] {
-        &self.grants
+    pub fn grants(&self) -> Grants {
+        self.grants
     }
 
     /// A graph can free an allocation only once.
@@ -132,7 +138,7 @@ impl Stream {
             key.and_then(|key| freed.remove(&key)?.upgrade())
         };
         let freed = freed.filter(|memory| memory.device == device);
-        let memory = freed.map_or_else(|| Allocation::new(device, bytes, Vec::new()), Ok)?;
+        let memory = freed.map_or_else(|| Allocation::new(device, bytes, Grants::default()), Ok)?;
         *memory.freeing_graph.lock() = Weak::new();
         self.capture(Operation::Allocate(memory.clone()))?;
         self.capture.allocations.lock().held.insert(memory.address());

@@ -13,7 +13,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Weak};
 
-pub use self::allocation::{Allocation, GraphUsage, trim, with_usage};
+pub use self::allocation::{Allocation, Grants, GraphUsage, trim, with_usage};
 pub(crate) use self::allocation::{free as free_allocation, free_all as free_allocations, is_dormant};
 pub use self::capture::{CaptureInfo, CaptureMode, CaptureStatus, exchange_capture_mode, forbid_unsafe_call};
 pub use self::executable::{Executable, UpdateFailure};

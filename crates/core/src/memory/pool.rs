@@ -12,7 +12,7 @@ use super::{Allocation, Kind, Owner, backend_memory, claim, find, track};
 use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
 use crate::{Address, Device, Error, Result, Stream, require, valid};
-use crate::{graph, observe};
+use crate::{graph, log, observe};
 
 /// How many freed blocks one allocation examines.
 const MAX_CANDIDATES: usize = 64;
@@ -216,8 +216,16 @@ impl Pool {
         let limit = self.state.lock().options.max_bytes;
         if limit != 0 {
             let room = limit.checked_sub(bytes).ok_or(Error::OutOfMemory)? as u64;
-            self.trim_to(room);
-            require(self.state.lock().options.used.now <= room, Error::OutOfMemory)?;
+            let PoolOptions { used, reserved, .. } = self.state.lock().options;
+            require(used.now <= room, Error::OutOfMemory)?;
+            // The checker reuses no block, so it would reach this limit where an ordinary run does not.
+            if reserved.peak > room && !observe::is_checking() {
+                return Err(log::explain(
+                    Error::OutOfMemory,
+                    "as on ROCm 7.2, a pool's maxSize counts the most that it has ever reserved; keep freed memory \
+                     with hipMemPoolAttrReleaseThreshold, or reset hipMemPoolAttrReservedMemHigh",
+                ));
+            }
         }
         let memory = backend_memory(self.device, MemoryKind::Device, bytes)?;
         self.state.lock().options.reserved.add(bytes);

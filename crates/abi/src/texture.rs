@@ -22,7 +22,6 @@ pub struct Descriptor {
     pub srgb: u32,
     /// A `hipTextureAddressMode` for each axis.
     pub address_modes: [u32; 3],
-    pub border: [f32; 4],
     /// Added to the level that a kernel asks for, which is then clamped to `level_range` and to the levels there are.
     pub level_bias: f32,
     pub level_range: [f32; 2],

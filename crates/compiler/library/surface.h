@@ -58,7 +58,13 @@ EXPORT void __rosehip_surface_write(const u32* words, const Descriptor& surface,
   store_texel(surface, place_of(surface, offset, y, slice, level), Texel{words[0], words[1], words[2], words[3]});
 }
 
-// Only objects from earlier releases call this. It is null beyond the edge, where `boundary` is hipBoundaryModeZero.
+// Whether converting such a texel to the surface's format, or back, leaves its bits as they are.
+EXPORT bool __rosehip_surface_holds(const Descriptor& surface, u32 channels, u32 channel_bytes, bool is_signed) {
+  const bool same_kind = surface.kind == choose(is_signed, Descriptor::signed_integer, Descriptor::unsigned_integer);
+  return (surface.channels == channels) & (surface.channel_bytes == channel_bytes) & ((channel_bytes == 4) | same_kind);
+}
+
+// Null beyond the edge, where `boundary` is hipBoundaryModeZero.
 EXPORT u8* __rosehip_surface_address(const Descriptor& surface, i32 bytes, i32 offset, i32 y, i32 slice, u32 boundary) {
   enum { zero, trap, clamped };
   const Level& level = surface.levels[0];

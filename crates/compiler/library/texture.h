@@ -18,11 +18,11 @@ struct Descriptor {
   enum { signed_integer, unsigned_integer, real } kind;
   u32 normalized_values, normalized_coordinates, linear_within_level, linear_between_levels, srgb;
   enum Addressing { wrap, clamped, mirror, bordered } address_modes[3];
-  f32 border[4], level_bias, level_range[2];
+  f32 level_bias, level_range[2];
   i32 level_count;
   Level levels[17];
 };
-static_assert(sizeof(Descriptor) == 760);
+static_assert(sizeof(Descriptor) == 744);
 
 // Otherwise a shape is its number of dimensions.
 constexpr u32 cube = 4;
@@ -46,13 +46,10 @@ static u32 read_channel(const Descriptor& texture, const u8* texel, u32 channel)
 
 static f32 from_srgb(f32 x) { return choose(x <= 0.04045f, x / 12.92f, exp2(2.4f * log2((x + 0.055f) / 1.055f))); }
 
-static bool gives_floats(const Descriptor& texture) {
-  return (texture.kind == Descriptor::real) | texture.normalized_values;
-}
-
 // What a read beyond the edge gives, and a read of the channels that a format lacks: zeros, but 1 for a missing fourth.
 static Texel blank(const Descriptor& texture) {
-  const u32 one = choose(gives_floats(texture), bits_of(1.0f), 1u);
+  const bool gives_floats = (texture.kind == Descriptor::real) | texture.normalized_values;
+  const u32 one = choose(gives_floats, bits_of(1.0f), 1u);
   return Texel{0, 0, 0, choose(texture.channels < 4, one, 0u)};
 }
 
@@ -117,15 +114,9 @@ struct Footprint {
       const auto mode = choose(shape == cube, Descriptor::clamped, texture.address_modes[axis]);
       index[axis] = apply_addressing(first[axis] + (corner >> axis & 1), level.extent[axis], mode);
     }
-    if ((index[0] | index[1] | index[2]) >= 0)
-      return read_texel(texture, level, channels, index[0], index[1], index[2]);
-    Texel border = blank(texture);
-    FOR_CHANNELS (channel, channels) {
-      const i32 whole = clamp(texture.border[channel], -0x1p31f, 0x1.fffffep30f);
-      const u32 word = choose<u32>(gives_floats(texture), bits_of(texture.border[channel]), whole);
-      border[channel] = choose<u32>(channel < texture.channels, word, border[channel]);
-    }
-    return border;
+    // AMD's GPUs have no way to set the border's colour.
+    if ((index[0] | index[1] | index[2]) < 0) return blank(texture);
+    return read_texel(texture, level, channels, index[0], index[1], index[2]);
   }
 
   f32 share(u32 corner) const {

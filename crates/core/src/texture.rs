@@ -59,7 +59,6 @@ pub struct Sampling {
     pub linear_within_level: bool,
     pub linear_between_levels: bool,
     pub srgb: bool,
-    pub border: [f32; 4],
     pub level_bias: f32,
     /// An upper end of zero means none, as on AMD GPUs.
     pub level_range: [f32; 2],
@@ -126,7 +125,6 @@ impl Sampling {
             linear_between_levels: (self.linear_between_levels && can_blend).into(),
             srgb: self.srgb.into(),
             address_modes: self.addressing.map(address_mode),
-            border: self.border,
             level_bias: self.level_bias,
             level_range: [lowest, if highest == 0.0 { MAX_LEVELS as f32 } else { highest }],
             ..Descriptor::default()

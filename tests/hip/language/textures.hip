@@ -70,6 +70,8 @@ int main() {
   F(surface_at<int4>(narrow, 0, 0) == int4(127, -128, -5, 6), 1)     \
   F(surface_at<int4>(narrow, 4, 0) == int4(9, 0, 0, 0), 1)           \
   F(surface_at<int>(narrow, 0, 0), 127)                              \
+  F(surface_at<char4>(narrow, 3, 0) == char4(127, -128, -5, 6), 1)   \
+  F(surface_at<char4>(narrow, 8, 0) == char4(0, 0, 0, 0), 1)         \
   F(layer_at(stack, 0), 5)                                           \
   F(layer_at(stack, 1), 0)
 #define ONE(...) +1

@@ -47,7 +47,7 @@ static void both_spellings_make_the_same_object() {
   sample<<<1, 1>>>(out, image, 12, 2);
   EXPECT(result() == 2 * WIDTH + 9, "wrapping needs normalised coordinates, and else clamps");
   sample<<<1, 1>>>(out, image, 0, HEIGHT);
-  EXPECT(result() == -1);
+  EXPECT(result() == 0, "AMD's GPUs ignore the border's colour");
 
   hipResourceDesc rows;
   hipTextureDesc modes;

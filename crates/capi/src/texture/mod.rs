@@ -131,7 +131,6 @@ fn sampling_of(description: &hipTextureDesc) -> Result<Sampling> {
         linear_within_level: description.filterMode == hipFilterModeLinear,
         linear_between_levels: description.mipmapFilterMode == hipFilterModeLinear,
         srgb: description.sRGB != 0,
-        border: description.borderColor,
         level_bias: description.mipmapLevelBias,
         level_range: [description.minMipmapLevelClamp, description.maxMipmapLevelClamp],
     })

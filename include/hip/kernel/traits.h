@@ -15,13 +15,6 @@ template <class Type> struct only_if<true, Type> {
 };
 template <bool Condition> using require = typename only_if<Condition, int>::type;
 
-template <class Type> struct unqualified {
-  using type = Type;
-};
-template <class Type> struct unqualified<const Type> : unqualified<Type> {};
-template <class Type> struct unqualified<volatile Type> : unqualified<Type> {};
-template <class Type> struct unqualified<const volatile Type> : unqualified<Type> {};
-
 template <class Type> struct is_integer : truth<false> {};
 template <> struct is_integer<bool> : truth<true> {};
 template <> struct is_integer<char> : truth<true> {};

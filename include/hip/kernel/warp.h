@@ -75,37 +75,6 @@ __ROSEHIP_DEVICE unsigned lane_across(int bits, int width) {
   return static_cast<unsigned>((self ^ bits) >= section_end ? self : self ^ bits);
 }
 
-/* Folds `value` over each section of `Width` lanes, which must all be active, in the order of the lanes. */
-template <unsigned Width, class Value, class Operation>
-__ROSEHIP_DEVICE Value fold_sections(Value value, Operation operation) {
-#pragma unroll
-  for (unsigned distance = 1; distance < Width; distance *= 2) {
-    const Value other = from_lane(value, __lane_id() ^ distance);
-    const bool upper = (__lane_id() & distance) != 0;
-    value = operation(upper ? other : value, upper ? value : other);
-  }
-  return value;
-}
-
-/* Folds `value` over the active lanes of `group`, which is the same in all of them. */
-template <class Value, class Operation>
-__ROSEHIP_DEVICE Value fold_lanes(unsigned long long group, Value value, Operation operation) {
-  const unsigned long long members = group & __ballot(1);
-  // Pointer jumping: after each round a lane has folded twice as many members, and knows the next one after those.
-  const unsigned none = 64;
-  const unsigned long long later = members & ~1ull << __lane_id();
-  unsigned next = later != 0 ? static_cast<unsigned>(__builtin_ctzll(later)) : none;
-  while (__any(next != none)) {
-    const Value other = from_lane(value, next);
-    const unsigned beyond = from_lane(next, next);
-    if (next != none) {
-      value = operation(value, other);
-      next = beyond;
-    }
-  }
-  return from_lane(value, static_cast<unsigned>(__builtin_ctzll(members | 1ull << 63)));
-}
-
 }  // namespace __rosehip
 
 #define __ROSEHIP_SHUFFLE(Value, name, Selector, lane)                                                      \

@@ -5,6 +5,29 @@
 
 #include <hip/kernel/warp_sync.h>
 
+namespace __rosehip {
+
+/* Folds `value` over the active lanes of `group`, which is the same in all of them. */
+template <class Value, class Operation>
+__ROSEHIP_DEVICE Value fold_lanes(unsigned long long group, Value value, Operation operation) {
+  const unsigned long long members = group & __ballot(1);
+  // Pointer jumping: after each round a lane has folded twice as many members, and knows the next one after those.
+  const unsigned none = 64;
+  const unsigned long long later = members & ~1ull << __lane_id();
+  unsigned next = later != 0 ? static_cast<unsigned>(__builtin_ctzll(later)) : none;
+  while (__any(next != none)) {
+    const Value other = from_lane(value, next);
+    const unsigned beyond = from_lane(next, next);
+    if (next != none) {
+      value = operation(value, other);
+      next = beyond;
+    }
+  }
+  return from_lane(value, static_cast<unsigned>(__builtin_ctzll(members | 1ull << 63)));
+}
+
+}  // namespace __rosehip
+
 /* Optimised code reduces a mask that starts at lane 0 and has no gaps with `over_wave`, and any other with `combine`.
  * A program can tell, because in ROCm 7.2 the two do not always agree. */
 template <class Mask, class Value, class Combine, class OverWave>

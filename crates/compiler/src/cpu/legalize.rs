@@ -35,7 +35,10 @@ pub fn run(module: &Module) -> Result<()> {
         let builder = Builder::before(instruction);
         match instruction.opcode() {
             Some(Opcode::LLVMCall) => call(instruction)?,
-            Some(Opcode::LLVMLoad | Opcode::LLVMStore) => split(instruction, layout),
+            Some(Opcode::LLVMLoad | Opcode::LLVMStore) => {
+                forgive_misalignment(instruction);
+                split(instruction, layout);
+            }
             Some(Opcode::LLVMBitCast) if instruction.ty().is_vector() || instruction.operand(0).ty().is_vector() => {
                 instruction.replace_with(unpack(
                     &builder,
@@ -53,6 +56,14 @@ pub fn run(module: &Module) -> Result<()> {
         }
     }
     module.run_passes("function(instsimplify)", None)
+}
+
+/// AMD's GPUs forgive a misaligned access, and rocPRIM counts on that. x86 does too, unless it is told of an alignment
+/// that suits its vector moves.
+fn forgive_misalignment(access: Value) {
+    if !access.is_atomic() {
+        access.set_alignment(access.alignment().min(8));
+    }
 }
 
 /// Makes a load or a store of a composite into those of its members.

@@ -15,15 +15,6 @@
 #define _CG_STATIC_CONST_DECL_ static constexpr
 #endif
 
-__ROSEHIP_LIBRARY int __ockl_grid_is_valid();
-__ROSEHIP_LIBRARY void __ockl_grid_sync();
-__ROSEHIP_LIBRARY int __ockl_multi_grid_is_valid();
-__ROSEHIP_LIBRARY void __ockl_multi_grid_sync();
-__ROSEHIP_LIBRARY unsigned __ockl_multi_grid_num_grids();
-__ROSEHIP_LIBRARY unsigned __ockl_multi_grid_grid_rank();
-__ROSEHIP_LIBRARY unsigned __ockl_multi_grid_size();
-__ROSEHIP_LIBRARY unsigned __ockl_multi_grid_thread_rank();
-
 using lane_mask = unsigned long long;
 
 namespace __rosehip {

@@ -1,7 +1,7 @@
 /* What each kind of group asks of the launch. Programs that add to cooperative groups use these names too. */
 #pragma once
 
-#include <hip/hip_runtime.h>
+#include <hip/amd_detail/amd_hip_runtime.h>
 
 #ifdef __HIP__
 

@@ -135,9 +135,16 @@ LOWER("atomic.fadd.bf16", __bf16, u16* address, __bf16 x) {
   }
   return bit_cast<__bf16>(seen);
 }
-LOWER("fma.bf16", __bf16, __bf16 x, __bf16 y, __bf16 z) {
-  const ExactSum<f64> sum(f64(widen(x)) * widen(y), widen(z));
-  return to_bfloat(narrow_to_odd(round_to_odd(sum.rounded, sum.error)));
+using bf16x2 = __bf16 __attribute__((ext_vector_type(2)));
+LOWER("atomic.fadd.bf16x2", bf16x2, u32* address, bf16x2 x) {
+  u32 seen = __atomic_load_n(address, __ATOMIC_RELAXED);
+  const auto sum = [&] {
+    const bf16x2 before = bit_cast<bf16x2>(seen);
+    return bit_cast<u32>(bf16x2{to_bfloat(widen(before.x) + widen(x.x)), to_bfloat(widen(before.y) + widen(x.y))});
+  };
+  while (!__atomic_compare_exchange_n(address, &seen, sum(), false, __ATOMIC_SEQ_CST, __ATOMIC_RELAXED)) {
+  }
+  return bit_cast<bf16x2>(seen);
 }
 
 LOWER_AS(fused_halves, "fma.f16", f16, f16 x, f16 y, f16 z) {

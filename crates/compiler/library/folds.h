@@ -71,6 +71,13 @@ REAL_FOLDS(f16)
 REAL_FOLDS(f32)
 REAL_FOLDS(f64)
 
+// hip_fp16.h declares these with __half, which clang passes as an integer.
+#define LOWER_HALF_BITS(function) \
+  LOWER(#function, u16, u16 bits) { return bit_cast<u16>(function(bit_cast<f16>(bits))); }
+LOWER_HALF_BITS(__ockl_wfred_add_f16)
+LOWER_HALF_BITS(__ockl_wfred_min_f16)
+LOWER_HALF_BITS(__ockl_wfred_max_f16)
+
 #define LOWER_REDUCTION(name, type, Value, function) \
   LOWER("amdgcn.wave.reduce." name "." #type, Value, Value value, u32) { return function##_##Value(value); }
 #define LOWER_REDUCTIONS(Signed, Unsigned)                    \

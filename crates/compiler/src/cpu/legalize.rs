@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::bulk::Bulk;
 use super::check::is_hook;
 use super::context::Context;
-use super::{avx512, debugging};
+use super::{avx512, bfloats, debugging};
 use crate::amdgcn;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 use crate::pipeline::refuse;
@@ -55,6 +55,7 @@ pub fn run(module: &Module) -> Result<()> {
             _ => {}
         }
     }
+    bfloats::carry_as_integers(module);
     module.run_passes("function(instsimplify)", None)
 }
 

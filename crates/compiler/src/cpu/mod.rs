@@ -3,6 +3,7 @@
 mod addresses;
 mod avx512;
 mod axes;
+mod bfloats;
 mod bind;
 mod bulk;
 mod calls;

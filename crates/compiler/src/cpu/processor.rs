@@ -89,6 +89,7 @@ impl Processor {
                 super::masks::widen(function, self.lanes);
             }
         }
+        super::bfloats::define_rounding(module, &self.machine)?;
         module.run_passes("function(adce)", None)
     }
 

@@ -5,13 +5,16 @@
 //! | --- | --- |
 //! | a call of `llvm.sin.f32`, or of a function such as `__ocml_pow_f32` | `sin.f32`, `__ocml_pow_f32` |
 //! | such a call that may be approximate | first `fast.sin.f32` |
+//! | such a call on an architecture whose 8-bit floats are FNUZ | first `fnuz.amdgcn.cvt.f32.fp8` |
 //! | an instruction | `frem.f32`, or with the result's type first `fptrunc.f16.f64` |
 //! | each of two results | `frexp.f32.i32.0` and `frexp.f32.i32.1` |
 //! | a load at an offset from what an intrinsic returns | `amdgcn.dispatch.ptr+4` |
 //!
-//! An operation on vectors takes the scalar stand-in for each element.
+//! An operation on vectors takes the scalar stand-in for each element, but an atomic one has its own:
+//! `atomic.fadd.bf16x2`.
 
 use llvm_sys::LLVMFastMathApproxFunc;
+use rosehip_abi::architecture::{Architecture, Fp8};
 
 use super::assembly;
 use crate::llvm::{AtomicOp, Builder, Module, Opcode, Type, TypeKind, Value};
@@ -37,6 +40,8 @@ impl StandIns<'_> {
         let name = full_name.strip_prefix("llvm.").unwrap_or(&full_name);
         let scalar_name = name.split('.').map(without_lane_count).collect::<Vec<_>>().join(".");
         let fast_name = format!("fast.{scalar_name}");
+        let fnuz_name = format!("fnuz.{scalar_name}");
+        let has_fnuz_form = self.library.function(&format!("lowered.{fnuz_name}")).is_some();
         for call in function.calls() {
             // Any other use of these is left to `whole_kernel`.
             if matches!(name, "amdgcn.dispatch.ptr" | "amdgcn.implicitarg.ptr") {
@@ -47,7 +52,9 @@ impl StandIns<'_> {
             let defined = |argument: Value| if argument.is_undef() { argument.ty().zero() } else { argument };
             let arguments: Vec<Value> = call.arguments().into_iter().map(defined).collect();
             let approximate = call.fast_math() & LLVMFastMathApproxFunc != 0;
-            if !(approximate && self.replace(call, &fast_name, &arguments)) {
+            if has_fnuz_form && has_fnuz_floats(call.block().function()) {
+                self.replace(call, &fnuz_name, &arguments);
+            } else if !(approximate && self.replace(call, &fast_name, &arguments)) {
                 self.replace(call, &scalar_name, &arguments);
             }
         }
@@ -92,7 +99,10 @@ impl StandIns<'_> {
             _ => return,
         };
         let mut name = format!("{operation}.{}", element_name(instruction.ty()));
-        if instruction.is_cast() {
+        if instruction.is(Opcode::LLVMAtomicRMW) && instruction.ty().is_vector() {
+            // Its elements have different addresses, so the scalar stand-in cannot serve.
+            name = format!("{name}x{}", instruction.ty().member_count());
+        } else if instruction.is_cast() {
             name = format!("{name}.{}", element_name(instruction.operand(0).ty()));
         }
         self.replace(instruction, &name, &instruction.operands());
@@ -124,6 +134,11 @@ impl StandIns<'_> {
         let fits = ty == result.function(&types) || (result.is_vector() && ty == result.scalar().function(&elements));
         fits.then(|| self.module.declare(name, ty))
     }
+}
+
+fn has_fnuz_floats(function: Value) -> bool {
+    let architecture = function.text_attribute("target-cpu").and_then(|name| Architecture::named(&name));
+    architecture.is_some_and(|architecture| architecture.fp8 == Fp8::Fnuz)
 }
 
 fn apply(builder: &Builder, function: Value, result: Type, operands: &[Value]) -> Value {

@@ -1,45 +1,28 @@
 /* The upper half of a float: __hip_bfloat16 and __hip_bfloat162. */
 #pragma once
 
-#include <hip/hip_vector_types.h>
+#include <hip/hip_common.h>
 
-typedef struct __hip_bfloat16_raw {
-  unsigned short x;
-} __hip_bfloat16_raw;
+#include <hip/api/platform.h>
 
-typedef struct __attribute__((aligned(4))) __hip_bfloat162_raw {
-  unsigned short x, y;
-} __hip_bfloat162_raw;
+#if !defined(__clang__) || !defined(__cplusplus)
+#error "hip_bf16.h needs clang and C++, as in ROCm 7.2. Build this file with hipcc."
+#else
 
-#ifdef __cplusplus
+#include <hip/kernel/floats/bfloat_functions.h>
 
-#include <hip/kernel/small_floats.h>
-#ifdef __HIP__
-#include <hip/hip_runtime.h>
+/* Programs rely on getting these, as they do from AMD's header. */
+#ifndef __HIPCC_RTC__
+#include <climits>
+#include <cmath>
 #endif
 
-#define __ROSEHIP_ONE __hip_bfloat16
-#define __ROSEHIP_TWO __hip_bfloat162
-#define __ROSEHIP_ONE_RAW __hip_bfloat16_raw
-#define __ROSEHIP_TWO_RAW __hip_bfloat162_raw
-#define __ROSEHIP_FORMAT __rosehip::bfloat_format
-#define __ROSEHIP_NAME(before, after) before##bfloat16##after
-#define __ROSEHIP_PAIR_MEMBERS \
-  __hip_bfloat16 x, y;         \
-  __ROSEHIP_ANYWHERE operator float2() const { return float2(x, y); }
-#define __ROSEHIP_CONVERSIONS 1
-#define __ROSEHIP_OPERATORS 1
-
-#include <hip/kernel/sixteen_bit_types.h>
-
-__ROSEHIP_ANYWHERE __hip_bfloat162 __bfloat162bfloat162(__hip_bfloat16 x) { return {x, x}; }
-
-#define HIPRT_ZERO_BF16 __ushort_as_bfloat16(0x0000)
-#define HIPRT_MIN_DENORM_BF16 __ushort_as_bfloat16(0x0001)
-#define HIPRT_ONE_BF16 __ushort_as_bfloat16(0x3f80)
-#define HIPRT_MAX_NORMAL_BF16 __ushort_as_bfloat16(0x7f7f)
-#define HIPRT_INF_BF16 __ushort_as_bfloat16(0x7f80)
-#define HIPRT_NAN_BF16 __ushort_as_bfloat16(0x7fff)
-#define HIPRT_NEG_ZERO_BF16 __ushort_as_bfloat16(0x8000)
+#define HIPRT_ZERO_BF16 __ushort_as_bfloat16((unsigned short)0x0000U)
+#define HIPRT_MIN_DENORM_BF16 __ushort_as_bfloat16((unsigned short)0x0001U)
+#define HIPRT_ONE_BF16 __ushort_as_bfloat16((unsigned short)0x3F80U)
+#define HIPRT_MAX_NORMAL_BF16 __ushort_as_bfloat16((unsigned short)0x7F7FU)
+#define HIPRT_INF_BF16 __ushort_as_bfloat16((unsigned short)0x7F80U)
+#define HIPRT_NAN_BF16 __ushort_as_bfloat16((unsigned short)0x7FFFU)
+#define HIPRT_NEG_ZERO_BF16 __ushort_as_bfloat16((unsigned short)0x8000U)
 
 #endif

@@ -14,6 +14,7 @@ mod linking;
 mod lost_launches;
 mod nvidia_driver;
 mod observing;
+mod small_floats;
 mod surroundings;
 mod tools;
 

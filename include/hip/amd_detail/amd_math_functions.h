@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/amd_detail/amd_hip_vector_types.h>
+#include <hip/amd_detail/hip_fp16_math_fwd.h>
 #include <hip/amd_detail/math_fwd.h>
 
 #ifndef __HIPCC_RTC__

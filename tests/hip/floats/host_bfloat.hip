@@ -1,6 +1,6 @@
 // The compiler's own `__bf16` rounds on the host as it does on the device.
 // variant: -O0
-#include "support/check.h"
+#include "../language/support/check.h"
 
 __global__ void round_all(__bf16* out, const double* in) {
   out[2 * threadIdx.x] = static_cast<__bf16>(in[threadIdx.x]);

@@ -2,7 +2,7 @@
 // variant: -O0
 #include <hip/hip_fp16.h>
 
-#include "support/check.h"
+#include "../language/support/check.h"
 
 __global__ void narrow(__half* twice, _Float16* once, const double* in) {
   twice[threadIdx.x] = __float2half(static_cast<float>(in[threadIdx.x]));

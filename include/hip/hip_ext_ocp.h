@@ -1,0 +1,6 @@
+/* AMD's extension for the Open Compute Project's microscaling formats: vectors of floats of four, six and eight bits,
+ * which share a scale and may be rounded stochastically. */
+#pragma once
+
+#include <hip/amd_detail/amd_hip_ocp_fp.hpp>
+#include <hip/amd_detail/amd_hip_ocp_fp_cxx.hpp>

@@ -30,7 +30,8 @@ const BASE_STACK_BYTES: usize = 1 << 20;
 const STACK_BYTES_PER_THREAD_BYTE: usize = 512;
 /// How many times a block polls in one turn. Retrying an atomic counts too, and should seldom cost a switch.
 const POLLS_PER_TURN: u32 = 64;
-const MAX_SPARE_WORKSPACES: usize = 33;
+/// A cooperative grid needs one for each block, and making one costs far more than starting a block.
+const MAX_SPARE_WORKSPACES: usize = 1024;
 
 pub struct CpuCode {
     pub name: String,

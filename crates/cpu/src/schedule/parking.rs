@@ -18,6 +18,8 @@ const LOOK_INTERVAL: u64 = 10 * MICROSECOND;
 const MAX_CREDIT: u64 = 1000 * MICROSECOND;
 /// A large GPU runs this many blocks together, and programs count on it without asking.
 const RESIDENT_ON_A_GPU: u64 = 1024;
+/// If no parked block has ended for this long, they are taken to be waiting for the rest of their grid.
+const STALL: u64 = 2000 * MICROSECOND;
 
 struct Parked {
     block: Block,
@@ -29,6 +31,8 @@ struct Parked {
 pub struct Parking {
     blocks: VecDeque<Parked>,
     next_look: u64,
+    /// When one of them last ended.
+    last_ending: u64,
 }
 
 impl Parking {
@@ -42,12 +46,16 @@ impl Parking {
 
     /// Keeps the blocks that `turn` gives back.
     pub fn take_turns(&mut self, mut turn: impl FnMut(&Job, Block) -> Option<Block>) {
-        for _ in 0..self.blocks.len() {
+        let before = self.blocks.len();
+        for _ in 0..before {
             if let Some(Parked { block, job, since }) = self.blocks.pop_front()
                 && let Some(block) = turn(&job, block)
             {
                 self.blocks.push_back(Parked { block, job, since });
             }
+        }
+        if self.blocks.len() < before {
+            self.last_ending = now();
         }
     }
 
@@ -67,6 +75,21 @@ impl Parking {
         })
     }
 
+    /// How many more of the job's blocks may park before those that are parked get a turn. Each turn costs time for all
+    /// of them, so a large grid that meets at a barrier must not start one block at a time.
+    pub fn room_for(&self, job: &Job, threads: usize) -> u64 {
+        let Some(pausing) = job.pausing else { return 1 };
+        let own = || self.blocks.iter().filter(|parked| std::ptr::eq(&*parked.job, job));
+        let held = own().count() as u64;
+        let left_of_share = job.units.div_ceil(threads as u64).saturating_sub(held).max(1);
+        if pausing.cooperative {
+            return left_of_share;
+        }
+        // Blocks that wait for a lock or for their neighbours keep ending, and more of them would only be in the way.
+        let is_stalled = own().next().is_some_and(|oldest| now() - oldest.since.max(self.last_ending) >= STALL);
+        if is_stalled && runs_together(pausing, job.units) { held.min(left_of_share) } else { 1 }
+    }
+
     /// Work of this level has had the worker since `start`. The parked blocks get their share of time in return: they may
     /// be making progress, and they must not starve it if they are not.
     pub fn charge(&mut self, level: usize, start: u64) {
@@ -81,6 +104,11 @@ impl Parking {
     }
 }
 
+/// Returns true if a launch may count on all its blocks being under way at once.
+fn runs_together(pausing: Pausing, blocks: u64) -> bool {
+    blocks <= RESIDENT_ON_A_GPU.max(pausing.resident)
+}
+
 /// How long a worker with `held` of a launch's blocks parked waits before it starts another, which they may need.
 fn patience(pausing: Pausing, blocks: u64, threads: usize, held: usize) -> Option<u64> {
     let is_within_share = (held as u64) < blocks.div_ceil(threads as u64);
@@ -90,7 +118,7 @@ fn patience(pausing: Pausing, blocks: u64, threads: usize, held: usize) -> Optio
         Some(0)
     } else if is_within_share && is_within_occupancy {
         Some(200 * MICROSECOND)
-    } else if blocks > RESIDENT_ON_A_GPU.max(pausing.resident) && !is_promised {
+    } else if !runs_together(pausing, blocks) && !is_promised {
         None
     } else if is_within_share {
         Some(1000 * MICROSECOND)

@@ -86,6 +86,7 @@ impl<'a> Seat<'a> {
         let clock = || if job.units > 1 { now() } else { 0 };
         let start = clock();
         let (mut before, mut pace, mut done) = (start, job.pace(), 0);
+        let mut room = self.parking.room_for(job, self.pool.threads);
         while let Some(units) = job.claim(self.pool.threads, &pace) {
             let count = units.end - units.start;
             if job.is_cancelled() {
@@ -97,7 +98,11 @@ impl<'a> Seat<'a> {
             let step = unsafe { job.work.start(units, self.runner) };
             if let Some(block) = self.outlast_grace(job, step) {
                 self.parking.park(job.clone(), block);
-                break;
+                room -= 1;
+                if room == 0 || self.is_outranked(job) {
+                    break;
+                }
+                continue;
             }
             done += count;
             let after = clock();

@@ -80,7 +80,7 @@ fn launch_between(stream: hipStream_t, launch: &Launch, events: [hipEvent_t; 2])
     let stream = stream.get()?;
     let [start, stop] = events.map(|event| (event.0 != 0).then(|| event.get()).transpose());
     let (start, stop) = (start.map_err(|_| Error::InvalidValue)?, stop.map_err(|_| Error::InvalidValue)?);
-    launch.check(stream.device())?;
+    stream.get_ready_for(launch)?;
     stop.iter().try_for_each(|event| event.check_record(&stream))?;
     start.map_or(Ok(()), |event| event.record(&stream))?;
     stream.launch(launch)?;

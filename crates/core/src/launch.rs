@@ -108,6 +108,15 @@ impl Stream {
         self.try_launch(launch).inspect_err(|&error| self.note_failure(launch, error))
     }
 
+    /// Checks the launch and compiles its kernel, so that the time of that need not fall between two events.
+    pub fn get_ready_for(&self, launch: &Launch) -> Result<()> {
+        launch.check(self.device())?;
+        if self.captures()? {
+            return Ok(());
+        }
+        launch.prepare(self.device()).map(drop).inspect_err(|&error| self.note_failure(launch, error))
+    }
+
     #[cold]
     pub(crate) fn note_failure(&self, launch: &Launch, error: Error) {
         if error.loses_launch() {

@@ -1,4 +1,5 @@
 // Loses launches in several ways, and checks which waits then fail.
+#include <hip/hip_ext.h>
 #include <hip/hip_runtime.h>
 
 #include <cstdio>
@@ -94,12 +95,24 @@ static void graphs_do_not_hide_it() {
   FAILS_ONCE(hipStreamSynchronize(stream));
 }
 
+// The kernel is compiled before its first event is recorded, so the events time the kernel alone.
+static void a_timed_launch_records_nothing() {
+  hipEvent_t start;
+  float milliseconds, *out = nullptr;
+  void* arguments[] = {&out};
+  OK(hipEventCreate(&start));
+  FAILS(hipExtLaunchKernel(reinterpret_cast<void*>(cube_face), 1, 1, arguments, 0, nullptr, start, nullptr, 0));
+  FAILS_ONCE(hipDeviceSynchronize());
+  GIVES(hipEventElapsedTime(&milliseconds, start, start), hipErrorInvalidHandle);
+}
+
 int main() {
   for (const Launcher launch : {launch_in_library, launch_own, launch_from_module}) {
     events_pass_it_on(launch);
     waits_that_cover_it_fail(launch);
   }
   graphs_do_not_hide_it();
+  a_timed_launch_records_nothing();
 
   // An AMD GPU refuses this launch too, and no wait fails there.
   harmless<<<1, 2048>>>();

@@ -27,9 +27,6 @@ typedef struct {
 #include <hip/hip_runtime.h>
 #include <hip/kernel/floats/qualifiers.h>
 #include <hip/kernel/traits.h>
-#ifndef __HIPCC_RTC__
-#include <ostream>
-#endif
 
 namespace __rosehip {
 /* The upper half of a float, after adding `carry` to it. As in AMD's header, a NaN takes no carry, and stays a NaN by

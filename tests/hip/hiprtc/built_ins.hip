@@ -34,6 +34,12 @@ int main() {
     })";
   MUST(run(code_of(compiled(built_ins)).data(), "k") == 54417);
   compiled("#include <hip/hip_fp16.h>\n#include <cstddef>\n#include <cstdint>\ntypedef unsigned uint;");
+  const char* small_floats = R"(
+    #include <hip/hip_fp8.h>
+    extern "C" __global__ void k(int* result) {
+      *result = static_cast<int>(__hip_fp8_e4m3(17.5f * blockDim.x)) + 2 * static_cast<int>(__hip_bfloat16(257));
+    })";
+  MUST(run(code_of(compiled(small_floats)).data(), "k") == 18 + 512);
   compiled("__global__ void k(hipDataType* type) { *type = HIP_R_32F; }");
 
   // The standard library is the program's to include, and brings `new` and `assert` with it.

@@ -17,8 +17,8 @@ pub fn lower(text: &str) -> String {
         (Some(name), true) if stand_ins.contains(name) => String::new(),
         (Some(name), true) if has_pair(name) => join_pair(line, name).unwrap_or_else(|| line.into()),
         (Some(name), false) if stand_ins.contains(name) || has_pair(name) => line.replace("@llvm.", "@lowered."),
-        // LLVM inlines only between functions with like features.
-        _ => line.replace("\"target-features\"=", "\"features\"="),
+        // LLVM inlines only between functions with like features and a like treatment of denormals.
+        _ => line.replace("\"target-features\"=", "\"features\"=").replace("\"denormal-fp-math", "\"denormals"),
     };
     text.lines().filter(|line| !is_named_metadata(line)).map(|line| rewrite(line) + "\n").collect()
 }

@@ -121,3 +121,37 @@ fn math_on_bfloats_is_done_in_single_precision() {
     let expected = ["fpext.f32.bf16", "ldexp.f32.i32", "fptrunc.bf16.f32"].map(|name| format!("lowered.{name}"));
     assert_eq!(callees(&linked(text, Target::Cpu)), expected);
 }
+
+/// Which functions there are, and what they are made of, depends on the `ocml` that this was built with.
+#[test]
+fn every_math_function_has_ptx() {
+    let library = Module::from_bitcode_lazily(Target::Nvidia.library()).unwrap();
+    let mut text = String::from(HEADER);
+    let mut count = 0;
+    for function in library.defined_functions().into_iter().filter(|function| function.name().starts_with("__ocml_")) {
+        let (name, ty) = (function.name(), function.value_type());
+        // Only the library's own code can call one that returns a struct.
+        if ty.return_type().is_struct() {
+            continue;
+        }
+        let result = format!("{:?}", ty.return_type());
+        let types: Vec<String> = ty.parameter_types().iter().map(|ty| format!("{ty:?}")).collect();
+        let values: Vec<String> = types.iter().enumerate().map(|(index, ty)| format!("{ty} %x{index}")).collect();
+        let (types, values) = (types.join(", "), values.join(", "));
+        text += &format!(
+            "declare {result} @{name}({types})
+             define amdgpu_kernel void @calls{name}(ptr addrspace(1) %out, {values}) {{
+               %result = call {result} @{name}({values})
+               store {result} %result, ptr addrspace(1) %out
+               ret void
+             }}\n"
+        );
+        count += 1;
+    }
+    let bitcode = Module::from_text(&text).unwrap().to_bitcode();
+    let source = crate::Source { bitcode: &bitcode, wave_size: 32, options: Default::default() };
+    let ptx = crate::ptx::compile(&source, 75).unwrap();
+    assert_eq!(ptx.refused.first().map(|refusal| &refusal.reason), None);
+    assert_eq!(ptx.text.matches(".entry ").count(), count);
+    assert!(count > 450, "only {count} functions were found");
+}

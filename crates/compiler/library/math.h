@@ -131,9 +131,9 @@ LOWER_STRUCTURE(f32, i32)
 LOWER_STRUCTURE(f64, i32)
 LOWER("ldexp.f16.i16", f16, f16 x, i16 exponent) { return ldexp(x, exponent); }
 
-LOWER_AS(dot_halves, "amdgcn.fdot2", f32, f16x2 a, f16x2 b, f32 sum, bool saturate) {
-  const f32 total = fma(f32(a.x), f32(b.x), fma(f32(a.y), f32(b.y), sum));
-  return choose(saturate, choose(total > 0, at_most(total, 1.0f), 0.0f), total);
+// The request to saturate has no effect on AMD's GPUs: their library always makes it, and their tests expect no clamp.
+LOWER_AS(dot_halves, "amdgcn.fdot2", f32, f16x2 a, f16x2 b, f32 sum, bool) {
+  return fma(f32(a.x), f32(b.x), fma(f32(a.y), f32(b.y), sum));
 }
 EXPORT f32 __ockl_fdot2(f16x2 a, f16x2 b, f32 sum, bool saturate) { return dot_halves(a, b, sum, saturate); }
 

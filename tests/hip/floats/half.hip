@@ -24,7 +24,7 @@ void check_arithmetic() {
     out << __hequ2(in.u, in.v) << __hneu2(in.u, in.v) << __hltu2(in.u, in.v);
     out << __hleu2(in.u, in.v) << __hgtu2(in.u, in.v) << __hgeu2(in.u, in.v);
   });
-  on_device("arithmetic of kernels", 0x04996b9e, every_pattern, [] __device__(int index, Results& out) {
+  on_device("arithmetic of kernels", 0x9383f982, every_pattern, [] __device__(int index, Results& out) {
     const auto [a, b, c, u, v, w] = Halves(index);
     out << __hfma(a, b, c) << __hfma2(u, v, w) << __hfma_sat(a, b, c) << __hfma2_sat(u, v, w) << __clamp_01(a);
     out << __hadd_sat(a, b) << __hsub_sat(a, b) << __hmul_sat(a, b);

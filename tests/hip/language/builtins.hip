@@ -31,6 +31,7 @@ __device__ int spaces(const void* address) {
   F(__builtin_amdgcn_sudot4(true, 0xff02 + z, false, 0xff03, 1, false), -248)                                   \
   F(__builtin_amdgcn_udot8(0xf2 + z, 0xf3, ~0u - 100, true), 0xffffffff)                                        \
   F(__builtin_amdgcn_fdot2(Halves{1, 2}, Halves{3, _Float16(z + 4)}, 0.5f, false), 11.5)                        \
+  F(__builtin_amdgcn_fdot2(Halves{1, 3}, Halves{3, _Float16(z + 3)}, 2, true), 14)                              \
   F(as<unsigned>(__builtin_amdgcn_cvt_pkrtz(1e6f + z, 1.9999f)), 0x3fff7bff)                                    \
   F(__builtin_amdgcn_fmed3f(lane, 20, 3), std::clamp(lane, 3, 20))                                              \
   F(__builtin_amdgcn_classf(as<float>(0x80000001 + z), 1 << lane % 10), lane % 10 == 4)                         \

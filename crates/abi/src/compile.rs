@@ -97,3 +97,6 @@ impl CpuKernel {
 /// An attribute of the functions that were compiled with `--check-amd-codegen`. It travels in their bitcode, so that it
 /// takes effect when their program is whole, which under `-fgpu-rdc` is at the link.
 pub const CHECKS_AMD_CODEGEN: &str = "rosehip-checks-amd-codegen";
+
+/// An attribute of the functions that were compiled with `-mprintf-kind=buffered`, in which `printf` returns zero.
+pub const BUFFERS_PRINTF: &str = "rosehip-buffers-printf";

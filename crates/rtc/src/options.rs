@@ -34,6 +34,7 @@ impl Request {
                 }
                 ("-mwavefrontsize64", _) => request.targets.wave64 = true,
                 ("-mno-wavefrontsize64", _) => request.targets.wave64 = false,
+                ("-mprintf-kind", kind) => request.targets.buffers_printf = kind == "buffered",
                 ("--check-amd-codegen", _) => request.targets.checks_amd_codegen = true,
                 ("-use_fast_math" | "--use_fast_math", _) => request.for_clang.push("-ffast-math".into()),
                 _ if !option.starts_with('-') => return Err(invalid(&format!("{option:?} is not an option"))),

@@ -28,7 +28,7 @@ const WITHOUT_EFFECT: &str = "
     --rocm-path=* --hip-path=* --rocm-device-lib-path=* --hip-device-lib* --hip-version=* -mcode-object-version=*
     -parallel-jobs=* --offload-jobs=* --offload-compress* --no-offload-compress --offload-new-driver
     --no-offload-new-driver --gpu-bundle-output --no-gpu-bundle-output -foffload-lto* -flto-partitions=*
-    -Xoffload-linker* -Xoffload-compiler* -Xcuda-* --hipcc-func-supp --hipcc-no-func-supp -mprintf-kind=* -mxnack
+    -Xoffload-linker* -Xoffload-compiler* -Xcuda-* --hipcc-func-supp --hipcc-no-func-supp -mxnack
     -mno-xnack -msram-ecc -mno-sram-ecc -mcumode -mno-cumode -mtgsplit -mno-tgsplit -fgpu-sanitize -fno-gpu-sanitize
     -fgpu-inline-threshold=* -Rpass-analysis=kernel-resource-usage -lineinfo -use-sharedlib -use-staticlib";
 

@@ -3,7 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-use rosehip_abi::compile::CHECKS_AMD_CODEGEN;
+use rosehip_abi::compile::{BUFFERS_PRINTF, CHECKS_AMD_CODEGEN};
 use rosehip_abi::image::Options;
 
 use crate::{Prefix, Targets, Toolchain};
@@ -72,6 +72,9 @@ impl Toolchain {
         let mut for_front_end = vec!["-disable-llvm-passes", "-disable-O0-optnone", "-no-emit-llvm-uselists"];
         if targets.checks_amd_codegen {
             for_front_end.extend(["-default-function-attr", CHECKS_AMD_CODEGEN]);
+        }
+        if targets.buffers_printf {
+            for_front_end.extend(["-default-function-attr", BUFFERS_PRINTF]);
         }
         let step = self.device_pass(targets, architecture).args(["-c", "-emit-llvm", "-fno-builtin-printf"]);
         step.args(for_front_end.into_iter().flat_map(|option| ["-Xclang", option]))

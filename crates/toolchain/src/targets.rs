@@ -15,6 +15,8 @@ pub struct Targets {
     pub wave64: bool,
     /// `--check-amd-codegen`.
     pub checks_amd_codegen: bool,
+    /// `-mprintf-kind=buffered`.
+    pub buffers_printf: bool,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -3,6 +3,8 @@
 //! On AMD's GPUs each argument has eight bytes to itself, so programs get away with `%d` for a `size_t`. Where the
 //! format is a constant, each argument is therefore given the size that its conversion reads.
 
+use rosehip_abi::compile::BUFFERS_PRINTF;
+
 use super::Target;
 use super::assembly::reinterpret;
 use super::format::{Format, Slot};
@@ -58,7 +60,10 @@ fn print(module: &Module, target: Target, position: Value, arguments: &[Value]) 
     for (index, &value) in (0..).zip(&values) {
         builder.store(value, builder.gep(record, address, &[Value::i32(0), Value::i32(index)]));
     }
-    Primitive::Printf.call(module, &builder, &[format, address, Value::i32(module.layout().size(record) as u32)])
+    let bytes = Value::i32(module.layout().size(record) as u32);
+    let printed = Primitive::Printf.call(module, &builder, &[format, address, bytes]);
+    let is_buffered = position.block().function().text_attribute(BUFFERS_PRINTF).is_some();
+    if is_buffered { Value::i32(0) } else { printed }
 }
 
 fn constant_text(mut pointer: Value) -> Option<Vec<u8>> {

@@ -258,6 +258,7 @@ impl Invocation {
             "--offload-arch" | "--amdgpu-target" | "--cuda-gpu-arch" => self.targets.add(value, native)?,
             "--no-offload-arch" | "--no-cuda-gpu-arch" => self.targets.remove(value),
             "-mwavefrontsize64" | "-mno-wavefrontsize64" => self.targets.wave64 = name == "-mwavefrontsize64",
+            "-mprintf-kind" => self.targets.buffers_printf = value == "buffered",
             "--check-amd-codegen" => self.targets.checks_amd_codegen = true,
             "-fgpu-rdc" | "-fcuda-rdc" => self.relocatable = true,
             "-fno-gpu-rdc" | "-fno-cuda-rdc" => self.relocatable = false,

@@ -108,7 +108,7 @@ $(stage)/lib/librocm-core.so.1: $(built)/librosehip_rocm_core.a crates/rocm-core
 # Tests.
 
 test: PTX = 1
-test: test-set-up $(ptxas) lint test-rust test-runtime test-commands test-clients test-hip test-check
+test: test-set-up $(ptxas) lint test-rust test-runtime test-headers test-commands test-clients test-hip test-check
 
 test-set-up:
 	@scripts/packages test

@@ -1,5 +1,7 @@
 /* The upper half of a float: __hip_bfloat16 and __hip_bfloat162. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_BF16_H
+#define HIP_INCLUDE_HIP_HIP_BF16_H
+#define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BF16_H_
 
 #include <hip/hip_common.h>
 
@@ -24,5 +26,7 @@
 #define HIPRT_INF_BF16 __ushort_as_bfloat16((unsigned short)0x7F80U)
 #define HIPRT_NAN_BF16 __ushort_as_bfloat16((unsigned short)0x7FFFU)
 #define HIPRT_NEG_ZERO_BF16 __ushort_as_bfloat16((unsigned short)0x8000U)
+
+#endif
 
 #endif

@@ -1,5 +1,7 @@
 /* hip_bfloat16, the older of HIP's two types for this format. The other is in hip_bf16.h. */
-#pragma once
+#ifndef _HIP_BFLOAT16_H_
+#define _HIP_BFLOAT16_H_
+#define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_BFLOAT16_H_
 
 #include <hip/hip_common.h>
 
@@ -102,6 +104,8 @@ __ROSEHIP_PORTABLE constexpr bool iszero(hip_bfloat16 a) { return (a.data & 0x7f
 
 #ifndef __HIPCC_RTC__
 inline std::ostream& operator<<(std::ostream& stream, const hip_bfloat16& a) { return stream << static_cast<float>(a); }
+#endif
+
 #endif
 
 #endif

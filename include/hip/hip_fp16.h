@@ -1,5 +1,7 @@
 /* IEEE half precision: __half and __half2. A host compiler gets only the types, and conversions of floats. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_FP16_H
+#define HIP_INCLUDE_HIP_HIP_FP16_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP16_H
 
 #include <hip/hip_common.h>
 
@@ -31,3 +33,5 @@
 #define HIPRT_INF_FP16 __ushort_as_half((unsigned short)0x7C00U)
 #define HIPRT_NAN_FP16 __ushort_as_half((unsigned short)0x7FFFU)
 #define HIPRT_NEG_ZERO_FP16 __ushort_as_half((unsigned short)0x8000U)
+
+#endif

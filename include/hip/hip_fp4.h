@@ -1,5 +1,6 @@
 /* Floats of four bits, alone and in twos and fours. A byte holds two. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_FP4_H
+#define HIP_INCLUDE_HIP_HIP_FP4_H
 
 #define __ROSEHIP_HAS_INCLUDED_FP4
 #ifdef __ROSEHIP_HAS_INCLUDED_FP6
@@ -75,3 +76,5 @@ struct __hip_fp4x4_e2m1 {
   __ROSEHIP_NARROW_X4_OPERATORS(fp4, __HIP_E2M1)
 #endif
 };
+
+#endif

@@ -1,5 +1,6 @@
 /* Floats of six bits, alone and in twos and fours. Each has a byte to itself. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_FP6_H
+#define HIP_INCLUDE_HIP_HIP_FP6_H
 
 #define __ROSEHIP_HAS_INCLUDED_FP6
 #ifdef __ROSEHIP_HAS_INCLUDED_FP4
@@ -115,3 +116,5 @@ struct __hip_fp6x4_e3m2 {
   __ROSEHIP_NARROW_X4_OPERATORS(fp6, __HIP_E3M2)
 #endif
 };
+
+#endif

@@ -1,6 +1,8 @@
 /* Floats of eight bits, alone and in twos and fours: the OCP formats, and the "fnuz" ones, which have no infinity and
  * use the bits of -0 for NaN. An architecture with instructions for one kind lets its kernels use only that kind. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_HIP_FP8_H
+#define HIP_INCLUDE_HIP_HIP_FP8_H
+#define _HIP_INCLUDE_HIP_AMD_DETAIL_HIP_FP8_H_
 
 #include <hip/hip_bf16.h>
 #include <hip/hip_fp16.h>
@@ -17,3 +19,5 @@
 
 #include <hip/kernel/floats/fp8_conversions.h>
 #include <hip/kernel/floats/fp8_types.h>
+
+#endif

@@ -1,7 +1,8 @@
 /* Complex numbers, by the schoolbook formulas. Nothing guards against overflow in an intermediate result.
  *
  * The order of the terms decides which products are fused with a sum, and so the last bit of a result. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COMPLEX_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_COMPLEX_H
 
 #include <hip/amd_detail/amd_hip_vector_types.h>
 
@@ -50,3 +51,5 @@ __ROSEHIP_COMPLEX_FUNCTION hipFloatComplex hipComplexDoubleToFloat(hipDoubleComp
 
 #undef __ROSEHIP_COMPLEX
 #undef __ROSEHIP_COMPLEX_FUNCTION
+
+#endif

@@ -1,6 +1,7 @@
 /* Mathematical constants. A name that ends in _F is a float, and any other a double. _HI and _LO add up to the constant
  * at twice the precision. */
-#pragma once
+#ifndef AMD_HIP_MATH_CONSTANTS_H
+#define AMD_HIP_MATH_CONSTANTS_H
 
 /* As on AMD, these are for device code alone, and are not constant expressions. */
 #define HIP_INF_F __int_as_float(0x7f800000u)
@@ -105,3 +106,5 @@
 /* The bits of the quotient that remquof gives. */
 #define HIP_REMQUO_BITS_F 3u
 #define HIP_REMQUO_MASK_F 7u
+
+#endif

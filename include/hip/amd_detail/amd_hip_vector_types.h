@@ -1,5 +1,6 @@
 /* The short vectors by name, and the functions that make them. In C they are plain structs, aligned as elements. */
-#pragma once
+#ifndef HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H
+#define HIP_INCLUDE_HIP_AMD_DETAIL_HIP_VECTOR_TYPES_H
 
 #include <hip/amd_detail/host_defines.h>
 
@@ -88,3 +89,5 @@ __ROSEHIP_VECTOR_FAMILY(double, double, double)
 #undef __ROSEHIP_COMPONENTS
 #undef __ROSEHIP_MAKER
 #undef __ROSEHIP_VECTOR_TYPE
+
+#endif

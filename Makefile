@@ -74,7 +74,8 @@ layout: crates
 	@cp -u LICENSE-* NOTICE $(stage)/share/doc/rosehip
 	@cp -Ru $(header_libraries)/doc/. $(stage)/share/doc/rosehip
 	@rm -rf $(stage)/include && mkdir $(stage)/include
-	@shopt -s nullglob && ln -sr include/* $(header_libraries)/include/* $(stage)/include
+	@shopt -s nullglob && ln -sr include/*/ $(header_libraries)/include/*/ $(stage)/include
+	@cp -p include/*.h $(stage)/include
 	@cp -lf $(built)/rosehip $(stage)/bin
 	@cp -lf $(built)/rosehip-compiler $(stage)/libexec/rosehip
 	@for name in hipcc hipconfig amdclang amdclang++ rocminfo rocm_agent_enumerator; do ln -sf rosehip $(stage)/bin/$$name; done

@@ -54,8 +54,8 @@ fn mpi(_mpirun: &Path) {
     assert_eq!(one, format!("checksum {}\n", halo_checksum()));
 
     let cores = |ranks| -> Vec<usize> {
-        let line = format!("{mpirun} --bind-to none -x ROSEHIP_DEVICES=cpu -n {ranks} rocminfo");
-        let counts = here.ok(&format!("{line} | awk '/Compute Unit:/ {{ print $NF }}'"));
+        let line = format!("{mpirun} --bind-to none -x ROSEHIP_DEVICES=cpu -n {ranks} rosehip info");
+        let counts = here.ok(&format!(r"{line} | sed -n 's/.* on \([0-9]*\) thread.*/\1/p'"));
         counts.lines().map(|count| count.parse().expect("a number")).collect()
     };
     assert_eq!(cores(4), [(cores(1)[0] / 4).max(1); 4], "the ranks share out the cores");

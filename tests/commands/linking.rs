@@ -73,6 +73,6 @@ fn gxx_builds_host_code_with_what_pkg_config_says() {
     let flags = |kind| format!("$(PKG_CONFIG_PATH=$PREFIX/lib/pkgconfig pkg-config --{kind} hip hiprtc)");
     here.ok(&format!("g++ -c device_count.cpp rtc.cpp {}", flags("cflags")));
     assert_eq!(here.ok(&format!("g++ device_count.o rtc.o {} && ./a.out", flags("libs"))), "1\n");
-    assert_eq!(here.ok("hipcc device_count.o rtc.o && ./a.out"), "1\n");
+    assert_eq!(here.ok("hipcc device_count.o rtc.o -lhiprtc && ./a.out"), "1\n");
     assert_eq!(here.ok("eval g++ $(hipcc --cxxflags) device_count.cpp $(hipcc --ldflags) && ./a.out"), "1\n");
 }

@@ -81,7 +81,8 @@ __global__ void count_corners(Shape** shapes, int first, int* out) {
 int main() {
   int* out = managed<int>(128);
   assemble<<<1, 1>>>(out);
-  EXPECT(hipGetLastError() != hipSuccess);
+  EXPECT(hipGetLastError() == hipErrorNoBinaryForGpu && hipDeviceSynchronize() == hipErrorNoBinaryForGpu);
+  (void)hipGetLastError();
   LONG_NAME<<<1, 2>>>(out);
   must(hipDeviceSynchronize());
   EXPECT(out[1] == 5);

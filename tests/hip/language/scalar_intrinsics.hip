@@ -14,7 +14,6 @@ template <class Real> __device__ Real within(Real x, Real low, Real high) { retu
     return combined(returned, *cell);                 \
   }()
 
-// The sums of floats avoid denormals, which NVIDIA's atomic flushes.
 #define CASES(F)                                                            \
   F(__popc(a), 0xec0686ad)                                                  \
   F(__popcll(wide), 0xd43bd72c)                                             \
@@ -84,13 +83,13 @@ template <class Real> __device__ Real within(Real x, Real low, Real high) { retu
   F(ROUNDED(__ull2float, wide), 0x8653f4d3)                                 \
   F(ROUNDED(__ll2double, wide), 0x0b0b1e18)                                 \
   F(ROUNDED(__ull2double, wide), 0x2b2d1b80)                                \
-  F(UPDATED(safeAtomicAdd, float, x + 1, float(y) - 1), 0x6f589b4f)         \
+  F(UPDATED(safeAtomicAdd, float, x, float(y)), 0x7b6e965e)                 \
   F(UPDATED(safeAtomicAdd, double, x, y), 0xdadd9afa)                       \
   F(UPDATED(safeAtomicMin, float, x, float(y)), 0xa9ce0ab9)                 \
   F(UPDATED(safeAtomicMin, double, x, y), 0x6da10274)                       \
   F(UPDATED(safeAtomicMax, float, x, float(y)), 0xd92cdedb)                 \
   F(UPDATED(safeAtomicMax, double, x, y), 0x1435d234)                       \
-  F(UPDATED(unsafeAtomicAdd, float, x + 1, float(y) - 1), 0x6f589b4f)       \
+  F(UPDATED(unsafeAtomicAdd, float, x, float(y)), 0x7b6e965e)               \
   F(UPDATED(unsafeAtomicAdd, double, x, y), 0xdadd9afa)                     \
   F(UPDATED(unsafeAtomicMin, float, x, float(y)), 0xa9ce0ab9)               \
   F(UPDATED(unsafeAtomicMin, double, x, y), 0x6da10274)                     \

@@ -163,6 +163,13 @@ impl Builder {
         Value(ffi!(LLVMBuildFence(self.0, ordering, 0, UNNAMED))).set_sync_scope(scope)
     }
 
+    /// A relaxed compare-and-swap, which gives the value that it found and whether that was `expected`.
+    pub fn compare_exchange(&self, address: Value, expected: Value, new: Value, scope: &str) -> Value {
+        let relaxed = Ordering::LLVMAtomicOrderingMonotonic;
+        Value(ffi!(LLVMBuildAtomicCmpXchg(self.0, address.0, expected.0, new.0, relaxed, relaxed, 0)))
+            .set_sync_scope(scope)
+    }
+
     pub fn call(&self, function: Value, arguments: &[Value]) -> Value {
         let call = self.call_pointer(function.value_type(), function, arguments);
         call.set_calling_convention(function.calling_convention());

@@ -42,6 +42,13 @@
 #include <hip/api/graph_functions.h>
 #include <hip/api/makers.h>
 
+/* ROCm 7.2 declares this function, and its library lacks it. So does ours. */
+#ifdef __cplusplus
+extern "C"
+#endif
+hipError_t hipExternalMemoryGetMappedMipmappedArray(
+    hipMipmappedArray_t* mipmap, hipExternalMemory_t memory, const hipExternalMemoryMipmappedArrayDesc* description);
+
 #ifdef __cplusplus
 #include <hip/api/overloads.h>
 #include <hip/api/texture_overloads.h>

@@ -46,6 +46,14 @@ fn a_function_or_variable_needs_a_definition_in_its_program() {
 }
 
 #[test]
+fn quotients_and_roots_have_no_stated_rounding() {
+    let compile = "hipcc -c k.hip -DOCML_BASIC_ROUNDED_OPERATIONS";
+    with_kernel("", "*out = __fdiv_rz(i, 3);").refused(compile, "__ocml_div_rtz_f32 is not defined");
+    with_kernel("", "*out = __dsqrt_ru(i);").refused(compile, "__ocml_sqrt_rtp_f64 is not defined");
+    with_kernel("", "*out = __fmul_rz(i, 3);").ok(compile);
+}
+
+#[test]
 fn amds_own_code_generator_runs_when_it_is_asked_for() {
     let cases = [
         ("volatile int big[70000]; big[i] = 1; *out = big[*out];", "stack frame size"),

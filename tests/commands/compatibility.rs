@@ -19,6 +19,19 @@ fn an_object_of_every_format_so_far_links_and_runs() {
 }
 
 #[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "the kept objects are for x86-64")]
+fn a_kept_object_still_rounds_quotients_and_roots() {
+    let printed = Sandbox::copy_of("tests/commands/kept").ok("hipcc format-1-rounding.o; ./a.out");
+    let expected = [
+        "-0x1.555554p-1 -0x1.5555555555555p-1",
+        "-0x1.555556p-1 -0x1.5555555555556p-1",
+        "0x1.6a09e6p+0 0x1.6a09e667f3bccp+0",
+        "0x1.6a09e8p+0 0x1.6a09e667f3bcdp+0",
+    ];
+    assert_eq!(printed.lines().collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn device_code_from_a_newer_rosehip_is_refused_wherever_it_turns_up() {
     let here = sandbox();
     here.write(

@@ -43,13 +43,6 @@ fn hipExternalMemoryGetMappedBuffer(
 #[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
 fn hipDestroyExternalMemory(ext_mem: hipExternalMemory_t) -> Status;
 
-#[hip("4.3", unsupported = "there is no graphics API to share memory or semaphores with")]
-fn hipExternalMemoryGetMappedMipmappedArray(
-    mipmap: Out<hipMipmappedArray_t>,
-    ext_mem: hipExternalMemory_t,
-    mipmap_desc: In<hipExternalMemoryMipmappedArrayDesc>,
-) -> Status;
-
 #[hip("6.5", unsupported = "no device memory can be exported as a dma-buf")]
 fn hipMemGetHandleForAddressRange(
     handle: Ptr,

@@ -14,6 +14,9 @@ use crate::{amdgcn, library, manifest};
 
 /// ROCm's device libraries define names that start so. If rosehip's lacks one, the kernel's launch fails.
 const LIBRARY_PREFIXES: [&str; 5] = ["__ocml_", "__ockl_", "__oclc_", "__llvm_", "__rosehip_"];
+/// clang's header calls these to divide and take roots with a stated rounding, and ROCm 7.2's libraries lack them.
+/// rosehip's has them for the objects that users have kept.
+const WITHDRAWN_PREFIXES: [&str; 2] = ["__ocml_div_rt", "__ocml_sqrt_rt"];
 /// Code for the largest of these would fill the screen.
 const MAX_FAULTS_SHOWN: usize = 10;
 
@@ -74,7 +77,19 @@ fn faults(module: &Module, kernels: &[Kernel], architecture: &Architecture) -> R
             ));
         }
     }
+    for function in module.functions().into_iter().filter(|&function| is_withdrawn(function)) {
+        faults.push(format!(
+            "the device function {} is not defined. To divide or take a root, use the `_rn` form in a file without \
+             OCML_BASIC_ROUNDED_OPERATIONS",
+            function.name()
+        ));
+    }
     Ok(faults)
+}
+
+fn is_withdrawn(function: Value) -> bool {
+    let name = function.name();
+    function.is_declaration() && function.is_used() && WITHDRAWN_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }
 
 fn needs_definition(global: Value) -> bool {

@@ -125,7 +125,6 @@ hipError_t hipExtMallocWithFlags(void** result, size_t bytes, unsigned int flags
 hipError_t hipExtStreamCreateWithCUMask(hipStream_t* stream, unsigned int words, const unsigned int* mask);
 hipError_t hipExtStreamGetCUMask(hipStream_t stream, unsigned int words, unsigned int* mask);
 hipError_t hipExternalMemoryGetMappedBuffer(void** dev_ptr, hipExternalMemory_t ext_mem, const hipExternalMemoryBufferDesc* buffer_desc);
-hipError_t hipExternalMemoryGetMappedMipmappedArray(hipMipmappedArray_t* mipmap, hipExternalMemory_t ext_mem, const hipExternalMemoryMipmappedArrayDesc* mipmap_desc);
 hipError_t hipFree(void* memory);
 hipError_t hipFreeArray(hipArray_t array);
 hipError_t hipFreeAsync(void* memory, hipStream_t stream);

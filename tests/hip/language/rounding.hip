@@ -20,25 +20,13 @@ constexpr int modes[] = {FE_TOWARDZERO, FE_UPWARD, FE_DOWNWARD};
 #define DIRECTED(name, ...) {name##_rz(__VA_ARGS__), name##_ru(__VA_ARGS__), name##_rd(__VA_ARGS__)}
 
 template <class Real> struct Arithmetic {
-  Real sum[3], product[3], quotient[3], root[3], fused[3];
+  Real sum[3], product[3], fused[3];
 };
 __device__ Arithmetic<float> arithmetic(float x, float y, float z) {
-  return {
-    DIRECTED(__fadd, x, y)
-    , DIRECTED(__fmul, x, y)
-    , DIRECTED(__fdiv, x, y)
-    , DIRECTED(__fsqrt, x)
-    , DIRECTED(__fmaf, x, y, z)
-  };
+  return {DIRECTED(__fadd, x, y), DIRECTED(__fmul, x, y), DIRECTED(__fmaf, x, y, z)};
 }
 __device__ Arithmetic<double> arithmetic(double x, double y, double z) {
-  return {
-    DIRECTED(__dadd, x, y)
-    , DIRECTED(__dmul, x, y)
-    , DIRECTED(__ddiv, x, y)
-    , DIRECTED(__dsqrt, x)
-    , DIRECTED(__fma, x, y, z)
-  };
+  return {DIRECTED(__dadd, x, y), DIRECTED(__dmul, x, y), DIRECTED(__fma, x, y, z)};
 }
 
 template <class Real> void check_arithmetic() {
@@ -52,12 +40,10 @@ template <class Real> void check_arithmetic() {
   EXPECT(identical(                                                                                                    \
              results[i].field[m],                                                                                      \
              in_mode<Real>(                                                                                            \
-                 modes[m], [](Real x, Real y, Real z) { return (void)y, (void)z, expression; }, xs[i], ys[i], zs[i])), \
+                 modes[m], [](Real x, Real y, Real z) { return (void)z, expression; }, xs[i], ys[i], zs[i])), \
          "of %a, %a, %a in mode %d is %a", xs[i], ys[i], zs[i], m, results[i].field[m])
       COMPARE(sum, x + y);
       COMPARE(product, x * y);
-      COMPARE(quotient, x / y);
-      COMPARE(root, std::sqrt(x));
       COMPARE(fused, std::fma(x, y, z));
     }
   }

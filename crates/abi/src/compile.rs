@@ -9,7 +9,7 @@ use crate::image::{Options, Ptx};
 /// Where the compiler lies within a prefix.
 pub const COMPILER_PATH: &str = "libexec/rosehip/rosehip-compiler";
 /// Raised with every change to this module or to [`crate::kernel`].
-pub const PROTOCOL_VERSION: u32 = 3;
+pub const PROTOCOL_VERSION: u32 = 4;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request<'a> {
@@ -57,6 +57,19 @@ pub struct Variant {
     pub debuggable: bool,
     /// LLVM's name for the processor, if not this one.
     pub processor: Option<String>,
+    pub tier: Tier,
+}
+
+/// How much work the compiler spends on a CPU kernel. The results of a kernel are the same in all tiers, bit for bit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Tier {
+    /// What a first launch should wait for: optimised code, unless the kernel is so large that this would take long.
+    #[default]
+    Prompt,
+    /// No tuning, and LLVM's simplest code generator.
+    Cheap,
+    /// Optimised code, however long that takes.
+    Optimised,
 }
 
 pub const HUGE_ALLOCATION_BYTES: u64 = (1 << 32) - (1 << 20);
@@ -82,6 +95,8 @@ pub struct CpuKernel {
     pub may_pause: bool,
     /// How many neighbouring blocks run faster in one call than apart.
     pub team_blocks: u32,
+    /// Whether it is code of [`Tier::Cheap`], so that [`Tier::Optimised`] would give faster code.
+    pub is_cheap: bool,
     /// That of a checked variant.
     pub plan: Option<Plan>,
     /// Has no constructors and no thread-local storage.

@@ -27,7 +27,7 @@ template <class Real> static Real two_to(i32 exponent) {
 }
 template <class Real> static Real smallest_normal() { return two_to<Real>(1 - Format<Real>::bias); }
 
-// Instructions that only some CPUs have: see src/cpu/avx512.rs.
+// Instructions that only some CPUs have: see src/cpu/x86/avx512.rs.
 PURE bool cpu_has_avx512() __asm__("cpu.has_avx512");
 PURE f32 scale(f32 x, i32 exponent) __asm__("cpu.scale.f32");
 PURE f64 scale(f64 x, i32 exponent) __asm__("cpu.scale.f64");

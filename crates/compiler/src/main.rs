@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use lexopt::prelude::*;
-use rosehip_abi::compile::{Artifact, Job, PROTOCOL_VERSION, Request, Response, Variant};
+use rosehip_abi::compile::{Artifact, Job, PROTOCOL_VERSION, Request, Response, Tier, Variant};
 use rosehip_abi::image::{Image, Options, Program, default_wave_size};
-use rosehip_compiler::pipeline::{Pipeline, Stopped};
+use rosehip_compiler::pipeline::{Pipeline, Record, Stopped};
 use rosehip_compiler::{Source, amd_back_end, cpu, llvm, manifest, ptx};
 
 const USAGE: &str = "usage: rosehip-compiler serve
        rosehip-compiler pack -o IMAGE [--debug] [--unoptimized] [--wave-size N] [--ptx CAPABILITY]...
                              (--program ARCHITECTURE BITCODE...)...
        rosehip-compiler show BITCODE KERNEL [--block X,Y,Z] [--wave-size N] [--processor NAME] [--checked]
-                             [--after PASS]";
+                             [--cheap | --optimised] [--after PASS | --times]";
 
 fn main() -> std::process::ExitCode {
     let mut arguments = lexopt::Parser::from_env();
@@ -76,10 +76,11 @@ fn add_ptx(programs: &mut [Program], capabilities: &[u32]) -> Result<()> {
     Ok(())
 }
 
-/// Writes a CPU kernel's IR after a pass, or else its shared object, to standard output.
+/// Writes a CPU kernel's IR after a pass, or the times of its passes, or else its shared object, to standard output.
 fn show(mut arguments: lexopt::Parser) -> Result<()> {
     let (path, kernel) = (PathBuf::from(arguments.value()?), arguments.value()?.string()?);
     let (mut variant, mut wave_size, mut pipeline) = (Variant::default(), 32, Pipeline::default());
+    let mut shows_times = false;
     while let Some(argument) = arguments.next()? {
         match argument {
             Long("block") => {
@@ -90,18 +91,33 @@ fn show(mut arguments: lexopt::Parser) -> Result<()> {
             Long("wave-size") => wave_size = arguments.value()?.parse()?,
             Long("checked") => variant.checked = true,
             Long("processor") => variant.processor = Some(arguments.value()?.string()?),
-            Long("after") => pipeline = Pipeline { verify: true, stop_after: Some(arguments.value()?.string()?) },
+            Long("cheap") => variant.tier = Tier::Cheap,
+            Long("optimised") => variant.tier = Tier::Optimised,
+            Long("times") => shows_times = true,
+            Long("after") => {
+                pipeline.verify = true;
+                pipeline.stop_after = Some(arguments.value()?.string()?);
+            }
             other => bail!("{}\n{USAGE}", other.unexpected()),
         }
     }
     let program = manifest::pack("", wave_size, Options::default(), &[read(&path)?])?;
     let source = Source { bitcode: &program.bitcode, wave_size, options: program.options };
     let output = match (cpu::run(&source, &kernel, &variant, false, &pipeline), &pipeline.stop_after) {
+        (Ok(_), None) if shows_times => times(&pipeline).into_bytes(),
         (Ok(compiled), None) => compiled.shared_object,
         (Ok(_), Some(pass)) => bail!("there is no pass {pass} to stop after"),
         (Err(error), _) => error.downcast::<Stopped>()?.0.into_bytes(),
     };
     Ok(std::io::stdout().write_all(&output)?)
+}
+
+/// A line for each pass, with its time and the instructions that it left.
+fn times(pipeline: &Pipeline) -> String {
+    let line = |Record { pass, time, instructions }: &Record| {
+        format!("{pass:12}{:9.1} ms{instructions:9}\n", time.as_secs_f64() * 1000.0)
+    };
+    pipeline.records.borrow().iter().map(line).collect()
 }
 
 fn serve() -> Result<()> {

@@ -12,7 +12,7 @@ fn widened_lines(body: &str) -> usize {
     let bitcode = Module::from_text(&text).unwrap().to_bitcode();
     let source = Source { bitcode: &bitcode, wave_size: 32, options: Options::default() };
     let variant = Variant { block: Some([64, 1, 1]), ..Variant::default() };
-    let pipeline = Pipeline { verify: true, stop_after: Some("widen".into()) };
+    let pipeline = Pipeline { verify: true, stop_after: Some("widen".into()), ..Pipeline::default() };
     let stopped = cpu::run(&source, "kernel", &variant, false, &pipeline).unwrap_err();
     stopped.downcast::<Stopped>().unwrap().0.lines().count()
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use rosehip_abi::compile::Variant;
+use rosehip_abi::compile::{Tier, Variant};
 use rosehip_abi::image::{self, Program};
 use rosehip_check::{kernel as checker, session};
 use rosehip_device::{
@@ -115,7 +115,7 @@ impl CpuKernel {
         let checked = session::is_on();
         let debuggable = !checked && debugger::steps_through(&self.module.program);
         let compile = |processor| {
-            let variant = Variant { block, huge_allocations, checked, debuggable, processor };
+            let variant = Variant { block, huge_allocations, checked, debuggable, processor, tier: Tier::Prompt };
             common.compiler.cpu_kernel(&self.module.program, &self.manifest().name, variant)
         };
         for processor in &common.also_compile_for {

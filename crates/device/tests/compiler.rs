@@ -28,6 +28,7 @@ impl Setup {
         let setup = Self { root, cache, compiler };
         setup.install(script);
         setup.answer_with(Ok(Artifact::Cpu(CpuKernel {
+            is_cheap: false,
             symbol: "entry".into(),
             frame_bytes: 7,
             stack_bytes: 0,

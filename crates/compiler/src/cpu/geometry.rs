@@ -6,9 +6,9 @@ use rosehip_abi::compile::Variant;
 use rosehip_abi::kernel::Launch;
 
 use super::context::{Context, THREAD, ask, load_fixed};
-use super::exchanges;
 use crate::amdgcn::MAX_BLOCK_THREADS;
 use crate::analysis::Lanes;
+use crate::cpu::lower::exchanges;
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 

@@ -79,17 +79,17 @@ impl Processor {
             Machine::set_option(c"-misched-regpressure=false");
         }
         module.run_passes(PASSES, Some(&self.machine))?;
-        super::known_masks::shorten(module);
-        super::avx512::lower(module);
+        crate::cpu::x86::known_masks::shorten(module);
+        crate::cpu::x86::avx512::lower(module);
         for function in module.defined_functions() {
             if self.has_scatter {
-                super::idle_registers::spell_out(function);
-                super::mask_bits::assemble(function);
+                crate::cpu::x86::idle_registers::spell_out(function);
+                crate::cpu::x86::mask_bits::assemble(function);
             } else {
-                super::masks::widen(function, self.lanes);
+                crate::cpu::x86::masks::widen(function, self.lanes);
             }
         }
-        super::bfloats::define_rounding(module, &self.machine)?;
+        crate::cpu::x86::bfloats::define_rounding(module, &self.machine)?;
         module.run_passes("function(adce)", None)
     }
 

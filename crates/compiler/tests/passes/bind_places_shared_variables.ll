@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; CHECK: [[SHARED:%.*]] = call ptr @cpu.context.1()
 ; CHECK-DAG: getelementptr i8, ptr [[SHARED]], i64 16
 ; CHECK-DAG: store i32 1, ptr [[SHARED]]

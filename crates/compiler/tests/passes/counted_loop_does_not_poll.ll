@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; CHECK: atomicrmw
 ; CHECK-NOT: cpu.suspend
 define amdgpu_kernel void @kernel(ptr %counter, ptr %out, i32 %n) {

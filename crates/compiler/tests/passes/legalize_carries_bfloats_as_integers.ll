@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; CHECK-LABEL: define
 ; CHECK-NOT: bfloat
 ; CHECK: phi i16

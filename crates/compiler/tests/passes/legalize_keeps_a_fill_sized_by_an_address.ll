@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; The size is a constant to LLVM, but not a number.
 ; CHECK: call void @llvm.memset
 @variable = addrspace(1) global [64 x i8] zeroinitializer

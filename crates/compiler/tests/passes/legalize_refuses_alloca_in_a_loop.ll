@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; CHECK: is not supported
 define amdgpu_kernel void @kernel(ptr %out, i32 %count) {
 entry:

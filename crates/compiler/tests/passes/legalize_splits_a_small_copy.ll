@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; CHECK-COUNT-3: load i32
 ; CHECK-COUNT-3: store i32
 ; CHECK-NOT: call void @llvm.memcpy

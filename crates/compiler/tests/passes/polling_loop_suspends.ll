@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; CHECK: call void @cpu.suspend(i32 1)
 define amdgpu_kernel void @kernel(ptr %flag) {
   br label %spin

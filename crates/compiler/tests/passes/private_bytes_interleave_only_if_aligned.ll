@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; Both stores claim to be aligned, but only the one that steps by four bytes is.
 ; CHECK: alloca [100 x i8], align 4, !rosehip.granule
 ; CHECK: alloca [200 x i8], align 4{{$}}

@@ -1,4 +1,4 @@
-; RUN: --after bind --block 64,1,1
+; RUN: --after addresses --block 64,1,1
 ; CHECK: rows.i:
 ; CHECK: getelementptr i8, ptr %{{.*}}, i64 4096
 ; CHECK-NEXT: call void @cpu.prefetch

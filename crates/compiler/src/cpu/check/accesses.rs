@@ -5,8 +5,8 @@ use rosehip_abi::check::{Access, Action, Class, MAX_ACCESS_BYTES, MAX_MEMBERS};
 use super::hook::Hook;
 use super::provenance::{Bases, Root, is_watched, roots, split};
 use super::{Sites, intent};
-use crate::cpu::bulk::{Bulk, is_bulk};
-use crate::cpu::legalize;
+use crate::cpu::lower::bulk::{Bulk, is_bulk};
+use crate::cpu::lower::legalize;
 use crate::llvm::{Builder, Layout, Module, Opcode, Place, Type, Value};
 
 /// Marks a volatile or atomic access with the number of its site.

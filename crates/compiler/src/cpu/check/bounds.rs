@@ -9,9 +9,9 @@ use rustc_hash::FxHashMap;
 use super::Sites;
 use super::provenance::{Bases, Root, split};
 use crate::analysis::origins;
-use crate::cpu::bulk::is_bulk;
-use crate::cpu::extract::SHARED;
-use crate::cpu::private::offset_in;
+use crate::cpu::lower::bulk::is_bulk;
+use crate::cpu::lower::extract::SHARED;
+use crate::cpu::lower::private::offset_in;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
 const KEEP: &str = "cpu.keep";

@@ -21,9 +21,9 @@ use rustc_hash::FxHashMap;
 
 pub use self::hook::{COMPUTED, Hook, is_hook};
 use self::provenance::Root;
-use super::calls;
-use super::extract::{SHARED, Sharer};
 use crate::analysis::origins;
+use crate::cpu::lower::calls;
+use crate::cpu::lower::extract::{SHARED, Sharer};
 use crate::llvm::{Location, Module, Opcode, Value};
 use crate::manifest;
 use crate::pins;

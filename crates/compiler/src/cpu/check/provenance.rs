@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use crate::analysis::origins;
 use crate::cpu::context::{is_argument_buffer, is_launch};
-use crate::cpu::extract::{SHARED, Sharer};
+use crate::cpu::lower::extract::{SHARED, Sharer};
 use crate::llvm::{Builder, Layout, Opcode, Place, Type, Value};
 use crate::manifest;
 

@@ -12,8 +12,8 @@ use super::accesses::ADMITTED;
 use super::bounds::object_bytes;
 use super::hook::{COMPUTED, Hook};
 use crate::analysis::origins;
-use crate::cpu::bulk::is_bulk;
-use crate::cpu::private::offset_in;
+use crate::cpu::lower::bulk::is_bulk;
+use crate::cpu::lower::private::offset_in;
 use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 

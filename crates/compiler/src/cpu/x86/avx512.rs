@@ -1,6 +1,6 @@
 //! Gives the device library the instructions of AVX-512 that scale real numbers and estimate their roots.
 
-use super::processor::Processor;
+use crate::cpu::processor::Processor;
 use crate::llvm::{Builder, Layout, Module, Place, Type, Value};
 
 /// Starts the name of a function that estimates the reciprocal square root of a number, or of each in a vector.

@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Mask, Widener};
 use crate::analysis::{Divergence, Flow, LoopId, Node, SINK};
-use crate::cpu::suspend::lasting_variable;
+use crate::cpu::lower::suspend::lasting_variable;
 use crate::llvm::{Block, Opcode, Type, Value, ValueKind};
 
 struct Run {

@@ -5,7 +5,7 @@
 
 use super::Widener;
 use super::values::wide;
-use crate::cpu::avx512;
+use crate::cpu::x86::avx512;
 use crate::llvm::{Opcode, RealPredicate, Type, TypeKind, Value};
 
 /// `element`, or a vector of it if `like` is one.

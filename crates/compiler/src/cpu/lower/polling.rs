@@ -5,9 +5,9 @@
 
 use anyhow::Result;
 
-use super::check::Hook;
-use super::context::{Stop, is_fixed_load, suspend_between_iterations};
 use crate::analysis::{Divergence, Flow, Lanes, LoopId, Node, Shape};
+use crate::cpu::check::Hook;
+use crate::cpu::context::{Stop, is_fixed_load, suspend_between_iterations};
 use crate::llvm::{Module, Opcode, Value};
 use crate::pins::observes_others;
 use crate::primitive::Primitive;

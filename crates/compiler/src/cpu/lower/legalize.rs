@@ -3,10 +3,12 @@
 use anyhow::Result;
 
 use super::bulk::Bulk;
-use super::check::is_hook;
-use super::context::Context;
-use super::{avx512, bfloats, debugging};
+use super::debugging;
 use crate::amdgcn;
+use crate::cpu::check::is_hook;
+use crate::cpu::context::Context;
+use crate::cpu::x86::avx512;
+use crate::cpu::x86::bfloats;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;

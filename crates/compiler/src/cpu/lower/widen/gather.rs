@@ -3,7 +3,7 @@
 use super::Widener;
 use crate::analysis::{Sum, origins};
 use crate::cpu::context::{Context, is_block_local};
-use crate::cpu::private;
+use crate::cpu::lower::private;
 use crate::llvm::{Opcode, Type, Value};
 
 impl Widener<'_> {

@@ -5,8 +5,8 @@
 //! granules.
 
 use super::bulk::Bulk;
-use super::context::{WIDTH, ask};
 use crate::analysis::{Divergence, Flow, Lanes};
+use crate::cpu::context::{WIDTH, ask};
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
 const GRANULE: &str = "rosehip.granule";

@@ -5,8 +5,8 @@ use std::mem::offset_of;
 use anyhow::{Context as _, Result};
 use rosehip_abi::kernel::Launch;
 
-use super::context::{Context, load_fixed};
 use super::flatten;
+use crate::cpu::context::{Context, load_fixed};
 use crate::llvm::{Builder, Linkage, Module, Place, Type, Value};
 use crate::primitive::Primitive;
 use crate::{amdgcn, manifest};

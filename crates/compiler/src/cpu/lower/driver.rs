@@ -7,11 +7,11 @@ use rosehip_abi::kernel::{Launch, SCRATCH_ALIGNMENT, Services};
 use rustc_hash::FxHashMap;
 
 use super::bind::BlockMemory;
-use super::context::{self, Context};
-use super::geometry::Geometry;
-use super::locality::Order;
 use super::suspend::{Kind, START, Schedule};
 use super::widen::Wave;
+use crate::cpu::context::{self, Context};
+use crate::cpu::geometry::Geometry;
+use crate::cpu::tune::locality::Order;
 use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
 
 /// Blocks that take turns have at most this much shared memory together, unless one alone has more. It is in `frames`.

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use super::context::{Stop, is_global_access};
-use super::geometry::Geometry;
-use super::processor::Processor;
-use super::widen;
 use crate::analysis::{Divergence, Flow, Node, Shape, families};
+use crate::cpu::context::{Stop, is_global_access};
+use crate::cpu::geometry::Geometry;
+use crate::cpu::lower::widen;
+use crate::cpu::processor::Processor;
 use crate::llvm::{Layout, Module, Opcode, Value};
 
 /// How often a loop is taken to go round.

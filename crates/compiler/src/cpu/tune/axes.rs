@@ -5,9 +5,9 @@
 
 use anyhow::Result;
 
-use super::context::Stop;
-use super::geometry::Geometry;
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
+use crate::cpu::context::Stop;
+use crate::cpu::geometry::Geometry;
 use crate::llvm::{Block, Module, Opcode, Value};
 use crate::primitive::Primitive;
 

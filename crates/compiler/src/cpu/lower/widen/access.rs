@@ -4,7 +4,7 @@ use super::Widener;
 
 use crate::analysis::{Shape, origins};
 use crate::cpu::context::{Context, is_block_local};
-use crate::cpu::streaming::STREAMS;
+use crate::cpu::tune::streaming::STREAMS;
 use crate::llvm::{Opcode, Ordering, Type, Value};
 
 /// A row whose lanes are at most this many elements apart is reached as one span.

@@ -5,8 +5,8 @@
 
 use rustc_hash::FxHashMap;
 
-use super::context::{self, Context, Stop, is_block_local, is_fixed_load, is_global_access};
 use crate::analysis::{Divergence, Flow, LoopId};
+use crate::cpu::context::{self, Context, Stop, is_block_local, is_fixed_load, is_global_access};
 use crate::llvm::{Builder, Module, Opcode, Value};
 
 const MAX_STEPS: usize = 40;

@@ -7,10 +7,10 @@ use anyhow::{Result, bail};
 use rosehip_abi::kernel::{Launch, Services};
 use rustc_hash::FxHashMap;
 
-use super::context::{self, Context, LANE, Stop, THREAD, ask, call_service, load_fixed};
 use super::extract::{SHARED, Sharer};
-use super::geometry::Geometry;
 use crate::analysis::origins;
+use crate::cpu::context::{self, Context, LANE, Stop, THREAD, ask, call_service, load_fixed};
+use crate::cpu::geometry::Geometry;
 use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
 use crate::primitive::Primitive;
 use crate::{amdgcn, manifest};

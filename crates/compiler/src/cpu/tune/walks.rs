@@ -4,9 +4,9 @@
 
 use anyhow::Result;
 
-use super::geometry::Geometry;
-use super::widen;
 use crate::analysis::{Divergence, Flow, LoopId, Node};
+use crate::cpu::geometry::Geometry;
+use crate::cpu::lower::widen;
 use crate::llvm::{Block, Layout, Module, Opcode, Value};
 
 const TRIPS: u32 = 4;
@@ -30,7 +30,7 @@ pub fn unroll(module: &Module, geometry: &Geometry) -> Result<()> {
     }
     if found {
         module.run_passes("function(loop-unroll<O1;no-partial;no-peeling;no-runtime;no-upperbound>)", None)?;
-        super::normalize::canonicalize(module)?;
+        crate::cpu::lower::normalize::canonicalize(module)?;
     }
     Ok(())
 }

@@ -2,9 +2,9 @@
 //!
 //! A wave reads in one burst and then computes, and a processor's own prefetcher runs only during the bursts.
 
-use super::context::{self, Stop, is_global_access};
-use super::geometry::Geometry;
 use crate::analysis::{Divergence, Flow, LoopId, families};
+use crate::cpu::context::{self, Stop, is_global_access};
+use crate::cpu::geometry::Geometry;
 use crate::llvm::{Builder, Module, Opcode, Value};
 
 const DISTANCE_BYTES: u64 = 4096;

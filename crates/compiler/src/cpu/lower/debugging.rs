@@ -5,9 +5,9 @@
 
 use anyhow::Result;
 
-use super::context::calls;
 use super::normalize;
 use crate::amdgcn;
+use crate::cpu::context::calls;
 use crate::llvm::{Builder, Describer, Linkage, Location, Module, Opcode, Place, Type, Value, Variable};
 use crate::primitive::Primitive;
 

@@ -5,10 +5,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::bulk::is_bulk;
-use super::context::is_fixed_load;
 use super::extract::SHARED;
 use crate::amdgcn::references;
 use crate::analysis::{Sum, origins};
+use crate::cpu::context::is_fixed_load;
 use crate::llvm::{Block, Layout, Opcode, Value};
 use crate::primitive::Primitive;
 

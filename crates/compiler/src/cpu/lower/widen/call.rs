@@ -7,8 +7,8 @@ use rosehip_abi::kernel::Services;
 
 use super::Widener;
 use crate::cpu::context::{self, Context, LANE, PREFETCH, SUSPEND, THREAD};
-use crate::cpu::debugging::{LINE, VARIABLE};
-use crate::cpu::streaming::STREAMING;
+use crate::cpu::lower::debugging::{LINE, VARIABLE};
+use crate::cpu::tune::streaming::STREAMING;
 use crate::llvm::{Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 
 use self::in_step::move_in_step;
 use self::save::{Saver, find_live_values};
-use super::context::{self, Context, SUSPEND, Stop};
+use crate::cpu::context::{self, Context, SUSPEND, Stop};
 use crate::llvm::{Block, Builder, Module, Opcode, Type, Value};
 
 pub struct Schedule {

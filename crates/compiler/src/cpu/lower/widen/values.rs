@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::agreement::is_transparent;
 use super::{Mask, Widener};
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
-use crate::cpu::suspend::lasting_variable;
+use crate::cpu::lower::suspend::lasting_variable;
 use crate::llvm::{Builder, Opcode, Type, Value};
 
 /// The type that holds a varying value. A composite becomes a struct of its members' vectors.

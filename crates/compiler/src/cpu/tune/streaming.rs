@@ -8,9 +8,9 @@ use std::mem::offset_of;
 use rosehip_abi::kernel::Launch;
 use rustc_hash::FxHashSet;
 
-use super::context::{self, Context, is_global_access};
-use super::geometry::Geometry;
 use crate::analysis::{Divergence, Flow, LoopId, origins};
+use crate::cpu::context::{self, Context, is_global_access};
+use crate::cpu::geometry::Geometry;
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
 use crate::primitive::HIDDEN_STATE_ONLY;
 

@@ -27,12 +27,12 @@ mod values;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::context::{self, Context, LANE, THREAD};
-use super::geometry::Geometry;
 use super::private;
-use super::processor::Processor;
 use super::suspend::Step;
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
+use crate::cpu::context::{self, Context, LANE, THREAD};
+use crate::cpu::geometry::Geometry;
+use crate::cpu::processor::Processor;
 use crate::llvm::{Block, Builder, Layout, Linkage, Module, Opcode, Place, Type, Value};
 use crate::primitive::Primitive;
 

@@ -9,11 +9,14 @@ use anyhow::Result;
 use rosehip_abi::kernel::Launch;
 use rustc_hash::FxHashSet;
 
-use super::bind::BlockMemory;
-use super::context::{Context, Stop, is_global_access, suspend_between_iterations, touched_by};
-use super::geometry::Geometry;
-use super::{prefetch, read_ahead, streaming, widen};
+use super::prefetch;
+use super::read_ahead;
+use super::streaming;
 use crate::analysis::{Flow, LoopId};
+use crate::cpu::context::{Context, Stop, is_global_access, suspend_between_iterations, touched_by};
+use crate::cpu::geometry::Geometry;
+use crate::cpu::lower::bind::BlockMemory;
+use crate::cpu::lower::widen;
 use crate::llvm::{Layout, Module, Opcode, Value};
 
 /// How many threads take turns in a grid-stride loop: enough for runs of several pages.

@@ -1,0 +1,17 @@
+//! The passes that give a kernel its meaning on a CPU. Every kernel goes through all of them.
+
+pub mod addresses;
+pub mod bind;
+pub mod bulk;
+pub mod calls;
+pub mod debugging;
+pub mod driver;
+pub mod exchanges;
+pub mod extract;
+pub mod flatten;
+pub mod legalize;
+pub mod normalize;
+pub mod polling;
+pub mod private;
+pub mod suspend;
+pub mod widen;

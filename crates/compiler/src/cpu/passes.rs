@@ -1,0 +1,34 @@
+//! The names of the CPU back end's passes, in their order.
+
+use anyhow::Result;
+
+use crate::llvm::Module;
+
+/// [`super::run`] shows what each does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pass {
+    Extract,
+    Inline,
+    Optimize,
+    Legalize,
+    Interleave,
+    Poll,
+    Points,
+    Axes,
+    Bind,
+    Walks,
+    Width,
+    Locality,
+    Addresses,
+    Widen,
+    Suspend,
+    Drive,
+    Finish,
+    Emit,
+}
+
+impl crate::pipeline::Pass for Pass {
+    fn verify(self, module: &Module) -> Result<()> {
+        super::verify::after(self, module)
+    }
+}

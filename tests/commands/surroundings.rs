@@ -137,3 +137,14 @@ fn a_linker_that_searches_only_its_own_root_serves() {
     assert_eq!(here.ok("chmod +x bin/ld; PATH=$PWD/bin:$PATH ./a.out 2>&1"), "42\n");
     assert!(here.path("used").exists());
 }
+
+#[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "the registers are x86-64's")]
+fn a_cap_on_the_instruction_set_keeps_kernels_off_wider_registers() {
+    let here = Sandbox::copy_of("examples");
+    here.ok("hipcc -O2 saxpy.hip");
+    let code = |cap: &str| here.ok(&format!("rm -rf cache; ROSEHIP_ISA={cap} ./a.out; objdump -d cache/*/*"));
+    let (baseline, avx2) = (code("baseline"), code("avx2"));
+    assert!(baseline.contains("%xmm") && !baseline.contains("%ymm") && !avx2.contains("%zmm"));
+    assert_eq!(avx2.contains("%ymm"), here.shell("grep -qw avx2 /proc/cpuinfo").status.success());
+}

@@ -14,6 +14,8 @@ use tempfile::{NamedTempFile, TempDir};
 pub const TIME_LIMIT_SECONDS: u32 = 300;
 const TIMED_OUT: i32 = 124;
 const SETTING_PREFIXES: [&str; 7] = ["ROSEHIP_", "HIP", "HCC_", "ROCM_", "ROCR_", "AMD_", "CUDA_VISIBLE_DEVICES"];
+/// The caller may set these, to run the tests with another compiler, on fewer instructions or in one tier.
+const INHERITED_SETTINGS: [&str; 3] = ["ROSEHIP_CLANG", "ROSEHIP_ISA", "ROSEHIP_TIER"];
 
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the tests lie inside the repository")
@@ -82,13 +84,13 @@ impl Sandbox {
         self.command_within(TIME_LIMIT_SECONDS, program)
     }
 
-    /// Runs here on the CPU device, with the prefix first on `PATH` and none of the caller's own settings.
+    /// Runs here on the CPU device, with the prefix first on `PATH` and few of the caller's own settings.
     pub fn command_within(&self, seconds: u32, program: impl AsRef<OsStr>) -> Command {
         let mut command = Command::new("timeout");
         command.arg("--kill-after=5").arg(seconds.to_string()).arg(program).current_dir(self.0.path());
         for (name, _) in env::vars_os() {
             let is_setting = SETTING_PREFIXES.iter().any(|s| name.to_string_lossy().starts_with(s));
-            if is_setting && name != "ROSEHIP_CLANG" {
+            if is_setting && !INHERITED_SETTINGS.iter().any(|&inherited| name == inherited) {
                 command.env_remove(name);
             }
         }

@@ -57,6 +57,8 @@ pub struct Variant {
     pub debuggable: bool,
     /// LLVM's name for the processor, if not this one.
     pub processor: Option<String>,
+    /// LLVM's name for a portable processor, to whose instructions the code keeps. It is still tuned for `processor`.
+    pub instruction_set: Option<String>,
     pub tier: Tier,
 }
 

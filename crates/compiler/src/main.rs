@@ -14,7 +14,7 @@ const USAGE: &str = "usage: rosehip-compiler serve
        rosehip-compiler pack -o IMAGE [--debug] [--unoptimized] [--wave-size N] [--ptx CAPABILITY]...
                              (--program ARCHITECTURE BITCODE...)...
        rosehip-compiler show BITCODE KERNEL [--block X,Y,Z] [--wave-size N] [--processor NAME] [--checked]
-                             [--cheap | --optimised] [--after PASS | --times]";
+                             [--isa NAME] [--cheap | --optimised] [--after PASS | --times]";
 
 fn main() -> std::process::ExitCode {
     let mut arguments = lexopt::Parser::from_env();
@@ -91,6 +91,7 @@ fn show(mut arguments: lexopt::Parser) -> Result<()> {
             Long("wave-size") => wave_size = arguments.value()?.parse()?,
             Long("checked") => variant.checked = true,
             Long("processor") => variant.processor = Some(arguments.value()?.string()?),
+            Long("isa") => variant.instruction_set = Some(arguments.value()?.string()?),
             Long("cheap") => variant.tier = Tier::Cheap,
             Long("optimised") => variant.tier = Tier::Optimised,
             Long("times") => shows_times = true,

@@ -85,6 +85,8 @@ impl Selector<'_> {
             architecture: self.target.architecture.hardware(),
             threads: self.settings.threads,
             also_compile_for: self.settings.precompile_for.clone(),
+            instruction_set: self.settings.instruction_set,
+            tier: self.settings.tier,
         };
         Ok(rosehip_cpu::devices(config, self.compiler.clone())?)
     }

@@ -5,12 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use rosehip_abi::architecture::Architecture;
+use rosehip_abi::compile::Tier;
 use rosehip_device::PORTABLE_PROCESSORS;
 
 use crate::Visibility;
 
 const MAX_CPU_DEVICES: usize = 64;
 const MAX_THREADS: usize = 4096;
+/// The names by which most people know the portable processors.
+const INSTRUCTION_SET_ALIASES: [(&str, &str); 3] =
+    [("avx512", "x86-64-v4"), ("avx2", "x86-64-v3"), ("baseline", PORTABLE_PROCESSORS[PORTABLE_PROCESSORS.len() - 1])];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,6 +29,10 @@ pub struct Settings {
     pub cache_directory: Option<PathBuf>,
     /// `ROSEHIP_PRECOMPILE`: LLVM's names of other processors, for which CPU kernels are also put in the cache.
     pub precompile_for: Vec<String>,
+    /// `ROSEHIP_ISA`: LLVM's name for the portable processor to whose instructions CPU kernels keep.
+    pub instruction_set: Option<&'static str>,
+    /// `ROSEHIP_TIER`
+    pub tier: Tier,
     /// `ROSEHIP_LOG`, else `AMD_LOG_LEVEL`.
     pub log: Level,
     /// `ROCR_`, `HIP_` and `CUDA_VISIBLE_DEVICES`.
@@ -103,6 +111,8 @@ impl Settings {
             precompile_for: variable("ROSEHIP_PRECOMPILE")
                 .parse(&format!("a list of some of {}", PORTABLE_PROCESSORS.join(", ")), parse_processors)?
                 .unwrap_or_default(),
+            instruction_set: variable("ROSEHIP_ISA").parse(&instruction_sets(), parse_instruction_set)?,
+            tier: variable("ROSEHIP_TIER").parse("`auto`, `cheap` or `optimised`", parse_tier)?.unwrap_or_default(),
             log: variable("ROSEHIP_LOG")
                 .parse("`off`, `error`, `info`, `debug` or `trace`", parse_level)?
                 .unwrap_or_else(|| Level::of_amd(amd_number("AMD_LOG_LEVEL"))),
@@ -159,6 +169,27 @@ fn parse_processors(list: &str) -> Option<Vec<String>> {
     list.split(',').map(str::trim).map(|name| PORTABLE_PROCESSORS.contains(&name).then(|| name.to_owned())).collect()
 }
 
+/// The names of the instruction sets that this kind of machine has, for a message.
+fn instruction_sets() -> String {
+    let known = INSTRUCTION_SET_ALIASES.iter().filter(|(_, name)| PORTABLE_PROCESSORS.contains(name));
+    let names: Vec<_> = known.map(|&(alias, _)| alias).chain(PORTABLE_PROCESSORS.iter().copied()).collect();
+    format!("one of {}", names.join(", "))
+}
+
+fn parse_instruction_set(text: &str) -> Option<&'static str> {
+    let name = INSTRUCTION_SET_ALIASES.iter().find(|&&(alias, _)| alias == text).map_or(text, |&(_, name)| name);
+    PORTABLE_PROCESSORS.iter().copied().find(|&portable| portable == name)
+}
+
+fn parse_tier(text: &str) -> Option<Tier> {
+    match text {
+        "auto" => Some(Tier::Prompt),
+        "cheap" => Some(Tier::Cheap),
+        "optimised" | "optimized" => Some(Tier::Optimised),
+        _ => None,
+    }
+}
+
 fn parse_level(text: &str) -> Option<Level> {
     match text {
         "off" => Some(Level::Off),
@@ -200,6 +231,8 @@ mod tests {
             ("ROSEHIP_ARCH", "sm_90"),
             ("ROSEHIP_ARCH", "gfx1030:xnack+"),
             ("ROSEHIP_LOG", "loud"),
+            ("ROSEHIP_ISA", "mmx"),
+            ("ROSEHIP_TIER", "2"),
         ];
         for (name, value) in bad {
             assert!(with(name, value).unwrap_err().starts_with(&format!("{name} is \"{value}\"")));
@@ -238,6 +271,15 @@ mod tests {
         assert_eq!(levels, [Level::Error, Level::Debug, Level::Trace, Level::Error]);
         let both = |name: &str| name.contains("_LOG").then(|| if name == "ROSEHIP_LOG" { "off" } else { "4" }.into());
         assert_eq!(Settings::parse(both).unwrap().log, Level::Off);
+    }
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn an_instruction_set_goes_by_two_names() {
+        for (alias, name) in [("AVX512", "x86-64-v4"), ("avx2", "x86-64-v3"), ("baseline", "x86-64")] {
+            assert_eq!(with("ROSEHIP_ISA", alias).unwrap().instruction_set, Some(name));
+            assert_eq!(with("ROSEHIP_ISA", name).unwrap().instruction_set, Some(name));
+        }
     }
 
     #[test]

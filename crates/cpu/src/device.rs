@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rosehip_abi::architecture::Architecture;
-use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
+use rosehip_abi::compile::{HUGE_ALLOCATION_BYTES, Tier};
 use rosehip_abi::image::Program;
 use rosehip_check::kernel as checker;
 use rosehip_device::{
@@ -63,6 +63,8 @@ const ABILITIES: Abilities = Abilities {
 pub struct Common {
     pub compiler: Arc<Compiler>,
     pub also_compile_for: Vec<String>,
+    pub instruction_set: Option<&'static str>,
+    pub tier: Tier,
     /// Whose limits the devices have.
     pub architecture: &'static Architecture,
     pub multiprocessors: u32,
@@ -132,6 +134,9 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
     let common = Arc::new(Common {
         compiler,
         also_compile_for: config.also_compile_for,
+        // A cap above what the processor has caps nothing.
+        instruction_set: config.instruction_set.filter(|cap| rosehip_device::portable_names().contains(cap)),
+        tier: config.tier,
         architecture: config.architecture,
         multiprocessors: multiprocessors(config.architecture, threads),
         loader: Arc::default(),

@@ -28,6 +28,7 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 
 use rosehip_abi::architecture::Architecture;
+use rosehip_abi::compile::Tier;
 use rosehip_device::{Compiler, Device, Result};
 
 pub use self::block::printf::{MAX_TEXT_BYTES as MAX_PRINTF_BYTES, format as format_printf};
@@ -42,11 +43,22 @@ pub struct Config {
     pub threads: Option<NonZeroUsize>,
     /// LLVM's names of processors for which every kernel is compiled as well, to fill a cache for another machine.
     pub also_compile_for: Vec<String>,
+    /// One of [`rosehip_device::PORTABLE_PROCESSORS`], whose instructions are the most that kernels may use.
+    pub instruction_set: Option<&'static str>,
+    /// [`Tier::Prompt`] starts large kernels with cheap code, and optimises those that turn out to be worth it.
+    pub tier: Tier,
 }
 
 impl Default for Config {
     fn default() -> Self {
-        Self { count: 1, architecture: Architecture::DEFAULT, threads: None, also_compile_for: Vec::new() }
+        Self {
+            count: 1,
+            architecture: Architecture::DEFAULT,
+            threads: None,
+            also_compile_for: Vec::new(),
+            instruction_set: None,
+            tier: Tier::Prompt,
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use rosehip_abi::compile::{Tier, Variant};
+use rosehip_abi::compile::Variant;
 use rosehip_abi::image::{self, Program};
 use rosehip_check::{kernel as checker, session};
 use rosehip_device::{
@@ -114,8 +114,10 @@ impl CpuKernel {
         let (common, Assumptions { block, huge_allocations }) = (&self.module.context.common, assumptions);
         let checked = session::is_on();
         let debuggable = !checked && debugger::steps_through(&self.module.program);
-        let compile = |processor| {
-            let variant = Variant { block, huge_allocations, checked, debuggable, processor, tier: Tier::Prompt };
+        let compile = |processor: Option<String>| {
+            let instruction_set = common.instruction_set.filter(|_| processor.is_none()).map(String::from);
+            let tier = common.tier;
+            let variant = Variant { block, huge_allocations, checked, debuggable, processor, instruction_set, tier };
             common.compiler.cpu_kernel(&self.module.program, &self.manifest().name, variant)
         };
         for processor in &common.also_compile_for {

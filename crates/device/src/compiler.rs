@@ -139,14 +139,18 @@ fn request_hash(program: &Program, job: &Job) -> u128 {
 /// The job, and then others whose code serves in its place, fastest first.
 fn substitutes(job: &Job) -> Vec<Job> {
     let Job::Cpu { kernel, variant } = job else { return vec![job.clone()] };
-    let portable = processor::portable_names().iter().map(|&name| Some(name.to_owned()));
+    let is_above_cap = |name: &&&str| variant.instruction_set.as_deref().is_some_and(|cap| cap != **name);
+    let portable = processor::portable_names().iter().skip_while(is_above_cap).map(|&name| Some(name.to_owned()));
     let processors: Vec<_> = [variant.processor.clone()].into_iter().chain(portable).collect();
     let blocks = [variant.block, None].into_iter();
     blocks
         .flat_map(|block| processors.iter().cloned().map(move |processor| (block, processor)))
-        .map(|(block, processor)| Job::Cpu {
-            kernel: kernel.clone(),
-            variant: Variant { block, processor, ..variant.clone() },
+        .map(|(block, processor)| {
+            let instruction_set = variant.instruction_set.clone().filter(|_| processor == variant.processor);
+            Job::Cpu {
+                kernel: kernel.clone(),
+                variant: Variant { block, processor, instruction_set, ..variant.clone() },
+            }
         })
         .collect()
 }

@@ -33,7 +33,7 @@ pub use host_pages::{is_mapped, page_bytes};
 pub use memory_file::{FileRange, cannot_share, is_memory_file, memory_file, memory_file_with, sized_memory_file};
 pub use names::{readable_name, short_name};
 pub use own_file::{library_file, own_file};
-pub use processor::{PORTABLE_PROCESSORS, seen_processor};
+pub use processor::{PORTABLE_PROCESSORS, portable_names, seen_processor};
 pub use properties::{Abilities, Properties};
 pub use shared_mapping::SharedMapping;
 pub use signal::pass_signal_on;

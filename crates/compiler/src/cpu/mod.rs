@@ -33,7 +33,7 @@ pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKe
 
 /// See [`rosehip_abi::compile::Job::Lines`].
 pub fn lines(source: &Source) -> Result<CpuKernel> {
-    let (processor, symbol) = (Processor::new(None)?, String::from("cpu.no_kernel"));
+    let (processor, symbol) = (Processor::new(&Variant::default())?, String::from("cpu.no_kernel"));
     let module = Module::from_bitcode(source.bitcode)?;
     debugging::keep_only_lines(&module, &symbol);
     module.run_passes("globaldce", None)?;
@@ -42,7 +42,7 @@ pub fn lines(source: &Source) -> Result<CpuKernel> {
 }
 
 pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pipeline: &Pipeline) -> Result<CpuKernel> {
-    let processor = Processor::new(variant.processor.as_deref())?;
+    let processor = Processor::new(variant)?;
 
     let (module, thread) = pipeline.make(Pass::Extract, || {
         let module = extract::kernel(source.bitcode, name, with_lines || variant.checked)?;

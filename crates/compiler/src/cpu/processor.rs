@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use rosehip_abi::compile::Variant;
 
 use super::context::is_fixed_load;
 use crate::llvm::{Machine, Module, Output, Type};
@@ -21,6 +22,8 @@ const PASSES: &str = "always-inline,globaldce,function(\
 
 pub struct Processor {
     machine: Machine,
+    /// LLVM's name for the processor whose costs choose between instructions.
+    tuned_for: String,
     /// How many floats one register holds.
     pub lanes: u32,
     pub registers: u32,
@@ -34,11 +37,14 @@ pub struct Processor {
 }
 
 impl Processor {
-    /// By LLVM's name for it, or this one.
-    pub fn new(name: Option<&str>) -> Result<Self> {
-        let (name, mut features) = name.map_or_else(Machine::host_processor, |name| (name.into(), String::new()));
-        let machine = |features: &str| Machine::new(&Machine::host_triple(), &name, features);
-        let listed = if features.is_empty() { implied_features(&machine("")?)? } else { features.clone() };
+    /// The processor that the variant names, or else this one.
+    pub fn new(variant: &Variant) -> Result<Self> {
+        let (host, host_features) = Machine::host_processor();
+        let tuned_for = variant.processor.clone().unwrap_or(host);
+        let named = variant.instruction_set.as_ref().or(variant.processor.as_ref());
+        let name = named.unwrap_or(&tuned_for);
+        let mut features = named.map_or(Ok(host_features), |name| vector_features(name).map(String::from))?;
+        let listed = features.clone();
         let has = |feature: &str| listed.split(',').any(|listed| listed.strip_prefix('+') == Some(feature));
         let (has_gather, has_scatter) = (has("avx2"), has("avx512bw"));
         let lanes = if has_scatter {
@@ -58,9 +64,18 @@ impl Processor {
             // Atomic accesses of 16 bytes need it, and only the first few 64-bit processors lack it.
             add("cx16");
         }
-        let (is_zen, has_avx512) = (name.starts_with("znver"), has_scatter);
-        let (machine, gathers_slowly, looks_far_ahead) = (machine(&features)?, is_zen, has_avx512 && !is_zen);
-        Ok(Self { machine, lanes, registers, has_gather, has_scatter, has_avx512, gathers_slowly, looks_far_ahead })
+        let is_zen = tuned_for.starts_with("znver");
+        Ok(Self {
+            machine: Machine::new(&Machine::host_triple(), name, &features)?,
+            tuned_for,
+            lanes,
+            registers,
+            has_gather,
+            has_scatter,
+            has_avx512: has_scatter,
+            gathers_slowly: is_zen,
+            looks_far_ahead: has_scatter && !is_zen,
+        })
     }
 
     pub fn optimize(&self, module: &Module) -> Result<()> {
@@ -69,6 +84,7 @@ impl Processor {
         module.set_target(&self.machine.triple(), &self.machine.data_layout());
         ensure!(sizes() == on_gpu, "a constant whose struct has another layout on this processor is not supported");
         for function in module.defined_functions() {
+            function.set_text_attribute("tune-cpu", &self.tuned_for);
             function.set_text_attribute("prefer-vector-width", "512");
             function.set_text_attribute("probe-stack", "inline-asm");
             // Without a frame pointer, LLVM spills vectors to unaligned places.
@@ -126,19 +142,12 @@ fn is_mostly_arithmetic(module: &Module) -> bool {
     operations > OPERATIONS_PER_ACCESS * accesses
 }
 
-/// LLVM's C API does not list a named processor's features, but the registers that it uses show those that matter.
-fn implied_features(machine: &Machine) -> Result<String> {
-    let module =
-        Module::from_text("define <64 x i8> @twice(<64 x i8> %v) { %r = add <64 x i8> %v, %v\n ret <64 x i8> %r }")?;
-    module.set_target(&machine.triple(), &machine.data_layout());
-    let assembly = String::from_utf8(machine.emit(&module, Output::Assembly)?)?;
-    let adds_in = |registers: &str| assembly.lines().any(|line| line.contains("vpaddb") && line.contains(registers));
-    Ok(if adds_in("zmm") {
-        "+avx2,+avx512bw"
-    } else if adds_in("ymm") {
-        "+avx2"
-    } else {
-        ""
-    }
-    .into())
+/// The features of a named processor that our own passes ask about. LLVM's C API does not list them.
+fn vector_features(name: &str) -> Result<&'static str> {
+    Ok(match name {
+        "x86-64-v4" | "znver4" | "znver5" | "sapphirerapids" => "+avx2,+avx512bw",
+        "x86-64-v3" | "znver3" | "skylake" => "+avx2",
+        "x86-64-v2" | "x86-64" | "generic" => "",
+        _ => bail!("the processor {name} is unknown"),
+    })
 }

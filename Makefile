@@ -4,6 +4,7 @@ make test                 the same set-up, then every lint and test
 make install PREFIX=DIR   an optimised installation, which can be moved afterwards
 make dist                 a .deb and a tarball, in target/dist
 make bench                compare with OpenCL and native code (bench/README.md)
+make bench-compile        how compile time grows with a kernel's size
 make prefix               a quick, unoptimised installation in target/prefix
 docs/testing.md has the targets that run part of the tests.
 endef
@@ -19,7 +20,7 @@ optimised = $(TARGET)/release-prefix/bin
 header_libraries = $(TARGET)/header-libraries
 venv = $(TARGET)/venv
 ptxas = $(venv)/bin/ptxas
-python_files = bench/compare tests/clients/support/hip_python.py
+python_files = bench/compare bench/compile-time tests/clients/support/hip_python.py
 header_comparison = tests/headers/compare $(wildcard tests/headers/*.py)
 mypy = $(venv)/bin/mypy --strict --ignore-missing-imports --cache-dir $(TARGET)/mypy
 destination = $(DESTDIR)$(patsubst ~/%,$(HOME)/%,$(PREFIX))
@@ -31,7 +32,7 @@ export ROSEHIP_UNBUNDLED = 1
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run install dist bench optimised prefix crates layout
+.PHONY: help run install dist bench bench-compile optimised prefix crates layout
 .PHONY: test test-set-up lint test-rust test-runtime test-headers test-commands test-clients test-hip test-check test-packages
 
 help:
@@ -51,6 +52,9 @@ dist: optimised
 
 bench: optimised
 	peers=$$(bench/peers $(PEERS)) && bench/compare --hipcc $(optimised)/hipcc $$peers $(ARGS)
+
+bench-compile: optimised
+	bench/compile-time --hipcc $(optimised)/hipcc $(ARGS)
 
 optimised:
 	@scripts/packages build
@@ -118,7 +122,7 @@ lint: $(venv)/requirements.txt
 	cargo fmt --check
 	cargo clippy --workspace --all-targets -- -D warnings
 	$(venv)/bin/ruff check --no-cache $(python_files) $(header_comparison)
-	$(mypy) $(python_files)
+	$(mypy) --scripts-are-modules $(python_files)
 	$(mypy) $(header_comparison)
 
 # Some crates' tests use the prefix too.

@@ -5,6 +5,7 @@ mod flow;
 mod shape;
 mod sum;
 mod transfer;
+mod trips;
 
 use anyhow::Result;
 pub use divergence::Divergence;
@@ -12,6 +13,7 @@ pub use flow::{Flow, LoopId, Node, SINK};
 use rustc_hash::FxHashSet;
 pub use shape::{Lanes, Shape};
 pub use sum::{Sum, families};
+pub use trips::{Trip, Trips};
 
 use crate::llvm::{Module, Opcode, Value};
 

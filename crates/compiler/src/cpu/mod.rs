@@ -15,10 +15,12 @@ use rosehip_abi::compile::{CpuKernel, Tier, Variant};
 
 use self::geometry::Geometry;
 use self::lower::debugging::{self, Debugging};
-use self::lower::{addresses, bind, calls, driver, extract, legalize, normalize, polling, private, suspend, widen};
+use self::lower::{
+    addresses, bind, calls, driver, extract, legalize, normalize, polling, private, rounding, suspend, widen,
+};
 use self::passes::Pass;
 use self::processor::Processor;
-use self::tune::{axes, locality, walks, width};
+use self::tune::{axes, locality, unroll, walks, width};
 use self::x86::avx512;
 use crate::llvm::Module;
 use crate::pipeline::Pipeline;
@@ -64,6 +66,9 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         Ok(sites)
     })?;
     pipeline.run(Pass::Optimize, module, || normalize::optimize(module))?;
+    pipeline.apply(Pass::Round, module, || rounding::settle(module, processor.has_fma))?;
+    pipeline.run(Pass::Unroll, module, || unroll::run(module))?;
+    pipeline.run(Pass::Scalarize, module, || normalize::scalarize(module))?;
     pipeline.run(Pass::Legalize, module, || {
         pins::remove(module);
         legalize::run(module)

@@ -27,6 +27,7 @@ pub struct Processor {
     /// How many floats one register holds.
     pub lanes: u32,
     pub registers: u32,
+    pub has_fma: bool,
     pub has_gather: bool,
     pub has_scatter: bool,
     pub has_avx512: bool,
@@ -47,6 +48,7 @@ impl Processor {
         let listed = features.clone();
         let has = |feature: &str| listed.split(',').any(|listed| listed.strip_prefix('+') == Some(feature));
         let (has_gather, has_scatter) = (has("avx2"), has("avx512bw"));
+        let has_fma = has("fma") || cfg!(target_arch = "aarch64");
         let lanes = if has_scatter {
             16
         } else if has_gather {
@@ -70,6 +72,7 @@ impl Processor {
             tuned_for,
             lanes,
             registers,
+            has_fma,
             has_gather,
             has_scatter,
             has_avx512: has_scatter,
@@ -145,8 +148,8 @@ fn is_mostly_arithmetic(module: &Module) -> bool {
 /// The features of a named processor that our own passes ask about. LLVM's C API does not list them.
 fn vector_features(name: &str) -> Result<&'static str> {
     Ok(match name {
-        "x86-64-v4" | "znver4" | "znver5" | "sapphirerapids" => "+avx2,+avx512bw",
-        "x86-64-v3" | "znver3" | "skylake" => "+avx2",
+        "x86-64-v4" | "znver4" | "znver5" | "sapphirerapids" => "+fma,+avx2,+avx512bw",
+        "x86-64-v3" | "znver3" | "skylake" => "+fma,+avx2",
         "x86-64-v2" | "x86-64" | "generic" => "",
         _ => bail!("the processor {name} is unknown"),
     })

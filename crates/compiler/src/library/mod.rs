@@ -14,7 +14,7 @@ mod whole_kernel;
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
 
-use crate::llvm::{Builder, Linkage, Machine, Module, Opcode, Place, Value};
+use crate::llvm::{Linkage, Machine, Module, Opcode, Place, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -69,10 +69,8 @@ pub fn defines(name: &str) -> Result<bool> {
 
 /// HIP allows contraction everywhere, by which LLVM would narrow a `double` to a `float` and then to a half in one step.
 fn keep_each_rounding(module: &Module) {
-    for narrowing in module.instructions().filter(|value| value.is(Opcode::LLVMFPTrunc) && value.fast_math() != 0) {
-        // The C API can add a flag, but not remove one.
-        let exact = Builder::before(narrowing).cast(Opcode::LLVMFPTrunc, narrowing.operand(0), narrowing.ty());
-        narrowing.replace_with(exact);
+    for narrowing in module.instructions().filter(|value| value.is(Opcode::LLVMFPTrunc)) {
+        narrowing.keep_only_fast_math(0);
     }
 }
 

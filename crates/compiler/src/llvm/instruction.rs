@@ -9,6 +9,16 @@ use super::{AtomicOp, IntPredicate, Opcode, Ordering, RealPredicate, Type, Value
 #[repr(transparent)]
 pub struct Block(pub(super) LLVMBasicBlockRef);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unrolling {
+    Never,
+    /// In full, if LLVM can count the trips and finds the result small.
+    IfSmall,
+    Full,
+    /// This many trips become one.
+    By(u32),
+}
+
 impl Block {
     pub fn as_value(self) -> Value {
         Value(ffi!(LLVMBasicBlockAsValue(self.0)))
@@ -168,19 +178,6 @@ impl Value {
         ffi!(LLVMGetFCmpPredicate(self.0))
     }
 
-    /// LLVM's bits, or zero where there can be none.
-    pub fn fast_math(self) -> u32 {
-        let can = self.is_instruction() && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0;
-        if can { ffi!(LLVMGetFastMathFlags(self.0)) } else { 0 }
-    }
-
-    pub fn with_fast_math(self, flags: u32) -> Self {
-        if self.is_instruction() && ffi!(LLVMCanValueUseFastMathFlags(self.0)) != 0 {
-            ffi!(LLVMSetFastMathFlags(self.0, flags));
-        }
-        self
-    }
-
     /// The address that a load, a store or an atomic operation touches.
     pub fn address(self) -> Option<Value> {
         match self.opcode()? {
@@ -252,14 +249,21 @@ impl Value {
         self
     }
 
-    /// Of a loop's branch back: makes LLVM's unroller put this many trips into one.
-    pub fn ask_to_unroll(self, count: u32) {
+    /// Tells LLVM's unroller what to do with the loop that this branch closes, in place of the program's own wishes.
+    pub fn set_unrolling(self, unrolling: Unrolling) {
         let node = |parts: &mut [_]| ffi!(LLVMMDNodeInContext2(context(), parts.as_mut_ptr(), parts.len()));
-        let key = "llvm.loop.unroll.count";
-        let key = ffi!(LLVMMDStringInContext2(context(), key.as_ptr().cast(), key.len()));
+        let text = |key: &str| ffi!(LLVMMDStringInContext2(context(), key.as_ptr().cast(), key.len()));
+        let wish = match unrolling {
+            Unrolling::IfSmall => return self.remove_metadata("llvm.loop"),
+            Unrolling::Never => node(&mut [text("llvm.loop.unroll.disable")]),
+            Unrolling::Full => node(&mut [text("llvm.loop.unroll.full")]),
+            Unrolling::By(trips) => {
+                node(&mut [text("llvm.loop.unroll.count"), ffi!(LLVMValueAsMetadata(Value::i32(trips).0))])
+            }
+        };
         // A loop's node names itself first.
         let itself = ffi!(llvm_sys::debuginfo::LLVMTemporaryMDNode(context(), std::ptr::null_mut(), 0));
-        let wishes = node(&mut [itself, node(&mut [key, ffi!(LLVMValueAsMetadata(Value::i32(count).0))])]);
+        let wishes = node(&mut [itself, wish]);
         ffi!(LLVMSetMetadata(self.0, metadata_kind("llvm.loop"), LLVMMetadataAsValue(context(), wishes)));
         ffi!(llvm_sys::debuginfo::LLVMMetadataReplaceAllUsesWith(itself, wishes));
     }

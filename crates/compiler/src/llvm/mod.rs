@@ -16,6 +16,7 @@ mod assembly;
 mod builder;
 mod constant;
 mod debug;
+mod fast_math;
 mod global;
 mod instruction;
 mod machine;
@@ -31,8 +32,9 @@ use std::ffi::{CStr, CString, c_char};
 
 pub use builder::Builder;
 pub use debug::Location;
+pub use fast_math::FastMath;
 pub use global::Place;
-pub use instruction::Block;
+pub use instruction::{Block, Unrolling};
 use llvm_sys::core::{LLVMContextCreate, LLVMDisposeMessage, LLVMGetVersion};
 use llvm_sys::prelude::LLVMContextRef;
 pub use llvm_sys::{

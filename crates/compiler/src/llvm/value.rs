@@ -83,6 +83,10 @@ impl Value {
         !ffi!(LLVMGetFirstUse(self.0)).is_null()
     }
 
+    pub fn has_one_use(self) -> bool {
+        self.is_used() && ffi!(LLVMGetNextUse(LLVMGetFirstUse(self.0))).is_null()
+    }
+
     pub fn replace_uses_with(self, new: Value) {
         ffi!(LLVMReplaceAllUsesWith(self.0, new.0));
     }

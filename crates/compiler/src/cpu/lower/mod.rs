@@ -13,5 +13,6 @@ pub mod legalize;
 pub mod normalize;
 pub mod polling;
 pub mod private;
+pub mod rounding;
 pub mod suspend;
 pub mod widen;

@@ -9,16 +9,19 @@ use crate::analysis::{origins, simplify_loops};
 use crate::llvm::{Block, Builder, Module, Opcode, Value};
 use crate::primitive::Primitive;
 
-const SIMPLIFY: &str = "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
-const UNROLL: &str = "loop-unroll<O3;no-partial;no-peeling;no-runtime;no-upperbound>";
+pub const SIMPLIFY: &str = "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
 
 pub fn optimize(module: &Module) -> Result<()> {
-    let loops = format!("loop-mssa(loop-rotate,licm),instcombine<no-verify-fixpoint>,{UNROLL},sroa,{SIMPLIFY}");
     for passes in ["sroa,lower-constant-intrinsics", &format!("{SIMPLIFY},sroa")] {
         module.run_passes(&format!("function({passes})"), None)?;
         allow_punning_of_locals(module);
     }
-    module.run_passes(&format!("function({loops},dse,scalarizer<load-store>,adce),globaldce"), None)
+    module.run_passes(&format!("function(loop-mssa(loop-rotate,licm),{SIMPLIFY})"), None)
+}
+
+/// Cuts operations on short vectors, such as `float4`, into operations on their members.
+pub fn scalarize(module: &Module) -> Result<()> {
+    module.run_passes("function(dse,scalarizer<load-store>,adce),globaldce", None)
 }
 
 /// Libraries shuffle any value by reading it as integers. That breaks C++'s aliasing rules, but works wherever the

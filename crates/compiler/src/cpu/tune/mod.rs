@@ -5,5 +5,6 @@ pub mod locality;
 pub mod prefetch;
 pub mod read_ahead;
 pub mod streaming;
+pub mod unroll;
 pub mod walks;
 pub mod width;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use crate::analysis::{Divergence, Flow, LoopId, Node};
 use crate::cpu::geometry::Geometry;
 use crate::cpu::lower::widen;
-use crate::llvm::{Block, Layout, Module, Opcode, Value};
+use crate::llvm::{Block, Layout, Module, Opcode, Unrolling, Value};
 
 const TRIPS: u32 = 4;
 const MAX_INSTRUCTIONS: usize = 60;
@@ -19,10 +19,10 @@ pub fn unroll(module: &Module, geometry: &Geometry) -> Result<()> {
         let divergence = widen::divergence(function, &flow, geometry.lanes, layout);
         for id in 1..flow.loops.len() {
             for back in flow.header_and_latches(id).1.into_iter().map(Block::terminator) {
-                // LLVM no longer sees the barriers and pins that kept it from granting the program's own wishes.
-                back.remove_metadata("llvm.loop");
+                // LLVM no longer sees the barriers and pins that kept it from unrolling other loops.
+                back.set_unrolling(Unrolling::Never);
                 if walks(&flow, id, &divergence, layout) {
-                    back.ask_to_unroll(TRIPS);
+                    back.set_unrolling(Unrolling::By(TRIPS));
                     found = true;
                 }
             }

@@ -6,7 +6,7 @@
 use super::Widener;
 use crate::amdgcn::is_within_block;
 use crate::cpu::context::is_block_local;
-use crate::llvm::{AtomicOp, Opcode, Ordering, Value};
+use crate::llvm::{AtomicOp, FastMath, Opcode, Ordering, Value};
 
 /// How an update combines values: as an instruction or an intrinsic, and over a whole vector.
 struct Combination {
@@ -98,7 +98,6 @@ impl Widener<'_> {
 
     /// Combines the active lanes' values.
     fn reduce(&mut self, reduction: &str, value: Value) -> Value {
-        const REASSOCIATE: u32 = 1;
         let (builder, values, ty) = (self.builder, self.vector(value), value.ty());
         let neutral = match reduction {
             "add" | "xor" => ty.zero(),
@@ -110,7 +109,7 @@ impl Widener<'_> {
         let arguments = if reduction == "fadd" { vec![neutral, active] } else { vec![active] };
         builder
             .intrinsic(&format!("llvm.vector.reduce.{reduction}"), &[values.ty()], &arguments)
-            .with_fast_math(REASSOCIATE)
+            .with_fast_math(FastMath::REASSOCIATE)
     }
 
     /// One addition or subtraction for the wave; each lane gets what it would have found after the lanes below it.

@@ -6,6 +6,7 @@ mod shape;
 mod sum;
 mod transfer;
 mod trips;
+pub mod wave_points;
 
 use anyhow::Result;
 pub use divergence::Divergence;

@@ -5,11 +5,12 @@ use std::mem::offset_of;
 use rosehip_abi::compile::Variant;
 use rosehip_abi::kernel::Launch;
 
+use super::check::is_hook;
 use super::context::{Context, THREAD, ask, load_fixed};
 use crate::amdgcn::MAX_BLOCK_THREADS;
 use crate::analysis::Lanes;
-use crate::cpu::lower::exchanges;
-use crate::llvm::{Builder, Module, Opcode, Type, Value};
+use crate::analysis::wave_points::is_point;
+use crate::llvm::{Builder, Module, Type, Value};
 use crate::primitive::Primitive;
 
 /// Shorter rows gain nothing over a gather.
@@ -54,10 +55,7 @@ pub fn substitute_constants(module: &Module, wave_size: u32, variant: &Variant) 
 impl Geometry {
     /// With a whole wave in each vector.
     pub fn new(module: &Module, wave_size: u32, variant: &Variant) -> Self {
-        let lockstep = module.defined_functions().into_iter().any(|function| {
-            function.instructions().into_iter().any(relies_on_lockstep)
-                || exchanges::occur_in(function, module.layout(), variant.block, wave_size)
-        });
+        let lockstep = module.instructions().any(|instruction| is_point(instruction) || is_hook(instruction));
         let lanes = Lanes { width: 1, row_length: 1 };
         Self {
             lanes,
@@ -123,12 +121,4 @@ impl Geometry {
         builder.move_to_end(spare);
         builder.ret(None);
     }
-}
-
-/// Whether a program may count on the lanes of a whole wave passing this instruction together.
-fn relies_on_lockstep(instruction: Value) -> bool {
-    instruction.is_volatile()
-        || super::check::is_hook(instruction)
-        || instruction.is(Opcode::LLVMFence)
-        || Primitive::called_by(instruction).is_some_and(Primitive::is_cross_lane)
 }

@@ -16,7 +16,7 @@ use rosehip_abi::compile::{CpuKernel, Tier, Variant};
 use self::geometry::Geometry;
 use self::lower::debugging::{self, Debugging};
 use self::lower::{
-    addresses, bind, calls, driver, extract, legalize, normalize, polling, private, rounding, suspend, widen,
+    addresses, bind, calls, driver, extract, legalize, normalize, points, polling, private, rounding, suspend, widen,
 };
 use self::passes::Pass;
 use self::processor::Processor;
@@ -80,8 +80,8 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     })?;
     pipeline.run(Pass::Poll, module, || polling::insert_suspensions(module))?;
     let geometry = pipeline.run(Pass::Points, module, || {
-        let unmarked = variant.debuggable.then(|| debugging::unmarked_copy(module)).transpose()?;
-        Ok(Geometry::new(unmarked.as_ref().unwrap_or(module), source.wave_size, variant))
+        points::insert(module, source.wave_size, variant)?;
+        Ok(Geometry::new(module, source.wave_size, variant))
     })?;
     let geometry = pipeline.run(Pass::Axes, module, || axes::choose(module, thread, geometry))?;
     let (plan, memory) = pipeline.run(Pass::Bind, module, || {

@@ -107,6 +107,12 @@ impl Value {
         (0..ffi!(LLVMCountParams(self.0))).map(|index| self.parameter(index)).collect()
     }
 
+    /// The function that an argument belongs to, and its place among the parameters.
+    pub fn owner(self) -> (Value, u32) {
+        let function = Self(ffi!(LLVMGetParamParent(self.0)));
+        (function, function.parameters().into_iter().take_while(|&other| other != self).count() as u32)
+    }
+
     pub fn blocks(self) -> Vec<Block> {
         chain(ffi!(LLVMGetFirstBasicBlock(self.0)), |raw| ffi!(LLVMGetNextBasicBlock(raw)), Block)
     }

@@ -6,6 +6,7 @@ use anyhow::Result;
 use rosehip_abi::kernel::Services;
 
 use super::Widener;
+use crate::analysis::wave_points::MARKER;
 use crate::cpu::context::{self, Context, LANE, PREFETCH, SUSPEND, THREAD};
 use crate::cpu::lower::debugging::{LINE, VARIABLE};
 use crate::cpu::tune::streaming::STREAMING;
@@ -50,7 +51,7 @@ impl Widener<'_> {
             VARIABLE if self.shape(call.operand(0)).is_exact() => {
                 builder.call(callee, &[self.base(call.operand(0), 0), call.operand(1)])
             }
-            VARIABLE => return Ok(None),
+            VARIABLE | MARKER => return Ok(None),
             SUSPEND | LINE => builder.call(callee, &call.arguments()),
             _ if call.ty().is_void() => self.replicate(call),
             _ => self.pure(call),

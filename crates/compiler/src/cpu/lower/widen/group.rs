@@ -6,6 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Widener;
 use crate::analysis::families;
+use crate::analysis::wave_points::is_marker;
 use crate::llvm::{Opcode, Value};
 
 const MAX_FIELDS: i64 = 8;
@@ -29,7 +30,7 @@ impl Widener<'_> {
         let touches_memory = |instruction: &Value| {
             instruction.address().is_some()
                 || instruction.is_atomic()
-                || (instruction.is(Opcode::LLVMCall) && !instruction.is_pure_call())
+                || (instruction.is(Opcode::LLVMCall) && !instruction.is_pure_call() && !is_marker(*instruction))
         };
         let is_plain = |access: Value, opcode| access.is(opcode) && !access.is_volatile() && !access.is_atomic();
         let families = |accesses: &[Value]| families(accesses, self.layout, !self.geometry.huge_allocations);

@@ -1,0 +1,282 @@
+//! Places points by a forward dataflow over the accesses since the last one.
+//!
+//! An access that conflicts with one of those gets a point, in the best of the blocks that dominate it and come after the
+//! other. So the point stands before a loop if the other access does, and outside a divergent branch if it can. The
+//! blocks are walked again while back edges bring news, which is about once for each level of loops.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::accesses::{Access, Kind};
+use super::forms::Forms;
+use super::objects::Objects;
+use super::overlap::{Extent, Overlaps, Timing};
+use super::threads::Threads;
+use super::{Hazard, Point, is_point};
+use crate::analysis::{Flow, LoopId, Node};
+use crate::llvm::{Layout, Opcode, Value};
+use crate::primitive::Primitive;
+
+/// With more accesses than this since the last point, their addresses are forgotten. That keeps the time linear.
+const MAX_PENDING: usize = 160;
+/// How many dominators are tried for a point.
+const MAX_CANDIDATES: usize = 64;
+
+/// An access that has happened since the last point.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Pending {
+    access: usize,
+    /// The outermost loop around it that has gone round since, or 0.
+    repeated: LoopId,
+    /// Whether lanes that ran apart have met since.
+    rejoined: bool,
+    /// Whether it stands for accesses anywhere in its objects.
+    is_vague: bool,
+}
+
+/// What matters in a block.
+enum Step {
+    /// The numbers of an instruction's accesses.
+    Accesses(std::ops::Range<usize>),
+    Point,
+}
+
+/// An access, with where it is in the function and in memory.
+struct Located<'a> {
+    access: &'a Access,
+    block: usize,
+    extent: Option<Extent>,
+}
+
+struct Placer<'a> {
+    flow: &'a Flow,
+    hazard: Hazard,
+    overlaps: Overlaps<'a>,
+    /// In the order of the flow.
+    accesses: Vec<Located<'a>>,
+    /// For each block, in how many divergent branches it lies.
+    nesting: Vec<i32>,
+    points: Vec<Point>,
+    marked: FxHashSet<Value>,
+}
+
+pub fn place(
+    function: Value,
+    layout: Layout,
+    threads: Threads,
+    accesses: &[Access],
+    hazard: Hazard,
+) -> Result<Vec<Point>> {
+    let flow = &Flow::of(function)?;
+    let overlaps = Overlaps::new(Forms::new(function, flow, layout, threads));
+    let nesting = nesting(&overlaps.forms);
+    let (points, marked) = Default::default();
+    let mut placer = Placer { flow, hazard, overlaps, accesses: Vec::new(), nesting, points, marked };
+    let steps = placer.locate(accesses);
+
+    let mut carried = vec![BTreeSet::new(); flow.blocks.len()];
+    while placer.walk(&steps, &mut carried) {}
+    Ok(placer.points)
+}
+
+fn nesting(forms: &Forms) -> Vec<i32> {
+    let flow = forms.flow;
+    let mut changes = vec![0; flow.blocks.len() + 1];
+    for block in (0..flow.blocks.len()).filter(|&block| forms.divergence.is_divergent(Node::Block(block))) {
+        changes[block + 1] += 1;
+        changes[flow.meeting_point(Node::Block(block)).min(flow.loops[flow.loop_of[block]].blocks.end)] -= 1;
+    }
+    for block in 1..changes.len() {
+        changes[block] += changes[block - 1];
+    }
+    changes
+}
+
+impl<'a> Placer<'a> {
+    /// Numbers the accesses, and gives each block's steps.
+    fn locate(&mut self, accesses: &'a [Access]) -> Vec<Vec<Step>> {
+        let mut by_instruction: FxHashMap<Value, Vec<&Access>> = FxHashMap::default();
+        for access in accesses {
+            by_instruction.entry(access.instruction).or_default().push(access);
+        }
+        let mut all_steps = Vec::new();
+        for (block, instructions) in self.flow.blocks.iter().map(|block| block.instructions()).enumerate() {
+            let mut steps = Vec::new();
+            for instruction in instructions {
+                let first = self.accesses.len();
+                for access in by_instruction.remove(&instruction).unwrap_or_default() {
+                    let extent = access.address.zip(access.bytes).map(|(address, bytes)| {
+                        let address = self.overlaps.forms.of(address);
+                        self.overlaps.extent(&address, bytes, block)
+                    });
+                    self.accesses.push(Located { access, block, extent });
+                }
+                if self.accesses.len() > first {
+                    steps.push(Step::Accesses(first..self.accesses.len()));
+                } else if self.keeps_order(instruction) {
+                    steps.push(Step::Point);
+                }
+            }
+            all_steps.push(steps);
+        }
+        all_steps
+    }
+
+    /// To a compiler, a shuffle is no reason to keep accesses in their order.
+    fn keeps_order(&self, instruction: Value) -> bool {
+        instruction.is(Opcode::LLVMFence)
+            || matches!(Primitive::called_by(instruction), Some(Primitive::Barrier | Primitive::WaveBarrier))
+            || (self.hazard == Hazard::Lanes && is_point(instruction))
+    }
+
+    /// Goes through the function once. Returns true if more accesses than before have reached a loop's next trip.
+    fn walk(&mut self, steps: &[Vec<Step>], carried: &mut [BTreeSet<Pending>]) -> bool {
+        let flow = self.flow;
+        let mut arriving: Vec<Vec<Pending>> = carried.iter().map(|set| set.iter().copied().collect()).collect();
+        let mut has_grown = false;
+        for (block, steps) in steps.iter().enumerate() {
+            let mut pending = std::mem::take(&mut arriving[block]);
+            if self.hazard == Hazard::Compilers && self.overlaps.forms.divergence.is_join(block) {
+                for earlier in &mut pending {
+                    earlier.rejoined = true;
+                }
+            }
+            pending.sort_unstable();
+            pending.dedup();
+            self.shorten(&mut pending);
+            for step in steps {
+                match step {
+                    Step::Point => pending.clear(),
+                    Step::Accesses(numbers) => self.pass(numbers.clone(), &mut pending),
+                }
+            }
+            if self.marked.contains(&flow.blocks[block].terminator()) {
+                continue;
+            }
+            for &next in &flow.successors[block] {
+                let Some(id) = flow.headed_by(next).filter(|_| next <= block) else {
+                    arriving[next].extend(&pending);
+                    continue;
+                };
+                // Accesses before the loop reach its header anyway.
+                for &earlier in pending.iter().filter(|earlier| self.is_in(id, earlier.access)) {
+                    let is_outer = earlier.repeated != 0 && self.overlaps.forms.encloses(earlier.repeated, id);
+                    let repeated = if is_outer { earlier.repeated } else { id };
+                    has_grown |= carried[next].insert(Pending { repeated, ..earlier });
+                }
+            }
+        }
+        has_grown
+    }
+
+    fn is_in(&self, id: LoopId, access: usize) -> bool {
+        self.flow.loops[id].blocks.contains(&self.accesses[access].block)
+    }
+
+    /// Takes the pending accesses past one instruction.
+    fn pass(&mut self, numbers: std::ops::Range<usize>, pending: &mut Vec<Pending>) {
+        let instruction = self.accesses[numbers.start].access.instruction;
+        if self.marked.contains(&instruction) {
+            pending.clear();
+        }
+        for later in numbers.clone() {
+            let mut bound = None;
+            for &earlier in pending.iter() {
+                let timing = self.timing(earlier, later);
+                let first = self.first_block_between(earlier, timing);
+                if bound < Some(first) && self.conflict(earlier, later, timing) {
+                    bound = Some(first);
+                }
+            }
+            let Some(bound) = bound else { continue };
+            let block = self.best_block(bound, self.accesses[later].block);
+            let before =
+                if block == self.accesses[later].block { instruction } else { self.flow.blocks[block].terminator() };
+            if self.marked.insert(before) {
+                self.points.push(Point { before, address: self.accesses[later].access.address, access: instruction });
+            }
+            pending.retain(|&earlier| self.first_block_between(earlier, self.timing(earlier, later)) > block);
+        }
+        pending.extend(numbers.map(|access| Pending { access, repeated: 0, rejoined: false, is_vague: false }));
+        self.shorten(pending);
+    }
+
+    fn timing(&self, earlier: Pending, later: usize) -> Timing {
+        if earlier.repeated != 0 && self.is_in(earlier.repeated, later) {
+            return Timing { steady: self.flow.loops[earlier.repeated].parent, repeated: Some(earlier.repeated) };
+        }
+        let mut steady = self.flow.loop_of[self.accesses[later].block];
+        while !self.is_in(steady, earlier.access) {
+            steady = self.flow.loops[steady].parent;
+        }
+        Timing { steady, repeated: None }
+    }
+
+    /// Every path from the earlier access to the later one passes the ends of the later one's dominators from here on.
+    fn first_block_between(&self, earlier: Pending, timing: Timing) -> usize {
+        timing.repeated.map_or(self.accesses[earlier.access].block, |id| self.flow.loops[id].blocks.start)
+    }
+
+    fn conflict(&mut self, pending: Pending, later: usize, timing: Timing) -> bool {
+        let (earlier, later) = (&self.accesses[pending.access], &self.accesses[later]);
+        let (first, second) = (earlier.access, later.access);
+        if self.hazard == Hazard::Lanes && (first.is_signal || second.is_signal) && !first.is_related_to(second) {
+            return true;
+        }
+        if first.kind.commutes_with(second.kind) || !first.is_related_to(second) {
+            return false;
+        }
+        let extents = earlier.extent.zip(later.extent).filter(|_| !pending.is_vague);
+        if self.hazard == Hazard::Compilers && (!pending.rejoined || earlier.block == later.block) {
+            let are_ordered = [first, second].iter().all(|access| access.is_ordered && access.address.is_some());
+            if are_ordered || extents.is_some_and(|(first, second)| self.overlaps.are_same(first, second, timing)) {
+                return false;
+            }
+        }
+        extents.is_none_or(|(first, second)| self.overlaps.may_meet(first, second, timing))
+    }
+
+    /// Among a block and its dominators from `first` on: one that has a point, or else the last that runs least often.
+    fn best_block(&self, first: usize, own: usize) -> usize {
+        let flow = self.flow;
+        let dominators = &self.overlaps.guards.dominators;
+        let chain = std::iter::successors(Some(own), |&block| (block > 0).then(|| dominators[block]));
+        let candidates = chain.take(MAX_CANDIDATES).take_while(|&block| block >= first);
+        let cost = |&block: &usize| {
+            let is_marked = block != own && self.marked.contains(&flow.blocks[block].terminator());
+            (!is_marked, flow.loops[flow.loop_of[block]].depth, self.nesting[block])
+        };
+        let surrounds = |&block: &usize| flow.loops[flow.loop_of[block]].blocks.contains(&own);
+        candidates.filter(surrounds).min_by_key(cost).unwrap_or(own)
+    }
+
+    /// Lets the last of many accesses to the same objects stand for all, first among reads and then among all.
+    fn shorten(&self, pending: &mut Vec<Pending>) {
+        if pending.len() <= MAX_PENDING {
+            return;
+        }
+        let reads = pending.iter().filter(|earlier| !self.accesses[earlier.access].access.kind.writes()).count();
+        let mut groups: FxHashMap<(&Objects, Kind, bool, bool, LoopId, LoopId), usize> = FxHashMap::default();
+        let mut kept: Vec<Pending> = Vec::new();
+        for &earlier in pending.iter() {
+            let Located { access, block, .. } = self.accesses[earlier.access];
+            if access.kind.writes() && reads > MAX_PENDING / 2 {
+                kept.push(earlier);
+                continue;
+            }
+            let id = self.flow.loop_of[block];
+            let group = (&access.objects, access.kind, access.is_ordered, access.is_signal, earlier.repeated, id);
+            let index = *groups.entry(group).or_insert(kept.len());
+            match kept.get_mut(index) {
+                Some(last) => {
+                    let access = last.access.max(earlier.access);
+                    *last = Pending { access, rejoined: true, is_vague: true, ..earlier };
+                }
+                None => kept.push(earlier),
+            }
+        }
+        *pending = kept;
+    }
+}

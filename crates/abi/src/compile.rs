@@ -9,7 +9,7 @@ use crate::image::{Options, Ptx};
 /// Where the compiler lies within a prefix.
 pub const COMPILER_PATH: &str = "libexec/rosehip/rosehip-compiler";
 /// Raised with every change to this module or to [`crate::kernel`].
-pub const PROTOCOL_VERSION: u32 = 4;
+pub const PROTOCOL_VERSION: u32 = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request<'a> {
@@ -93,8 +93,7 @@ pub struct CpuKernel {
     pub frame_bytes: u64,
     /// What private arrays take of the stack, recursion and spilled registers aside.
     pub stack_bytes: u64,
-    /// Whether it may call [`crate::kernel::Services::pause`].
-    pub may_pause: bool,
+    pub pauses: Pauses,
     /// How many neighbouring blocks run faster in one call than apart.
     pub team_blocks: u32,
     /// Whether it is code of [`Tier::Cheap`], so that [`Tier::Optimised`] would give faster code.
@@ -104,6 +103,17 @@ pub struct CpuKernel {
     /// Has no constructors and no thread-local storage.
     #[serde(with = "serde_bytes")]
     pub shared_object: Vec<u8>,
+}
+
+/// When a kernel calls [`crate::kernel::Services::pause`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Pauses {
+    #[default]
+    Never,
+    /// Now and then, in loops that could be waiting for someone else, and more likely work.
+    Rarely,
+    /// In each trip of a loop that is likely to be waiting.
+    Often,
 }
 
 impl CpuKernel {

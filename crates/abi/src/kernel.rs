@@ -25,6 +25,9 @@ pub struct Launch {
     pub grid_state: *mut GridState,
     /// Null unless the code is checked. It belongs to this call of the entry.
     pub exchange: *mut crate::check::Exchange,
+    /// Code that may pause keeps here how many blocks of this call have not started. While it pauses, the runtime may
+    /// take those away by writing zero.
+    pub unstarted_blocks: *mut u32,
     pub grid: [u32; 3],
     pub block: [u32; 3],
     pub dynamic_shared_bytes: u32,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use rosehip_abi::compile::Variant;
+use rosehip_abi::compile::{Pauses, Variant};
 use rosehip_abi::image::{self, Program};
 use rosehip_check::{kernel as checker, session};
 use rosehip_device::{
@@ -150,9 +150,12 @@ impl CpuKernel {
             static_shared_bytes: manifest.static_shared_bytes as usize,
             frame_bytes: needs.frame_bytes as usize,
             stack_bytes: needs.stack_bytes as usize,
-            may_pause: needs.may_pause,
+            pauses: needs.pauses,
             team_blocks: needs.team_blocks,
-            checked: needs.plan.clone().map(|plan| checker::Kernel::new(&manifest.name, plan, needs.may_pause)),
+            checked: needs
+                .plan
+                .clone()
+                .map(|plan| checker::Kernel::new(&manifest.name, plan, needs.pauses == Pauses::Often)),
             _owners: Box::new((library, self.module.data.clone())),
         });
         let mut loaded = self.loaded.lock().unpoisoned();

@@ -4,11 +4,13 @@ mod faults;
 mod order;
 mod waiting;
 
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, mpsc};
 
 use rosehip_abi::architecture::Architecture;
+use rosehip_abi::compile::Pauses;
 use rosehip_abi::kernel::{Launch, Services};
 use rosehip_device::{Command, Compiler, Device, LaunchShape, Queue};
 
@@ -50,6 +52,7 @@ impl Block<'_> {
 enum Kind {
     Plain,
     Pausing,
+    RarelyPausing,
     Cooperative,
 }
 
@@ -63,7 +66,13 @@ fn launch<F: Fn(Block) + Send + Sync + 'static>(queue: &Arc<dyn Queue>, kind: Ki
     ) {
         // SAFETY: the code's data is the closure.
         let (body, services) = unsafe { (&*(*launch).data.cast::<F>(), &*(*launch).services) };
-        (first..first + u64::from(count)).for_each(|index| body(Block { index, shared, services }));
+        // SAFETY: the count belongs to this call, and the runtime writes it only while a block pauses.
+        let unstarted = unsafe { &*(*launch).unstarted_blocks.cast::<Cell<u32>>() };
+        unstarted.set(count);
+        for index in (first..).take_while(|_| unstarted.get() > 0) {
+            unstarted.set(unstarted.get() - 1);
+            body(Block { index, shared, services });
+        }
     }
     catch_faults();
     let body = Box::new(body);
@@ -77,7 +86,11 @@ fn launch<F: Fn(Block) + Send + Sync + 'static>(queue: &Arc<dyn Queue>, kind: Ki
         static_shared_bytes: 8,
         frame_bytes: 0,
         stack_bytes: 0,
-        may_pause: kind != Kind::Plain,
+        pauses: match kind {
+            Kind::Plain => Pauses::Never,
+            Kind::RarelyPausing => Pauses::Rarely,
+            Kind::Pausing | Kind::Cooperative => Pauses::Often,
+        },
         team_blocks: 3,
         checked: None,
         _owners: body,

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rosehip_abi::compile::Pauses;
+
 use crate::block::Launch;
 pub use crate::block::{Block, Runner, Step};
 use crate::checked::Written;
@@ -17,10 +19,14 @@ pub enum Work {
 #[derive(Clone, Copy)]
 pub struct Pausing {
     pub cooperative: bool,
+    /// Its units are more likely to work than to wait, so they are scheduled like any others until one takes long.
+    pub is_rare: bool,
     /// How many units a multiprocessor is said to keep under way.
     pub occupancy: usize,
     /// How many the whole device is said to.
     pub resident: u64,
+    /// How many there is memory for.
+    pub affordable: u64,
 }
 
 impl Work {
@@ -42,12 +48,26 @@ impl Work {
 
     pub fn pausing(&self) -> Option<Pausing> {
         match self {
-            Self::Launch(launch) if launch.code.may_pause => {
+            Self::Launch(launch) if launch.code.pauses != Pauses::Never => {
                 let occupancy = launch.occupancy();
                 let resident = occupancy as u64 * u64::from(launch.code.multiprocessors);
-                Some(Pausing { cooperative: launch.grid_state.is_some(), occupancy, resident })
+                Some(Pausing {
+                    cooperative: launch.grid_state.is_some(),
+                    is_rare: launch.pauses_rarely(),
+                    occupancy,
+                    resident,
+                    affordable: launch.affordable_blocks(),
+                })
             }
             _ => None,
+        }
+    }
+
+    /// What a message calls it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Launch(launch) => format!("kernel {}", rosehip_device::readable_name(&launch.code.name)),
+            Self::Transfer(..) => "a transfer".into(),
         }
     }
 

@@ -43,12 +43,19 @@ pub enum Stop {
     Poll,
     /// It runs faster if the other waves keep up.
     Turn,
+    /// It is more likely to be working than waiting, so it stops only once in many times.
+    Yield,
 }
 
 impl Stop {
     pub fn of(call: Value) -> Option<Self> {
         let index = calls(call, SUSPEND).then(|| call.operand(0).as_unsigned())??;
-        [Stop::Barrier, Stop::Poll, Stop::Turn].get(index as usize).copied()
+        [Stop::Barrier, Stop::Poll, Stop::Turn, Stop::Yield].get(index as usize).copied()
+    }
+
+    /// Whether a wave stops at this instruction each time that it gets there.
+    pub fn is_certain(call: Value) -> bool {
+        Stop::of(call).is_some_and(|stop| stop != Stop::Yield)
     }
 
     pub fn all_in(module: &Module) -> Vec<Stop> {

@@ -62,6 +62,9 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         } else {
             calls::inline(module, thread).map(|()| None)?
         };
+        if source.options.unoptimized {
+            polling::keep_plain_reads(module)?;
+        }
         geometry::substitute_constants(module, source.wave_size, variant);
         Ok(sites)
     })?;
@@ -78,7 +81,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         normalize::rejoin_dead_ends(module);
         normalize::canonicalize(module)
     })?;
-    pipeline.run(Pass::Poll, module, || polling::insert_suspensions(module))?;
+    pipeline.run(Pass::Poll, module, || polling::insert_suspensions(module, variant.checked))?;
     let geometry = pipeline.run(Pass::Points, module, || {
         points::insert(module, source.wave_size, variant)?;
         Ok(Geometry::new(module, source.wave_size, variant))
@@ -125,7 +128,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         symbol,
         frame_bytes,
         stack_bytes: wave.stack_bytes,
-        may_pause: schedule.polls,
+        pauses: schedule.pauses,
         plan,
         team_blocks: if variant.debuggable { CpuKernel::WHOLE_GRID } else { order.resident_blocks() },
         is_cheap: variant.tier == Tier::Cheap,

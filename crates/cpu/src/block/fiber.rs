@@ -10,6 +10,7 @@ use rosehip_abi::kernel::Suspension;
 use rosehip_device::Address;
 
 use super::workspace::{Stack, Workspace};
+use crate::system::now;
 
 #[derive(Clone, Copy)]
 pub enum Fault {
@@ -29,11 +30,20 @@ pub enum Stop {
     Fault(Fault),
 }
 
+/// How long a fiber may go on polling before it stops.
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Polls(u32),
+    /// Nanoseconds from its first poll, so that code which never polls does not pay for reading the clock.
+    Lasting(u64),
+    Until(u64),
+}
+
 /// The inside of a fiber. It lies on the fiber's stack.
 pub struct Running {
-    /// Each turn starts with the number of polls that it may take.
-    yielder: *const Yielder<u32, Stop>,
-    polls_left: Cell<u32>,
+    yielder: *const Yielder<Turn, Stop>,
+    /// What is left of it.
+    turn: Cell<Turn>,
     workspace: *const Workspace,
     pub stack_guard: Range<Address>,
 }
@@ -58,15 +68,17 @@ impl Running {
 
     /// Stops only when the turn is used up.
     pub fn poll(&self) {
-        match self.polls_left.get() {
-            ..=1 => self.stop(Stop::Suspended(Suspension::Poll)),
-            left => self.polls_left.set(left - 1),
+        match self.turn.get() {
+            Turn::Polls(left @ 2..) => self.turn.set(Turn::Polls(left - 1)),
+            Turn::Lasting(time) => self.turn.set(Turn::Until(now() + time)),
+            Turn::Until(end) if now() < end => {}
+            Turn::Polls(_) | Turn::Until(_) => self.stop(Stop::Suspended(Suspension::Poll)),
         }
     }
 
     pub fn stop(&self, stop: Stop) {
         // SAFETY: the yielder lives as long as the fiber, and this thread is on it.
-        self.polls_left.set(unsafe { (*self.yielder).suspend(stop) });
+        self.turn.set(unsafe { (*self.yielder).suspend(stop) });
         RUNNING.set(self);
     }
 
@@ -91,7 +103,7 @@ unsafe impl corosensei::stack::Stack for Bounds {
     }
 }
 
-pub struct Fiber(Coroutine<u32, Stop, (), Bounds>);
+pub struct Fiber(Coroutine<Turn, Stop, (), Bounds>);
 
 impl Fiber {
     /// # Safety
@@ -99,17 +111,17 @@ impl Fiber {
     /// at any point.
     pub unsafe fn new(stack: &Stack, workspace: *const Workspace, body: impl FnOnce() + 'static) -> Self {
         let stack_guard = stack.mapping.lower_guard();
-        Self(Coroutine::with_stack(Bounds(stack_guard.start..stack.mapping.end()), move |yielder, polls| {
-            let running = Running { yielder, polls_left: Cell::new(polls), workspace, stack_guard };
+        Self(Coroutine::with_stack(Bounds(stack_guard.start..stack.mapping.end()), move |yielder, turn| {
+            let running = Running { yielder, turn: Cell::new(turn), workspace, stack_guard };
             RUNNING.set(&running);
             body();
         }))
     }
 
     /// Nothing means that the body has returned.
-    pub fn resume(&mut self, polls: u32) -> Option<Stop> {
+    pub fn resume(&mut self, turn: Turn) -> Option<Stop> {
         let outer = RUNNING.get();
-        let stop = self.0.resume(polls).as_yield();
+        let stop = self.0.resume(turn).as_yield();
         RUNNING.set(outer);
         stop
     }

@@ -13,9 +13,10 @@ use std::cell::RefCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-use fiber::{Fault, Fiber, Stop};
+use fiber::{Fault, Fiber, Stop, Turn};
 use float_mode::DefaultFloatMode;
 use rosehip_abi::architecture::Architecture;
+use rosehip_abi::compile::Pauses;
 use rosehip_abi::kernel::{self, Entry};
 use rosehip_check::kernel::{self as checker, Watcher};
 use rosehip_device::{Address, Code, Error, LaunchShape, readable_name};
@@ -28,8 +29,16 @@ use workspace::{Needs, Workspace};
 const BASE_STACK_BYTES: usize = 1 << 20;
 /// A frame holds a whole wave's values, and more of them than a GPU, which has far more registers.
 const STACK_BYTES_PER_THREAD_BYTE: usize = 512;
-/// How many times a block polls in one turn. Retrying an atomic counts too, and should seldom cost a switch.
+/// How many times a block polls in one turn. A short wait should not cost a switch.
 const POLLS_PER_TURN: u32 = 64;
+/// The turn of a block that is more likely to be working than waiting, and so gains from keeping the caches.
+const WORKING_TURN_NANOSECONDS: u64 = 1_000_000;
+/// A waiting block takes four of the 65,530 mappings that Linux allows a process.
+const MAX_WAITING_BLOCKS: usize = 12 << 10;
+/// What the waiting blocks of one launch may take together, beyond those that a GPU would hold.
+const MAX_WAITING_BYTES: usize = 2 << 30;
+/// The pages that any block touches, and their tables.
+const LEAST_BLOCK_BYTES: usize = 48 << 10;
 /// A cooperative grid needs one for each block, and making one costs far more than starting a block.
 const MAX_SPARE_WORKSPACES: usize = 1024;
 
@@ -43,7 +52,7 @@ pub struct CpuCode {
     pub static_shared_bytes: usize,
     pub frame_bytes: usize,
     pub stack_bytes: usize,
-    pub may_pause: bool,
+    pub pauses: Pauses,
     /// How many neighbouring blocks run faster in one call than apart.
     pub team_blocks: u32,
     pub checked: Option<Arc<checker::Kernel>>,
@@ -83,6 +92,25 @@ impl Launch {
         self.code.architecture.occupancy(self.code.wave_size, block_threads, self.shared_bytes()) as usize
     }
 
+    /// The checker takes blocks in runs that cannot be cut short, so checked blocks that may pause go one by one.
+    pub fn pauses_rarely(&self) -> bool {
+        self.code.pauses == Pauses::Rarely && self.grid_state.is_none() && self.checked.is_none()
+    }
+
+    /// How many of its blocks there is memory for, while they wait.
+    pub fn affordable_blocks(&self) -> u64 {
+        let bytes = LEAST_BLOCK_BYTES + self.shared_bytes() + self.code.frame_bytes + self.code.stack_bytes;
+        MAX_WAITING_BLOCKS.min(MAX_WAITING_BYTES / bytes) as u64
+    }
+
+    fn turn(&self) -> Turn {
+        match self.code.pauses {
+            Pauses::Rarely => Turn::Lasting(WORKING_TURN_NANOSECONDS),
+            _ if self.grid_state.is_some() => Turn::Polls(1),
+            _ => Turn::Polls(POLLS_PER_TURN),
+        }
+    }
+
     fn shared_bytes(&self) -> usize {
         self.code.static_shared_bytes + self.shape.dynamic_shared_bytes as usize
     }
@@ -96,7 +124,7 @@ impl Launch {
         }
     }
 
-    fn for_entry(&self) -> kernel::Launch {
+    fn for_entry(&self, workspace: &Workspace) -> kernel::Launch {
         let LaunchShape { grid, block, dynamic_shared_bytes } = self.shape;
         kernel::Launch {
             arguments: self.arguments.as_ptr(),
@@ -104,6 +132,7 @@ impl Launch {
             services: &services::SERVICES,
             grid_state: self.grid_state.unwrap_or(0) as _,
             exchange: std::ptr::null_mut(),
+            unstarted_blocks: workspace.unstarted_blocks.as_ptr(),
             grid,
             block,
             dynamic_shared_bytes,
@@ -143,6 +172,13 @@ pub struct Block {
     launch: *const Launch,
 }
 
+impl Block {
+    /// Takes away the blocks that were to follow it in the same call, and says how many they are.
+    pub fn give_up_unstarted(&mut self) -> u64 {
+        self.workspace.unstarted_blocks.take().into()
+    }
+}
+
 /// One thread's means of running blocks.
 #[derive(Default)]
 pub struct Runner {
@@ -177,7 +213,8 @@ impl Runner {
         let Ok(workspace) = self.workspace(launch.needs()) else {
             return Step::Failed(launch.error(Fault::OutOfMemory));
         };
-        let (entry, for_entry) = (launch.code.entry, launch.for_entry());
+        let (entry, for_entry) = (launch.code.entry, launch.for_entry(&workspace));
+        workspace.unstarted_blocks.set(0);
         let (shared, frames) = (workspace.shared(launch.shared_bytes()), workspace.frames());
         let count = (blocks.end - blocks.start) as u32;
         // SAFETY: as the caller promises. The workspace loses the watcher when these blocks end.
@@ -199,7 +236,7 @@ impl Runner {
     pub fn resume(&mut self, mut block: Block) -> Step {
         // SAFETY: the caller of `start` keeps the launch alive.
         let launch = unsafe { &*block.launch };
-        let stop = block.fiber.resume(if launch.grid_state.is_some() { 1 } else { POLLS_PER_TURN });
+        let stop = block.fiber.resume(launch.turn());
         if block.workspace.has_printed.take() {
             printf::flush();
         }

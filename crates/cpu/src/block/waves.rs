@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use rosehip_abi::kernel::Suspension;
 
-use super::fiber::{Fault, Fiber, Running, Stop};
+use super::fiber::{Fault, Fiber, Running, Stop, Turn};
 use super::workspace::Stack;
 
 pub type Wave = unsafe extern "C" fn(*mut c_void, u32);
@@ -31,7 +31,7 @@ pub unsafe fn run(block: &Running, wave: Wave, state: *mut c_void, count: u32) -
         let mut index = 0;
         while let Some((fiber, waits_for)) = waves.get_mut(index) {
             if is_barrier_open || *waits_for == Suspension::Poll {
-                match fiber.resume(1) {
+                match fiber.resume(Turn::Polls(1)) {
                     Some(Stop::Suspended(reason)) => *waits_for = reason,
                     Some(Stop::Fault(fault)) => return Err(fault),
                     None => {

@@ -60,6 +60,8 @@ pub struct Workspace {
     /// Made when first needed, for kernels whose waves each need a stack.
     pub wave_stacks: RefCell<Vec<Stack>>,
     pub has_printed: Cell<bool>,
+    /// See [`rosehip_abi::kernel::Launch::unstarted_blocks`].
+    pub unstarted_blocks: Cell<u32>,
     /// That of the checked blocks that are running. The workspace owns it, and their kernel points into it.
     watcher: Cell<Option<NonNull<Watcher<'static>>>>,
     /// Slack, shared memory, slack, frames.
@@ -76,6 +78,7 @@ impl Workspace {
             stack: Stack::new(size.stack_bytes)?,
             wave_stacks: RefCell::default(),
             has_printed: false.into(),
+            unstarted_blocks: 0.into(),
             watcher: None.into(),
             touched_bytes: 0.into(),
             scratch: Mapping::guarded(2 * SLACK_BYTES + size.shared_bytes + size.frame_bytes, GUARD_BYTES)?,

@@ -198,6 +198,17 @@ impl Pool {
         });
     }
 
+    /// For a job that has got units back, and may have left the pool when it had none.
+    pub fn offer_again(self: &Arc<Self>, job: &Arc<Job>) {
+        self.update(|state| {
+            let jobs = &mut state.offered[job.queue.level];
+            if !jobs.iter().any(|other| Arc::ptr_eq(other, job)) {
+                jobs.push_back(job.clone());
+            }
+            (FAN_OUT, ())
+        });
+    }
+
     /// For a thread that waits, which is not a worker. With a job comes a seat; without one it has none.
     pub fn take_as_guest(self: &Arc<Self>, standing: Standing, wanted: impl Fn(&Job) -> bool) -> Option<Arc<Job>> {
         self.update(|state| {

@@ -153,7 +153,7 @@ impl Queue {
 
     pub(super) fn wait_for(self: &Arc<Self>, sequence: u64) {
         let pool = &self.scheduler.pool;
-        let is_needed = |job: &Job| Arc::ptr_eq(&job.queue, self) && job.sequence <= sequence && job.pausing.is_none();
+        let is_needed = |job: &Job| Arc::ptr_eq(&job.queue, self) && job.sequence <= sequence && !job.pauses_often();
         // Once the pool has had nothing for this thread, it asks again only when the queue has moved on.
         let mut refused_at = None;
         loop {

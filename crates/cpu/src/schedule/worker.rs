@@ -1,5 +1,6 @@
 //! What a thread does with a seat.
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -12,7 +13,7 @@ use crate::work::{Block, Runner, Step};
 
 /// How long a thread stays with one job before an equally urgent one gets a turn.
 const SLICE: u64 = 1000 * MICROSECOND;
-/// A block that is still pausing after this long is really waiting, and not just retrying an atomic.
+/// A block that is still pausing after this long is worth setting aside.
 const GRACE: u64 = 20 * MICROSECOND;
 /// With more workers than cores, one that polls steps aside this often.
 const YIELD_INTERVAL: u64 = 50 * MICROSECOND;
@@ -35,7 +36,8 @@ pub fn serve(pool: &Arc<Pool>) {
 }
 
 /// Runs the wanted jobs on one of the program's threads, for as long as they are the most urgent and a seat is empty.
-/// It says whether there were any. They must not pause, since the thread has to be free to leave.
+/// It says whether there were any. They must be jobs that the thread is waiting for anyway, since it stays with a block
+/// that pauses until that has ended.
 pub fn help(pool: &Arc<Pool>, wanted: impl Fn(&Job) -> bool) -> bool {
     let mut has_helped = false;
     Runner::on_borrowed_thread(|runner| {
@@ -43,6 +45,14 @@ pub fn help(pool: &Arc<Pool>, wanted: impl Fn(&Job) -> bool) -> bool {
         while let Some(job) = pool.take_as_guest(seat.standing, &wanted) {
             has_helped = true;
             seat.run(job, &wanted);
+            if !seat.parking.is_empty() {
+                // The block may be waiting for any other work, which the workers must do in this thread's place.
+                pool.take_as_guest(seat.standing, |_| false);
+                seat.standing = Standing::Unseated;
+                while !seat.parking.is_empty() {
+                    seat.give_turns();
+                }
+            }
         }
     });
     has_helped
@@ -95,9 +105,9 @@ impl<'a> Seat<'a> {
             }
             // SAFETY: the job is shared and so does not move, a parked block keeps it alive, and the caller of
             // `submit_work` keeps its memory valid.
-            let step = unsafe { job.work.start(units, self.runner) };
+            let step = unsafe { job.work.start(units.clone(), self.runner) };
             if let Some(block) = self.outlast_grace(job, step) {
-                self.parking.park(job.clone(), block);
+                self.park(job, units, block);
                 room -= 1;
                 if room == 0 || self.is_outranked(job) {
                     break;
@@ -116,6 +126,16 @@ impl<'a> Seat<'a> {
         job.finish(done)
     }
 
+    /// The rest of the chunk goes back to the job, since the block may be waiting for it.
+    fn park(&mut self, job: &Arc<Job>, units: Range<u64>, mut block: Block) {
+        let started = units.start..units.end - block.give_up_unstarted();
+        if started.end < units.end {
+            job.give_back(started.end..units.end);
+            self.pool.offer_again(job);
+        }
+        self.parking.park(job.clone(), block, started.end - started.start);
+    }
+
     fn is_outranked(&self, job: &Job) -> bool {
         job.queue.level > 0 && self.pool.offers_up_to(job.queue.level - 1)
     }
@@ -131,7 +151,7 @@ impl<'a> Seat<'a> {
     /// Returns the block if it has to be parked.
     fn outlast_grace(&mut self, job: &Job, step: Step) -> Option<Block> {
         let mut block = settle(job, step)?;
-        if job.pausing.is_some_and(|pausing| !pausing.cooperative) {
+        if job.pausing.is_some_and(|pausing| !pausing.cooperative && !pausing.is_rare) {
             let deadline = now() + GRACE;
             while now() < deadline {
                 block = settle(job, self.runner.resume(block))?;
@@ -140,21 +160,25 @@ impl<'a> Seat<'a> {
         Some(block)
     }
 
-    /// Gives each parked block a turn, and then other work too if that is due.
-    fn poll_parked(&mut self) {
+    fn give_turns(&mut self) {
         let (pool, runner) = (self.pool, &mut *self.runner);
-        self.parking.take_turns(|job, block| {
+        self.parking.take_turns(pool.threads, |job, block, units| {
             let block = if job.is_cancelled() { None } else { settle(job, runner.resume(block)) };
             if block.is_none()
-                && job.finish(1)
+                && job.finish(units)
                 && let Some(next) = job.queue.finish_job(job, || {})
             {
                 pool.offer(next);
             }
             block
         });
+    }
+
+    /// Gives each parked block a turn, and then other work too if that is due.
+    fn poll_parked(&mut self) {
+        self.give_turns();
         let time = self.step_aside(now());
-        if let Some(job) = self.parking.admit(pool, time) {
+        if let Some(job) = self.parking.admit(self.pool, time) {
             let level = job.queue.level;
             self.run(job, |_| true);
             self.parking.charge(level, time);

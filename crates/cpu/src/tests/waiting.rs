@@ -101,3 +101,36 @@ fn waves_with_stacks_of_their_own_poll_and_meet_at_barriers() {
     queue.synchronize().unwrap();
     assert_eq!(*log.lock().unwrap(), [1, 2, 0, 10, 12]);
 }
+
+#[test]
+fn blocks_that_were_taken_to_be_working_meet_too() {
+    for threads in [1, 2] {
+        let ([queue], arrived) = (queues(threads, [0]), counter());
+        meet(&queue, Kind::RarelyPausing, 6, 6, arrived);
+        queue.synchronize().unwrap();
+        assert_eq!(arrived.load(SeqCst), 30);
+    }
+}
+
+#[test]
+fn a_block_that_waits_gives_back_the_rest_of_its_chunk() {
+    for threads in WORKER_COUNTS {
+        let ([queue], done) = (queues(threads, [0]), counter());
+        launch(&queue, Kind::RarelyPausing, 5000, move |block| {
+            if block.index == 1000 {
+                block.wait_until(done, 4999);
+            }
+            done.fetch_add(1, SeqCst);
+        });
+        queue.synchronize().unwrap();
+        assert_eq!(done.load(SeqCst), 5000);
+    }
+}
+
+#[test]
+fn a_grid_that_cannot_be_together_fails_and_says_so() {
+    let [queue] = queues(2, [0]);
+    meet(&queue, Kind::Pausing, 20_000, 20_000, counter());
+    let Err(rosehip_device::Error::TimedOut(message)) = queue.synchronize() else { panic!("it did not time out") };
+    assert!(message.starts_with("kernel sample is stuck: ") && message.contains("its 20000 blocks"), "{message}");
+}

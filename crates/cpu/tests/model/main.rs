@@ -146,6 +146,23 @@ fn parked_blocks_meet_each_other_and_other_queues() {
 }
 
 #[test]
+fn the_rest_of_a_chunk_that_pauses_runs_exactly_once() {
+    check::<1>(
+        |[queue]| {
+            let started = Arc::<AtomicU64>::default();
+            let own = started.clone();
+            let first_waits_for_all = move |turn| {
+                let is_first = turn > 0 || own.fetch_add(1, SeqCst) == 0;
+                if is_first && own.load(SeqCst) < 6 { Outcome::Pause } else { Outcome::Done }
+            };
+            submit(&queue, Work::new(6, Some(false), first_waits_for_all).rarely_pausing());
+            assert_eq!((queue.synchronize(), started.load(SeqCst)), (Ok(()), 6));
+        },
+        true,
+    );
+}
+
+#[test]
 fn a_fault_releases_parked_blocks_and_waiters() {
     check::<2>(
         |[spinning, failing]| {

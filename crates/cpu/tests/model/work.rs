@@ -17,8 +17,10 @@ type Body = Arc<dyn Fn(u32) -> Outcome + Send + Sync>;
 #[derive(Clone, Copy)]
 pub struct Pausing {
     pub cooperative: bool,
+    pub is_rare: bool,
     pub occupancy: usize,
     pub resident: u64,
+    pub affordable: u64,
 }
 
 pub struct Work {
@@ -32,9 +34,24 @@ impl Work {
     pub fn new(units: u64, cooperative: Option<bool>, body: impl Fn(u32) -> Outcome + Send + Sync + 'static) -> Self {
         Self {
             units,
-            pausing: cooperative.map(|cooperative| Pausing { cooperative, occupancy: 4, resident: 8 }),
+            pausing: cooperative.map(|cooperative| Pausing {
+                cooperative,
+                is_rare: false,
+                occupancy: 4,
+                resident: 8,
+                affordable: 8,
+            }),
             body: Arc::new(body),
         }
+    }
+
+    /// Its units are then claimed in chunks, and a thread that waits may run them.
+    pub fn rarely_pausing(self) -> Self {
+        Self { pausing: self.pausing.map(|pausing| Pausing { is_rare: true, ..pausing }), ..self }
+    }
+
+    pub fn name(&self) -> String {
+        "the model's work".into()
     }
 
     pub fn units(&self) -> u64 {
@@ -67,7 +84,9 @@ impl Work {
     /// # Safety
     /// None is needed.
     pub unsafe fn start(&self, units: Range<u64>, runner: &mut Runner) -> Step {
-        let mut steps = units.map(|_| runner.resume(Block { body: self.body.clone(), turn: 0 }));
+        let mut steps = (0..units.end - units.start)
+            .rev()
+            .map(|unstarted| runner.resume(Block { body: self.body.clone(), turn: 0, unstarted }));
         steps.find(|step| !matches!(step, Step::Done)).unwrap_or(Step::Done)
     }
 }
@@ -81,6 +100,13 @@ pub enum Step {
 pub struct Block {
     body: Body,
     turn: u32,
+    unstarted: u64,
+}
+
+impl Block {
+    pub fn give_up_unstarted(&mut self) -> u64 {
+        std::mem::take(&mut self.unstarted)
+    }
 }
 
 pub struct Runner;

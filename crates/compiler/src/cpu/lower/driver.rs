@@ -1,18 +1,21 @@
 //! Builds the kernel's [`rosehip_abi::kernel::Entry`]: a loop over teams of blocks, each of which runs its waves.
 
+use std::collections::BTreeSet;
 use std::mem::offset_of;
 
 use rosehip_abi::architecture::MAX_SHARED_BYTES;
+use rosehip_abi::compile::Pauses;
 use rosehip_abi::kernel::{Launch, SCRATCH_ALIGNMENT, Services};
 use rustc_hash::FxHashMap;
 
 use super::bind::BlockMemory;
-use super::suspend::{Kind, START, Schedule};
+use super::resume_points::ResumePoints;
+use super::suspend::{Kind, Region, START, Schedule};
 use super::widen::Wave;
 use crate::cpu::context::{self, Context};
 use crate::cpu::geometry::Geometry;
 use crate::cpu::tune::locality::Order;
-use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
+use crate::llvm::{Block, Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
 
 /// Blocks that take turns have at most this much shared memory together, unless one alone has more. It is in `frames`.
 const TEAM_SHARED_BYTES: u64 = 128 << 10;
@@ -63,7 +66,8 @@ pub fn build(
         builder.offset(frames, Value::i64(start))
     };
     let resident_blocks = order.resident_blocks();
-    let runs_to_end = matches!(&schedule.kind, Kind::InStep { regions, .. } if regions.len() == 1);
+    let runs_to_end =
+        matches!(&schedule.kind, Kind::InStep { regions, .. } if regions.len() == 1 && !regions[0].yields);
     let resident_waves = if runs_to_end { 1 } else { resident_blocks * geometry.max_waves() };
     let mut team_limit = Value::i32(if order == Order::Rows { u32::MAX } else { resident_blocks });
     let mut shared_stride = Value::i32(0);
@@ -91,7 +95,12 @@ pub fn build(
     let waves = geometry.waves(builder, launch);
     let axes = if geometry.exchanges_axes { [1, 0, 2] } else { [0, 1, 2] };
     let grid = axes.map(|axis| context::grid_size(builder, launch, axis));
-    for_each_team(builder, grid, [first, count, team_limit], |position, blocks| {
+    let unstarted = match schedule.pauses {
+        Pauses::Never => builder.local(word),
+        _ => context::load_fixed(builder, pointer, launch, offset_of!(Launch, unstarted_blocks)),
+    };
+    builder.store(count, unstarted);
+    for_each_team(builder, grid, [first, unstarted, team_limit], |position, blocks| {
         let team = Team {
             builder,
             step: wave.function,
@@ -103,8 +112,8 @@ pub fn build(
             saved,
         };
         match &schedule.kind {
-            Kind::InStep { regions, common } => team.in_step(regions, *common),
-            Kind::Independent => team.independently(resident_waves, schedule.polls),
+            Kind::InStep { regions, common } => team.in_step(regions, *common, resident_waves),
+            Kind::Independent => team.independently(resident_waves, schedule.pauses != Pauses::Never),
             Kind::OnStacks => team.on_stacks(module, wave),
         }
     });
@@ -127,11 +136,11 @@ fn least(builder: &Builder, first: Value, second: Value) -> Value {
     builder.intrinsic("llvm.umin", &[first.ty()], &[first, second])
 }
 
-/// Gives `body` each team's first block and its number of blocks.
+/// Gives `body` each team's first block and its number of blocks. `unstarted` points to how many are left.
 fn for_each_team(
     builder: &Builder,
     sizes: [Value; 3],
-    [first, count, limit]: [Value; 3],
+    [first, unstarted, limit]: [Value; 3],
     body: impl FnOnce([Value; 3], Value),
 ) {
     let word = Type::int(32);
@@ -147,19 +156,18 @@ fn for_each_team(
         rest = builder.udiv(rest, size);
         coordinate
     });
-    let remaining = variable(count);
     let (test, team, done) = (builder.new_block("next_team"), builder.new_block("team"), builder.new_block("done"));
     builder.jump(test);
     builder.move_to_end(test);
-    let left = builder.load(word, remaining);
+    let left = builder.load(word, unstarted);
     builder.branch(builder.non_zero(left), team, done);
     builder.move_to_end(team);
     let position = coordinates.map(|coordinate| builder.load(word, coordinate));
     let in_row = builder.sub(sizes[0], position[0]);
     let blocks =
         if limit.as_unsigned() == Some(1) { limit } else { least(builder, least(builder, left, limit), in_row) };
+    builder.store(builder.sub(left, blocks), unstarted);
     body(position, blocks);
-    builder.store(builder.sub(left, blocks), remaining);
     (0..3).fold(blocks, |carry, axis| {
         let next = builder.add(position[axis], carry);
         let wraps = builder.equal(next, sizes[axis]);
@@ -201,52 +209,93 @@ impl Team<'_> {
         builder.call(self.step, &arguments)
     }
 
-    fn in_step(&self, regions: &[(u32, Vec<u32>)], common: Type) {
+    fn in_step(&self, regions: &[Region], common: Type, max_waves: u32) {
         let builder = self.builder;
         let (before, after) = (builder.local(common), builder.local(common));
-        let labels: FxHashMap<u32, _> = regions.iter().map(|&(from, _)| (from, builder.new_block("region"))).collect();
+        let points = ResumePoints::new(builder, max_waves);
+        let labels: FxHashMap<u32, _> = regions.iter().map(|r| (r.from, builder.new_block("region"))).collect();
         let done = builder.new_block("team_done");
-        builder.jump(labels[&START]);
-        for (from, may_follow) in regions {
-            builder.move_to_end(labels[from]);
-            let mut next = Value::i32(Wave::DONE);
-            self.for_each_wave(|block, wave| next = self.step(block, wave, Value::i32(*from), [before, after]));
+        let go_on = |next: Value, may_follow: &[u32]| {
             builder.store(builder.load(common, after), before);
             builder.switch(next, done, &may_follow.iter().map(|to| (Value::i32(*to), labels[to])).collect::<Vec<_>>());
+        };
+        let catch_up = regions.iter().any(|region| region.yields).then(|| builder.new_block("catch_up"));
+        let branch_if_any_yielded = |catch_up: Block| {
+            let met = builder.new_block("met");
+            builder.branch(points.can_run(points.agreed()), catch_up, met);
+            builder.move_to_end(met);
+        };
+        builder.jump(labels[&START]);
+        for region in regions {
+            builder.move_to_end(labels[&region.from]);
+            let mut next = Value::i32(Wave::DONE);
+            points.forget_agreement();
+            self.for_each_wave(|block, wave| {
+                next = self.step(block, wave, Value::i32(region.from), [before, after]);
+                if region.yields {
+                    points.set(self.rank(block, wave), next);
+                }
+            });
+            if let Some(catch_up) = catch_up.filter(|_| region.yields) {
+                branch_if_any_yielded(catch_up);
+            }
+            go_on(next, &region.may_follow);
+        }
+        if let Some(catch_up) = catch_up {
+            builder.move_to_end(catch_up);
+            self.service(offset_of!(Services, pause), &[]);
+            points.forget_agreement();
+            self.for_each_wave(|block, wave| self.resume(&points, block, wave, Value::bool(false), [before, after]));
+            branch_if_any_yielded(catch_up);
+            let yielding = regions.iter().filter(|region| region.yields);
+            let may_follow: BTreeSet<u32> = yielding.flat_map(|region| region.may_follow.iter().copied()).collect();
+            go_on(points.agreed(), &Vec::from_iter(may_follow));
         }
         builder.move_to_end(done);
     }
 
-    /// Goes round the waves. Those at a barrier go on after a round that left none able to run.
-    fn independently(&self, max_waves: u32, polls: bool) {
-        let (builder, word) = (self.builder, Type::int(32));
-        let points = builder.local(word.array(max_waves.into()));
-        // The bits that all waves' resume points have: the lowest if all are at barriers, and every one if all are done.
-        let agreed = builder.local(word);
-        let point_of = |block, wave| builder.gep(word, points, &[self.rank(block, wave)]);
-        let can_run = |point| builder.not(builder.resize(point, Type::int(1)));
-        let is_live = |point| builder.not(builder.equal(point, Value::i32(Wave::DONE)));
-        self.for_each_wave(|block, wave| _ = builder.store(Value::i32(START), point_of(block, wave)));
-        builder.store(Value::i32(START), agreed);
+    /// Runs a wave to its next stop, unless it is done, or at a barrier that is not `released`.
+    fn resume(&self, points: &ResumePoints, block: Value, wave: Value, released: Value, common: [Value; 2]) {
+        let builder = self.builder;
+        let rank = self.rank(block, wave);
+        let from = points.get(rank);
+        builder.when(builder.and(points.is_live(from), builder.or(released, points.can_run(from))), || {
+            builder.store(self.step(block, wave, from, common), points.address(rank));
+        });
+        points.agree_with(points.get(rank));
+    }
+
+    /// Goes round the waves. Those at a barrier go on after a round that left none of their block able to run.
+    fn independently(&self, max_waves: u32, pauses: bool) {
+        let builder = self.builder;
+        let waves = ResumePoints::new(builder, max_waves);
+        // A block's point is what its waves agreed on in the last round.
+        let blocks = ResumePoints::new(builder, self.order.resident_blocks());
+        let for_each_block = |body: &dyn Fn(Value)| match self.order {
+            Order::Blocks => body(Value::i32(0)),
+            Order::Rows | Order::Turns(_) => builder.repeat(self.blocks, body),
+        };
+        waves.forget_agreement();
+        blocks.forget_agreement();
+        self.for_each_wave(|block, wave| waves.set(self.rank(block, wave), Value::i32(START)));
+        for_each_block(&|block| blocks.set(block, Value::i32(START)));
 
         let (round, done) = (builder.new_block("round"), builder.new_block("team_done"));
         builder.jump(round);
         builder.move_to_end(round);
-        let released = builder.not(can_run(builder.load(word, agreed)));
-        builder.store(Value::i32(Wave::DONE), agreed);
-        self.for_each_wave(|block, wave| {
-            let point = point_of(block, wave);
-            let from = builder.load(word, point);
-            builder.when(builder.and(is_live(from), builder.or(released, can_run(from))), || {
-                builder.store(self.step(block, wave, from, [Type::pointer().poison(); 2]), point);
-            });
-            builder.store(builder.and(builder.load(word, agreed), builder.load(word, point)), agreed);
+        blocks.forget_agreement();
+        for_each_block(&|block| {
+            let released = builder.not(blocks.can_run(blocks.get(block)));
+            waves.forget_agreement();
+            builder
+                .repeat(self.waves, |wave| self.resume(&waves, block, wave, released, [Type::pointer().poison(); 2]));
+            blocks.set(block, waves.agreed());
         });
-        let outcome = builder.load(word, agreed);
-        if polls {
-            builder.when(can_run(outcome), || self.service(offset_of!(Services, pause), &[]));
+        let outcome = blocks.agreed();
+        if pauses {
+            builder.when(blocks.can_run(outcome), || self.service(offset_of!(Services, pause), &[]));
         }
-        builder.branch(is_live(outcome), round, done);
+        builder.branch(blocks.is_live(outcome), round, done);
         builder.move_to_end(done);
     }
 

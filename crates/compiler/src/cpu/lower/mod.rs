@@ -13,6 +13,7 @@ pub mod normalize;
 pub mod points;
 pub mod polling;
 pub mod private;
+pub mod resume_points;
 pub mod rounding;
 pub mod suspend;
 pub mod widen;

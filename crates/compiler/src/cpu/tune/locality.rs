@@ -59,7 +59,7 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
         flow.instructions(id).any(|access| is_global_access(access) && is_dense(access))
     };
     let outermost = (1..flow.loops.len()).filter(|&id| flow.loops[id].parent == 0);
-    let has_barrier = |id| flow.instructions(id).any(|instruction| Stop::of(instruction).is_some());
+    let has_barrier = |id| flow.instructions(id).any(Stop::is_certain);
     let striding: Vec<LoopId> = outermost
         .filter(|&id| strides_over_grid(&flow, id, module.layout()) && streams(id) && !has_barrier(id))
         .collect();

@@ -13,7 +13,7 @@ const MAX_STEPS: usize = 40;
 
 pub fn insert(module: &Module, flow: &Flow, divergence: &Divergence) {
     let mut accesses = Vec::new();
-    let has_barrier = |&id: &LoopId| flow.instructions(id).any(|instruction| Stop::of(instruction).is_some());
+    let has_barrier = |&id: &LoopId| flow.instructions(id).any(Stop::is_certain);
     let fills_tile = |load: Value| load.users().iter().any(|store| store.address().is_some_and(is_block_local));
     for (block, &own) in flow.blocks.iter().zip(&flow.loop_of) {
         let mut around = std::iter::successors(Some(own), |&id| (id != 0).then(|| flow.loops[id].parent));

@@ -38,5 +38,5 @@ pub fn insert(module: &Module, flow: &Flow, divergence: &Divergence, geometry: &
 fn only_moves_data(flow: &Flow, divergence: &Divergence) -> bool {
     let count = |counts: &dyn Fn(Value) -> bool| flow.instructions(0).filter(|&value| counts(value)).count();
     let is_work = |value: Value| !value.ty().is_void() && divergence.shape(value).stride().is_none();
-    count(&|call| Stop::of(call).is_some()) == 0 && count(&is_work) < LEAST_WORK * count(&is_global_access)
+    count(&Stop::is_certain) == 0 && count(&is_work) < LEAST_WORK * count(&is_global_access)
 }

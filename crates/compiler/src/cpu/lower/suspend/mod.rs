@@ -1,11 +1,13 @@
 //! Makes a wave resumable. At each barrier or poll it returns a resume point, and its live values wait in memory.
 
+mod fuel;
 mod in_step;
 mod save;
 
 use std::mem::offset_of;
 
 use anyhow::Result;
+use rosehip_abi::compile::Pauses;
 use rosehip_abi::kernel::{Services, Suspension};
 use rustc_hash::FxHashSet;
 
@@ -18,7 +20,7 @@ pub struct Schedule {
     pub kind: Kind,
     /// What one wave takes of [`Step::Saved`].
     pub saved_bytes: u64,
-    pub polls: bool,
+    pub pauses: Pauses,
 }
 
 /// The widened kernel's parameters after the [`Context`].
@@ -48,8 +50,8 @@ impl Step {
 pub enum Kind {
     /// All waves always stop at the same barrier, so the code up to the next one is a plain loop over waves.
     InStep {
-        /// For the start and then each resume point, the resume points that may come next.
-        regions: Vec<(u32, Vec<u32>)>,
+        /// From the start, and then from each barrier.
+        regions: Vec<Region>,
         /// The struct of the values that the waves share.
         common: Type,
     },
@@ -57,6 +59,20 @@ pub enum Kind {
     Independent,
     /// Waves wait inside calls, so each has a stack.
     OnStacks,
+}
+
+/// The code that a wave can reach from one resume point without passing a barrier.
+pub struct Region {
+    pub from: u32,
+    /// The resume points of the barriers that may end it.
+    pub may_follow: Vec<u32>,
+    /// Whether a wave may stop short of those, at a [`Stop::Yield`].
+    pub yields: bool,
+}
+
+impl Region {
+    /// That of a kernel whose waves never return before their end.
+    const WHOLE: Self = Self { from: START, may_follow: Vec::new(), yields: false };
 }
 
 /// The resume point that starts a wave. The others are odd after a barrier and even otherwise.
@@ -79,16 +95,30 @@ struct Point {
     live: Vec<Value>,
 }
 
+impl Point {
+    fn is_barrier(&self) -> bool {
+        self.number % 2 == 1
+    }
+}
+
 /// At most `waves` waves are part done at once. With `on_stacks`, a wave keeps its stack while it waits.
 pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool) -> Result<Schedule> {
+    fuel::ration_yields(module);
     let calls = module.function(SUSPEND).map(Value::users).unwrap_or_default();
     let stops = Stop::all_in(module);
     let (polls, takes_turns) = (stops.contains(&Stop::Poll), stops.contains(&Stop::Turn));
-    let schedule = |kind, bytes: u64| Ok(Schedule { kind, saved_bytes: bytes.next_multiple_of(64), polls });
+    let pauses = if polls {
+        Pauses::Often
+    } else if stops.contains(&Stop::Yield) {
+        Pauses::Rarely
+    } else {
+        Pauses::Never
+    };
+    let schedule = |kind, bytes: u64| Ok(Schedule { kind, saved_bytes: bytes.next_multiple_of(64), pauses });
     let alone = waves == 1 && !takes_turns;
     if alone || calls.iter().any(|call| on_stacks || call.block().function() != function) {
         calls.into_iter().for_each(|call| ask_runtime(call, alone));
-        let direct = Kind::InStep { regions: vec![(START, Vec::new())], common: Type::structure(&[]) };
+        let direct = Kind::InStep { regions: vec![Region::WHOLE], common: Type::structure(&[]) };
         return schedule(if alone { direct } else { Kind::OnStacks }, 0);
     }
 

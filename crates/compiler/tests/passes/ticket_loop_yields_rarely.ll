@@ -1,6 +1,7 @@
 ; RUN: --after addresses --block 64,1,1
-; CHECK: atomicrmw
-; CHECK-NOT: cpu.suspend
+; CHECK-NOT: call void @cpu.suspend(i32 1)
+; CHECK: call void @cpu.suspend(i32 3)
+; CHECK-NOT: call void @cpu.suspend(i32 1)
 define amdgpu_kernel void @kernel(ptr %counter, ptr %out, i32 %n) {
 entry:
   br label %loop

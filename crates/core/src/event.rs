@@ -8,7 +8,7 @@ use crate::graph::Operation;
 use crate::graph::capture::{self, CapturePoint, WeakCapturePoint};
 use crate::memory::FreePoint;
 use crate::shared_event::SharedEvent;
-use crate::stream::{Identity, is_in_callback};
+use crate::stream::{Identity, is_in_callback, wait_until};
 use crate::sync::Mutex;
 use crate::table::{Id, fresh_id};
 use crate::{Device, Error, Result, Stream, require};
@@ -186,7 +186,7 @@ impl Event {
         {
             stream.forbid_wait_in_callback()?;
         }
-        marker.wait()?;
+        wait_until(&marker)?;
         self.device.pools.release_surplus(self.device)?;
         self.report_lost_launch()
     }

@@ -64,6 +64,49 @@ static void a_callback_cannot_wait_for_itself() {
   OK(hipFree(number));
 }
 
+static void a_callback_cannot_wait_for_itself_through_other_streams() {
+  static int* const number = on_device(1);
+  static const hipStream_t own = new_stream(hipStreamNonBlocking), second = new_stream(hipStreamNonBlocking);
+  static const hipStream_t third = new_stream(), before = new_stream(hipStreamNonBlocking);
+  static const hipEvent_t earlier = new_event(), behind_own = new_event(), behind_second = new_event();
+  const auto misbehave = [](void*) {
+    int seven = 7;
+    RETURNS(hipStreamSynchronize(second), hipErrorIllegalState);
+    RETURNS(hipEventSynchronize(behind_second), hipErrorIllegalState);
+    RETURNS(hipStreamSynchronize(third), hipErrorIllegalState);
+    RETURNS(hipStreamDestroy(third), hipErrorIllegalState);
+    RETURNS(hipMemcpy(number, &seven, 4, hipMemcpyHostToDevice), hipErrorIllegalState);
+    RETURNS(hipStreamSynchronize(0), hipErrorIllegalState);
+    OK(hipStreamSynchronize(before));
+  };
+  Gate gate(own);
+  OK(hipEventRecord(earlier, own));
+  OK(hipStreamWaitEvent(before, earlier, 0));
+  OK(hipLaunchHostFunc(own, misbehave, nullptr));
+  OK(hipEventRecord(behind_own, own));
+  OK(hipStreamWaitEvent(second, behind_own, 0));
+  OK(hipEventRecord(behind_second, second));
+  OK(hipStreamWaitEvent(third, behind_second, 0));
+  // The other streams do not follow this one.
+  OK(hipLaunchHostFunc(own, [](void*) { OK(hipStreamSynchronize(third)); }, nullptr));
+  gate.open();
+  OK(hipStreamSynchronize(own));
+  EXPECT(fetched(number) == 0);
+  OK(hipFree(number));
+}
+
+static void of_two_callbacks_that_wait_for_each_other_one_fails() {
+  static hipStream_t streams[] = {new_stream(hipStreamNonBlocking), new_stream(hipStreamNonBlocking)};
+  static std::atomic<int> queued{0}, refused{0};
+  const auto wait_for = [](void* other) {
+    while (queued < 2) std::this_thread::yield();
+    refused += hipStreamSynchronize(static_cast<hipStream_t>(other)) == hipErrorIllegalState;
+  };
+  for (; queued < 2; ++queued) OK(hipLaunchHostFunc(streams[queued], wait_for, streams[1 - queued]));
+  OK(hipDeviceSynchronize());
+  EXPECT(refused == 1);
+}
+
 // A callback often starts before the call that queued it has returned.
 static void work_counts_from_the_moment_that_it_starts() {
   static const hipStream_t blocking = new_stream();
@@ -174,6 +217,8 @@ int main() {
   a_thousand_callbacks_run_in_order_unasked();
   a_blocked_callback_holds_up_no_other_stream();
   a_callback_cannot_wait_for_itself();
+  a_callback_cannot_wait_for_itself_through_other_streams();
+  of_two_callbacks_that_wait_for_each_other_one_fails();
   work_counts_from_the_moment_that_it_starts();
   a_wait_keeps_the_record_that_it_saw();
   elapsed_time_spans_the_work_between();

@@ -6,7 +6,7 @@ use rosehip_device::Marker;
 
 use super::plan::{Plan, Snapshot, Step};
 use super::{Graph, Operation};
-use crate::stream::is_in_callback;
+use crate::stream::{is_in_callback, wait_until};
 use crate::sync::{Mutex, rank};
 use crate::table::{Id, fresh_id};
 use crate::{Error, Result, Stream, require, valid};
@@ -91,7 +91,7 @@ impl Executable {
         stream.forbid_capture()?;
         let plan = self.plan(stream, false)?;
         if is_in_callback() && plan.touches_pageable_memory() {
-            stream.forbid_wait_in_callback()?;
+            stream.forbid_blocking_operation_in_callback()?;
         }
         plan.operands.check(stream.device())?;
         valid(self.flags & Self::AUTO_FREE != 0 || !plan.would_allocate_twice())?;
@@ -102,7 +102,7 @@ impl Executable {
         let submitted = plan.submit(stream);
         state.last_launch = Some((stream.id(), stream.mark(false)?));
         drop(state);
-        submitted?.map_or(Ok(()), |copied| Ok(copied.wait()?))
+        submitted?.map_or(Ok(()), |copied| wait_until(&copied))
     }
 
     /// Launches that are already queued are not affected.

@@ -301,7 +301,7 @@ impl Stream {
         if !must_wait {
             return self.copy_in_place(transfer);
         }
-        self.forbid_wait_in_callback()?;
+        self.forbid_blocking_operation_in_callback()?;
         self.copy_in_place(transfer)?;
         self.finish()
     }

@@ -93,7 +93,7 @@ impl Stream {
         if completion == Completion::Queued || fill.returns_early {
             return self.serialize(waits, || self.fill_now(fill));
         }
-        self.forbid_wait_in_callback()?;
+        self.forbid_blocking_operation_in_callback()?;
         self.serialize(waits, || self.fill_now(fill))?;
         self.finish()
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use rosehip_device::{Command, Marker, Queue, Rows};
 
+use crate::stream::is_in_callback;
 use crate::{Address, Device, Result, Stream};
 
 /// For each stream. Beyond it, the host waits for the oldest copies.
@@ -41,6 +42,10 @@ impl Stream {
         staging.bytes += buffer.len();
         staging.buffers.push_back((marker, buffer));
         while let Some(oldest) = staging.release_finished().filter(|_| staging.bytes > MAX_BYTES) {
+            // The work may follow the callback that this thread is running.
+            if is_in_callback() {
+                break;
+            }
             drop(staging);
             oldest.wait()?;
             staging = self.staging.lock();

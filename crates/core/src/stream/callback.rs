@@ -1,14 +1,14 @@
 //! The program's own functions, run in a stream's order.
 //!
-//! HIP forbids its calls inside them, and checks nothing. Here those that would wait directly for the function itself
-//! fail. A wait through an event or a third stream is not seen, since every record and wait would have to carry the
-//! callbacks that it follows.
+//! HIP forbids its calls inside them, and checks nothing. Here those that would wait for the function itself fail: by
+//! the rules of the null stream, or through the waits that [`super::followed`] keeps track of.
 
 use std::cell::Cell;
 use std::sync::Arc;
 
-use rosehip_device::Command;
+use rosehip_device::{Command, Marker};
 
+use super::followed::{Followed, Wait};
 use super::{Kind, Stream};
 use crate::graph::Operation;
 use crate::table::Id;
@@ -56,12 +56,24 @@ pub fn forbid_device_wait_in_callback() -> Result<()> {
 }
 
 fn forbid_wait(covers: impl FnOnce(Identity) -> bool) -> Result<()> {
-    if CALLER.get().is_some_and(covers) {
-        let advice =
-            "a stream's callback cannot wait for work or free memory, since that waits for the callback itself";
-        return Err(log::explain(Error::IllegalState, advice));
-    }
-    Ok(())
+    if CALLER.get().is_some_and(covers) { Err(waits_for_itself()) } else { Ok(()) }
+}
+
+fn waits_for_itself() -> Error {
+    let advice = "a stream's callback cannot wait for work or free memory, since that waits for the callback itself";
+    log::explain(Error::IllegalState, advice)
+}
+
+/// For a thread that is about to wait for a point which follows those callbacks. It keeps the result while it waits.
+#[inline]
+pub(super) fn begin_wait(followed: impl FnOnce() -> Followed) -> Result<Option<Wait>> {
+    CALLER.get().map(|caller| followed().begin_wait(caller.stream).ok_or_else(waits_for_itself)).transpose()
+}
+
+/// Makes this thread wait, unless it runs a callback that the marker follows.
+pub(crate) fn wait_until(marker: &Arc<dyn Marker>) -> Result<()> {
+    let _wait = begin_wait(|| Followed::detach_from(marker.clone()).1)?;
+    Ok(marker.wait()?)
 }
 
 impl Stream {
@@ -81,11 +93,13 @@ impl Stream {
 
     pub(crate) fn call_once(&self, function: impl FnOnce() + Send + 'static) -> Result<()> {
         let caller = self.identity();
+        let unfinished = self.callbacks.add_own(self.id);
         let call = Box::new(move || {
             caller.device.make_current();
             CALLER.set(Some(caller));
             function();
             CALLER.set(None);
+            drop(unfinished);
         });
         // SAFETY: a call names no memory.
         self.enqueue(|queue| unsafe { queue.submit(Command::Call(call)) })
@@ -97,6 +111,17 @@ impl Stream {
 
     /// For a call that waits for this stream.
     pub(crate) fn forbid_wait_in_callback(&self) -> Result<()> {
-        self.identity().forbid_wait_in_callback()
+        self.identity().forbid_wait_in_callback()?;
+        begin_wait(|| self.callbacks.followed()).map(drop)
+    }
+
+    /// For a call that gives this stream an operation and then waits for it. The operation may follow other streams too.
+    pub(crate) fn forbid_blocking_operation_in_callback(&self) -> Result<()> {
+        if !is_in_callback() {
+            return Ok(());
+        }
+        self.identity().forbid_wait_in_callback()?;
+        self.mark(false)?;
+        self.forbid_wait_in_callback()
     }
 }

@@ -1,6 +1,7 @@
 //! Streams. Every operation passes through [`Stream::enqueue`], which is where HIP's ordering is applied.
 
 mod callback;
+mod followed;
 mod lost;
 mod order;
 mod per_thread;
@@ -11,7 +12,8 @@ use std::sync::{Arc, Weak};
 use rosehip_device::{Command, Marker, Priority, Queue};
 
 pub use self::callback::{HostFunction, forbid_device_wait_in_callback};
-pub(crate) use self::callback::{Identity, is_in_callback};
+pub(crate) use self::callback::{Identity, is_in_callback, wait_until};
+use self::followed::{Callbacks, Followed};
 pub(crate) use self::lost::LostLaunches;
 pub(crate) use self::order::Order;
 use crate::cooperative::GridMemory;
@@ -64,6 +66,7 @@ pub struct Stream {
     options: Options,
     queue: Arc<dyn Queue>,
     position: order::Position,
+    callbacks: Callbacks,
     is_destroyed: AtomicBool,
     pub hints: Mutex<LaunchHints>,
     pub(crate) capture: Membership,
@@ -105,6 +108,7 @@ impl Stream {
             options,
             queue,
             position: order::Position::default(),
+            callbacks: Callbacks::default(),
             is_destroyed: AtomicBool::new(false),
             hints: Mutex::default(),
             capture: Membership::default(),
@@ -169,10 +173,13 @@ impl Stream {
 
     /// The point after all the stream's work so far.
     pub(crate) fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>> {
-        self.enqueue(|queue| queue.mark(timed))
+        let marker = self.enqueue(|queue| queue.mark(timed))?;
+        Ok(self.callbacks.followed().attach_to(marker))
     }
 
     pub(crate) fn wait_for(&self, marker: Arc<dyn Marker>) -> Result<()> {
+        let (marker, followed) = Followed::detach_from(marker);
+        self.callbacks.follow(&followed);
         // SAFETY: a wait names no memory.
         self.enqueue(|queue| unsafe { queue.submit(Command::Wait(marker)) })
     }
@@ -188,8 +195,10 @@ impl Stream {
     /// Holds this queue back until the other's present work is done, and implies nothing else.
     fn follow(&self, other: &Self) -> Result<()> {
         if !other.queue.is_idle()? {
+            let marker = other.queue.mark(false)?;
+            self.callbacks.follow(&other.callbacks.followed());
             // SAFETY: a wait names no memory.
-            unsafe { self.queue.submit(Command::Wait(other.queue.mark(false)?)) }?;
+            unsafe { self.queue.submit(Command::Wait(marker)) }?;
         }
         Ok(())
     }
@@ -208,7 +217,9 @@ impl Stream {
 
     /// Waits for the operations that were given to this very stream.
     pub(crate) fn finish(&self) -> Result<()> {
+        let wait = callback::begin_wait(|| self.callbacks.followed())?;
         self.queue.synchronize()?;
+        drop(wait);
         self.staging.lock().release_finished();
         Ok(())
     }

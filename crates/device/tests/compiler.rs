@@ -32,7 +32,7 @@ impl Setup {
             symbol: "entry".into(),
             frame_bytes: 7,
             stack_bytes: 0,
-            may_pause: false,
+            pauses: Default::default(),
             team_blocks: 1,
             plan: None,
             shared_object: OBJECT.into(),

@@ -48,9 +48,8 @@ pub enum Job {
 pub struct Variant {
     /// The block's shape. Code for any shape is several times slower.
     pub block: Option<[u32; 3]>,
-    /// A 32-bit index may wrap: some allocation has [`HUGE_ALLOCATION_BYTES`] or more, or the grid has 2^31 threads or
-    /// more along an axis.
-    pub huge_allocations: bool,
+    /// The grid has 2^31 threads or more along an axis, so a thread's index in it may not fit an `int`.
+    pub huge_grid: bool,
     /// It reports to the checker, as [`crate::check`] says.
     pub checked: bool,
     /// A debugger can step through it and read its variables. It is many times slower.
@@ -73,8 +72,6 @@ pub enum Tier {
     /// Optimised code, however long that takes.
     Optimised,
 }
-
-pub const HUGE_ALLOCATION_BYTES: u64 = (1 << 32) - (1 << 20);
 
 /// An error is a message for the user, which names the construct and its source line.
 pub type Response = Result<Artifact, String>;

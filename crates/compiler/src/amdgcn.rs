@@ -8,6 +8,7 @@ use crate::llvm::{Layout, Module, Place, Value};
 pub const KERNEL_CONVENTION: u32 = 91;
 pub const SHARED_SPACE: u32 = 3;
 pub const CONSTANT_SPACE: u32 = 4;
+pub const PRIVATE_SPACE: u32 = 5;
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 
 /// An attribute of what was one of AMD's intrinsics, which holds that one's name.

@@ -14,6 +14,7 @@ mod pins;
 pub mod pipeline;
 pub mod primitive;
 pub mod ptx;
+mod semantics;
 
 use rosehip_abi::image::Options;
 

@@ -61,6 +61,9 @@ primitives! {
     WallClock wall_clock() u64;
     IsShared is_shared(ptr) bool;
     IsPrivate is_private(ptr) bool;
+    /// This and the next give the address in that memory which has these low 32 bits.
+    SharedAddress shared_address(u32) ptr;
+    PrivateAddress private_address(u32) ptr;
     /// The launch's [`rosehip_abi::kernel::GridState`], or null.
     GridState grid_state() ptr;
     /// A format, the packed values, and their size.
@@ -95,7 +98,7 @@ impl Primitive {
     pub fn is_pure(self) -> bool {
         use Primitive::*;
         matches!(self, ThreadId | BlockId | BlockSize | GridSize | LaneId | WaveSize | DynamicSharedBytes | GridState)
-            || matches!(self, IsShared | IsPrivate)
+            || matches!(self, IsShared | IsPrivate | SharedAddress | PrivateAddress)
     }
 
     /// Tells LLVM what it may assume of the primitives that a module declares.

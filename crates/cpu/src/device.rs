@@ -2,10 +2,10 @@
 
 use std::any::Any;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rosehip_abi::architecture::Architecture;
-use rosehip_abi::compile::{HUGE_ALLOCATION_BYTES, Tier};
+use rosehip_abi::compile::Tier;
 use rosehip_abi::image::Program;
 use rosehip_check::kernel as checker;
 use rosehip_device::{
@@ -69,22 +69,12 @@ pub struct Common {
     pub architecture: &'static Architecture,
     pub multiprocessors: u32,
     pub loader: Arc<Loader>,
-    /// It never goes back, since that would only mean compiling again.
-    pub has_huge_allocations: AtomicBool,
     scheduler: Arc<Scheduler>,
     pub device_heap: Arc<Heap>,
     /// Programs count on the host's allocations starting on a page.
     host_heap: Arc<Heap>,
     host_budget: Arc<Budget>,
     cache_bytes: u64,
-}
-
-impl Common {
-    pub fn note_allocation(&self, bytes: usize) {
-        if bytes as u64 >= HUGE_ALLOCATION_BYTES {
-            self.has_huge_allocations.store(true, Relaxed);
-        }
-    }
 }
 
 /// What a device shares with its modules and queues.
@@ -140,7 +130,6 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
         architecture: config.architecture,
         multiprocessors: multiprocessors(config.architecture, threads),
         loader: Arc::default(),
-        has_huge_allocations: false.into(),
         cache_bytes: LEAST_CACHE_BYTES.max(CACHE_BYTES_PER_THREAD * threads as u64),
         scheduler: Scheduler::new(threads, machine.cores),
         device_heap: Heap::new(DEVICE_ALIGNMENT, spare_bytes),
@@ -220,21 +209,17 @@ impl Device for CpuDevice {
 
     fn allocate(&self, kind: MemoryKind, bytes: usize) -> Result<Box<dyn Memory>> {
         let common = &self.context.common;
-        let memory = match kind {
+        match kind {
             MemoryKind::Device => self.memory.budget.allocate(&common.device_heap, kind, bytes),
             MemoryKind::Pinned | MemoryKind::Managed => common.host_budget.allocate(&common.host_heap, kind, bytes),
-        }?;
-        common.note_allocation(bytes);
-        Ok(memory)
+        }
     }
 
-    unsafe fn register(&self, host: Address, bytes: usize) -> Result<Box<dyn Memory>> {
-        self.context.common.note_allocation(bytes);
+    unsafe fn register(&self, host: Address, _bytes: usize) -> Result<Box<dyn Memory>> {
         Ok(Box::new(Registered(host)))
     }
 
     fn load(&self, program: &Arc<Program>) -> Result<Arc<dyn Module>> {
-        self.context.common.note_allocation(program.data.bytes as usize);
         Ok(Arc::new(CpuModule::new(self.context.clone(), program.clone())?))
     }
 

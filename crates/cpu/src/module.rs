@@ -1,7 +1,6 @@
 //! A program on one device: its variables, and the variants of its kernels.
 
 use std::collections::HashMap;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use rosehip_abi::compile::{Pauses, Variant};
@@ -67,7 +66,7 @@ impl Module for CpuModule {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Assumptions {
     block: Option<[u32; 3]>,
-    huge_allocations: bool,
+    huge_grid: bool,
 }
 
 struct CpuKernel {
@@ -97,10 +96,10 @@ impl CpuKernel {
 
     /// Finds loaded code, or says what to compile.
     fn find(&self, shape: &LaunchShape) -> std::result::Result<Arc<CpuCode>, Assumptions> {
-        let huge_allocations = self.module.context.common.has_huge_allocations.load(Relaxed) || has_huge_axis(shape);
+        let huge_grid = has_huge_axis(shape);
         let loaded = self.loaded.lock().unpoisoned();
         let find = |block| {
-            let wanted = Assumptions { block, huge_allocations };
+            let wanted = Assumptions { block, huge_grid };
             loaded.iter().find(|(assumptions, _)| *assumptions == wanted).map(|(_, code)| code.clone()).ok_or(wanted)
         };
         find(Some(shape.block)).or_else(|_| find(choose_block(shape, loaded.len())))
@@ -111,13 +110,13 @@ impl CpuKernel {
         if let Some(known) = compiled.get(&assumptions) {
             return known.clone();
         }
-        let (common, Assumptions { block, huge_allocations }) = (&self.module.context.common, assumptions);
+        let (common, Assumptions { block, huge_grid }) = (&self.module.context.common, assumptions);
         let checked = session::is_on();
         let debuggable = !checked && debugger::steps_through(&self.module.program);
         let compile = |processor: Option<String>| {
             let instruction_set = common.instruction_set.filter(|_| processor.is_none()).map(String::from);
             let tier = common.tier;
-            let variant = Variant { block, huge_allocations, checked, debuggable, processor, instruction_set, tier };
+            let variant = Variant { block, huge_grid, checked, debuggable, processor, instruction_set, tier };
             common.compiler.cpu_kernel(&self.module.program, &self.manifest().name, variant)
         };
         for processor in &common.also_compile_for {

@@ -113,7 +113,7 @@ fn a_damaged_entry_is_replaced() {
 #[test]
 fn an_entry_under_another_name_is_a_miss() {
     let setup = Setup::new(ANSWER);
-    let other = setup.ask(Variant { huge_allocations: true, ..Variant::default() }).unwrap().file.unwrap();
+    let other = setup.ask(Variant { huge_grid: true, ..Variant::default() }).unwrap().file.unwrap();
     fs::copy(other, setup.get().unwrap()).unwrap();
     setup.get();
     assert_eq!(setup.runs(), 3);
@@ -203,5 +203,5 @@ fn a_shipped_cache_serves_where_the_compiler_cannot_run() {
     assert_eq!(setup.get(), file);
     fs::remove_file(setup.path("compiler")).unwrap();
     assert_eq!(setup.ask(Variant { block: Some([8, 1, 1]), ..Variant::default() }).unwrap().file, file);
-    assert!(setup.ask(Variant { huge_allocations: true, ..Variant::default() }).is_err());
+    assert!(setup.ask(Variant { huge_grid: true, ..Variant::default() }).is_err());
 }

@@ -28,8 +28,8 @@ pub enum Shape {
         stride: i64,
         zeros: u8,
     },
-    /// As `Strided`, but for multiples of 2^32 where a 32-bit index may have wrapped. It is varying as a number. As an
-    /// address it is strided, unless an allocation is large enough to hold both sides of the wrap.
+    /// As `Strided`, but for a jump at one lane of a row, where a 32-bit index may have wrapped. It is varying as a number.
+    /// As an address it is strided, once a proof or a test has shown that there is no jump.
     Wrapping {
         stride: i64,
     },

@@ -80,8 +80,7 @@ impl Flow {
 
 /// Sorts accesses into families whose addresses differ by a constant, and gives each member's, lowest first.
 ///
-/// `through_extensions` is sound where no allocation is huge: a thread that makes two such accesses makes them within
-/// one allocation, so they are no multiple of 2^32 apart.
+/// With `through_extensions`, members are that far apart only if no 32-bit index wraps between them.
 pub fn families(accesses: &[Value], layout: Layout, through_extensions: bool) -> Vec<Vec<(i64, Value)>> {
     let mut numbers: FxHashMap<Value, usize> = FxHashMap::default();
     let mut families = std::collections::BTreeMap::<_, Vec<_>>::new();

@@ -3,13 +3,11 @@
 //! A `Uniform` or `Strided` result promises that the same instruction, applied to each row's bases, gives the row's
 //! new base; that must hold even where a row's first lane is inactive.
 
-use rosehip_abi::compile::HUGE_ALLOCATION_BYTES;
-
 use super::{Lanes, Shape};
 use crate::llvm::{IntPredicate, Layout, Opcode, Value};
 
-/// A row that reaches this far could wrap and still stay within an allocation that is not huge.
-const MAX_WRAPPING_SPAN: u64 = (1 << 32) - HUGE_ALLOCATION_BYTES;
+/// A row that reaches less far wraps once at most, and seldom does.
+const MAX_WRAPPING_SPAN: u64 = 1 << 20;
 
 pub struct Transfer<'a> {
     pub lanes: Lanes,
@@ -78,6 +76,10 @@ impl Transfer<'_> {
         for &(value, factor) in terms {
             let shape = (self.shape)(value);
             stride = stride.wrapping_add(shape.stride()?.wrapping_mul(factor));
+            if !exact && !shape.is_exact() {
+                // Two wraps could cancel at the row's end, where they are tested for.
+                return None;
+            }
             exact &= shape.is_exact();
         }
         self.result(instruction, stride, exact)

@@ -23,7 +23,6 @@ pub struct Geometry {
     pub lockstep: bool,
     pub wave_size: u32,
     pub block: Option<[u32; 3]>,
-    pub huge_allocations: bool,
     /// x and y have changed places in `block`, and in the numbers of threads and blocks.
     pub exchanges_axes: bool,
     /// Threads run one by one if they can, in their plain order, and keep their private memory on a stack.
@@ -41,7 +40,7 @@ pub fn substitute_constants(module: &Module, wave_size: u32, variant: &Variant) 
             None => call.set_result_range(1, MAX_BLOCK_THREADS + 1),
         }
     }
-    for call in Primitive::BlockId.calls(module).into_iter().filter(|_| !variant.huge_allocations) {
+    for call in Primitive::BlockId.calls(module).into_iter().filter(|_| !variant.huge_grid) {
         size(call).into_iter().for_each(|size| call.set_result_range(0, (1 << 31) / size));
     }
     for call in Primitive::ThreadId.calls(module) {
@@ -57,16 +56,8 @@ impl Geometry {
     pub fn new(module: &Module, wave_size: u32, variant: &Variant) -> Self {
         let lockstep = module.instructions().any(|instruction| is_point(instruction) || is_hook(instruction));
         let lanes = Lanes { width: 1, row_length: 1 };
-        Self {
-            lanes,
-            lockstep,
-            wave_size,
-            block: variant.block,
-            huge_allocations: variant.huge_allocations,
-            exchanges_axes: false,
-            debuggable: variant.debuggable,
-        }
-        .with_width(wave_size)
+        Self { lanes, lockstep, wave_size, block: variant.block, exchanges_axes: false, debuggable: variant.debuggable }
+            .with_width(wave_size)
     }
 
     /// With vectors that wide, or as wide as the block if that is less.

@@ -16,14 +16,17 @@ use rosehip_abi::compile::{CpuKernel, Tier, Variant};
 use self::geometry::Geometry;
 use self::lower::debugging::{self, Debugging};
 use self::lower::{
-    addresses, bind, calls, driver, extract, legalize, normalize, points, polling, private, rounding, suspend, widen,
+    addresses, bind, calls, driver, extract, legalize, normalize, offsets, points, polling, private, rounding, suspend,
+    widen,
 };
 use self::passes::Pass;
 use self::processor::Processor;
 use self::tune::{axes, locality, unroll, walks, width};
 use self::x86::avx512;
+use crate::amdgcn::{PRIVATE_SPACE, SHARED_SPACE};
 use crate::llvm::Module;
 use crate::pipeline::Pipeline;
+use crate::semantics::{self, narrow_pointers};
 use crate::{Source, library, pins};
 
 pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKernel> {
@@ -48,7 +51,10 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
 
     let (module, thread) = pipeline.make(Pass::Extract, || {
         let module = extract::kernel(source.bitcode, name, with_lines || variant.checked)?;
+        let module = narrow_pointers::store_as_integers(module, &[SHARED_SPACE, PRIVATE_SPACE])?;
+        semantics::define_arithmetic(&module);
         library::link(&module, library::Target::Cpu)?;
+        semantics::allow_unset_values(&module);
         avx512::resolve(&module, &processor);
         extract::thread_function(module, name)
     })?;
@@ -68,6 +74,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         geometry::substitute_constants(module, source.wave_size, variant);
         Ok(sites)
     })?;
+    pipeline.run(Pass::Offsets, module, || offsets::wrap_steps(module))?;
     pipeline.run(Pass::Optimize, module, || normalize::optimize(module))?;
     pipeline.apply(Pass::Round, module, || rounding::settle(module, processor.has_fma))?;
     pipeline.run(Pass::Unroll, module, || unroll::run(module))?;

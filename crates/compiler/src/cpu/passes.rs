@@ -9,6 +9,7 @@ use crate::llvm::Module;
 pub enum Pass {
     Extract,
     Inline,
+    Offsets,
     Optimize,
     Round,
     Unroll,

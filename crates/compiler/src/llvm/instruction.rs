@@ -268,6 +268,15 @@ impl Value {
         ffi!(llvm_sys::debuginfo::LLVMMetadataReplaceAllUsesWith(itself, wishes));
     }
 
+    /// Tells LLVM that a conditional branch is all but always taken.
+    pub fn expect_taken(self) {
+        let key = "branch_weights";
+        let key = ffi!(LLVMMDStringInContext2(context(), key.as_ptr().cast(), key.len()));
+        let [taken, not_taken] = [1 << 20, 1].map(|weight| ffi!(LLVMValueAsMetadata(Value::i32(weight).0)));
+        let node = ffi!(LLVMMDNodeInContext2(context(), [key, taken, not_taken].as_mut_ptr(), 3));
+        ffi!(LLVMSetMetadata(self.0, metadata_kind("prof"), LLVMMetadataAsValue(context(), node)));
+    }
+
     /// Takes that kind of metadata from another instruction.
     pub fn copy_metadata(self, kind: &str, from: Value) -> Self {
         ffi!(LLVMSetMetadata(self.0, metadata_kind(kind), LLVMGetMetadata(from.0, metadata_kind(kind))));

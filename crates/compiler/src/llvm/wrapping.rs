@@ -15,6 +15,15 @@ impl Value {
         ffi!(LLVMSetNSW(self.0, 1));
     }
 
+    /// Takes that promise back.
+    pub fn allow_signed_wrap(self) {
+        ffi!(LLVMSetNSW(self.0, 0));
+    }
+
+    pub fn has_no_unsigned_wrap(self) -> bool {
+        ffi!(LLVMGetNUW(self.0)) != 0
+    }
+
     /// Of an `or`: whether it is also a sum.
     pub fn is_disjoint(self) -> bool {
         ffi!(LLVMGetIsDisjoint(self.0)) != 0

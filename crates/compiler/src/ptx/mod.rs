@@ -20,9 +20,11 @@ use rosehip_abi::image::{Program, Ptx};
 
 use self::primitives::WAVE_SIZE;
 use self::refusals::Refusals;
+use crate::amdgcn::PRIVATE_SPACE;
 use crate::library::{self, Target};
 use crate::llvm::{Machine, Module, Output};
 use crate::primitive::Primitive;
+use crate::semantics::{self, narrow_pointers};
 use crate::{Source, manifest, pins};
 
 /// Each compute capability that LLVM knows, with the PTX version that it needs. CUDA 12.0's driver reads 8.0.
@@ -77,7 +79,10 @@ fn machine(capability: u32, program: &Program) -> Result<Machine> {
 
 fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Result<Module> {
     let module = Module::from_bitcode(&program.bitcode)?;
+    let module = narrow_pointers::store_as_integers(module, &[PRIVATE_SPACE])?;
+    semantics::define_arithmetic(&module);
     library::link(&module, Target::Nvidia)?;
+    semantics::allow_unset_values(&module);
     Primitive::describe_all(&module);
     primitives::fold_wave_size(&module);
     entries::keep_only_exports(&module, program)?;

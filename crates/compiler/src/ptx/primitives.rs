@@ -1,8 +1,9 @@
 //! The primitives that do not depend on which lanes run together.
 
 use super::calls::Callers;
-use crate::llvm::{Builder, Module, Type, Value};
+use crate::llvm::{Builder, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
+use crate::semantics::narrow_pointers::distance_from;
 
 pub const WAVE_SIZE: u32 = 32;
 /// What the driver links in.
@@ -73,6 +74,13 @@ fn replacement(module: &Module, primitive: Primitive, call: Value) -> Option<Val
         }
         Primitive::IsShared => builder.intrinsic("llvm.nvvm.isspacep.shared", &[], &arguments),
         Primitive::IsPrivate => builder.intrinsic("llvm.nvvm.isspacep.local", &[], &arguments),
+        Primitive::PrivateAddress => {
+            // The sum is one of integers, or LLVM would take the result for a part of the anchor.
+            let anchor = builder.local(Type::int(32));
+            let start = builder.cast(Opcode::LLVMPtrToInt, anchor, Type::int(64));
+            let address = builder.add(start, distance_from(&builder, anchor, arguments[0]));
+            builder.cast(Opcode::LLVMIntToPtr, address, Type::pointer())
+        }
         Primitive::Printf => system_call("vprintf", Type::int(32), &arguments[..2]),
         Primitive::AssertFail => {
             // Only the driver's own routine ends a launch as a failed assertion. It adds a line that names the thread.
@@ -87,6 +95,7 @@ fn replacement(module: &Module, primitive: Primitive, call: Value) -> Option<Val
         Primitive::Malloc => system_call("malloc", Type::pointer(), &arguments),
         Primitive::Free => system_call("free", Type::void(), &arguments),
         Primitive::WaveSize
+        | Primitive::SharedAddress
         | Primitive::GridState
         | Primitive::Ballot
         | Primitive::Shuffle

@@ -24,9 +24,7 @@ impl AddressSpace for CpuAddressSpace {
     }
 
     fn reserve(&self, bytes: usize, alignment: usize, wanted: Address) -> Result<Box<dyn Memory>> {
-        let reservation = Reservation::aligned(bytes, alignment, wanted)?;
-        self.common.note_allocation(bytes);
-        Ok(Box::new(reservation))
+        Ok(Box::new(Reservation::aligned(bytes, alignment, wanted)?))
     }
 
     fn create_pages(&self, bytes: usize, is_exportable: bool) -> Result<Box<dyn Pages>> {
@@ -69,7 +67,6 @@ impl AddressSpace for CpuAddressSpace {
         };
         let skip = range.offset % page_bytes();
         let mapping = SharedMapping::new(Some((&file, range.offset - skip)), skip + range.bytes)?;
-        self.common.note_allocation(range.bytes);
         Ok(Some((Box::new(Opened { mapping, skip }), range.bytes)))
     }
 }

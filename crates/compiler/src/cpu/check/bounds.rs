@@ -11,6 +11,7 @@ use super::provenance::{Bases, Root, split};
 use crate::analysis::origins;
 use crate::cpu::lower::bulk::is_bulk;
 use crate::cpu::lower::extract::SHARED;
+use crate::cpu::lower::offsets;
 use crate::cpu::lower::private::offset_in;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
@@ -27,6 +28,7 @@ pub fn guard(module: &Module, sites: &mut Sites) -> Result<()> {
     }
     module.run_passes("function(sroa)", None)?;
     keep.users().into_iter().for_each(Value::erase);
+    offsets::wrap_visible_steps(module);
 
     let mut guard =
         Guard { module, layout: module.layout(), sites, spare_bytes: FxHashMap::default(), bases: Bases::default() };

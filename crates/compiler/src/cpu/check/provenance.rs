@@ -8,6 +8,7 @@ use crate::cpu::context::{is_argument_buffer, is_launch};
 use crate::cpu::lower::extract::{SHARED, Sharer};
 use crate::llvm::{Builder, Layout, Opcode, Place, Type, Value};
 use crate::manifest;
+use crate::primitive::Primitive;
 
 /// What is known of one of a pointer's [`origins`].
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +33,9 @@ impl Root {
                 _ => Self::Unwatched,
             };
         }
-        if origin.is(Opcode::LLVMAlloca) || is_launch(origin) || is_argument_buffer(origin) {
+        let is_private =
+            origin.is(Opcode::LLVMAlloca) || Primitive::called_by(origin) == Some(Primitive::PrivateAddress);
+        if is_private || is_launch(origin) || is_argument_buffer(origin) {
             return Self::Unwatched;
         }
         let (start, offset) = if origin.is(Opcode::LLVMLoad) { split(origin.operand(0), layout) } else { (origin, 0) };

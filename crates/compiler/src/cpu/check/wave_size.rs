@@ -42,7 +42,9 @@ pub fn watch_masks(module: &Module, wave_size: u32, sites: &mut Sites) {
     }
     let is_lane_bit = |shift: &Value| shift.is(Opcode::LLVMShl) && shift.operand(0) == Value::i32(1);
     for shift in module.instructions().filter(is_lane_bit).collect::<Vec<_>>() {
-        let lane = shift.operand(1);
+        // The program's own counts have been made to wrap.
+        let count = shift.operand(1);
+        let lane = if count.is(Opcode::LLVMURem) { count.operand(0) } else { count };
         let is_lost = Builder::before(shift).compare(IntPredicate::LLVMIntUGE, lane, Value::i32(32));
         sites.event_if(module, shift, Action::WaveSize(WaveMistake::NarrowLaneBit), is_lost, lane);
     }

@@ -13,6 +13,7 @@ use crate::cpu::context::{self, Context, LANE, Stop, THREAD, ask, call_service, 
 use crate::cpu::geometry::Geometry;
 use crate::llvm::{Builder, Linkage, Module, Opcode, Ordering, Place, Type, Value};
 use crate::primitive::Primitive;
+use crate::semantics::narrow_pointers::distance_from;
 use crate::{amdgcn, manifest};
 
 #[derive(Clone, Copy)]
@@ -162,6 +163,11 @@ impl Binder<'_> {
                 let dynamic = builder.resize(dynamic_shared_bytes(), Type::int(64));
                 builder.below(offset, builder.add(dynamic, Value::i64(self.static_shared_bytes)))
             }
+            Some(Primitive::SharedAddress) => {
+                let shared = Context::Shared.ask(module, builder);
+                builder.offset(shared, distance_from(builder, shared, call.operand(0)))
+            }
+            Some(Primitive::PrivateAddress) => self.private_address(builder, call.operand(0)),
             Some(Primitive::Printf) => service(offset_of!(Services, printf), &call.arguments()),
             Some(Primitive::AssertFail) => {
                 let failure = service(offset_of!(Services, assert_fail), &call.arguments());
@@ -189,6 +195,18 @@ impl Binder<'_> {
             _ => return,
         };
         call.replace_with(result);
+    }
+
+    /// A private array is in the wave's frame or on the stack. This takes the nearer of the two.
+    fn private_address(&self, builder: &Builder, low_half: Value) -> Value {
+        let frame = Context::WaveFrame.ask(self.module, builder);
+        let stack = builder.intrinsic("llvm.frameaddress", &[frame.ty()], &[Value::i32(0)]);
+        let [(in_frame, from_frame), (on_stack, from_stack)] = [frame, stack].map(|anchor| {
+            let distance = distance_from(builder, anchor, low_half);
+            let magnitude = builder.intrinsic("llvm.abs", &[distance.ty()], &[distance, Value::bool(false)]);
+            (builder.offset(anchor, distance), magnitude)
+        });
+        builder.select(builder.below(from_frame, from_stack), in_frame, on_stack)
     }
 
     fn thread_id(&self, builder: &Builder, axis: usize) -> Value {

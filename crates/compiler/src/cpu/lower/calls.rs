@@ -68,7 +68,7 @@ fn set_callee(call: Value, function: Value) {
 pub fn inline(module: &Module, thread: Value) -> Result<()> {
     module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
     pins::insert(module);
-    module.run_passes("function(instcombine<no-verify-fixpoint>,simplifycfg)", None)?;
+    module.run_passes("function(instcombine<no-verify-fixpoint>,simplifycfg,tailcallelim)", None)?;
     // LLVM drops a thread's copy of a struct argument once it sees all that reads it, but only while it is an argument.
     let copies_argument =
         |call: &Value| Bulk::of(*call).is_some() && origins(call.operand(1)).iter().any(|from| from.is_argument());

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::bulk::Bulk;
-use super::debugging;
+use super::{debugging, offsets};
 use crate::amdgcn;
 use crate::cpu::check::is_hook;
 use crate::cpu::context::Context;
@@ -30,6 +30,7 @@ const WITH_EFFECTS: [&str; 11] = [
 ];
 
 pub fn run(module: &Module) -> Result<()> {
+    offsets::wrap_sums(module);
     let layout = module.layout();
     let is_fixed =
         |array: Value| array.operand(0).is_constant() && array.block() == array.block().function().entry_block();
@@ -58,7 +59,7 @@ pub fn run(module: &Module) -> Result<()> {
         }
     }
     bfloats::carry_as_integers(module);
-    module.run_passes("function(instsimplify)", None)
+    module.run_passes("function(instsimplify,dce)", None)
 }
 
 /// AMD's GPUs forgive a misaligned access, and rocPRIM counts on that. x86 does too, unless it is told of an alignment

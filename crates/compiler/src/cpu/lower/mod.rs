@@ -10,6 +10,7 @@ pub mod extract;
 pub mod flatten;
 pub mod legalize;
 pub mod normalize;
+pub mod offsets;
 pub mod points;
 pub mod polling;
 pub mod private;

@@ -12,7 +12,7 @@ use crate::primitive::Primitive;
 pub const SIMPLIFY: &str = "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
 
 pub fn optimize(module: &Module) -> Result<()> {
-    for passes in ["sroa,lower-constant-intrinsics", &format!("{SIMPLIFY},sroa")] {
+    for passes in ["sroa,lower-constant-intrinsics", &format!("{SIMPLIFY},sroa,tailcallelim")] {
         module.run_passes(&format!("function({passes})"), None)?;
         allow_punning_of_locals(module);
     }

@@ -53,12 +53,9 @@ impl Span {
 }
 
 impl Widener<'_> {
-    /// The bytes from one lane's address to the next along a row.
+    /// The bytes from one lane's address to the next along a row, where [`Self::test_rows`] holds.
     pub(super) fn address_stride(&self, address: Value) -> Option<i64> {
-        let shape = self.shape(address);
-        let may_wrap =
-            matches!(shape, Shape::Wrapping { .. }) && self.geometry.huge_allocations && !is_block_local(address);
-        shape.stride().filter(|_| !may_wrap)
+        self.shape(address).stride()
     }
 
     /// The size of a type that vectors hold just as arrays do.
@@ -142,8 +139,13 @@ impl Widener<'_> {
         self.keep_in_place(access);
         let known = self.address_stride(address).and_then(|stride| self.pattern(access, stride));
         let result = if let Some(pattern) = known {
-            let firsts = self.row_addresses(address);
-            self.by_rows(access, pattern, &firsts)
+            let holds = self.test_rows(address);
+            let loaded = self.unless_wrapped(holds, (&[access], 0), None, &|this| {
+                let firsts = this.row_addresses(address);
+                let result = this.by_rows(access, pattern, &firsts);
+                Vec::from_iter(is_load.then_some(result))
+            });
+            loaded.first().copied().unwrap_or(access)
         } else {
             let quicker = self.within_pages(access, address).or_else(|| self.guessed(access, address));
             quicker.unwrap_or_else(|| self.scattered(access, address))
@@ -177,7 +179,7 @@ impl Widener<'_> {
             .zip(self.row_addresses(address))
             .map(|(row, first)| self.readable(first, row, Context::Launch))
             .collect();
-        let fits = firsts.iter().fold(Value::bool(true), |all, &first| {
+        let fits = firsts.iter().fold(self.test_rows(address), |all, &first| {
             let offset =
                 builder.urem(builder.cast(Opcode::LLVMPtrToInt, first, Type::int(64)), Value::i64(SMALLEST_PAGE_BYTES));
             builder
@@ -232,7 +234,7 @@ impl Widener<'_> {
     }
 
     /// The same access with other operands. An atomic one keeps its alignment, which makes it atomic.
-    fn scalar_access(&self, access: Value, operands: &[Value]) -> Value {
+    pub(super) fn scalar_access(&self, access: Value, operands: &[Value]) -> Value {
         let copy = self.copy(access, operands);
         if access.is_atomic() { copy } else { copy.set_alignment(1) }
     }

@@ -80,6 +80,7 @@ impl Widener<'_> {
     fn access_hook(&mut self, exchange: Value, call: Value, more_form: Value) -> Option<u32> {
         let (address, base) = (call.operand(1), Hook::base(call));
         let stride = self.address_stride(address).and_then(|stride| i32::try_from(stride).ok());
+        let stride = stride.filter(|&stride| stride != 0 || !self.may_wrap(address));
         let has_bases = !self.shape(base).is_uniform();
         let stored = if Hook::called_by(call) == Some(Hook::Store) { Hook::stored(call).0 } else { Vec::new() };
         let is_uniform = stored.iter().chain([&address, &base]).all(|&value| self.shape(value).is_uniform());
@@ -96,6 +97,14 @@ impl Widener<'_> {
                 self.put(exchange, offset_of!(Exchange, addresses) + row as usize * size_of::<usize>(), first);
             }
         }
+        let mut rows = Value::i64(form_field(offset_of!(Form, row_length), row_length.into()));
+        if row_length > 1 && self.may_wrap(address) {
+            let wraps = self.builder.not(self.test_rows(address));
+            self.builder.when(wraps, || {
+                self.aside(|this| this.put_lanes(exchange, offset_of!(Exchange, addresses), address));
+            });
+            rows = self.builder.select(wraps, Value::i64(form_field(offset_of!(Form, row_length), 1)), rows);
+        }
         let base = if has_bases {
             self.put_lanes(exchange, offset_of!(Exchange, bases), base);
             Type::pointer().zero()
@@ -103,10 +112,9 @@ impl Widener<'_> {
             self.held(base)
         };
         let form = form_field(offset_of!(Form, stride), (stride.unwrap_or(0) as u32).into())
-            | form_field(offset_of!(Form, row_length), row_length.into())
             | form_field(offset_of!(Form, has_bases), has_bases.into())
             | form_field(offset_of!(Form, is_uniform), is_uniform.into());
-        let form = self.builder.or(Value::i64(form), more_form);
+        let form = self.builder.or(self.builder.or(Value::i64(form), rows), more_form);
         self.call_hook(exchange, call, self.mask_vector(self.mask), [base, form]);
         (stride == Some(0) && (row_length > 1 || self.lanes.width == 1)).then_some(row_length)
     }

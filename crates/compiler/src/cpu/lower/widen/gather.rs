@@ -62,8 +62,7 @@ impl Widener<'_> {
             return None;
         }
         // A processor takes signed indices, and scales them by up to 8.
-        let scale = 1 << bytes.trailing_zeros().min(3);
-        if scale != bytes && (self.geometry.huge_allocations || scale == 1) {
+        if ![1, 2, 4, 8].contains(&bytes) {
             return None;
         }
         let builder = self.builder;
@@ -73,14 +72,9 @@ impl Widener<'_> {
         };
         let base = same.into_iter().fold(start, add);
         let indices = self.vector(extended.operand(0));
-        // Indices count from one that brings them into range: the lanes reach one allocation, which is not huge.
-        let origin = if scale == bytes {
-            Value::i32(u32::from(is_unsigned && !extended.is_non_negative()) << 31)
-        } else {
-            self.freeze(builder.extract_lane(indices, self.first_lane(self.mask)))
-        };
+        // Unsigned indices count from the middle of their range.
+        let origin = Value::i32(u32::from(is_unsigned && !extended.is_non_negative()) << 31);
         let base = builder.gep(Type::int(8).array(bytes as u64), base, &[self.scalar_operation(extended, &[origin])]);
-        let indices = builder.mul(builder.sub(indices, self.splat(origin)), indices.ty().constant(bytes / scale));
-        Some(builder.gep(Type::int(8).array(scale as u64), base, &[indices]))
+        Some(builder.gep(Type::int(8).array(bytes as u64), base, &[builder.sub(indices, self.splat(origin))]))
     }
 }

@@ -5,6 +5,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Widener;
+use super::wrap::{Neighbours, SharedIndex};
 use crate::analysis::families;
 use crate::analysis::wave_points::is_marker;
 use crate::llvm::{Opcode, Value};
@@ -13,11 +14,19 @@ const MAX_FIELDS: i64 = 8;
 
 /// Accesses in the order of their addresses, with no gaps.
 #[derive(Clone)]
-pub enum Group {
+pub struct Group {
+    kind: Kind,
+    members: Vec<Value>,
+    /// It has to be tested, if there is one.
+    index: Option<SharedIndex>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
     /// Each lane's follow those of the lane before.
-    Structs(Vec<Value>),
+    Structs,
     /// Loads, and each lane's lie anywhere.
-    Pieces(Vec<Value>),
+    Pieces,
 }
 
 /// For each access of a block that belongs to a group, that group.
@@ -33,7 +42,7 @@ impl Widener<'_> {
                 || (instruction.is(Opcode::LLVMCall) && !instruction.is_pure_call() && !is_marker(*instruction))
         };
         let is_plain = |access: Value, opcode| access.is(opcode) && !access.is_volatile() && !access.is_atomic();
-        let families = |accesses: &[Value]| families(accesses, self.layout, !self.geometry.huge_allocations);
+        let families = |accesses: &[Value]| families(accesses, self.layout, true);
         let accesses: Vec<Value> = instructions.iter().copied().filter(touches_memory).collect();
         let may_swap = |&first: &Value, &second: &Value| {
             [first, second].iter().all(|&access| is_plain(access, Opcode::LLVMLoad))
@@ -41,14 +50,19 @@ impl Widener<'_> {
                     && families(&[first, second]).len() == 1)
         };
         for family in accesses.chunk_by(may_swap).filter(|run| run.len() > 1).flat_map(families) {
-            let found = if self.mask.is_none() && self.fill_their_stride(&family) {
-                vec![Group::Structs(family.into_iter().map(|(_, access)| access).collect())]
+            let (kind, found) = if self.mask.is_none() && self.fill_their_stride(&family) {
+                (Kind::Structs, vec![family.into_iter().map(|(_, access)| access).collect()])
             } else {
-                self.find_pieces(&family).into_iter().map(Group::Pieces).collect()
+                (Kind::Pieces, self.find_pieces(&family))
             };
-            for group in found {
-                let (Group::Structs(members) | Group::Pieces(members)) = &group;
-                groups.extend(members.iter().map(|&member| (member, group.clone())));
+            for members in found {
+                let index = match self.neighbours(&members) {
+                    Neighbours::Always => None,
+                    Neighbours::UnlessItWraps(index) => Some(index),
+                    Neighbours::Unknown => continue,
+                };
+                let group = Group { kind, members, index };
+                groups.extend(group.members.iter().map(|&member| (member, group.clone())));
             }
         }
         groups
@@ -56,12 +70,27 @@ impl Widener<'_> {
 
     /// Emits a group when its first load or its last store is reached. `passed` has those reached so far.
     pub(super) fn group_member(&mut self, group: &Group, access: Value, passed: &FxHashSet<Value>) {
-        let (Group::Structs(members) | Group::Pieces(members)) = group;
-        match (group, access.is(Opcode::LLVMLoad), members.iter().filter(|member| passed.contains(*member)).count()) {
-            (Group::Pieces(_), _, 1) => self.load_pieces(members, access),
-            (Group::Structs(_), true, 1) => self.load_group(members, access),
-            (Group::Structs(_), false, all) if all == members.len() => self.store_group(members, access),
-            _ => {}
+        let Group { kind, members, index } = group;
+        let is_load = access.is(Opcode::LLVMLoad);
+        let reached = members.iter().filter(|member| passed.contains(*member)).count();
+        if reached != if is_load { 1 } else { members.len() } {
+            return;
+        }
+        let place = members.iter().position(|&member| member == access).unwrap_or(0);
+        let mut holds = index.as_ref().map_or(Value::bool(true), |index| self.test_members(index, place));
+        if *kind == Kind::Structs {
+            holds = self.builder.and(self.test_rows(access.operand((!is_load).into())), holds);
+        }
+        let loaded = self.unless_wrapped(holds, (members, place), index.as_ref(), &|this| match kind {
+            Kind::Pieces => this.load_pieces(members, access),
+            Kind::Structs if is_load => this.load_group(members, access),
+            Kind::Structs => {
+                this.store_group(members, access);
+                Vec::new()
+            }
+        });
+        for (&load, lanes) in members.iter().zip(loaded) {
+            self.define(load, lanes);
         }
     }
 
@@ -86,18 +115,18 @@ impl Widener<'_> {
         self.advance(there, Value::i32(field), -(self.layout.size(member.accessed_type()) as i64))
     }
 
-    /// Loads the whole group when `first` is reached.
-    fn load_group(&mut self, group: &[Value], first: Value) {
+    /// Loads the whole group when `first` is reached, and returns each load's vector.
+    fn load_group(&mut self, group: &[Value], first: Value) -> Vec<Value> {
         let (builder, count, length) = (self.builder, group.len() as u32, self.lanes.row_length);
         let rows = 0..self.lanes.rows();
         let row =
             |row| builder.load(first.ty().vector(count * length), self.structs(group, first, row)).set_alignment(1);
         let rows: Vec<Value> = rows.map(row).collect();
-        for (field, &load) in (0..).zip(group) {
+        let sort = |(field, load): (u32, &Value)| {
             let fields = rows.iter().map(|&row| builder.pick(row, (0..length).map(|lane| lane * count + field)));
-            let lanes = builder.bitcast(self.concatenate(fields.collect()), load.ty().vector(self.lanes.width));
-            self.define(load, lanes);
-        }
+            builder.bitcast(self.concatenate(fields.collect()), load.ty().vector(self.lanes.width))
+        };
+        (0..).zip(group).map(sort).collect()
     }
 
     /// Stores the whole group when `last` is reached.

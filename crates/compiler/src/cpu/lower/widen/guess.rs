@@ -5,6 +5,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Widener;
+use super::wrap::is_extension;
+use crate::cpu::context::is_block_local;
 use crate::llvm::{Opcode, Value};
 
 impl Widener<'_> {
@@ -70,6 +72,7 @@ impl Widener<'_> {
         let pivots: Vec<Value> = (0..self.lanes.rows()).map(|row| self.pivot(row)).collect();
         let steps = self.steps_along_rows();
         let mut holds = Value::bool(true);
+        let mut extensions = Vec::new();
         let firsts = self.rebuild(
             address,
             stride,
@@ -88,7 +91,13 @@ impl Widener<'_> {
                 found
             },
             &pivots,
+            &mut extensions,
         );
+        if !is_block_local(address) {
+            for (extension, index, stride) in extensions {
+                holds = builder.and(self.test_row(extension, index, stride), holds);
+            }
+        }
         (holds, firsts.into_iter().zip(pivots).map(|(there, pivot)| self.advance(there, pivot, -stride)).collect())
     }
 
@@ -107,6 +116,7 @@ impl Widener<'_> {
     }
 
     /// A value in each row's pivot lane. It goes down through offsets and extensions, so that `test` sees narrow indices.
+    /// For each extension and row, it adds the index and its stride to `extensions`, since the index could still wrap.
     fn rebuild(
         &mut self,
         value: Value,
@@ -114,6 +124,7 @@ impl Widener<'_> {
         user: Value,
         test: &mut dyn FnMut(&mut Self, Value, i64) -> Vec<Value>,
         pivots: &[Value],
+        extensions: &mut Vec<(Value, Value, i64)>,
     ) -> Vec<Value> {
         if self.shape(value).is_exact() {
             return (0..).zip(pivots).map(|(row, &pivot)| self.in_lane(value, row, pivot)).collect();
@@ -122,16 +133,15 @@ impl Widener<'_> {
             Some(Opcode::LLVMGetElementPtr) => true,
             // Accesses to many rows or arrays then share one test.
             Some(Opcode::LLVMAdd) => value.operands().into_iter().any(|operand| self.shape(operand).is_exact()),
-            // An index that wraps along the row would need a huge allocation.
-            Some(Opcode::LLVMSExt | Opcode::LLVMZExt) => {
-                value.operand(0).ty().int_bits() == Some(32) && !self.geometry.huge_allocations
-            }
-            _ => false,
+            _ => is_extension(value),
         };
         let strides = is_step.then(|| self.operand_strides(value, stride)).flatten();
         let Some(strides) = strides.filter(|_| value.block() == user.block()) else { return test(self, value, stride) };
-        let part = |(operand, stride)| self.rebuild(operand, stride, user, test, pivots);
+        let part = |(operand, stride)| self.rebuild(operand, stride, user, test, pivots, extensions);
         let operands: Vec<Vec<Value>> = value.operands().into_iter().zip(strides).map(part).collect();
+        if is_extension(value) {
+            extensions.extend(operands[0].iter().map(|&index| (value, index, stride)));
+        }
         (0..pivots.len())
             .map(|row| self.scalar_operation(value, &operands.iter().map(|rows| rows[row]).collect::<Vec<_>>()))
             .collect()

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Widener;
 use super::values::wide;
 use crate::analysis::{Divergence, Flow, Shape};
-use crate::llvm::{Builder, Opcode, Type, Value};
+use crate::llvm::{Builder, Opcode, Type, Unrolling, Value};
 
 /// How many copies of accesses a function gets in place of loops. More take long to compile.
 const MAX_UNROLLED_LANES: u32 = 256;
@@ -166,6 +166,36 @@ impl Widener<'_> {
         results.map_or(Value::i32(0), |results| results.read_all(builder, wide(instruction.ty(), self.lanes)))
     }
 
+    /// Makes several loads, or several stores, in each active lane, with as little code as it can. Returns what each loads.
+    ///
+    /// `address` gets a lane's `inputs`, which `user` could have as operands, and the number of an access.
+    pub(super) fn access_in_cold_loop(
+        &mut self,
+        accesses: &[Value],
+        user: Value,
+        inputs: &[Value],
+        address: impl Fn(&Self, &[Value], usize) -> Value,
+    ) -> Vec<Value> {
+        let builder = self.builder;
+        let (loads, stores): (Vec<Value>, Vec<Value>) = accesses.iter().partition(|access| access.is(Opcode::LLVMLoad));
+        let stored: Vec<Recipe> = stores.iter().map(|&store| self.recipe(store.operand(0), store)).collect();
+        // A vector that only this loop needs must be made here, and not in the code that always runs.
+        self.vectors.clear();
+        let inputs: Vec<Recipe> = inputs.iter().map(|&input| self.recipe(input, user)).collect();
+        let results: Vec<Buffer> = loads.iter().map(|load| Buffer::new(builder, load.ty(), self.lanes.width)).collect();
+        self.for_lanes_of(self.mask_vector(self.mask), |lane| {
+            let inputs = self.cook(&inputs, lane);
+            for (index, (&load, result)) in loads.iter().zip(&results).enumerate() {
+                result.write(builder, Some(lane), self.scalar_access(load, &[address(self, &inputs, index)]));
+            }
+            for (index, (&store, value)) in stores.iter().zip(self.cook(&stored, lane)).enumerate() {
+                self.scalar_access(store, &[value, address(self, &inputs, index)]);
+            }
+        })
+        .set_unrolling(Unrolling::Never);
+        loads.iter().zip(results).map(|(load, result)| result.read_all(builder, wide(load.ty(), self.lanes))).collect()
+    }
+
     pub(super) fn is_unrolled(&self, instruction: Value) -> bool {
         self.mask.is_none() && self.is_within_budget(instruction, MAX_UNROLLED_LANES)
     }
@@ -184,13 +214,14 @@ impl Widener<'_> {
     fn recipe(&mut self, value: Value, user: Value) -> Recipe {
         let is_address_step =
             matches!(value.opcode(), Some(Opcode::LLVMGetElementPtr | Opcode::LLVMSExt | Opcode::LLVMZExt));
+        let is_recomputed = matches!(self.shape(value), Shape::Wrapping { .. }) && !value.is(Opcode::LLVMPHI);
         match self.shape(value) {
             shape if shape.is_uniform() => Recipe::Strided(self.held(value), 0),
             Shape::Strided { stride, .. } if self.lanes.rows() == 1 => Recipe::Strided(self.base(value, 0), stride),
             _ => {
                 if let Some((base, offsets)) = self.local_offsets(value, user) {
                     Recipe::Offset(base, Box::new(Recipe::Buffered(self.buffer(offsets, Type::int(32)))))
-                } else if is_address_step && value.block() == user.block() {
+                } else if is_recomputed || (is_address_step && value.block() == user.block()) {
                     let operands = value.operands().into_iter().map(|operand| self.recipe(operand, user));
                     Recipe::Computed(value, operands.collect())
                 } else {
@@ -225,8 +256,15 @@ impl Widener<'_> {
     }
 
     fn for_active_lanes(&self, body: impl FnOnce(Value)) {
+        match self.mask {
+            Some(mask) => _ = self.for_lanes_of(mask, body),
+            None => self.builder.repeat(Value::i64(self.lanes.width.into()), body),
+        }
+    }
+
+    /// Some lane of the mask is set. Returns the loop's branch back.
+    fn for_lanes_of(&self, mask: Value, body: impl FnOnce(Value)) -> Value {
         let builder = self.builder;
-        let Some(mask) = self.mask else { return builder.repeat(Value::i64(self.lanes.width.into()), body) };
         let all = builder.resize(self.bits(mask), Type::int(64));
         let (before, head, after) = (builder.block(), builder.new_block("lane"), builder.new_block("lanes_done"));
         builder.jump(head);
@@ -235,7 +273,8 @@ impl Widener<'_> {
         body(builder.intrinsic("llvm.cttz", &[all.ty()], &[remaining, Value::bool(true)]));
         let rest = builder.and(remaining, builder.sub(remaining, Value::i64(1)));
         remaining.add_incoming(rest, builder.block());
-        builder.branch(builder.non_zero(rest), head, after);
+        let back = builder.branch(builder.non_zero(rest), head, after);
         builder.move_to_end(after);
+        back
     }
 }

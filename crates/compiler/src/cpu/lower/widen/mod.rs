@@ -23,6 +23,7 @@ mod lane_loop;
 mod operation;
 mod pieces;
 mod values;
+mod wrap;
 
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};

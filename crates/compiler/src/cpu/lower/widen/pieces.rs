@@ -40,8 +40,8 @@ impl Widener<'_> {
         pieces
     }
 
-    /// Loads the whole piece when `first` is reached.
-    pub(super) fn load_pieces(&mut self, loads: &[Value], first: Value) {
+    /// Loads the whole piece when `first` is reached, and returns each load's vector.
+    pub(super) fn load_pieces(&mut self, loads: &[Value], first: Value) -> Vec<Value> {
         let (builder, width) = (self.builder, self.lanes.width);
         let bytes = self.layout.size(first.ty()) as i64;
         let unit_bytes = bytes.max(WORD_BYTES);
@@ -67,15 +67,17 @@ impl Widener<'_> {
         let sorted: Vec<Vec<Value>> =
             pieces.chunks(register_lanes as usize).map(|pieces| self.transpose(pieces, per_piece)).collect();
 
+        let mut loaded = Vec::new();
         for (index, fields) in loads.chunks(per_unit).enumerate() {
             let whole = self.concatenate(sorted.iter().map(|registers| registers[index]).collect());
             for (place, &load) in (0..).zip(fields) {
                 let shifted = builder.lshr(whole, whole.ty().constant(8 * bytes * place));
                 let field = builder.resize(shifted, Type::int(8 * bytes as u32).vector(width));
                 let opcode = if load.ty().is_pointer() { Opcode::LLVMIntToPtr } else { Opcode::LLVMBitCast };
-                self.define(load, builder.cast(opcode, field, load.ty().vector(width)));
+                loaded.push(builder.cast(opcode, field, load.ty().vector(width)));
             }
         }
+        loaded
     }
 
     /// From a piece of `size` units for each lane of a register, to a register for each unit.

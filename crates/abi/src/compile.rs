@@ -93,6 +93,8 @@ pub struct CpuKernel {
     pub pauses: Pauses,
     /// How many neighbouring blocks run faster in one call than apart.
     pub team_blocks: u32,
+    /// Whether it must run with the processor flushing denormals to zero.
+    pub flushes_denormals: bool,
     /// Whether it is code of [`Tier::Cheap`], so that [`Tier::Optimised`] would give faster code.
     pub is_cheap: bool,
     /// That of a checked variant.

@@ -31,6 +31,8 @@ pub struct Launch {
     pub grid: [u32; 3],
     pub block: [u32; 3],
     pub dynamic_shared_bytes: u32,
+    /// How many the device says that it has.
+    pub multiprocessors: u32,
     /// A launch that walks more memory than this may write its results past the caches.
     pub cache_bytes: u64,
 }
@@ -48,6 +50,8 @@ pub struct Services {
     pub assert_fail: unsafe extern "C" fn(format: *const c_char, values: *const u8, value_bytes: u32) -> !,
     /// `values` holds the promoted arguments, each at its natural alignment. Returns what C's `printf` would.
     pub printf: unsafe extern "C" fn(format: *const c_char, values: *const u8, value_bytes: u32) -> i32,
+    /// As `printf`, to standard error.
+    pub print_error: unsafe extern "C" fn(format: *const c_char, values: *const u8, value_bytes: u32) -> i32,
     pub malloc: unsafe extern "C" fn(bytes: u64) -> *mut c_void,
     pub free: unsafe extern "C" fn(memory: *mut c_void),
     /// Runs `wave(block, index)` for each index on a stack of its own, until all have returned. It is for kernels that

@@ -57,8 +57,11 @@ static void store_whole(volatile u128* address, u128 value) {
   *static_cast<volatile unaligned_u128*>(address) = value;
 }
 
-// Blocks are not bound to workers, so all count as being on the first.
-static u32 multiprocessor() { return 0; }
+// Blocks are not bound to workers. They count as dealt out in turn, as a GPU deals out the first ones.
+static u32 multiprocessor() {
+  const u32 row = __rosehip_block_id(2) * __rosehip_grid_size(1) + __rosehip_block_id(1);
+  return (row * __rosehip_grid_size(0) + __rosehip_block_id(0)) % __rosehip_multiprocessors();
+}
 
 static void trap_with_message(const char* format, const void* values, u32 bytes) {
   __rosehip_assert_fail(format, values, bytes);

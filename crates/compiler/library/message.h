@@ -64,7 +64,8 @@ static const char* keep_copy(Message& message, const char* text, u64 bytes) {
 
 static u64 finish(Message* message) {
   u32 printed = 0;
-  if (message->format) printed = __rosehip_printf(message->format, message->words, message->word_count * sizeof(u32));
+  const u32 bytes = message->word_count * sizeof(u32);
+  if (message->format) printed = __rosehip_print_error(message->format, message->words, bytes);
   while (Text* text = message->texts) {
     message->texts = text->earlier;
     __rosehip_free(text);

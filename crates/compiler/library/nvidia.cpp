@@ -51,8 +51,21 @@ static void trap_with_message(const char*, const void*, u32) { __builtin_trap();
 
 #include "common.h"
 
-// The instruction itself saturates.
-template <class Integer, class Real> static Integer saturate(Real x) { return x; }
+// The instructions saturate as AMD's do, but LLVM takes a plain conversion that is out of range for poison.
+PURE i32 to_signed(f32) __asm__("llvm.nvvm.f2i.rz");
+PURE i32 to_signed(f64) __asm__("llvm.nvvm.d2i.rz");
+PURE u32 to_unsigned(f32) __asm__("llvm.nvvm.f2ui.rz");
+PURE u32 to_unsigned(f64) __asm__("llvm.nvvm.d2ui.rz");
+template <class Integer, class Real> static Integer saturate(Real x) {
+  const Integer result = Integer(-1) < 0 ? to_signed(x) : to_unsigned(x);
+  // Those for doubles do not take NaN to zero.
+  return choose<Integer>((sizeof(Real) == 8) & (x != x), 0, result);
+}
+#define LOWER_SATURATING(Real)                                         \
+  LOWER("fptosi.i32." #Real, i32, Real x) { return saturate<i32>(x); } \
+  LOWER("fptoui.i32." #Real, u32, Real x) { return saturate<u32>(x); }
+LOWER_SATURATING(f32)
+LOWER_SATURATING(f64)
 
 // clang's header gives these fast intrinsics the precise code, since on AMD's GPUs that costs little more.
 PURE f32 divide_roughly(f32, f32) __asm__("llvm.nvvm.div.full");

@@ -44,6 +44,8 @@ primitives! {
     LaneId lane_id() u32;
     WaveSize wave_size() u32;
     DynamicSharedBytes dynamic_shared_bytes() u32;
+    /// How many the device has.
+    Multiprocessors multiprocessors() u32;
     /// Over the lanes that are active in AMD's lockstep sense.
     Ballot ballot(bool) u64;
     /// A value and its source lane, which is taken modulo the wave size. An inactive source gives zero.
@@ -68,6 +70,8 @@ primitives! {
     GridState grid_state() ptr;
     /// A format, the packed values, and their size.
     Printf printf(ptr, ptr, u32) u32;
+    /// The same to standard error, where the device can reach that.
+    PrintError print_error(ptr, ptr, u32) u32;
     AssertFail assert_fail(ptr, ptr, u32) void;
     Malloc malloc(u64) ptr;
     Free free(ptr) void;
@@ -98,7 +102,7 @@ impl Primitive {
     pub fn is_pure(self) -> bool {
         use Primitive::*;
         matches!(self, ThreadId | BlockId | BlockSize | GridSize | LaneId | WaveSize | DynamicSharedBytes | GridState)
-            || matches!(self, IsShared | IsPrivate | SharedAddress | PrivateAddress)
+            || matches!(self, Multiprocessors | IsShared | IsPrivate | SharedAddress | PrivateAddress)
     }
 
     /// Tells LLVM what it may assume of the primitives that a module declares.

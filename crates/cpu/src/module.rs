@@ -151,6 +151,7 @@ impl CpuKernel {
             stack_bytes: needs.stack_bytes as usize,
             pauses: needs.pauses,
             team_blocks: needs.team_blocks,
+            flushes_denormals: needs.flushes_denormals,
             checked: needs
                 .plan
                 .clone()

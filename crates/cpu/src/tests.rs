@@ -92,6 +92,7 @@ fn launch<F: Fn(Block) + Send + Sync + 'static>(queue: &Arc<dyn Queue>, kind: Ki
             Kind::Pausing | Kind::Cooperative => Pauses::Often,
         },
         team_blocks: 3,
+        flushes_denormals: false,
         checked: None,
         _owners: body,
     });

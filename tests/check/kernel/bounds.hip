@@ -324,3 +324,19 @@ BUG(fill_of_a_negative_length) {
   clear<<<1, 1>>>(out, fixed ? 8 : -8);
   MUST(out.at(0) == !fixed);
 }
+
+__global__ void halo(int* out, unsigned back) {
+  __shared__ int tile[65];
+  int own[65];
+  for (unsigned i = 0; i < 65; ++i) own[i] = i;
+  tile[threadIdx.x + 1] = threadIdx.x + 1;
+  if (threadIdx.x == 0) tile[0] = 0;
+  __syncthreads();
+  out[threadIdx.x] = (tile + 1)[threadIdx.x - back] + (own + 1)[threadIdx.x - back];
+}
+
+CORRECT(shared_and_private_indices_wrap) {
+  Buffer<int> out(64, 0);
+  halo<<<1, 64>>>(out, 1);
+  MUST(out.at(0) == 0 && out.at(63) == 126);
+}

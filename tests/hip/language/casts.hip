@@ -1,6 +1,8 @@
-// A real number that is out of a narrow integer's range converts as on an AMD GPU.
+// A real number that is out of an integer's range converts as on an AMD GPU.
 // variant: -O0
 #include "support/check.h"
+
+#include <climits>
 
 struct Results {
   unsigned char byte;
@@ -23,7 +25,25 @@ template <class Real> void check() {
   for (int i = 0; i < count; ++i) EXPECT(std::memcmp(&results[i], &expected[i], sizeof(Results)) == 0, "of %g", xs[i]);
 }
 
+// The last is a constant, which the compiler converts itself.
+template <class Real> void check_words() {
+  constexpr int count = 5;
+  const Real inputs[count] = {-1.5, NAN, -1e10, 3e9, 1e10};
+  const int2 expected[count] = {{-1, 0}, {0, 0}, {INT_MIN, 0}, {INT_MAX, int(3000000000u)}, {INT_MAX, -1}};
+  Real* xs = managed<Real>(count);
+  std::copy(inputs, inputs + count, xs);
+  int2* results = managed<int2>(count);
+  for_each(count - 1, [=] __device__(int i) {
+    const auto convert = [](Real x) { return make_int2(int(x), unsigned(x)); };
+    results[i] = convert(xs[i]);
+    if (i == 0) results[count - 1] = convert(1e10);
+  });
+  for (int i = 0; i < count; ++i) EXPECT(results[i] == expected[i], "of %g", xs[i]);
+}
+
 int main() {
+  check_words<float>();
+  check_words<double>();
   check<float>();
   check<double>();
   return verdict();

@@ -22,6 +22,9 @@ __device__ int from_private_constant(int steps) {
 
 __device__ const Node sentinel = {nullptr, 0};
 
+static __device__ const Node table[3] = {{nullptr, 1}, {nullptr, 2}, {nullptr, 3}};
+__device__ const char* label() { return "label"; }
+
 int main() {
   int* sums = managed<int>(8);
   for_each(8, [=] __device__(int i) { sums[i] = sum(&first, i) + sum(entrance, i) + from_private_constant(i); });
@@ -34,6 +37,13 @@ int main() {
   for_each(1, [=] __device__(int) { list->next = &sentinel; });
   for_each(1, [=] __device__(int) { list->value = list->next == &sentinel; });
   EXPECT(list->value == 1, "a constant has one address in all kernels");
+  for_each(1, [=] __device__(int i) { list->next = &table[i + 2]; });
+  for_each(1, [=] __device__(int) { list->value = list->next - table; });
+  EXPECT(list->value == 2, "so has a table");
+  const char** labels = managed<const char*>(2);
+  for_each(1, [=] __device__(int) { labels[0] = label(); });
+  for_each(1, [=] __device__(int) { labels[1] = label(); });
+  EXPECT(labels[0] == labels[1], "and a string");
 
   Node copy;
   void* address;

@@ -15,6 +15,7 @@ use rosehip_abi::compile::{CpuKernel, Tier, Variant};
 
 use self::geometry::Geometry;
 use self::lower::debugging::{self, Debugging};
+use self::lower::flushing::Flushing;
 use self::lower::{
     addresses, bind, calls, driver, extract, legalize, normalize, offsets, points, polling, private, rounding, suspend,
     widen,
@@ -60,6 +61,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     })?;
     let module = &module;
 
+    let flushing = Flushing::of(module, thread);
     let debugging = variant.debuggable.then(|| Debugging::mark(module));
     let sites = pipeline.run(Pass::Inline, module, || {
         calls::make_direct(module);
@@ -76,7 +78,10 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     })?;
     pipeline.run(Pass::Offsets, module, || offsets::wrap_steps(module))?;
     pipeline.run(Pass::Optimize, module, || normalize::optimize(module))?;
-    pipeline.apply(Pass::Round, module, || rounding::settle(module, processor.has_fma))?;
+    pipeline.apply(Pass::Round, module, || {
+        rounding::settle(module, processor.has_fma);
+        flushing.insert(module);
+    })?;
     pipeline.run(Pass::Unroll, module, || unroll::run(module))?;
     pipeline.run(Pass::Scalarize, module, || normalize::scalarize(module))?;
     pipeline.run(Pass::Legalize, module, || {
@@ -138,6 +143,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         pauses: schedule.pauses,
         plan,
         team_blocks: if variant.debuggable { CpuKernel::WHOLE_GRID } else { order.resident_blocks() },
+        flushes_denormals: flushing == Flushing::ByProcessor,
         is_cheap: variant.tier == Tier::Cheap,
         shared_object,
     })

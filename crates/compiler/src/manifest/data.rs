@@ -21,7 +21,7 @@ pub fn lay_out(module: &Module) -> Result<(Vec<Variable>, DataSegment)> {
         let offset = segment.bytes.next_multiple_of(least.max(member.alignment().into()));
         segment.bytes = offset + bytes;
         member.set_tag(DATA_OFFSET, offset);
-        let constant = member.ty().address_space() == amdgcn::CONSTANT_SPACE;
+        let constant = member.ty().address_space() == amdgcn::CONSTANT_SPACE && is_visible(member);
         variables.push(Variable { name: member.name(), extent: Extent { offset, bytes }, constant });
     }
     for (member, variable) in members.iter().zip(&variables) {
@@ -33,25 +33,17 @@ pub fn lay_out(module: &Module) -> Result<(Vec<Variable>, DataSegment)> {
     Ok((variables, segment))
 }
 
-/// All that can change, that the host can name or whose address is compared, and the constants that point to those or
+/// All that can change, that the host can name or whose address the program can see, and the constants that point to those or
 /// that those point to.
 fn members(module: &Module) -> Vec<Value> {
     let is_candidate = |variable: &Value| {
         !variable.is_declaration() && !amdgcn::is_shared(*variable) && !variable.name().starts_with("llvm.")
     };
     let candidates: Vec<Value> = module.variables().into_iter().filter(is_candidate).collect();
-    let is_visible = |variable: &&Value| {
-        let local = [Linkage::LLVMInternalLinkage, Linkage::LLVMPrivateLinkage];
-        !variable.is_read_only() || variable.is_externally_initialized() || !local.contains(&variable.linkage())
-    };
-    // Each kernel's own copy of a sentinel would differ from the one that another kernel has pointed to.
-    let is_sentinel = |&variable: &Value| {
-        variable.linkage() == Linkage::LLVMInternalLinkage
-            && is_compared(variable)
-            && amdgcn::references(variable).iter().all(|to| to.is_function() || is_candidate(to))
-    };
+    // Each kernel's own copy of a constant would have another address than the one that another kernel has passed on.
+    let needs_one_address = |&variable: &Value| shows_address(variable) && refers_only_to(variable, is_candidate);
     let mut members: FxHashSet<Value> =
-        candidates.iter().filter(|variable| is_visible(variable) || is_sentinel(variable)).copied().collect();
+        candidates.iter().copied().filter(|variable| is_visible(*variable) || needs_one_address(variable)).collect();
     let links: Vec<(Value, Value)> = candidates
         .iter()
         .flat_map(|&from| amdgcn::references(from).into_iter().filter(|to| to.is_variable()).map(move |to| (from, to)))
@@ -69,11 +61,36 @@ fn members(module: &Module) -> Vec<Value> {
     }
 }
 
-fn is_compared(address: Value) -> bool {
+/// Whether a variable can change, or the host or another file can name it.
+fn is_visible(variable: Value) -> bool {
+    let local = [Linkage::LLVMInternalLinkage, Linkage::LLVMPrivateLinkage];
+    !variable.is_read_only() || variable.is_externally_initialized() || !local.contains(&variable.linkage())
+}
+
+/// Whether code does more with an address than read through it, by itself or in a function of the device library.
+fn shows_address(address: Value) -> bool {
     address.users().into_iter().any(|user| match user.opcode() {
-        Some(Opcode::LLVMAddrSpaceCast | Opcode::LLVMGetElementPtr) => is_compared(user),
-        _ => user.is(Opcode::LLVMICmp),
+        Some(Opcode::LLVMAddrSpaceCast | Opcode::LLVMGetElementPtr) => shows_address(user),
+        Some(Opcode::LLVMLoad) => false,
+        Some(Opcode::LLVMCall) => !user.callee().is_some_and(Value::is_declaration),
+        Some(_) => true,
+        // It is in a constant. Code may read it from there, unless that is one of LLVM's own lists.
+        None if user.is_variable() => !user.name().starts_with("llvm."),
+        None => shows_address(user),
     })
+}
+
+/// Whether every variable that an initialiser leads to, however indirectly, passes a test.
+fn refers_only_to(variable: Value, test: impl Fn(&Value) -> bool) -> bool {
+    let mut seen = FxHashSet::default();
+    let mut pending = vec![variable];
+    while let Some(next) = pending.pop() {
+        if !test(&next) {
+            return false;
+        }
+        pending.extend(amdgcn::references(next).into_iter().filter(|&to| to.is_variable() && seen.insert(to)));
+    }
+    true
 }
 
 fn write(segment: &mut DataSegment, layout: Layout, offset: u64, value: Value) -> Result<()> {
@@ -93,7 +110,10 @@ fn write(segment: &mut DataSegment, layout: Layout, offset: u64, value: Value) -
         if relative {
             segment.relocations.push(offset);
         }
-        append(segment, offset, &number.to_le_bytes());
+        // A narrow pointer is null if all its bits are set.
+        let is_narrow_null = layout.size(ty) == 4 && value.is(Opcode::LLVMAddrSpaceCast) && value.operand(0).is_zero();
+        let bytes = if is_narrow_null { u64::MAX } else { number }.to_le_bytes();
+        append(segment, offset, &bytes[..bytes.len().min(layout.size(ty) as usize)]);
     } else {
         let (folder, bits) = (Builder::default(), layout.bits(ty) as u32);
         let number = folder.bitcast(value, Type::int(bits));

@@ -6,6 +6,7 @@
 use crate::amdgcn::{is_across_device, is_shared, is_within_block};
 use crate::analysis::origins;
 use crate::llvm::{AtomicOp, Builder, Module, Opcode, Ordering, RealPredicate, Type, Value};
+use crate::semantics::denormals;
 
 const SYSTEM: &str = "";
 
@@ -39,7 +40,8 @@ pub fn lower(module: &Module) {
             if origins(atomic.operand(0)).into_iter().all(is_on_device) {
                 continue;
             }
-            if atomic.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpFAdd && atomic.ty() == Type::float() {
+            let adds_floats = atomic.atomic_op() == AtomicOp::LLVMAtomicRMWBinOpFAdd && atomic.ty() == Type::float();
+            if adds_floats && !denormals::are_flushed_in(atomic.block().function()) {
                 keep_denormals(atomic, scope);
             }
             if scope == SYSTEM {

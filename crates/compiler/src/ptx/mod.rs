@@ -6,6 +6,7 @@ mod bulk;
 mod calls;
 mod cycles;
 mod entries;
+mod halves;
 mod lockstep;
 mod primitives;
 mod refusals;
@@ -20,11 +21,11 @@ use rosehip_abi::image::{Program, Ptx};
 
 use self::primitives::WAVE_SIZE;
 use self::refusals::Refusals;
-use crate::amdgcn::PRIVATE_SPACE;
+use crate::amdgcn::{self, PRIVATE_SPACE};
 use crate::library::{self, Target};
 use crate::llvm::{Machine, Module, Output};
 use crate::primitive::Primitive;
-use crate::semantics::{self, narrow_pointers};
+use crate::semantics::{self, denormals, narrow_pointers};
 use crate::{Source, manifest, pins};
 
 /// Each compute capability that LLVM knows, with the PTX version that it needs. CUDA 12.0's driver reads 8.0.
@@ -62,6 +63,7 @@ pub fn compile(source: &Source, capability: u32) -> Result<Ptx> {
     let module = lower(&program, &machine, &mut refusals)?;
     let cyclic = cycles::cut(&module);
     let text = cycles::declare_ahead(String::from_utf8(machine.emit(&module, Output::Assembly)?)?, &cyclic)?;
+    let text = halves::keep_denormals(&text);
     Ok(Ptx { capability, text, refused: refusals.into_list(&program) })
 }
 
@@ -83,6 +85,9 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     semantics::define_arithmetic(&module);
     library::link(&module, Target::Nvidia)?;
     semantics::allow_unset_values(&module);
+    if amdgcn::kernels(&module).into_iter().all(denormals::are_flushed_in) {
+        denormals::flush_everywhere(&module);
+    }
     Primitive::describe_all(&module);
     primitives::fold_wave_size(&module);
     entries::keep_only_exports(&module, program)?;

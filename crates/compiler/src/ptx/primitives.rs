@@ -65,6 +65,7 @@ fn replacement(module: &Module, primitive: Primitive, call: Value) -> Option<Val
         Primitive::GridSize => on_axis("nctaid"),
         Primitive::LaneId => special_register(&builder, "laneid"),
         Primitive::DynamicSharedBytes => special_register(&builder, "dynamic_smem_size"),
+        Primitive::Multiprocessors => special_register(&builder, "nsmid"),
         Primitive::Clock => special_register(&builder, "clock64"),
         Primitive::WallClock => special_register(&builder, "globaltimer"),
         Primitive::Barrier => builder.intrinsic("llvm.nvvm.barrier.cta.sync.aligned.all", &[], &[Value::i32(0)]),
@@ -81,7 +82,7 @@ fn replacement(module: &Module, primitive: Primitive, call: Value) -> Option<Val
             let address = builder.add(start, distance_from(&builder, anchor, arguments[0]));
             builder.cast(Opcode::LLVMIntToPtr, address, Type::pointer())
         }
-        Primitive::Printf => system_call("vprintf", Type::int(32), &arguments[..2]),
+        Primitive::Printf | Primitive::PrintError => system_call("vprintf", Type::int(32), &arguments[..2]),
         Primitive::AssertFail => {
             // Only the driver's own routine ends a launch as a failed assertion. It adds a line that names the thread.
             system_call("vprintf", Type::int(32), &arguments[..2]);

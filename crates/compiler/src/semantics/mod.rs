@@ -3,6 +3,7 @@
 //! AMD's compiler may take a fact from undefined behaviour too, but it knows less than ours: not the block's size, for
 //! one. So a program that works there has to be compiled here as if it were defined.
 
+pub mod denormals;
 mod locals;
 pub mod narrow_pointers;
 mod overflow;

@@ -14,7 +14,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fiber::{Fault, Fiber, Stop, Turn};
-use float_mode::DefaultFloatMode;
+use float_mode::FloatMode;
 use rosehip_abi::architecture::Architecture;
 use rosehip_abi::compile::Pauses;
 use rosehip_abi::kernel::{self, Entry};
@@ -55,6 +55,7 @@ pub struct CpuCode {
     pub pauses: Pauses,
     /// How many neighbouring blocks run faster in one call than apart.
     pub team_blocks: u32,
+    pub flushes_denormals: bool,
     pub checked: Option<Arc<checker::Kernel>>,
     /// Keeps `entry` and `data` valid.
     pub _owners: Box<dyn Any + Send + Sync>,
@@ -136,6 +137,7 @@ impl Launch {
             grid,
             block,
             dynamic_shared_bytes,
+            multiprocessors: self.code.multiprocessors,
             cache_bytes: self.cache_bytes,
         }
     }
@@ -190,7 +192,7 @@ pub struct Runner {
 impl Runner {
     /// Gives the rest of this thread's life to `body`. It registers no destructor: see [`rosehip_device::spawn_thread`].
     pub fn on_worker(body: impl FnOnce(&mut Self)) {
-        let _mode = DefaultFloatMode::enter();
+        let _mode = FloatMode::keep_denormals();
         body(&mut Self::default());
     }
 
@@ -201,7 +203,7 @@ impl Runner {
         }
         _ = RUNNER.try_with(|runner| {
             if let Some(Ok(mut runner)) = runner.as_ref().map(RefCell::try_borrow_mut) {
-                let _mode = DefaultFloatMode::enter();
+                let _mode = FloatMode::keep_denormals();
                 body(&mut runner);
             }
         });
@@ -236,7 +238,9 @@ impl Runner {
     pub fn resume(&mut self, mut block: Block) -> Step {
         // SAFETY: the caller of `start` keeps the launch alive.
         let launch = unsafe { &*block.launch };
+        let mode = launch.code.flushes_denormals.then(FloatMode::flush_denormals);
         let stop = block.fiber.resume(launch.turn());
+        drop(mode);
         if block.workspace.has_printed.take() {
             printf::flush();
         }

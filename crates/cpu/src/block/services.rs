@@ -10,7 +10,7 @@ use super::printf::{self, Stream};
 use super::waves;
 
 pub static SERVICES: Services =
-    Services { pause, clock, trap, assert_fail, printf, malloc, free, run_waves, suspend_wave };
+    Services { pause, clock, trap, assert_fail, printf, print_error, malloc, free, run_waves, suspend_wave };
 
 /// What the C library may need of the stack.
 const LIBRARY_STACK_BYTES: usize = 128 << 10;
@@ -62,6 +62,11 @@ unsafe extern "C" fn assert_fail(format: *const c_char, values: *const u8, value
 unsafe extern "C" fn printf(format: *const c_char, values: *const u8, value_bytes: u32) -> i32 {
     // SAFETY: only kernels call this.
     unsafe { print(Stream::Output, format, values, value_bytes) }
+}
+
+unsafe extern "C" fn print_error(format: *const c_char, values: *const u8, value_bytes: u32) -> i32 {
+    // SAFETY: only kernels call this.
+    unsafe { print(Stream::Error, format, values, value_bytes) }
 }
 
 /// # Safety

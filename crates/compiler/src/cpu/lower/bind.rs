@@ -156,6 +156,9 @@ impl Binder<'_> {
                 builder.urem(ask(module, builder, THREAD, call.ty()), Value::i32(self.geometry.wave_size))
             }
             Some(Primitive::DynamicSharedBytes) => dynamic_shared_bytes(),
+            Some(Primitive::Multiprocessors) => {
+                self.launch_field(builder, call.ty(), offset_of!(Launch, multiprocessors))
+            }
             Some(Primitive::GridState) => self.launch_field(builder, call.ty(), offset_of!(Launch, grid_state)),
             Some(Primitive::IsShared) => {
                 let number = |pointer| builder.cast(Opcode::LLVMPtrToInt, pointer, Type::int(64));
@@ -169,6 +172,7 @@ impl Binder<'_> {
             }
             Some(Primitive::PrivateAddress) => self.private_address(builder, call.operand(0)),
             Some(Primitive::Printf) => service(offset_of!(Services, printf), &call.arguments()),
+            Some(Primitive::PrintError) => service(offset_of!(Services, print_error), &call.arguments()),
             Some(Primitive::AssertFail) => {
                 let failure = service(offset_of!(Services, assert_fail), &call.arguments());
                 failure.add_attribute(Place::Function, "cold");

@@ -9,6 +9,7 @@ use super::flatten;
 use crate::cpu::context::{Context, load_fixed};
 use crate::llvm::{Builder, Linkage, Module, Place, Type, Value};
 use crate::primitive::Primitive;
+use crate::semantics::denormals;
 use crate::{amdgcn, manifest};
 
 /// Marks shared variables once their address space is gone, with a [`Sharer`].
@@ -61,6 +62,7 @@ pub fn thread_function(module: Module, name: &str) -> Result<(Module, Value)> {
         }
     }
     Primitive::describe_all(&module);
+    let flushes = denormals::are_flushed_in(module.function(name).with_context(missing)?);
     let synchronizes =
         [Primitive::Barrier, Primitive::WaveBarrier].iter().any(|barrier| !barrier.calls(&module).is_empty());
     module.defined_functions().into_iter().for_each(|function| forget_target(function, synchronizes));
@@ -88,6 +90,9 @@ pub fn thread_function(module: Module, name: &str) -> Result<(Module, Value)> {
     }
     builder.call(kernel, &arguments);
     builder.ret(None);
+    if flushes {
+        denormals::flush_everywhere(&module);
+    }
     Ok((module, thread))
 }
 

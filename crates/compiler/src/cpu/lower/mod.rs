@@ -8,6 +8,7 @@ pub mod debugging;
 pub mod driver;
 pub mod extract;
 pub mod flatten;
+pub mod flushing;
 pub mod legalize;
 pub mod normalize;
 pub mod offsets;

@@ -19,7 +19,7 @@ pub fn choose(module: &Module, thread: Value, geometry: Geometry) -> Result<Geom
     let exchanged =
         Geometry { block: Some([y, x, z]), exchanges_axes: true, ..geometry }.with_width(geometry.wave_size);
     let ids = [Primitive::ThreadId, Primitive::BlockId].map(|id| id.calls(module)).concat();
-    let showing = [Primitive::LaneId, Primitive::BlockSize, Primitive::Sleep, Primitive::Printf];
+    let showing = [Primitive::LaneId, Primitive::BlockSize, Primitive::Sleep, Primitive::Printf, Primitive::PrintError];
     if geometry.lockstep
         || geometry.debuggable
         || !y.is_multiple_of(4)

@@ -16,11 +16,13 @@ use crate::analysis::{Flow, LoopId};
 use crate::cpu::context::{Context, Stop, is_global_access, suspend_between_iterations, touched_by};
 use crate::cpu::geometry::Geometry;
 use crate::cpu::lower::bind::BlockMemory;
-use crate::cpu::lower::widen;
+use crate::cpu::lower::{private, widen};
 use crate::llvm::{Layout, Module, Opcode, Value};
 
 /// How many threads take turns in a grid-stride loop: enough for runs of several pages.
 const TEAM_THREADS: u32 = 8192;
+/// The private arrays of all those threads are alive at once. More than this would cost more misses than turns save.
+const TEAM_PRIVATE_BYTES: u64 = 2 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -60,8 +62,11 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
     };
     let outermost = (1..flow.loops.len()).filter(|&id| flow.loops[id].parent == 0);
     let has_barrier = |id| flow.instructions(id).any(Stop::is_certain);
+    let team_blocks = team_blocks(thread, geometry, module.layout());
     let striding: Vec<LoopId> = outermost
-        .filter(|&id| strides_over_grid(&flow, id, module.layout()) && streams(id) && !has_barrier(id))
+        .filter(|&id| {
+            team_blocks > 0 && strides_over_grid(&flow, id, module.layout()) && streams(id) && !has_barrier(id)
+        })
         .collect();
     streaming::mark(module, &flow, &divergence, geometry, &striding);
     let is_tall = geometry.block.is_some_and(|[x, y, z]| y * z > 1 && x > 1);
@@ -72,7 +77,7 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
         suspend_between_iterations(module, header, &latches, Stop::Turn);
     }
     if !striding.is_empty() {
-        return Ok(Order::Turns(TEAM_THREADS / geometry.max_threads()));
+        return Ok(Order::Turns(team_blocks));
     }
     // A loop's data may be what the waves of one block share in the cache.
     let loops_over_memory = (1..flow.loops.len()).any(|id| flow.instructions(id).any(is_global_access));
@@ -84,6 +89,14 @@ pub fn improve(module: &Module, thread: Value, geometry: &Geometry, memory: &Blo
         prefetch::insert(module, &flow, &divergence);
     }
     Ok(Order::Blocks)
+}
+
+/// Returns how many blocks can take turns, which is none if the private arrays of one are too large.
+fn team_blocks(thread: Value, geometry: &Geometry, layout: Layout) -> u32 {
+    let arrays = thread.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca));
+    let thread_bytes: u64 = arrays.map(|array| private::bytes(array, layout)).sum();
+    let threads = (TEAM_PRIVATE_BYTES / thread_bytes.max(1)).min(TEAM_THREADS.into()) as u32;
+    threads / geometry.max_threads()
 }
 
 /// Whether some variable of a loop advances by an amount that comes from the grid's size.

@@ -16,11 +16,19 @@ use crate::primitive::Primitive;
 /// Shorter rows gain nothing over a gather.
 const MIN_ROW_LENGTH: u32 = 4;
 
+/// Marks the functions that run a slice at a time.
+pub const SLICED: &str = "rosehip.sliced";
+
 #[derive(Clone, Copy)]
 pub struct Geometry {
+    /// Those of the kernel's own function.
     pub lanes: Lanes,
-    /// Whether the kernel needs a vector to be exactly a wave.
+    /// The lanes between points, if they are fewer.
+    pub slice: Option<Lanes>,
+    /// Whether the kernel has points, which all lanes of a wave must pass together.
     pub lockstep: bool,
+    /// Whether some point needs a vector that is exactly a wave, and not two side by side.
+    pub sees_its_wave: bool,
     pub wave_size: u32,
     pub block: Option<[u32; 3]>,
     /// x and y have changed places in `block`, and in the numbers of threads and blocks.
@@ -56,8 +64,17 @@ impl Geometry {
     pub fn new(module: &Module, wave_size: u32, variant: &Variant) -> Self {
         let lockstep = module.instructions().any(|instruction| is_point(instruction) || is_hook(instruction));
         let lanes = Lanes { width: 1, row_length: 1 };
-        Self { lanes, lockstep, wave_size, block: variant.block, exchanges_axes: false, debuggable: variant.debuggable }
-            .with_width(wave_size)
+        Self {
+            lanes,
+            slice: None,
+            lockstep,
+            sees_its_wave: module.instructions().any(sees_its_wave),
+            wave_size,
+            block: variant.block,
+            exchanges_axes: false,
+            debuggable: variant.debuggable,
+        }
+        .with_width(wave_size)
     }
 
     /// With vectors that wide, or as wide as the block if that is less.
@@ -72,6 +89,21 @@ impl Geometry {
             _ => None,
         };
         Self { lanes: Lanes { width, row_length: row_length.unwrap_or(width).min(width) }, ..self }
+    }
+
+    /// The geometry that runs as much of the kernel at this width as its points allow.
+    pub fn with_preferred_width(self, width: u32) -> Self {
+        let preferred = self.with_width(width);
+        let wave = self.with_width(self.wave_size);
+        if !self.lockstep || (width >= self.wave_size && !self.sees_its_wave) {
+            return preferred;
+        }
+        let is_sliced = preferred.lanes.width < wave.lanes.width && !self.debuggable;
+        Self { slice: is_sliced.then_some(preferred.lanes), ..wave }
+    }
+
+    pub fn lanes_of(&self, function: Value) -> Lanes {
+        self.slice.filter(|_| function.tag(SLICED).is_some()).unwrap_or(self.lanes)
     }
 
     pub fn max_threads(&self) -> u32 {
@@ -112,4 +144,8 @@ impl Geometry {
         builder.move_to_end(spare);
         builder.ret(None);
     }
+}
+
+fn sees_its_wave(instruction: Value) -> bool {
+    is_hook(instruction) || Primitive::called_by(instruction).is_some_and(Primitive::is_cross_lane)
 }

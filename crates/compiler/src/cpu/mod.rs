@@ -17,8 +17,8 @@ use self::geometry::Geometry;
 use self::lower::debugging::{self, Debugging};
 use self::lower::flushing::Flushing;
 use self::lower::{
-    addresses, bind, calls, driver, extract, legalize, normalize, offsets, points, polling, private, rounding, suspend,
-    widen,
+    addresses, bind, calls, driver, extract, lanes, legalize, normalize, offsets, points, polling, private, rounding,
+    slice, suspend, widen,
 };
 use self::passes::Pass;
 use self::processor::Processor;
@@ -43,8 +43,8 @@ pub fn lines(source: &Source) -> Result<CpuKernel> {
     let module = Module::from_bitcode(source.bitcode)?;
     debugging::keep_only_lines(&module, &symbol);
     module.run_passes("globaldce", None)?;
-    processor.optimize(&module)?;
-    Ok(CpuKernel { symbol, shared_object: processor.link(&module)?, ..CpuKernel::default() })
+    processor.optimize(&module, false)?;
+    Ok(CpuKernel { symbol, shared_object: processor.link(&module, false)?, ..CpuKernel::default() })
 }
 
 pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pipeline: &Pipeline) -> Result<CpuKernel> {
@@ -98,30 +98,40 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         points::insert(module, source.wave_size, variant)?;
         Ok(Geometry::new(module, source.wave_size, variant))
     })?;
-    let geometry = pipeline.run(Pass::Axes, module, || axes::choose(module, thread, geometry))?;
+    let geometry =
+        if is_tuned { pipeline.run(Pass::Axes, module, || axes::choose(module, thread, geometry))? } else { geometry };
     let (plan, memory) = pipeline.run(Pass::Bind, module, || {
         let plan = sites.map(|sites| check::finish(module, sites));
         let memory = bind::run(module, &geometry, thread)?;
         normalize::canonicalize(module)?;
         Ok((plan, memory))
     })?;
-    pipeline.run(Pass::Walks, module, || walks::unroll(module, &geometry))?;
+    if is_tuned {
+        pipeline.run(Pass::Walks, module, || walks::unroll(module, &geometry))?;
+    }
     let geometry = pipeline.run(Pass::Width, module, || {
-        let geometry = width::choose(module, thread, geometry, &processor)?;
-        private::settle_width(module, geometry.lanes.width);
-        Ok(geometry)
+        let preferred = match () {
+            // The checker's hooks take a whole wave, and nearly every block has one.
+            () if variant.checked && geometry.lockstep => source.wave_size,
+            () if variant.debuggable => 1,
+            () if is_tuned => width::choose(module, &geometry, &processor)?,
+            () => processor.lanes,
+        };
+        lanes::settle(module, thread, geometry, preferred)
     })?;
     let order = pipeline.run(Pass::Locality, module, || match &plan {
         Some(plan) if !plan.is_plain => Ok(locality::Order::Blocks),
+        _ if !is_tuned => Ok(locality::Order::Blocks),
         _ => locality::improve(module, thread, &geometry, &memory),
     })?;
-    pipeline.run(Pass::Addresses, module, || {
+    pipeline.run(Pass::Slice, module, || {
         geometry.leave_out_spare_lanes(module, thread);
         normalize::canonicalize(module)?;
-        addresses::sink(module)
+        if geometry.slice.is_some() { slice::run(module, thread, &geometry) } else { Ok(()) }
     })?;
+    pipeline.run(Pass::Addresses, module, || addresses::sink(module))?;
 
-    let wave = pipeline.run(Pass::Widen, module, || widen::run(module, thread, &geometry, &processor))?;
+    let wave = pipeline.run(Pass::Widen, module, || widen::run(module, thread, &geometry, &processor, is_tuned))?;
     let resident_waves = order.resident_blocks() * geometry.max_waves();
     let schedule = pipeline
         .run(Pass::Suspend, module, || suspend::run(module, wave.function, resident_waves, variant.debuggable))?;
@@ -129,13 +139,13 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     let frame_bytes = pipeline
         .apply(Pass::Drive, module, || driver::build(module, &symbol, &wave, &schedule, &geometry, &memory, order))?;
     pipeline.run(Pass::Finish, module, || {
-        processor.optimize(module)?;
+        processor.optimize(module, is_tuned)?;
         if let Some(debugging) = &debugging {
             debugging.describe(module);
         }
         Ok(())
     })?;
-    let shared_object = pipeline.run(Pass::Emit, module, || processor.link(module))?;
+    let shared_object = pipeline.run(Pass::Emit, module, || processor.link(module, is_tuned))?;
     Ok(CpuKernel {
         symbol,
         frame_bytes,

@@ -23,6 +23,7 @@ pub enum Pass {
     Walks,
     Width,
     Locality,
+    Slice,
     Addresses,
     Widen,
     Suspend,

@@ -20,8 +20,12 @@ const PASSES: &str = "always-inline,globaldce,function(\
     instcombine<no-verify-fixpoint>,vector-combine,dse,adce,\
     loop-mssa(licm),simplifycfg,instcombine<no-verify-fixpoint>,infer-alignment,loop-sink,div-rem-pairs,simplifycfg)";
 
+/// What the cheap tier needs, so that the code generator gets little to do.
+const CHEAP_PASSES: &str = "always-inline,globaldce,function(sroa,early-cse,simplifycfg,adce)";
+
 pub struct Processor {
     machine: Machine,
+    hasty_machine: Machine,
     /// LLVM's name for the processor whose costs choose between instructions.
     tuned_for: String,
     /// How many floats one register holds.
@@ -69,6 +73,7 @@ impl Processor {
         let is_zen = tuned_for.starts_with("znver");
         Ok(Self {
             machine: Machine::new(&Machine::host_triple(), name, &features)?,
+            hasty_machine: Machine::hasty(&Machine::host_triple(), name, &features)?,
             tuned_for,
             lanes,
             registers,
@@ -81,7 +86,7 @@ impl Processor {
         })
     }
 
-    pub fn optimize(&self, module: &Module) -> Result<()> {
+    pub fn optimize(&self, module: &Module, is_tuned: bool) -> Result<()> {
         let sizes = || module.variables().into_iter().map(|v| module.layout().size(v.value_type())).collect::<Vec<_>>();
         let on_gpu = sizes();
         module.set_target(&self.machine.triple(), &self.machine.data_layout());
@@ -97,7 +102,7 @@ impl Processor {
             // To save registers LLVM would finish one register of a vector before the next, and leave nothing to overlap.
             Machine::set_option(c"-misched-regpressure=false");
         }
-        module.run_passes(PASSES, Some(&self.machine))?;
+        module.run_passes(if is_tuned { PASSES } else { CHEAP_PASSES }, Some(&self.machine))?;
         crate::cpu::x86::known_masks::shorten(module);
         crate::cpu::x86::avx512::lower(module);
         for function in module.defined_functions() {
@@ -112,10 +117,13 @@ impl Processor {
         module.run_passes("function(adce)", None)
     }
 
-    pub fn link(&self, module: &Module) -> Result<Vec<u8>> {
+    pub fn link(&self, module: &Module, is_tuned: bool) -> Result<Vec<u8>> {
         let directory = tempfile::tempdir().context("cannot make a temporary directory for the kernel")?;
         let (object, library) = (directory.path().join("kernel.o"), directory.path().join("kernel.so"));
-        std::fs::write(&object, self.machine.emit(module, Output::Object)?)?;
+        std::fs::write(
+            &object,
+            (if is_tuned { &self.machine } else { &self.hasty_machine }).emit(module, Output::Object)?,
+        )?;
         let mut linker = Command::new("ld");
         linker.args(["-shared", "--eh-frame-hdr", "-z", "noexecstack", "-z", "now", "-o"]).arg(&library).arg(&object);
         // LLVM calls these for what the processor lacks. They go by their paths, since the `ld` of a conda environment

@@ -259,7 +259,8 @@ impl Builder {
     }
 
     /// Builds `for index in 0..count { body }` at the end of the current block. The count is at least one.
-    pub fn repeat(&self, count: Value, body: impl FnOnce(Value)) {
+    /// Returns the branch back.
+    pub fn repeat(&self, count: Value, body: impl FnOnce(Value)) -> Value {
         let (before, head, after) = (self.block(), self.new_block("repeat"), self.new_block("repeated"));
         self.jump(head);
         self.move_to_end(head);
@@ -267,8 +268,9 @@ impl Builder {
         body(index);
         let next = self.add(index, count.ty().constant(1));
         index.add_incoming(next, self.block());
-        self.branch(self.below(next, count), head, after);
+        let back = self.branch(self.below(next, count), head, after);
         self.move_to_end(after);
+        back
     }
 
     /// Moves what precedes `instruction` to a new block, which takes over the predecessors and has no terminator yet.

@@ -58,6 +58,14 @@ impl Location {
         !self.file().contains("include/hip/")
     }
 
+    /// The same place, in code that has moved to the function that `root` lies in.
+    pub fn moved_to(self, root: Location) -> Location {
+        let Some(outer) = self.inlined_at() else { return root };
+        let scope = ffi!(LLVMDILocationGetScope(self.0));
+        let outer = outer.moved_to(root);
+        Self(ffi!(LLVMDIBuilderCreateDebugLocation(context(), self.line(), self.column(), scope, outer.0)))
+    }
+
     /// The call that this place was inlined into.
     pub fn inlined_at(self) -> Option<Location> {
         Some(Self(ffi!(LLVMDILocationGetInlinedAt(self.0)))).filter(|outer| !outer.0.is_null())

@@ -56,6 +56,11 @@ impl Block {
         self.as_value().users().into_iter().filter(|user| user.is_instruction()).map(Value::block).collect()
     }
 
+    /// Nothing may lead to it any more.
+    pub fn delete(self) {
+        ffi!(LLVMDeleteBasicBlock(self.0));
+    }
+
     pub fn move_before(self, other: Block) {
         ffi!(LLVMMoveBasicBlockBefore(self.0, other.0));
     }

@@ -59,6 +59,15 @@ fn initialize_targets() {
 
 impl Machine {
     pub fn new(triple: &str, processor: &str, features: &str) -> Result<Self> {
+        Self::with_effort(triple, processor, features, LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive)
+    }
+
+    /// One that takes the least time to generate code.
+    pub fn hasty(triple: &str, processor: &str, features: &str) -> Result<Self> {
+        Self::with_effort(triple, processor, features, LLVMCodeGenOptLevel::LLVMCodeGenLevelNone)
+    }
+
+    fn with_effort(triple: &str, processor: &str, features: &str, effort: LLVMCodeGenOptLevel) -> Result<Self> {
         static TARGETS: Once = Once::new();
         TARGETS.call_once(initialize_targets);
         let (triple, mut target, mut message) = (c_text(triple), null_mut(), null_mut());
@@ -70,7 +79,7 @@ impl Machine {
             triple.as_ptr(),
             c_text(processor).as_ptr(),
             c_text(features).as_ptr(),
-            LLVMCodeGenOptLevel::LLVMCodeGenLevelAggressive,
+            effort,
             LLVMRelocMode::LLVMRelocPIC,
             LLVMCodeModel::LLVMCodeModelDefault,
         ))))

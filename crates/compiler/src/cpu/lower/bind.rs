@@ -151,7 +151,7 @@ impl Binder<'_> {
                 on_axis(&|axis| self.geometry.block_size(builder, self.launch(builder), axis))
             }
             Some(Primitive::GridSize) => on_axis(&|axis| context::grid_size(builder, self.launch(builder), axis)),
-            Some(Primitive::LaneId) if self.geometry.lockstep => ask(module, builder, LANE, call.ty()),
+            Some(Primitive::LaneId) if self.geometry.sees_its_wave => ask(module, builder, LANE, call.ty()),
             Some(Primitive::LaneId) => {
                 builder.urem(ask(module, builder, THREAD, call.ty()), Value::i32(self.geometry.wave_size))
             }

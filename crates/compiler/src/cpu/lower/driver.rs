@@ -117,7 +117,7 @@ pub fn build(
             Kind::OnStacks => team.on_stacks(module, wave),
         }
     });
-    if wave.function.instructions().iter().any(|store| store.has_metadata("nontemporal")) {
+    if module.instructions().any(|store| store.has_metadata("nontemporal")) {
         builder.fence(Ordering::LLVMAtomicOrderingSequentiallyConsistent, "");
     }
     builder.ret(None);
@@ -184,11 +184,13 @@ impl Team<'_> {
         let builder = self.builder;
         match self.order {
             Order::Blocks => builder.repeat(self.waves, |wave| body(Value::i32(0), wave)),
-            Order::Rows => builder.repeat(self.waves, |wave| builder.repeat(self.blocks, |block| body(block, wave))),
-            Order::Turns(_) => {
-                builder.repeat(self.blocks, |block| builder.repeat(self.waves, |wave| body(block, wave)))
+            Order::Rows => {
+                builder.repeat(self.waves, |wave| _ = builder.repeat(self.blocks, |block| body(block, wave)))
             }
-        }
+            Order::Turns(_) => {
+                builder.repeat(self.blocks, |block| _ = builder.repeat(self.waves, |wave| body(block, wave)))
+            }
+        };
     }
 
     fn rank(&self, block: Value, wave: Value) -> Value {
@@ -273,7 +275,7 @@ impl Team<'_> {
         let blocks = ResumePoints::new(builder, self.order.resident_blocks());
         let for_each_block = |body: &dyn Fn(Value)| match self.order {
             Order::Blocks => body(Value::i32(0)),
-            Order::Rows | Order::Turns(_) => builder.repeat(self.blocks, body),
+            Order::Rows | Order::Turns(_) => _ = builder.repeat(self.blocks, body),
         };
         waves.forget_agreement();
         blocks.forget_agreement();

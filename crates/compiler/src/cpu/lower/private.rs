@@ -7,9 +7,65 @@
 use super::bulk::Bulk;
 use crate::analysis::{Divergence, Flow, Lanes};
 use crate::cpu::context::{WIDTH, ask};
+use crate::cpu::geometry::Geometry;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 
 const GRANULE: &str = "rosehip.granule";
+/// An array's offset in [`crate::cpu::context::Context::WaveFrame`].
+const PLACE: &str = "rosehip.place";
+/// What all those arrays take. The kernel's function has this tag.
+const FRAME_BYTES: &str = "rosehip.frame_bytes";
+/// Every array starts a cache line.
+const MIN_ALIGNMENT: u32 = 64;
+
+/// Makes an array that holds one value for each lane, side by side.
+pub fn one_for_each_lane(builder: &Builder, ty: Type, layout: Layout) -> Value {
+    let array = builder.local(ty);
+    array.set_tag(GRANULE, layout.size(ty));
+    array
+}
+
+pub fn alignment(array: Value) -> u32 {
+    array.alignment().max(MIN_ALIGNMENT)
+}
+
+/// Gives each of a function's arrays its offset among them, and their size as a multiple of their alignment.
+fn lay_out(function: Value, width: u32, layout: Layout) -> (Vec<(Value, u64)>, u64) {
+    let mut offsets = Vec::new();
+    let mut end = 0_u64;
+    let mut strictest = MIN_ALIGNMENT;
+    for array in function.instructions().into_iter().filter(|array| array.is(Opcode::LLVMAlloca)) {
+        let offset = end.next_multiple_of(alignment(array).into());
+        offsets.push((array, offset));
+        end = offset + bytes(array, layout) * u64::from(width);
+        strictest = strictest.max(alignment(array));
+    }
+    (offsets, end.next_multiple_of(strictest.into()))
+}
+
+/// What the arrays of a function take, for a vector of that width.
+pub fn total_bytes(function: Value, width: u32, layout: Layout) -> u64 {
+    lay_out(function, width, layout).1
+}
+
+/// Puts the kernel's arrays in the wave's frame, where they last while it waits. Returns what they take.
+/// Once placed they never move, since regions have copies of them.
+pub fn place_in_frame(thread: Value, width: u32, layout: Layout) -> u64 {
+    if let Some(bytes) = thread.tag(FRAME_BYTES) {
+        return bytes;
+    }
+    let (offsets, bytes) = lay_out(thread, width, layout);
+    for (array, offset) in offsets {
+        array.set_tag(PLACE, offset);
+    }
+    thread.set_tag(FRAME_BYTES, bytes);
+    bytes
+}
+
+/// Gives nothing for an array that is on the stack.
+pub fn frame_offset(array: Value) -> Option<u64> {
+    array.tag(PLACE)
+}
 
 /// One thread's share.
 pub fn bytes(array: Value, layout: Layout) -> u64 {
@@ -52,9 +108,10 @@ fn interleave_array(module: &Module, array: Value, alignments: &Alignments) {
     array.set_tag(GRANULE, granule);
 }
 
-pub fn settle_width(module: &Module, width: u32) {
-    let calls = module.function(WIDTH).into_iter().flat_map(Value::users);
-    calls.for_each(|call| call.replace_with(Value::i64(width.into())));
+pub fn settle_width(module: &Module, geometry: &Geometry) {
+    for call in module.function(WIDTH).into_iter().flat_map(Value::users) {
+        call.replace_with(Value::i64(geometry.lanes_of(call.block().function()).width.into()));
+    }
 }
 
 /// The loads, stores, copies and fills that are all that is done with this address.

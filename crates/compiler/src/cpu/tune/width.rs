@@ -1,10 +1,10 @@
-//! Chooses the vector width for a kernel that works at any.
+//! Chooses the vector width at which a kernel runs best.
 
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use crate::analysis::{Divergence, Flow, Node, Shape, families};
-use crate::cpu::context::{Stop, is_global_access};
+use crate::cpu::context::is_global_access;
 use crate::cpu::geometry::Geometry;
 use crate::cpu::lower::widen;
 use crate::cpu::processor::Processor;
@@ -32,16 +32,10 @@ const GATHERED_LANE: f64 = 1.2;
 const PIECE_LANE: f64 = 0.4;
 const LOOPED_LANE: f64 = 2.0;
 
-pub fn choose(module: &Module, thread: Value, geometry: Geometry, processor: &Processor) -> Result<Geometry> {
-    if geometry.lockstep {
-        return Ok(geometry);
-    }
-    if geometry.debuggable {
-        return Ok(geometry.with_width(1));
-    }
+pub fn choose(module: &Module, geometry: &Geometry, processor: &Processor) -> Result<u32> {
     let (vector, scalar) = (geometry.with_width(4 * processor.lanes), geometry.with_width(1));
     let (mut vector_cost, mut scattered_cost, mut scalar_cost) = (0.0, 0.0, 0.0);
-    let (mut pressure, mut size, mut masks_long_values, mut waves_wait) = (0, 0, false, false);
+    let (mut pressure, mut size, mut masks_long_values) = (0, 0, false);
     for function in module.defined_functions() {
         let (flow, layout) = (Flow::of(function)?, module.layout());
         let [wide, narrow] = [vector, scalar].map(|choice| widen::divergence(function, &flow, choice.lanes, layout));
@@ -52,12 +46,11 @@ pub fn choose(module: &Module, thread: Value, geometry: Geometry, processor: &Pr
         scattered_cost += cost(&flow, &wide, &vector, processor, layout, &is_scattered);
         scalar_cost += cost(&flow, &narrow, &scalar, processor, layout, &|_| true);
         masks_long_values |= carries_long_values_apart(&flow, &wide, layout);
-        waves_wait |= may_wait_apart(&flow, &wide, function == thread);
         pressure = pressure.max(loop_pressure(&flow, &wide, layout));
         size += varying_words(flow.instructions(0), &wide, layout);
     }
     if scalar_cost * SCALAR_HANDICAP < vector_cost {
-        return Ok(scalar);
+        return Ok(1);
     }
     // Several registers to a value hide latency and share the scalar work, as long as values and code still fit.
     let registers = match size {
@@ -69,19 +62,7 @@ pub fn choose(module: &Module, thread: Value, geometry: Geometry, processor: &Pr
     if scattered_cost > SCATTERED_SHARE * vector_cost {
         width = width.min(MAX_SCATTERED_LANES);
     }
-    if waves_wait {
-        // Two waves in one vector could not wait for each other.
-        width = width.min(geometry.wave_size);
-    }
-    Ok(geometry.with_width(width))
-}
-
-/// Whether one wave may stop where its neighbours do not.
-fn may_wait_apart(flow: &Flow, divergence: &Divergence, is_kernel: bool) -> bool {
-    flow.blocks.iter().zip(divergence.partial_blocks(flow)).any(|(block, is_partial)| {
-        let mut stops = block.instructions().into_iter().filter_map(Stop::of);
-        stops.any(|stop| stop != Stop::Barrier || is_partial || !is_kernel)
-    })
+    Ok(width)
 }
 
 /// Whether a divergent loop has 64-bit variables. Four registers wide, one mask would need more mask registers than exist.

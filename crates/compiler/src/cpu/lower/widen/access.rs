@@ -112,7 +112,7 @@ impl Widener<'_> {
     /// Whether an access reads its whole span and, if a store, writes it back. Without mask registers that is far
     /// quicker, and a block's own memory allows it: only this host thread uses it, and it has margins.
     fn blends(&self, access: Value) -> bool {
-        let is_on_stack = |origin: &Value| origin.is(Opcode::LLVMAlloca) && !self.has_frame();
+        let is_on_stack = |origin: &Value| origin.is(Opcode::LLVMAlloca) && !self.has_frame;
         let has_margins = |address: Value| is_block_local(address) && !origins(address).iter().any(is_on_stack);
         !self.processor.has_scatter && access.address().is_some_and(has_margins)
     }
@@ -127,6 +127,9 @@ impl Widener<'_> {
     pub(super) fn access(&mut self, access: Value) -> Value {
         let is_load = access.is(Opcode::LLVMLoad);
         let address = access.operand((!is_load).into());
+        if is_load && self.shape(access).is_exact() && !self.shape(address).is_flat() {
+            return self.load_bases(access);
+        }
         if is_load && self.shape(access).is_exact() {
             return self.hold_rows(access, |this, row| {
                 let first = this.base(address, row);
@@ -152,6 +155,18 @@ impl Widener<'_> {
         };
         self.keep_in_place(access);
         result
+    }
+
+    /// Loads a value that is known to have a stride from a slot, in which only the active lanes are sure to have it.
+    fn load_bases(&mut self, load: Value) -> Value {
+        let shape = self.shape(load);
+        self.hold_rows(load, |this, row| {
+            // The rows of a slot follow each other, so a lane of any row can be reached from the first.
+            let lane = if shape.is_uniform() { this.first_lane(this.mask) } else { this.pivot(row) };
+            let address = this.in_lane(load.operand(0), row, lane);
+            let there = this.scalar_access(load, &[address]);
+            if shape.is_flat() { there } else { this.advance(there, lane, shape.stride().unwrap_or(0).wrapping_neg()) }
+        })
     }
 
     /// Masked intrinsics cannot be volatile, so this keeps LLVM from moving or merging them.

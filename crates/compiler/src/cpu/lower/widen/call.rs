@@ -27,19 +27,16 @@ impl Widener<'_> {
             return Ok(Some(self.hook(hook, call)));
         }
         let Some(callee) = call.callee() else { return Ok(Some(self.replicate(call))) };
-        if let Some(&widened) = self.widened.get(&callee) {
-            if call.call_type() != callee.value_type() || callee.value_type().is_variadic() {
-                return Err(refuse(call, "a call whose arguments do not match the function's parameters"));
-            }
-            let mut arguments = Context::ALL.map(|part| part.parameter(function)).to_vec();
-            arguments.push(self.mask_vector(self.mask));
-            arguments.extend(call.arguments().into_iter().map(|argument| self.vector(argument)));
-            return Ok(Some(builder.call(widened, &arguments)));
+        if !callee.is_declaration() {
+            return self.call_function(call, callee).map(Some);
         }
         Ok(Some(match callee.name().as_str() {
             name @ (THREAD | LANE) => {
-                let wave = if name == THREAD { Context::Wave.parameter(function) } else { Value::i32(0) };
-                let (first, row_length) = (builder.mul(wave, Value::i32(self.lanes.width)), self.lanes.row_length);
+                let first = match name {
+                    THREAD => builder.mul(Context::Wave.parameter(function), Value::i32(self.lanes.width)),
+                    _ => self.first_lane_of_slice(),
+                };
+                let row_length = self.lanes.row_length;
                 self.hold_rows(call, |_, row| builder.add(first, Value::i32(row * row_length)))
             }
             STREAMING => {
@@ -76,7 +73,7 @@ impl Widener<'_> {
 
     /// The kernel's own private arrays are in the wave's frame; those of other functions are anywhere on the stack.
     fn is_private(&mut self, call: Value) -> Result<Value> {
-        if !self.has_frame() {
+        if !self.has_frame {
             return Err(refuse(
                 call,
                 "asking whether a pointer is private, in a function that is not inlined or is being debugged,",

@@ -17,6 +17,10 @@ use crate::analysis::{Divergence, Flow, LoopId, Node, SINK};
 use crate::cpu::lower::suspend::lasting_variable;
 use crate::llvm::{Block, Opcode, Type, Value, ValueKind};
 
+/// Each way into a sweep brings its own values for all that is live there, so their number multiplies the code. With this
+/// many, as in a long switch, the whole run ends and the sweep does the rest.
+const MAX_SWEEP_SOURCES: u32 = 12;
+
 struct Run {
     members: BTreeSet<usize>,
     mask: Mask,
@@ -33,6 +37,8 @@ struct Sweep {
     entries: BTreeSet<usize>,
     end: usize,
     label: Block,
+    /// How many nodes lead to it.
+    sources: u32,
 }
 
 /// The blocks that lie after a divergent branch, before its lanes meet, and that other lanes can also reach. A run that
@@ -70,7 +76,7 @@ impl Widener<'_> {
             let Some(&label) = run.labels.get(&block) else { continue };
             self.builder.move_to_end(label);
             match self.flow.headed_by(block) {
-                Some(id) if mask.is_some() && self.divergence.is_divergent(Node::Loop(id)) => {
+                Some(id) if (mask.is_some() || !self.speculates) && self.divergence.is_divergent(Node::Loop(id)) => {
                     self.wait_at(block, self.mask_vector(mask));
                     self.builder.jump(self.sweep_from(&mut run, Node::Loop(id)));
                 }
@@ -134,7 +140,7 @@ impl Widener<'_> {
 
     fn divergent_branch(&mut self, run: &mut Run, block: usize, condition: Value, targets: [usize; 2]) {
         let builder = self.builder;
-        if run.mask.is_none() {
+        if run.mask.is_none() && self.tests_agreement(run, Node::Block(block)) {
             for (outcome, target) in [true, false].into_iter().zip(targets) {
                 let (agreed, next) = (builder.new_block(""), builder.new_block("mixed"));
                 builder.branch(self.agree(condition, outcome), agreed, next);
@@ -151,6 +157,11 @@ impl Widener<'_> {
             self.wait_at(target, lanes);
         }
         builder.jump(self.sweep_from(run, Node::Block(block)));
+    }
+
+    /// Whether the whole run goes on past a divergent branch, for lanes that happen to agree.
+    fn tests_agreement(&mut self, run: &mut Run, node: Node) -> bool {
+        self.speculates && self.sweep_of(run, node).sources < MAX_SWEEP_SOURCES
     }
 
     fn follow_from(&mut self, edge: Block, run: &mut Run, from: usize, to: usize) {
@@ -210,12 +221,18 @@ impl Widener<'_> {
     }
 
     /// The sweep that takes the lanes on from a divergent node. Nodes whose lanes meet at one point share it.
-    fn sweep_from(&mut self, run: &mut Run, node: Node) -> Block {
+    fn sweep_of<'run>(&self, run: &'run mut Run, node: Node) -> &'run mut Sweep {
         let (level, end) = (self.flow.level(node), self.flow.meeting_point(node));
         let nest = &self.flow.loops[level];
         let key = (end.min(nest.blocks.end), Reverse(nest.depth));
-        let new = || Sweep { level, entries: BTreeSet::new(), end, label: self.builder.new_block("sweep") };
-        let sweep = run.sweeps.entry(key).or_insert_with(new);
+        let new = || Sweep { level, entries: BTreeSet::new(), end, label: self.builder.new_block("sweep"), sources: 0 };
+        run.sweeps.entry(key).or_insert_with(new)
+    }
+
+    /// Enters a node's sweep, and gives its start.
+    fn sweep_from(&mut self, run: &mut Run, node: Node) -> Block {
+        let sweep = self.sweep_of(run, node);
+        sweep.sources += 1;
         sweep.entries.extend(self.flow.onward(node));
         if let Node::Loop(id) = node {
             sweep.entries.insert(self.flow.loops[id].blocks.start);
@@ -226,7 +243,7 @@ impl Widener<'_> {
     fn finish_sweeps(&mut self, run: &mut Run, before: usize) -> Result<()> {
         let builder = self.builder;
         while let Some(entry) = run.sweeps.first_entry().filter(|entry| entry.key().0 <= before) {
-            let Sweep { level, entries, end, label } = entry.remove();
+            let Sweep { level, entries, end, label, .. } = entry.remove();
             builder.move_to_end(label);
             let nodes = &self.flow.region(level, entries.iter().copied(), end) & &run.members;
             self.sweep(level, &nodes, &entries)?;

@@ -8,18 +8,30 @@ use rustc_hash::FxHashMap;
 use super::Widener;
 use super::values::wide;
 use crate::analysis::{Divergence, Flow, Shape};
+use crate::cpu::lower::slice;
 use crate::llvm::{Builder, Opcode, Type, Unrolling, Value};
 
-/// How many copies of accesses a function gets in place of loops. More take long to compile.
+/// How many copies of accesses a kernel gets in place of loops. More take long to compile.
 const MAX_UNROLLED_LANES: u32 = 256;
 
-/// Numbers the accesses at scattered addresses, innermost first.
-pub fn rank_scattered(flow: &Flow, divergence: &Divergence) -> FxHashMap<Value, u32> {
-    let mut blocks: Vec<usize> = (0..flow.blocks.len()).collect();
-    blocks.sort_by_key(|&block| Reverse(flow.loops[flow.loop_of[block]].depth));
-    let is_scattered =
-        |access: &Value| access.address().is_some_and(|address| divergence.shape(address).is_scattered());
-    blocks.into_iter().flat_map(|block| flow.blocks[block].instructions()).filter(is_scattered).zip(0..).collect()
+/// A function's accesses at scattered addresses, each with the number of loops around it.
+pub fn scattered_accesses(function: Value, flow: &Flow, divergence: &Divergence) -> Vec<(Value, usize)> {
+    let outer_depth = slice::region_depth(function).unwrap_or(0);
+    let mut found = Vec::new();
+    for (block, &id) in flow.blocks.iter().zip(&flow.loop_of) {
+        for access in block.instructions() {
+            if access.address().is_some_and(|address| divergence.shape(address).is_scattered()) {
+                found.push((access, outer_depth + flow.loops[id].depth));
+            }
+        }
+    }
+    found
+}
+
+/// Numbers such accesses, innermost first.
+pub fn rank(mut accesses: Vec<(Value, usize)>) -> FxHashMap<Value, u32> {
+    accesses.sort_by_key(|&(_, depth)| Reverse(depth));
+    accesses.into_iter().map(|(access, _)| access).zip(0..).collect()
 }
 
 /// Stack space for a varying value, whose lanes can be reached by number.
@@ -258,7 +270,7 @@ impl Widener<'_> {
     fn for_active_lanes(&self, body: impl FnOnce(Value)) {
         match self.mask {
             Some(mask) => _ = self.for_lanes_of(mask, body),
-            None => self.builder.repeat(Value::i64(self.lanes.width.into()), body),
+            None => _ = self.builder.repeat(Value::i64(self.lanes.width.into()), body),
         }
     }
 

@@ -16,6 +16,7 @@ mod check;
 mod control;
 mod cross_lane;
 mod division;
+mod functions;
 mod gather;
 mod group;
 mod guess;
@@ -28,13 +29,13 @@ mod wrap;
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::private;
-use super::suspend::Step;
+use self::functions::{Functions, Version};
+use super::{private, slice};
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
 use crate::cpu::context::{self, Context, LANE, THREAD};
 use crate::cpu::geometry::Geometry;
 use crate::cpu::processor::Processor;
-use crate::llvm::{Block, Builder, Layout, Linkage, Module, Opcode, Place, Type, Value};
+use crate::llvm::{Block, Builder, Layout, Linkage, Location, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
 
 /// The widened kernel. After the [`Context`], it takes those of [`Step`].
@@ -63,9 +64,15 @@ struct Widener<'a> {
     processor: &'a Processor,
     flow: &'a Flow,
     divergence: &'a Divergence,
-    widened: &'a FxHashMap<Value, Value>,
+    functions: &'a mut Functions,
     function: Value,
     is_kernel: bool,
+    /// Whether its private arrays are in [`Context::WaveFrame`], not on the stack.
+    has_frame: bool,
+    /// Whether it has a path for lanes that happen to agree at a divergent branch.
+    speculates: bool,
+    /// The place that a region's source locations are moved to.
+    root: Option<Location>,
     mask: Mask,
     /// Whether this block's marked stores should pass the caches.
     streaming: Option<Value>,
@@ -77,7 +84,7 @@ struct Widener<'a> {
     crosses_blocks: FxHashSet<Value>,
     side_entered: FxHashSet<usize>,
     /// For each access at scattered addresses, how many others are more worth unrolling.
-    ranks: FxHashMap<Value, u32>,
+    ranks: &'a FxHashMap<Value, u32>,
     variables: FxHashMap<Value, Value>,
     /// For each phi, what the edges have brought it.
     arrivals: FxHashMap<Value, Value>,
@@ -86,20 +93,41 @@ struct Widener<'a> {
     /// Empty blocks that start an iteration of a loop.
     iteration_starts: Vec<(usize, Block)>,
     result: Option<Value>,
+    /// The size of the frame or of the stack space that its arrays lie in.
     private_bytes: u64,
 }
 
-pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Processor) -> Result<Wave> {
-    let (lanes, layout) = (geometry.lanes, module.layout());
-    let functions = module.defined_functions();
-    let widened: FxHashMap<Value, Value> =
-        functions.iter().map(|&f| (f, declare(module, f, f == thread, lanes))).collect();
-    let mut wave = Wave { function: widened[&thread], private_bytes: 0, stack_bytes: 0 };
-    for &original in &functions {
-        let (function, flow) = (widened[&original], Flow::of(original)?);
-        let divergence = divergence(original, &flow, lanes, layout);
+/// Without `is_tuned`, each block is emitted once and no access is unrolled, which keeps the code small.
+pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Processor, is_tuned: bool) -> Result<Wave> {
+    let layout = module.layout();
+    let mut analyses = FxHashMap::default();
+    let mut scattered = Vec::new();
+    for original in module.defined_functions() {
+        let flow = Flow::of(original)?;
+        let divergence = divergence(original, &flow, geometry.lanes_of(original), layout);
+        if is_tuned {
+            scattered.extend(lane_loop::scattered_accesses(original, &flow, &divergence));
+        }
+        analyses.insert(original, (flow, divergence));
+    }
+    let ranks = lane_loop::rank(scattered);
+    let has_lines = module.instructions().any(|instruction| instruction.location().is_some());
+
+    let mut functions = Functions::default();
+    let frame_bytes =
+        if geometry.debuggable { 0 } else { private::place_in_frame(thread, geometry.lanes.width, layout) };
+    let kernel = functions.widened(module, thread, Version::Kernel, geometry.lanes);
+    let mut wave = Wave { function: kernel, private_bytes: frame_bytes, stack_bytes: 0 };
+    while let Some((original, version, function)) = functions.next_to_define() {
+        let (flow, divergence) = &analyses[&original];
+        let lanes = geometry.lanes_of(original);
+        let is_region = slice::region_depth(original).is_some();
+        let has_frame = is_region || (version == Version::Kernel && !geometry.debuggable);
+        let stack_bytes = if has_frame { 0 } else { private::total_bytes(original, lanes.width, layout) };
+        wave.stack_bytes += stack_bytes;
+        let root = (is_region && has_lines).then(|| module.describe_generated(function));
         let builder = Builder::at_end(function.append_block("entry"));
-        builder.set_location(function.take_subprogram(original));
+        builder.set_location(root.or_else(|| function.take_subprogram(original)));
         let mut widener = Widener {
             module,
             builder: &builder,
@@ -107,54 +135,34 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
             lanes,
             geometry,
             processor,
-            flow: &flow,
-            divergence: &divergence,
-            widened: &widened,
+            flow,
+            divergence,
+            functions: &mut functions,
             function,
-            is_kernel: original == thread,
+            is_kernel: version == Version::Kernel,
+            has_frame,
+            speculates: is_tuned,
+            root,
             mask: None,
             streaming: None,
             everywhere: FxHashMap::default(),
             held: FxHashMap::default(),
             vectors: FxHashMap::default(),
-            crosses_blocks: values::crossing_blocks(&flow, &divergence),
-            side_entered: control::side_entered(&flow, &divergence),
-            ranks: lane_loop::rank_scattered(&flow, &divergence),
+            crosses_blocks: values::crossing_blocks(flow, divergence),
+            side_entered: control::side_entered(flow, divergence),
+            ranks: &ranks,
             variables: FxHashMap::default(),
             arrivals: FxHashMap::default(),
             waiting: FxHashMap::default(),
             iteration_starts: Vec::new(),
             result: None,
-            private_bytes: 0,
+            private_bytes: if has_frame { frame_bytes } else { stack_bytes },
         };
-        widener.function(original)?;
-        let arrays = original.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca));
-        let bytes = widener.private_bytes.next_multiple_of(arrays.map(Value::alignment).fold(64, u32::max).into());
-        *if widener.has_frame() { &mut wave.private_bytes } else { &mut wave.stack_bytes } += bytes;
+        widener.function(original, version)?;
     }
     thread.set_linkage(Linkage::LLVMInternalLinkage);
     module.run_passes("globaldce,function(sroa,early-cse,instsimplify,simplifycfg,adce)", None)?;
     Ok(wave)
-}
-
-/// Another function takes its mask and then its own parameters, all varying.
-fn declare(module: &Module, original: Value, is_kernel: bool, lanes: Lanes) -> Value {
-    let mut parameters = Context::ALL.map(Context::ty).to_vec();
-    let ty = if is_kernel {
-        parameters.extend(Step::types());
-        Type::int(32).function(&parameters)
-    } else {
-        parameters.push(Type::int(1).vector(lanes.width));
-        parameters.extend(original.parameters().iter().map(|parameter| values::wide(parameter.ty(), lanes)));
-        values::wide(original.value_type().return_type(), lanes).function(&parameters)
-    };
-    let function = module.add_function(&format!("{}.wave", original.name()), ty);
-    function.add_attribute(Place::Function, "nounwind");
-    if !is_kernel {
-        function.set_linkage(Linkage::LLVMInternalLinkage);
-        function.add_attribute(Place::Function, "noinline");
-    }
-    function
 }
 
 pub fn divergence(function: Value, flow: &Flow, lanes: Lanes, layout: Layout) -> Divergence {
@@ -174,15 +182,16 @@ fn source(value: Value, lanes: Lanes, layout: Layout) -> Option<Shape> {
             Some(_) => Some(Shape::UNIFORM),
             None => value.callee().is_none_or(|callee| !callee.is_declaration()).then_some(Shape::Varying),
         },
+        Some(Opcode::LLVMLoad) => slice::known_shape(value, lanes),
         _ => None,
     }
 }
 
 impl Widener<'_> {
-    fn function(&mut self, original: Value) -> Result<()> {
+    fn function(&mut self, original: Value, version: Version) -> Result<()> {
         let builder = self.builder;
         let mut own = self.function.parameters().into_iter().skip(Context::ALL.len());
-        let mask = own.next().filter(|_| !self.is_kernel);
+        let mask = if version == Version::Masked { own.next() } else { None };
         self.everywhere.extend(original.parameters().into_iter().zip(own));
         for array in original.instructions().into_iter().filter(|instruction| instruction.is(Opcode::LLVMAlloca)) {
             self.allocate(array);
@@ -198,21 +207,14 @@ impl Widener<'_> {
         Ok(())
     }
 
-    /// Whether its private arrays are in [`Context::WaveFrame`], not on the stack.
-    fn has_frame(&self) -> bool {
-        self.is_kernel && !self.geometry.debuggable
-    }
-
     fn allocate(&mut self, array: Value) {
         let builder = self.builder;
-        let (bytes, alignment) =
-            (private::bytes(array, self.layout) * u64::from(self.lanes.width), array.alignment().max(64));
-        let offset = self.private_bytes.next_multiple_of(alignment.into());
-        self.private_bytes = offset + bytes;
-        let start = if self.has_frame() {
-            builder.offset(Context::WaveFrame.parameter(self.function), Value::i64(offset))
+        let start = if let Some(offset) = private::frame_offset(array) {
+            let in_frame = builder.offset(Context::WaveFrame.parameter(self.function), Value::i64(offset));
+            self.advance(in_frame, self.first_lane_of_slice(), private::lane_stride(array, self.layout) as i64)
         } else {
-            builder.local(Type::int(8).array(bytes)).set_alignment(alignment)
+            let bytes = private::bytes(array, self.layout) * u64::from(self.lanes.width);
+            builder.local(Type::int(8).array(bytes)).set_alignment(private::alignment(array))
         };
         let row_bytes = private::lane_stride(array, self.layout) * u64::from(self.lanes.row_length);
         let held = self.hold_rows(array, |_, row| builder.offset(start, Value::i64(u64::from(row) * row_bytes)));
@@ -227,7 +229,7 @@ impl Widener<'_> {
         let mut passed = FxHashSet::default();
         for instruction in instructions {
             if let Some(location) = instruction.location() {
-                self.builder.set_location(Some(location));
+                self.builder.set_location(Some(self.root.map_or(location, |root| location.moved_to(root))));
             }
             let Some(group) = groups.get(&instruction) else {
                 self.instruction(instruction)?;

@@ -147,7 +147,7 @@ impl Widener<'_> {
             let base = self.base(value, row);
             return if shape.is_flat() { base } else { self.advance(base, lane, shape.stride().unwrap_or(0)) };
         }
-        if value.is(Opcode::LLVMPHI) {
+        if value.is(Opcode::LLVMPHI) || value.is(Opcode::LLVMLoad) {
             let lane = self.builder.add(lane, Value::i32(row * self.lanes.row_length));
             return self.builder.extract_lane(self.held(value), lane);
         }

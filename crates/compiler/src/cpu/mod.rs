@@ -82,7 +82,10 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         rounding::settle(module, processor.has_fma);
         flushing.insert(module);
     })?;
-    pipeline.run(Pass::Unroll, module, || unroll::run(module))?;
+    let is_tuned = variant.tier != Tier::Cheap;
+    if is_tuned {
+        pipeline.run(Pass::Unroll, module, || unroll::run(module))?;
+    }
     pipeline.run(Pass::Scalarize, module, || normalize::scalarize(module))?;
     pipeline.run(Pass::Legalize, module, || {
         pins::remove(module);

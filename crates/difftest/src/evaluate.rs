@@ -55,9 +55,9 @@ fn apply(operator: Operator, ty: Int, left: i64, right: i64) -> Option<i64> {
     let (left, right) = (number(left), number(right));
     let shift = right as u32 % ty.bits;
     let value = match operator {
-        Operator::Add => left + right,
+        Operator::Add | Operator::OverflowingAdd => left + right,
         Operator::Subtract => left - right,
-        Operator::Multiply => left.wrapping_mul(right),
+        Operator::Multiply | Operator::OverflowingMultiply => left.wrapping_mul(right),
         Operator::ExactAdd => exact(left + right)?,
         Operator::ExactMultiply => exact(left.checked_mul(right)?)?,
         Operator::Divide | Operator::Remainder if right == 0 => left,
@@ -73,6 +73,7 @@ fn apply(operator: Operator, ty: Int, left: i64, right: i64) -> Option<i64> {
         Operator::Equal => (left == right).into(),
         Operator::FloatMultiply => (left & 1023) * (right & 1023),
         Operator::Distance => ((left ^ right) as u64).count_ones().into(),
+        Operator::Rebase => right,
     };
     Some(ty.wrap(value as i64))
 }

@@ -1,9 +1,10 @@
 //! The reference. It runs each statement for one thread after another, and threads meet again where the source does.
 
 use crate::evaluate::Thread;
-use crate::memory::{Memory, Use};
+use crate::memory::Memory;
 use crate::tree::{
-    Array, Atomic, CALL_DEPTH, Expression, Function, Int, Jump, Kernel, LOCALS, Room, Statement, WaveOperation,
+    ACCUMULATORS, Array, Atomic, CALL_DEPTH, Expression, Function, Int, Jump, Kernel, LOCALS, LoopForm, ROUNDS, Relay,
+    Room, Route, Scope, Statement, WaveOperation, switch_range,
 };
 
 /// Statements, times the threads that run them.
@@ -21,18 +22,34 @@ fn union(mut first: Threads, second: Threads) -> Threads {
 /// What the kernel leaves in its writable buffer, unless that is undefined or takes too long.
 pub fn run(kernel: &Kernel) -> Option<Vec<u32>> {
     let count = kernel.block_threads();
-    let mut machine = Machine { kernel, memory: Memory::new(kernel), block: 0, exited: 0, fuel: FUEL };
+    let memory = Memory::new(kernel);
+    let mut machine = Machine { kernel, memory, block: 0, exited: 0, relays: Default::default(), fuel: FUEL };
+    let private = private_words(kernel);
+    let mut first_blocks_routes = None;
     for block in 0..kernel.blocks() {
-        (machine.block, machine.exited) = (block, 0);
+        machine.block = block;
+        machine.exited = 0;
         machine.memory.start_block();
         let arguments: Vec<i64> = (block * count..).take(count).map(|global| global as i64).collect();
         let results = machine.call(0, CALL_DEPTH, &(0..count).collect::<Vec<_>>(), &arguments)?;
         for (global, result) in (block * count..).zip(results) {
-            let mut locals = (0..LOCALS).map(|index| machine.memory.load(global, Array::Local, index));
-            machine.memory.results[global] = locals.try_fold(result, |hash, local| Some(mix(hash, local?.into())))?;
+            let mut words = private.iter().map(|&(array, index)| machine.memory.load(global, array, index));
+            machine.memory.results[global] = words.try_fold(result, |hash, word| Some(mix(hash, word?.into())))?;
+        }
+        // Blocks that disagree about their relays would wait for ever.
+        let routes = std::mem::take(&mut machine.relays)[Scope::Blocks as usize].clone();
+        if *first_blocks_routes.get_or_insert_with(|| routes.clone()) != routes {
+            return None;
         }
     }
     Some(machine.memory.finish())
+}
+
+/// Returns the elements of private arrays that go into a thread's result.
+pub fn private_words(kernel: &Kernel) -> Vec<(Array, i64)> {
+    let accumulators = if kernel.uses(Array::Accumulators) { ACCUMULATORS } else { 0 };
+    let locals = (0..LOCALS).map(|index| (Array::Local, index));
+    locals.chain((0..accumulators).map(|index| (Array::Accumulators, index))).collect()
 }
 
 /// The same as in the generated program.
@@ -46,6 +63,8 @@ struct Machine<'a> {
     block: usize,
     /// How many of the block's threads have left the kernel.
     exited: usize,
+    /// For each scope, the routes of the relays that this block has taken part in.
+    relays: [Vec<Route>; 3],
     fuel: usize,
 }
 
@@ -79,6 +98,7 @@ impl Machine<'_> {
     }
 
     fn values(&mut self, expression: &Expression, frame: &Frame, threads: &[usize]) -> Option<Vec<i64>> {
+        self.memory.order.step();
         let (kernel, block) = (self.kernel, self.block);
         let thread = |index: usize| Thread { kernel, block, index, variables: &frame.variables[index] };
         threads.iter().map(|&index| thread(index).evaluate(expression, &mut self.memory)).collect()
@@ -120,27 +140,48 @@ impl Machine<'_> {
                 self.update(*array, index, value, Some(*operation), frame, &threads)?;
             }
             Statement::Ticket => self.memory.tickets += threads.len() as u32,
+            Statement::LockedAdd(value) => {
+                for (thread, value) in threads.iter().zip(self.values(value, frame, &threads)?) {
+                    if thread % self.kernel.wave_size as usize == 0 {
+                        self.memory.locked_total = self.memory.locked_total.wrapping_add(value as u32);
+                    }
+                }
+            }
+            Statement::Relay { relay, result } => self.relay(*relay, *result, frame, &threads)?,
+            Statement::Real { operand, .. } => drop(self.values(operand, frame, &threads)?),
             Statement::If { condition, then, otherwise } => {
                 let [others, taken] = self.test(condition, frame, threads)?;
-                return Some(union(self.body(then, frame, taken)?, self.body(otherwise, frame, others)?));
+                self.memory.order.fork();
+                let taken = self.body(then, frame, taken)?;
+                self.memory.order.next_side();
+                let others = self.body(otherwise, frame, others)?;
+                self.memory.order.join();
+                return Some(union(taken, others));
             }
             Statement::Switch { value, cases } => {
-                let mut groups = self.split(value, frame, threads, 8, |_, value| value as usize % 8)?.into_iter();
+                let range = switch_range(cases.len());
+                let mut groups = self.split(value, frame, threads, range, |_, v| v as usize % range)?.into_iter();
                 let (mut falling, mut done) = (Vec::new(), Vec::new());
+                self.memory.order.fork();
                 for ((body, falls_through), group) in cases.iter().zip(&mut groups) {
                     falling = self.body(body, frame, union(falling, group))?;
+                    self.memory.order.next_side();
                     if !falls_through {
                         done.append(&mut falling);
                     }
                 }
+                self.memory.order.join();
                 return Some(groups.fold(union(done, falling), union));
             }
-            Statement::Loop { counter, start, step, bound, test_first, body } => {
+            Statement::Loop { counter, start, step, bound, form, body } => {
                 self.assign(*counter, start, frame, &threads)?;
-                return self.repeat((*counter, *step), bound, *test_first, body, frame, threads);
+                return self.repeat((*counter, *step), bound, *form != LoopForm::DoWhile, body, frame, threads);
             }
             Statement::Maze { counter, fuel, entry, rooms } => {
-                return self.wander(*counter, *fuel, entry, rooms, frame, threads);
+                self.memory.order.scatter();
+                let threads = self.wander(*counter, *fuel, entry, rooms, frame, threads);
+                self.memory.order.join();
+                return threads;
             }
             Statement::JumpIf(condition, jump) => {
                 let [staying, jumping] = self.test(condition, frame, threads)?;
@@ -153,7 +194,7 @@ impl Machine<'_> {
                 return Some(staying);
             }
             Statement::Barrier if threads.len() + self.exited != self.kernel.block_threads() => return None,
-            Statement::Barrier => self.memory.barrier(),
+            Statement::Barrier => self.memory.order.barrier(),
             Statement::Wave { operation, result, value, lane } => {
                 let wave_size = self.kernel.wave_size as usize;
                 for wave in threads.chunk_by(|a, b| a / wave_size == b / wave_size) {
@@ -169,12 +210,15 @@ impl Machine<'_> {
             Statement::Call { result, targets, choice, argument } => {
                 let pick = |_, value: i64| targets[value as u32 as usize % targets.len()];
                 let groups = self.split(choice, frame, threads.clone(), self.kernel.functions.len(), pick)?;
+                self.memory.order.fork();
                 for (function, group) in groups.iter().enumerate().filter(|(_, group)| !group.is_empty()) {
                     let arguments = self.values(argument, frame, group)?;
                     for (&thread, value) in group.iter().zip(self.call(function, frame.depth - 1, group, &arguments)?) {
                         frame.add(thread, *result, value.into());
                     }
+                    self.memory.order.next_side();
                 }
+                self.memory.order.join();
             }
         }
         Some(threads)
@@ -196,16 +240,33 @@ impl Machine<'_> {
         threads: &[usize],
     ) -> Option<()> {
         let (indices, values) = (self.values(index, frame, threads)?, self.values(value, frame, threads)?);
+        self.memory.order.step();
         for ((thread, index), value) in threads.iter().zip(indices).zip(values) {
-            let (global, value) = (self.block * self.kernel.block_threads() + thread, value as u32);
-            let word = self.memory.word(global, array, index, operation.map_or(Use::Write, Use::Atomic))?;
-            *word = match operation {
-                None => value,
-                Some(Atomic::Add) => word.wrapping_add(value),
-                Some(Atomic::Xor) => *word ^ value,
-                Some(Atomic::Max) => value.max(*word),
-                Some(Atomic::Or) => *word | value,
+            let global = self.block * self.kernel.block_threads() + thread;
+            match operation {
+                None => self.memory.store(global, array, index, value as u32)?,
+                Some(operation) => self.memory.atomic(global, array, index, operation, value as u32)?,
+            }
+        }
+        Some(())
+    }
+
+    /// Nothing waits here: the numbers that are passed on depend only on who sends them.
+    fn relay(&mut self, relay: Relay, result: usize, frame: &mut Frame, threads: &[usize]) -> Option<()> {
+        let rounds = &mut self.relays[relay.scope as usize];
+        rounds.push(relay.route);
+        if rounds.len() > ROUNDS || threads.len() != self.kernel.block_threads() {
+            return None;
+        }
+        let wave_size = self.kernel.wave_size as usize;
+        for &thread in threads {
+            let (own, count, is_first) = match relay.scope {
+                Scope::Blocks => (self.block, self.kernel.blocks(), thread == 0),
+                _ => (thread / wave_size, self.kernel.waves_per_block(), thread % wave_size == 0),
             };
+            if is_first || relay.all_wait {
+                frame.add(thread, result, received(relay.route, own, count).into());
+            }
         }
         Some(())
     }
@@ -264,6 +325,16 @@ impl Machine<'_> {
             groups = next_groups;
         }
         Some(groups.into_iter().fold(Vec::new(), union))
+    }
+}
+
+/// Returns the number that reaches one of a relay's `count` members.
+fn received(route: Route, own: usize, count: usize) -> u32 {
+    let pass_on = |number, sender: usize| mix(number, sender as i64 + 1);
+    match route {
+        Route::Upwards => (0..own).fold(0, pass_on),
+        Route::Downwards => (own + 1..count).rev().fold(0, pass_on),
+        Route::Everyone => pass_on(0, (own + 1) % count),
     }
 }
 

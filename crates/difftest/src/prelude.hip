@@ -15,11 +15,14 @@ using u64 = unsigned long long;
 using i64 = long long;
 
 #define INPUTS const u32 *words, const u8 *bytes, u32 *cells, u32 *sums, i32 opaque
-#define PARAMETERS INPUTS, u32 *tile, volatile u32 *lanes, u32 *local, u32 argument, int depth
-#define ARGUMENTS words, bytes, cells, sums, opaque, tile, lanes, local
+#define OUTPUTS u32 *results, u32 *fields, u32 *reals, Slot *mail
+#define PARAMETERS INPUTS, u32 *tile, volatile u32 *lanes, u32 *local, u32 *passed_strip, u32 *field, u32 argument, int depth
+#define ARGUMENTS words, bytes, cells, sums, opaque, tile, lanes, local, strip, field
 #define THREAD i32(threadIdx.x + blockDim.x * (threadIdx.y + blockDim.y * threadIdx.z))
 #define BLOCK (blockIdx.x + gridDim.x * (blockIdx.y + gridDim.y * blockIdx.z))
 #define GLOBAL i32(BLOCK * (blockDim.x * blockDim.y * blockDim.z) + THREAD)
+#define BLOCKS (gridDim.x * gridDim.y * gridDim.z)
+#define WAVES ((blockDim.x * blockDim.y * blockDim.z + warpSize - 1) / warpSize)
 #define INLINE __attribute__((always_inline)) inline
 
 template <class T> __device__ INLINE T divide(T a, T b) { return b ? a / b : a; }
@@ -37,16 +40,102 @@ __device__ INLINE u32 exchange(volatile u32* lanes, u32 value, u32 lane) {
   return active >> lane & 1 ? lanes[THREAD / warpSize * warpSize + lane] : 0;
 }
 
+__device__ INLINE float real(u32 value) { return (value & 1023) * 0.001f; }
+__device__ inline float product(float a, float b) { return a * b; }
+// The sign and the payload of a NaN are not promised.
+__device__ INLINE u64 bits(double value) { return value == value ? __builtin_bit_cast(u64, value) : 0; }
+
+__device__ INLINE void atomic_multiply(u32* word, u32 value) {
+  u32 expected, seen = 0;
+  do {
+    expected = seen;
+    seen = atomicCAS(word, expected, (expected + 1) * (2 * value + 1) - 1);
+  } while (seen != expected);
+}
+
+__device__ INLINE void locked_add(u32* lock, volatile u32* total, u32 value) {
+  if (THREAD % warpSize != 0) return;
+  while (atomicCAS(lock, 0u, 1u) != 0) {}
+  __threadfence();
+  *total = *total + value;
+  __threadfence();
+  atomicExch(lock, 0u);
+}
+
+// In a relay, waves or blocks pass numbers to each other. Each has a slot, in which its first thread leaves the number
+// and then raises the flag. What a spin loop writes to `scratch` depends on timing, and nothing reads it.
+struct Slot { u32 flag, number, scratch; };
+enum class Route { Upwards, Downwards, Everyone };
+enum class Poll { Volatile, AtomicLoad, AtomicAdd, CompareAndSwap, FencedLoad };
+enum class Pastime { Nothing, Count, Store, GiveUp, Sleep };
+#define WAVE_MEMBER THREAD / warpSize, WAVES, THREAD % warpSize == 0
+#define BLOCK_MEMBER BLOCK, BLOCKS, THREAD == 0
+
+template <bool in_block> __device__ INLINE void fence() { in_block ? __threadfence_block() : __threadfence(); }
+
+template <Poll poll, bool in_block> __device__ INLINE u32 peek(u32* flag) {
+  if constexpr (poll == Poll::Volatile) return *(volatile u32*)flag;
+  else if constexpr (poll == Poll::AtomicLoad) return __hip_atomic_load(flag, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+  else if constexpr (poll == Poll::AtomicAdd) return atomicAdd(flag, 0u);
+  else if constexpr (poll == Poll::CompareAndSwap) return atomicCAS(flag, ~0u, 0u);
+  else return fence<in_block>(), *flag;
+}
+
+template <Poll poll, Pastime pastime, bool in_block> __device__ INLINE void spin(u32* flag, u32 wanted, u32* scratch) {
+  u32 trips = 0;
+  while (peek<poll, in_block>(flag) != wanted) {
+    ++trips;
+    if constexpr (pastime == Pastime::Store) *scratch = trips;
+    if constexpr (pastime == Pastime::Sleep) __builtin_amdgcn_s_sleep(1);
+    if constexpr (pastime == Pastime::GiveUp) if (trips == 2000000000) break;
+  }
+  if constexpr (pastime == Pastime::Count) *scratch = trips;
+  fence<in_block>();
+}
+
+template <Route route, Poll poll, Pastime pastime, bool in_block, bool all_wait>
+__device__ INLINE u32 relay(Slot* slots, u32 own, u32 count, bool is_first) {
+  const auto send = [&](u32 received, u32* flag) {
+    if (!is_first) return;
+    slots[own].number = mix(received, own + 1);
+    fence<in_block>();
+    atomicAdd(flag, 1u);
+  };
+  const auto receive = [&](u32 sender, u32* flag, u32 wanted) -> u32 {
+    if (!all_wait && !is_first) return 0;
+    spin<poll, pastime, in_block>(flag, wanted, &slots[own].scratch);
+    return slots[sender].number;
+  };
+  if constexpr (route == Route::Everyone) {
+    send(0, &slots[0].flag);
+    return receive((own + 1) % count, &slots[0].flag, count);
+  } else {
+    const u32 sender = route == Route::Upwards ? own - 1 : own + 1;
+    const u32 received = sender < count ? receive(sender, &slots[sender].flag, 1) : 0;
+    send(received, &slots[own].flag);
+    return received;
+  }
+}
+
+template <Route route, Poll poll, Pastime pastime, bool in_block, bool all_wait>
+__device__ __attribute__((noinline)) u32 called_relay(Slot* slots, u32 own, u32 count, bool is_first) {
+  return relay<route, poll, pastime, in_block, all_wait>(slots, own, count, is_first);
+}
+
 struct Case {
-  void (*kernel)(INPUTS, u32* results);
+  void (*kernel)(INPUTS, OUTPUTS);
   u64 seed;
   dim3 grid, block;
+  u32 field_words;
+  bool has_reals;
   u32 hash;
 };
 
+static u64 current_seed;
+
 static void check(hipError_t error) {
   if (error == hipSuccess) return;
-  printf("%s\n", hipGetErrorString(error));
+  printf("seed %llu: %s\n", current_seed, hipGetErrorString(error));
   exit(1);
 }
 
@@ -62,22 +151,44 @@ template <class T> static T* input() {
   return device + INPUT_REACH;
 }
 
+template <class T> struct Zeroed {
+  T* device;
+  size_t length;
+  explicit Zeroed(size_t length) : length(length) {
+    check(hipMalloc(&device, length * sizeof(T)));
+    check(hipMemset(device, 0, length * sizeof(T)));
+  }
+  ~Zeroed() { check(hipFree(device)); }
+  std::vector<T> download() const {
+    std::vector<T> host(length);
+    check(hipMemcpy(host.data(), device, length * sizeof(T), hipMemcpyDeviceToHost));
+    return host;
+  }
+};
+
+static u32 hash_of(const std::vector<u32>& words) {
+  u32 hash = 0;
+  for (u32 word : words) hash = mix(hash ^ hash >> 13, word);
+  return hash;
+}
+
 static bool passes(const Case& c) {
+  current_seed = c.seed;
   static const u32* words = input<u32>();
   static const u8* bytes = input<u8>();
-  const u32 threads = c.grid.x * c.grid.y * c.grid.z * c.block.x * c.block.y * c.block.z;
-  std::vector<u32> got(threads * (1 + CELLS_PER_THREAD) + SUMS + 2);
-  u32* results;
-  check(hipMalloc(&results, got.size() * sizeof(u32)));
-  check(hipMemset(results, 0, got.size() * sizeof(u32)));
-  u32* cells = results + threads;
-  c.kernel<<<c.grid, c.block>>>(words, bytes, cells, cells + threads * CELLS_PER_THREAD, OPAQUE, results);
+  const u32 blocks = c.grid.x * c.grid.y * c.grid.z;
+  const u32 block_threads = c.block.x * c.block.y * c.block.z;
+  const u32 threads = blocks * block_threads;
+  const Zeroed<u32> results(threads * (1 + CELLS_PER_THREAD) + blocks * c.field_words + SUMS + 4), reals(threads);
+  const Zeroed<Slot> mail(ROUNDS * blocks * (1 + (block_threads + 31) / 32));
+  u32* cells = results.device + threads;
+  u32* fields = cells + threads * CELLS_PER_THREAD;
+  u32* sums = fields + blocks * c.field_words;
+  c.kernel<<<c.grid, c.block>>>(words, bytes, cells, sums, OPAQUE, results.device, fields, reals.device, mail.device);
   check(hipGetLastError());
-  check(hipMemcpy(got.data(), results, got.size() * sizeof(u32), hipMemcpyDeviceToHost));
-  check(hipFree(results));
-  u32 hash = 0;
-  for (u32 word : got) hash = mix(hash ^ hash >> 13, word);
-  if (hash == c.hash) return true;
+  const std::vector<u32> got = results.download();
+  if (c.has_reals) printf("seed %llu has the reals %08x\n", c.seed, hash_of(reals.download()));
+  if (hash_of(got) == c.hash) return true;
   printf("seed %llu is wrong. It starts:", c.seed);
   for (u32 thread = 0; thread < threads && thread < SHOWN; ++thread) printf(" %x", got[thread]);
   puts("");

@@ -1,20 +1,24 @@
 //! Kernels as a HIP program that checks itself.
 
 use crate::Case;
-use crate::interpret::mix;
+use crate::interpret::{mix, private_words};
 use crate::tree::{
-    Array, Atomic, Builtin, CALL_DEPTH, CELLS_PER_THREAD, Expression, Function, INPUT_REACH, Int, Jump, Kernel, LOCALS,
-    OPAQUE, Operator, SUMS, Statement, WaveOperation,
+    ACCUMULATORS, Array, Atomic, Builtin, CALL_DEPTH, CELLS_PER_THREAD, Expression, Function, INPUT_REACH, Int, Jump,
+    Kernel, LOCALS, LoopForm, OPAQUE, Operator, REALS, ROUNDS, RealOperation, Relay, SUMS, Scope, Statement,
+    WaveOperation, switch_range,
 };
 
 /// How many threads' results a comment lists, and a failing kernel prints.
 const SHOWN: usize = 40;
 
+/// A function with more variables than this hashes them in one place, and not again at each early return.
+const MOST_REPEATED: usize = 16;
+
 /// It prints `ok` and exits with 0 if every kernel is right.
 pub fn program(cases: &[Case]) -> String {
     let mut text = format!(
         "constexpr int INPUT_REACH = {INPUT_REACH}, CELLS_PER_THREAD = {CELLS_PER_THREAD}, SUMS = {SUMS}, \
-         OPAQUE = {OPAQUE}, SHOWN = {SHOWN};\n{}",
+         OPAQUE = {OPAQUE}, ROUNDS = {ROUNDS}, SHOWN = {SHOWN};\n{}",
         include_str!("prelude.hip")
     );
     let mut table = String::new();
@@ -23,38 +27,71 @@ pub fn program(cases: &[Case]) -> String {
         text += &format!("\n// Seed {seed} starts:{shown}\nnamespace case{index} {{\n{}}}\n", kernel(tree));
         let hash = expected.iter().fold(0, |hash, &word| mix(hash ^ (hash >> 13), word.into()));
         let [grid, block] = [tree.grid, tree.block].map(|[x, y, z]| format!("dim3({x}, {y}, {z})"));
-        table += &format!("    {{case{index}::kernel, {seed}ull, {grid}, {block}, {hash}u}},\n");
+        let (words, has_reals) = (tree.strip_words, tree.has_reals());
+        table += &format!("    {{case{index}::kernel, {seed}ull, {grid}, {block}, {words}, {has_reals}, {hash}u}},\n");
     }
     text + &format!(
         "\nint main(int argc, char** argv) {{\n  const Case cases[] = {{\n{table}  }};\n  return run(cases, argc, argv);\n}}\n"
     )
 }
 
-pub fn kernel(kernel: &Kernel) -> String {
+fn kernel(kernel: &Kernel) -> String {
     let mut printer = Printer { text: String::new(), indent: 0, labels: 0, result: String::new() };
+    printer.line(&format!("__shared__ u32 strip[{}];", kernel.strip_words));
     for index in 1..kernel.functions.len() {
         printer.line(&format!("static __device__ u32 f{index}(PARAMETERS);"));
     }
     for (index, function) in kernel.functions.iter().enumerate().skip(1) {
         let hint = if function.inline { "" } else { "__attribute__((noinline)) " };
         printer.line(&format!("static __device__ {hint}u32 f{index}(PARAMETERS) {{"));
-        printer.function(function, &[], |hash| format!("return {hash};"));
+        // Some functions name the shared variable, and the others have only a pointer to it.
+        let start = if index % 2 == 1 { vec!["u32* strip = passed_strip;".into()] } else { Vec::new() };
+        printer.function(function, &start, |hash| format!("return {hash};"));
     }
 
+    let word = |(array, index)| format!(", {}", element(array, &Expression::Constant(index)));
+    let private: String = private_words(kernel).into_iter().map(word).collect();
+    let reals: String = (0..REALS).map(|index| format!(", bits(r{index})")).collect();
+    let save_reals = if kernel.has_reals() { format!(" reals[GLOBAL] = mix(0{reals});") } else { String::new() };
+    let leave = |hash: &str| format!("results[GLOBAL] = mix({hash}{private});{save_reals} return;");
+    printer.line("__global__ void kernel(INPUTS, OUTPUTS) {");
+    printer.function(&kernel.functions[0], &prologue(kernel), leave);
+    printer.text
+}
+
+/// Returns the lines that start the kernel's own body.
+fn prologue(kernel: &Kernel) -> Vec<String> {
     let threads = kernel.block_threads();
-    let mut start = vec![
+    let mut lines = vec![
         format!("__shared__ u32 tile[{threads}], lanes[{threads}];"),
-        format!("u32 local[{LOCALS}] = {{}}, argument = GLOBAL;"),
+        format!("u32 local[{LOCALS}] = {{}}, argument = GLOBAL, *field = fields + BLOCK * {};", kernel.strip_words),
         format!("const int depth = {CALL_DEPTH};"),
     ];
-    // Without need, a barrier would hide the compiler's paths for kernels that have none.
-    if format!("{kernel:?}").contains("Tile") {
-        start.extend(["tile[THREAD] = THREAD;".into(), "__syncthreads();".into()]);
+    if kernel.uses(Array::Accumulators) {
+        lines.push(format!("u32 accumulators[{ACCUMULATORS}] = {{}};"));
     }
-    let locals: String = (0..LOCALS).map(|index| format!(", local[{index}]")).collect();
-    printer.line("__global__ void kernel(INPUTS, u32* results) {");
-    printer.function(&kernel.functions[0], &start, |hash| format!("results[GLOBAL] = mix({hash}{locals}); return;"));
-    printer.text
+    if kernel.has_reals() {
+        let declare = |index| {
+            let ty = if index == REALS - 1 { "double" } else { "float" };
+            format!("{ty} r{index} = real(words[GLOBAL + {index}]);")
+        };
+        lines.extend((0..REALS).map(declare));
+    }
+    if kernel.has(|statement| matches!(statement, Statement::Relay { .. })) {
+        lines.push("u32 rounds[3] = {};".into());
+    }
+    // Without need, a barrier would hide the compiler's paths for kernels that have none.
+    if kernel.uses(Array::Tile) {
+        lines.extend(["tile[THREAD] = THREAD;".into(), "__syncthreads();".into()]);
+    }
+    if kernel.has(|statement| matches!(statement, Statement::Relay { relay, .. } if relay.scope == Scope::SharedWaves))
+    {
+        let slots = ROUNDS * kernel.waves_per_block();
+        lines.push(format!("__shared__ Slot shared_mail[{slots}];"));
+        lines.push(format!("for (int slot = THREAD; slot < {slots}; slot += {threads}) shared_mail[slot].flag = 0;"));
+        lines.push("__syncthreads();".into());
+    }
+    lines
 }
 
 struct Printer {
@@ -72,13 +109,14 @@ impl Printer {
 
     fn function(&mut self, function: &Function, start: &[String], leave: impl Fn(&str) -> String) {
         let names: String = (0..function.variables.len()).map(|index| format!(", v{index}")).collect();
-        self.result = leave(&format!("mix(0{names})"));
+        let ending = leave(&format!("mix(0{names})"));
+        self.result = if function.variables.len() > MOST_REPEATED { "goto end;".into() } else { ending.clone() };
         let declare = |(index, &ty)| format!("{} v{index} = {};", name(ty), if index == 0 { "argument" } else { "0" });
         self.indent += 1;
         start.iter().for_each(|line| self.line(line));
         self.line(&function.variables.iter().enumerate().map(declare).collect::<Vec<_>>().join(" "));
         function.body.iter().for_each(|statement| self.statement(statement));
-        self.line(&self.result.clone());
+        self.line(&format!("end: {ending}"));
         self.indent -= 1;
         self.line("}");
     }
@@ -100,10 +138,14 @@ impl Printer {
                     Atomic::Xor => "atomicXor",
                     Atomic::Max => "atomicMax",
                     Atomic::Or => "atomicOr",
+                    Atomic::Multiply => "atomic_multiply",
                 };
                 format!("{function}(&{}, u32({}));", element(*array, index), text(value))
             }
             Statement::Ticket => "atomicAdd(&sums[SUMS + 1], atomicAdd(&sums[SUMS], 1u));".into(),
+            Statement::LockedAdd(value) => format!("locked_add(&sums[SUMS + 2], &sums[SUMS + 3], {});", text(value)),
+            Statement::Relay { relay, result } => format!("v{result} += u64({});", relay_call(*relay)),
+            Statement::Real { operation, variables, operand } => real_assignment(*operation, *variables, operand),
             Statement::If { condition, then, otherwise } => {
                 self.nest(&format!("if ({}) {{", text(condition)), then);
                 if !otherwise.is_empty() {
@@ -112,7 +154,7 @@ impl Printer {
                 "}".into()
             }
             Statement::Switch { value, cases } => {
-                self.line(&format!("switch (u32({}) % 8) {{", text(value)));
+                self.line(&format!("switch (u32({}) % {}) {{", text(value), switch_range(cases.len())));
                 for (index, (body, falls_through)) in cases.iter().enumerate() {
                     self.nest(&format!("case {index}:;"), body);
                     if !falls_through {
@@ -121,10 +163,13 @@ impl Printer {
                 }
                 "}".into()
             }
-            Statement::Loop { counter, start, step, bound, test_first, body } => {
+            Statement::Loop { counter, start, step, bound, form, body } => {
                 let (start, step) = (format!("v{counter} = {}", text(start)), format!("v{counter} += {step}"));
                 let test = format!("v{counter} < i32({})", text(bound));
-                if *test_first {
+                if *form == LoopForm::Unrolled {
+                    self.line("#pragma unroll");
+                }
+                if *form != LoopForm::DoWhile {
                     self.nest(&format!("for ({start}; {test}; {step}) {{"), body);
                     "}".into()
                 } else {
@@ -191,8 +236,49 @@ fn name(ty: Int) -> String {
     format!("{}{}", if ty.signed { 'i' } else { 'u' }, ty.bits)
 }
 
+fn relay_call(Relay { scope, route, poll, pastime, all_wait, inline }: Relay) -> String {
+    let round = format!("rounds[{}]++", scope as usize);
+    let members = match scope {
+        Scope::SharedWaves => format!("shared_mail + {round} * WAVES, WAVE_MEMBER"),
+        Scope::GlobalWaves => format!("mail + ROUNDS * BLOCKS + (BLOCK * ROUNDS + {round}) * WAVES, WAVE_MEMBER"),
+        Scope::Blocks => format!("mail + {round} * BLOCKS, BLOCK_MEMBER"),
+    };
+    let function = if inline { "relay" } else { "called_relay" };
+    let in_block = scope != Scope::Blocks;
+    format!("{function}<Route::{route:?}, Poll::{poll:?}, Pastime::{pastime:?}, {in_block}, {all_wait}>({members})")
+}
+
+fn real_assignment(operation: RealOperation, variables: [usize; 3], operand: &Expression) -> String {
+    let [a, b, c] = variables.map(|index| format!("r{index}"));
+    let x = format!("real({})", text(operand));
+    match operation {
+        RealOperation::Product => format!("{a} = {b} * {x};"),
+        RealOperation::Sum => format!("{a} = {b} + {c};"),
+        RealOperation::Difference => format!("{a} = {x} - {b};"),
+        RealOperation::Accumulate => format!("{a} += {b} * {x};"),
+        RealOperation::ProductPlus => format!("{a} = {b} * {x} + {c};"),
+        RealOperation::CalledProductPlus => format!("{a} = product({b}, {x}) + {c};"),
+        RealOperation::TwoProducts => format!("{a} = {b} * {x} - {c} * 0.7f;"),
+        RealOperation::Quotient => format!("{a} = {b} / (1 + {x});"),
+        RealOperation::Shuffle => format!("{a} = {b} * {x} + __shfl_xor({c}, 1);"),
+    }
+}
+
 fn element(array: Array, index: &Expression) -> String {
-    format!("{}[{}]", format!("{array:?}").to_lowercase(), text(index))
+    let name = match array {
+        Array::StripBytes => "((const u8*)strip)".into(),
+        _ => format!("{array:?}").to_lowercase(),
+    };
+    match (array, index) {
+        (
+            Array::Tile | Array::Strip | Array::Local | Array::Accumulators,
+            Expression::Binary(Operator::Rebase, _, sides),
+        ) => {
+            let [base, index] = sides.each_ref().map(|side| converted(Int::U32, side));
+            format!("({name} + {base})[{index} - {base}]")
+        }
+        _ => format!("{name}[{}]", text(index)),
+    }
 }
 
 /// Never needs parentheses around it.
@@ -236,8 +322,8 @@ fn binary(operator: Operator, ty: Int, sides: &[Expression; 2]) -> String {
         Operator::Add => format!("{wide_left} + {wide_right}"),
         Operator::Subtract => format!("{wide_left} - {wide_right}"),
         Operator::Multiply => format!("{wide_left} * {wide_right}"),
-        Operator::ExactAdd => format!("{left} + {right}"),
-        Operator::ExactMultiply => format!("{left} * {right}"),
+        Operator::ExactAdd | Operator::OverflowingAdd => format!("{left} + {right}"),
+        Operator::ExactMultiply | Operator::OverflowingMultiply => format!("{left} * {right}"),
         Operator::Divide => format!("divide({left}, {right})"),
         Operator::Remainder => format!("modulo({left}, {right})"),
         Operator::And => format!("{left} & {right}"),
@@ -250,5 +336,6 @@ fn binary(operator: Operator, ty: Int, sides: &[Expression; 2]) -> String {
         Operator::Equal => format!("{left} == {right}"),
         Operator::FloatMultiply => format!("u32(float({left} & 1023) * float({right} & 1023))"),
         Operator::Distance => format!("__builtin_popcountll(i64({left}) ^ i64({right}))"),
+        Operator::Rebase => right,
     }
 }

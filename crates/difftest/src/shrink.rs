@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::tree::{Body, Expression, Kernel, Statement};
-use crate::{Case, Failure, Runner, print};
+use crate::{Case, Failure, Runner};
 
 /// Building costs more than running, so several candidates share a program.
 const BATCH: usize = 16;
@@ -40,7 +40,7 @@ fn simpler(kernel: &Kernel) -> Vec<Kernel> {
     if kernel.blocks() > 1 {
         found.push(Kernel { grid: [1; 3], ..kernel.clone() });
     }
-    if kernel.functions.len() > 1 && !print::kernel(kernel).contains("ARGUMENTS") {
+    if kernel.functions.len() > 1 && !kernel.has(|statement| matches!(statement, Statement::Call { .. })) {
         found.push(Kernel { functions: kernel.functions[..1].to_vec(), ..kernel.clone() });
     }
     for change in [fewer_statements, smaller_expressions] {
@@ -135,11 +135,11 @@ mod tests {
 
     #[test]
     fn a_fault_in_one_statement_shrinks_to_that_statement() {
-        let is_faulty = |case: &Case| case.expected.last() != Some(&0);
+        let is_faulty = |case: &Case| case.kernel.has(|statement| *statement == Statement::Ticket);
         let failure = |case: &Case| Failure { case: case.clone(), output: String::new() };
         let is_simple = |case: &Case| case.kernel.functions.len() == 1 && case.kernel.threads() < 70;
         let case = (0..)
-            .map(|seed| Case::generate(seed, crate::Style::default()))
+            .map(|seed| Case::generate(seed, &crate::Style::default()))
             .find(|case| is_faulty(case) && is_simple(case))
             .unwrap();
         let small = shrink_while(failure(&case), |cases| Ok(cases.iter().find(|case| is_faulty(case)).map(failure)));

@@ -2,6 +2,7 @@
 
 mod amd_refusals;
 mod compatibility;
+mod compiling;
 mod debugger;
 mod environment;
 mod exports;

@@ -20,8 +20,17 @@ pub struct Request<'a> {
     pub job: Job,
     /// Present if the job is a CPU kernel that names no processor.
     pub seen: Option<SeenProcessor>,
+    /// Where the code of a kernel that has not changed may be found.
+    pub cache: Option<CachePlace>,
     #[serde(with = "serde_bytes")]
     pub bitcode: &'a [u8],
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct CachePlace {
+    pub directory: Vec<u8>,
+    /// What the cache knows this build of the compiler by.
+    pub compiler: u64,
 }
 
 /// The processor as one process sees it. Under valgrind or an emulator, the runtime sees another than the compiler does.
@@ -73,6 +82,9 @@ pub enum Tier {
     Optimised,
 }
 
+/// The compiler may write this byte ahead of its [`Response`], as soon as it knows that it will not refuse a CPU kernel.
+pub const ACCEPTED: u8 = 0xff;
+
 /// An error is a message for the user, which names the construct and its source line.
 pub type Response = Result<Artifact, String>;
 
@@ -97,6 +109,8 @@ pub struct CpuKernel {
     pub flushes_denormals: bool,
     /// Whether it is code of [`Tier::Cheap`], so that [`Tier::Optimised`] would give faster code.
     pub is_cheap: bool,
+    /// A hash of the kernel and all that it uses, which stays the same when the rest of its program changes.
+    pub fingerprint: Option<[u8; 32]>,
     /// That of a checked variant.
     pub plan: Option<Plan>,
     /// Has no constructors and no thread-local storage.
@@ -105,7 +119,7 @@ pub struct CpuKernel {
 }
 
 /// When a kernel calls [`crate::kernel::Services::pause`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Pauses {
     #[default]
     Never,

@@ -2,10 +2,11 @@
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use lexopt::prelude::*;
-use rosehip_abi::compile::{Artifact, Job, PROTOCOL_VERSION, Request, Response, Tier, Variant};
+use rosehip_abi::compile::{ACCEPTED, Artifact, CpuKernel, Job, PROTOCOL_VERSION, Request, Response, Tier, Variant};
 use rosehip_abi::image::{Image, Options, Program, default_wave_size};
 use rosehip_compiler::pipeline::{Pipeline, Record, Stopped};
 use rosehip_compiler::{Source, amd_back_end, cpu, llvm, manifest, ptx};
@@ -133,14 +134,27 @@ fn answer(input: &[u8]) -> Result<Artifact> {
     ensure!(version == PROTOCOL_VERSION, "the kernel compiler and the runtime are from different versions of rosehip");
     let request: Request = postcard::from_bytes(input)?;
     let source = Source { bitcode: request.bitcode, wave_size: request.wave_size, options: request.options };
-    match request.job {
-        Job::Cpu { kernel, mut variant } => {
-            if let Some(emulated) = request.seen.filter(|seen| *seen != rosehip_device::seen_processor()) {
-                variant.processor = Some(emulated.portable_name);
-            }
-            cpu::compile(&source, &kernel, &variant).map(Artifact::Cpu)
-        }
+    match &request.job {
+        Job::Cpu { kernel, variant } => cpu_kernel(&request, &source, kernel, variant.clone()).map(Artifact::Cpu),
         Job::Lines => cpu::lines(&source).map(Artifact::Cpu),
-        Job::Ptx { capability } => ptx::compile(&source, capability).map(Artifact::Ptx),
+        Job::Ptx { capability } => ptx::compile(&source, *capability).map(Artifact::Ptx),
     }
+}
+
+fn cpu_kernel(request: &Request, source: &Source, kernel: &str, mut variant: Variant) -> Result<CpuKernel> {
+    let fingerprint = if request.cache.is_some() { cpu::fingerprint::of(source, kernel, &variant)? } else { None };
+    if let Some(unchanged) = fingerprint.and_then(|fingerprint| rosehip_device::unchanged_kernel(request, fingerprint))
+    {
+        return Ok(unchanged);
+    }
+    if let Some(emulated) = request.seen.as_ref().filter(|&seen| *seen != rosehip_device::seen_processor()) {
+        variant.processor = Some(emulated.portable_name.clone());
+    }
+    Ok(CpuKernel { fingerprint, ..cpu::compile(source, kernel, &variant, say_accepted)? })
+}
+
+fn say_accepted() {
+    static SAID: Once = Once::new();
+    // If this fails, so will writing the answer.
+    SAID.call_once(|| _ = std::io::stdout().write_all(&[ACCEPTED]).and_then(|()| std::io::stdout().flush()));
 }

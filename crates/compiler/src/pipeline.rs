@@ -24,6 +24,8 @@ pub struct Pipeline {
     pub verify: bool,
     /// End with [`Stopped`] after the pass of this name.
     pub stop_after: Option<String>,
+    /// Called once no later pass can refuse the kernel, if that is known before the end.
+    pub on_accepted: Option<fn()>,
     /// One for each pass that has run.
     pub records: RefCell<Vec<Record>>,
 }

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use crate::graph::Operation;
 use crate::module::Function;
-use crate::{Address, Device, Error, Result, Runtime, Stream, require, valid};
+use crate::{Address, Device, Error, Result, Runtime, Stream, observe, require, valid};
 
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 const MAX_ARGUMENT_BYTES: usize = 1 << 20;
@@ -97,6 +97,23 @@ impl Launch {
         Ok(self.function.kernel(device)?.clone().prepare(&self.shape())?)
     }
 
+    /// The code may still be compiling, so that the host can go on to launch, and so to compile, other kernels.
+    #[inline]
+    fn prepare_soon(&self, device: &'static Device) -> Result<Arc<dyn Code>> {
+        // An observer would take the queue's wait for the kernel's own time.
+        if observe::is_on() {
+            return self.prepare(device);
+        }
+        Ok(self.function.kernel(device)?.clone().prepare_soon(&self.shape())?)
+    }
+
+    /// Checks the launch, and starts to compile its kernel.
+    pub(crate) fn anticipate(&self, device: &'static Device) -> Result<()> {
+        self.check(device)?;
+        self.function.kernel(device)?.clone().anticipate(&self.shape());
+        Ok(())
+    }
+
     pub(crate) fn command(&self, code: Arc<dyn Code>, grid_state: Option<Address>) -> Command<'_> {
         Command::Launch { code, shape: self.shape(), arguments: self.arguments(), grid_state }
     }
@@ -131,7 +148,7 @@ impl Stream {
         if self.captures()? {
             return self.capture_launch(launch);
         }
-        let code = launch.prepare(self.device())?;
+        let code = launch.prepare_soon(self.device())?;
         self.serialize(Runtime::get()?.settings().kernels, || self.run(launch, code))
     }
 

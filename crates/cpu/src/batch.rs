@@ -44,7 +44,7 @@ impl Batch for CpuBatch {
         let thread_stack_bytes = context.thread_stack_bytes();
         let work = self.0.iter().map(|kept| match kept {
             Kept::Launch(launch) => Work::Launch(Launch {
-                code: launch.code.clone(),
+                code: launch.code.optimised().unwrap_or(&launch.code).clone(),
                 arguments: smallvec::SmallVec::from_slice(&launch.arguments),
                 checked: None,
                 thread_stack_bytes,

@@ -15,6 +15,7 @@ use rosehip_device::{
 
 use crate::batch::CpuBatch;
 use crate::block::{CpuCode, Launch};
+use crate::kernel::{Compilation, Compilations, Promoter};
 use crate::library::Loader;
 use crate::machine::Machine;
 use crate::memory::{Budget, CpuAddressSpace, Heap, Registered, page_bytes};
@@ -22,7 +23,7 @@ use crate::module::CpuModule;
 use crate::schedule::{self, Health, Scheduler};
 use crate::transfer::Source;
 use crate::work::Work;
-use crate::{Config, checked};
+use crate::{Config, checked, forks};
 
 const DEFAULT_STACK_BYTES: usize = 1024;
 const MAX_STACK_BYTES: usize = 1 << 20;
@@ -69,6 +70,8 @@ pub struct Common {
     pub architecture: &'static Architecture,
     pub multiprocessors: u32,
     pub loader: Arc<Loader>,
+    pub compilations: Compilations,
+    pub promoter: Arc<Promoter>,
     scheduler: Arc<Scheduler>,
     pub device_heap: Arc<Heap>,
     /// Programs count on the host's allocations starting on a page.
@@ -98,7 +101,8 @@ impl Context {
         grid_state: Option<Address>,
     ) -> Result<Launch> {
         let code: Arc<dyn Any + Send + Sync> = code;
-        let code: Arc<CpuCode> = code.downcast().map_err(|_| Error::NoCode("the kernel is another device's".into()))?;
+        let code: Arc<CpuCode> = code.downcast().map_err(|_| foreign_kernel())?;
+        let code = code.optimised().cloned().unwrap_or(code);
         Ok(Launch {
             checked: code.checked.clone().map(|kernel| Box::new(checker::Launch::new(kernel, shape, arguments))),
             code,
@@ -118,6 +122,7 @@ struct CpuDevice {
 }
 
 pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
+    forks::watch();
     let machine = Machine::detect();
     let threads = config.threads.map_or(machine.cores, usize::from);
     let spare_bytes = MAX_SPARE_BYTES.min(machine.memory_bytes / 16);
@@ -130,6 +135,8 @@ pub fn create(config: Config, compiler: Arc<Compiler>) -> Vec<Arc<dyn Device>> {
         architecture: config.architecture,
         multiprocessors: multiprocessors(config.architecture, threads),
         loader: Arc::default(),
+        compilations: Compilations::new(machine.cores),
+        promoter: Promoter::new(machine.cores),
         cache_bytes: LEAST_CACHE_BYTES.max(CACHE_BYTES_PER_THREAD * threads as u64),
         scheduler: Scheduler::new(threads, machine.cores),
         device_heap: Heap::new(DEVICE_ALIGNMENT, spare_bytes),
@@ -248,6 +255,35 @@ pub struct CpuQueue {
     pub queue: Arc<schedule::Queue>,
 }
 
+impl CpuQueue {
+    /// # Safety
+    /// As for [`Queue::submit`].
+    #[cold]
+    unsafe fn launch_once_compiled(
+        &self,
+        code: Arc<dyn Code>,
+        shape: LaunchShape,
+        arguments: Vec<u8>,
+        grid_state: Option<Address>,
+    ) -> Result<()> {
+        let code: Arc<dyn Any + Send + Sync> = code;
+        let compilation: Arc<Compilation> = code.downcast().map_err(|_| foreign_kernel())?;
+        let preparation = compilation.clone();
+        let context = self.context.clone();
+        let thread_stack_bytes = context.thread_stack_bytes();
+        let launch = move || {
+            let launch = context.launch(compilation.code()?, shape, &arguments, grid_state)?;
+            Ok(Work::Launch(Launch { thread_stack_bytes, ..launch }))
+        };
+        // SAFETY: as the caller promises.
+        unsafe { self.queue.submit_prepared(preparation, Box::new(launch)) }
+    }
+}
+
+fn foreign_kernel() -> Error {
+    Error::NoCode("the kernel is another device's".into())
+}
+
 impl Queue for CpuQueue {
     unsafe fn submit(&self, command: Command<'_>) -> Result<()> {
         let work = match command {
@@ -258,6 +294,10 @@ impl Queue for CpuQueue {
             Command::Copy { to, from, row_bytes, rows } => checked::transfer(to, Source::Rows(from), row_bytes, rows),
             Command::Fill { to, pattern, row_bytes, rows } => {
                 checked::transfer(to, Source::Pattern(pattern), row_bytes, rows)
+            }
+            Command::Launch { code, shape, arguments, grid_state } if !(&*code as &dyn Any).is::<CpuCode>() => {
+                // SAFETY: as the caller promises.
+                return unsafe { self.launch_once_compiled(code, shape, arguments.into(), grid_state) };
             }
             Command::Launch { code, shape, arguments, grid_state } => {
                 Work::Launch(self.context.launch(code, shape, arguments, grid_state)?)

@@ -13,6 +13,8 @@ mod block;
 mod checked;
 pub mod debugger;
 mod device;
+mod forks;
+mod kernel;
 mod library;
 mod machine;
 mod memory;

@@ -94,6 +94,7 @@ fn launch<F: Fn(Block) + Send + Sync + 'static>(queue: &Arc<dyn Queue>, kind: Ki
         team_blocks: 3,
         flushes_denormals: false,
         checked: None,
+        promotion: None,
         _owners: body,
     });
     let shape = LaunchShape { grid: [blocks, 1, 1], block: [256, 1, 1], dynamic_shared_bytes: 0 };

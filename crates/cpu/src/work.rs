@@ -41,7 +41,7 @@ impl Work {
     /// How many neighbouring units should go to one thread together.
     pub fn grain(&self) -> u64 {
         match self {
-            Self::Launch(launch) => launch.code.team_blocks.into(),
+            Self::Launch(launch) => launch.best_code().team_blocks.into(),
             Self::Transfer(..) => 1,
         }
     }

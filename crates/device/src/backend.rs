@@ -10,7 +10,7 @@ use crate::Properties;
 
 /// An address in the one address space that the host and all devices share.
 pub type Address = usize;
-pub type Result<T> = std::result::Result<T, Error>;
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// The text is for the user, and names the cause.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -128,6 +128,13 @@ pub trait Module: Send + Sync {
 pub trait Kernel: Any + Send + Sync {
     /// Makes code ready for a launch of this shape. It may run the compiler, so no lock is held around it.
     fn prepare(self: Arc<Self>, shape: &LaunchShape) -> Result<Arc<dyn Code>>;
+    /// As [`Kernel::prepare`], but it may return once it knows that the kernel can run, while the compiler goes on. Such
+    /// code serves only [`Queue::submit`], and the queue waits for it.
+    fn prepare_soon(self: Arc<Self>, shape: &LaunchShape) -> Result<Arc<dyn Code>> {
+        self.prepare(shape)
+    }
+    /// Starts what [`Kernel::prepare`] will need, so that several kernels can compile at the same time.
+    fn anticipate(self: Arc<Self>, _shape: &LaunchShape) {}
     /// How many blocks can run together on one multiprocessor.
     fn occupancy(&self, block_threads: u32, dynamic_shared_bytes: usize) -> Result<u32>;
     fn resources(&self) -> Result<Resources>;

@@ -3,10 +3,12 @@
 //! An entry is the file `SHARD/REQUEST-COMPILER`, named by two hashes. It holds its contents and then a checksum, so a
 //! shared object can be loaded where it lies. It appears by rename, and one that is damaged or that somebody else could
 //! have written is a miss.
+//!
+//! An alias is a second key for an entry. It is a symbolic link, and only the name in it is read.
 
 use std::fs::{self, DirBuilder, File, Metadata};
 use std::io::{self, Read, Write};
-use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, OpenOptionsExt, symlink};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{cmp, env};
@@ -18,6 +20,7 @@ use crate::check_file_size;
 /// Each shard keeps to its share of the limit, so that a store never reads the whole cache.
 const SHARDS: u128 = 16;
 const UNFINISHED_PREFIX: &str = ".rosehip-unfinished-";
+const ALIAS_PREFIX: &str = ".alias-";
 /// An entry's time is its last use, to within this much.
 const USE_RESOLUTION: Duration = Duration::from_secs(3600);
 
@@ -37,6 +40,21 @@ pub struct CacheUsage {
 pub(crate) struct Key {
     pub request: u128,
     pub compiler: u64,
+}
+
+impl Key {
+    fn name(self) -> String {
+        format!("{:032x}-{:016x}", self.request, self.compiler)
+    }
+
+    fn named(name: &str) -> Option<Self> {
+        let (request, compiler) = name.split_once('-')?;
+        let key = Self {
+            request: u128::from_str_radix(request, 16).ok()?,
+            compiler: u64::from_str_radix(compiler, 16).ok()?,
+        };
+        (key.name() == name).then_some(key)
+    }
 }
 
 impl Cache {
@@ -70,11 +88,28 @@ impl Cache {
 
     /// Removes every entry, and nothing else that the directory may hold.
     pub fn clear(&self) -> io::Result<()> {
-        self.all_files()?.iter().try_for_each(|(path, _)| unless_absent(fs::remove_file(path)))
+        self.all_files()?.iter().try_for_each(|(path, _)| unless_absent(fs::remove_file(path)))?;
+        (0..SHARDS).try_for_each(|n| remove_dangling_aliases(&self.shard(n)))
     }
 
     pub(crate) fn load(&self, key: Key) -> Option<(PathBuf, Vec<u8>)> {
         self.read(self.path(key), key.request)
+    }
+
+    pub(crate) fn load_by_alias(&self, alias: Key) -> Option<(PathBuf, Vec<u8>)> {
+        let link = self.alias_path(alias);
+        if !fs::metadata(link.parent()?).is_ok_and(|shard| is_trusted(&shard)) {
+            return None;
+        }
+        self.load(Key::named(fs::read_link(link).ok()?.file_name()?.to_str()?)?)
+    }
+
+    pub(crate) fn store_alias(&self, alias: Key, entry: Key) -> io::Result<()> {
+        self.make_shard(alias.request)?;
+        let link = self.alias_path(alias);
+        let target = self.path(entry);
+        unless_absent(fs::remove_file(&link))?;
+        symlink(Path::new("..").join(target.strip_prefix(&self.directory).map_err(io::Error::other)?), link)
     }
 
     /// The newest answer to this request from any build of the compiler.
@@ -85,14 +120,9 @@ impl Cache {
     }
 
     pub(crate) fn store(&self, key: Key, contents: &[u8]) -> io::Result<PathBuf> {
-        let (shard, checksum) = (self.shard(key.request), checksum(contents, key.request));
+        let checksum = checksum(contents, key.request);
         check_file_size(contents.len() + checksum.len())?;
-        for directory in [&self.directory, &shard] {
-            DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
-            if !is_trusted(&fs::metadata(directory)?) {
-                return Err(io::ErrorKind::PermissionDenied.into());
-            }
-        }
+        let shard = self.make_shard(key.request)?;
         self.make_room(&shard, contents.len() as u64)?;
         let mut file = tempfile::Builder::new().prefix(UNFINISHED_PREFIX).tempfile_in(&shard)?;
         file.write_all(contents)?;
@@ -100,6 +130,17 @@ impl Cache {
         let path = self.path(key);
         file.persist(&path)?;
         Ok(path)
+    }
+
+    fn make_shard(&self, request: u128) -> io::Result<PathBuf> {
+        let shard = self.shard(request);
+        for directory in [&self.directory, &shard] {
+            DirBuilder::new().recursive(true).mode(0o700).create(directory)?;
+            if !is_trusted(&fs::metadata(directory)?) {
+                return Err(io::ErrorKind::PermissionDenied.into());
+            }
+        }
+        Ok(shard)
     }
 
     fn read(&self, path: PathBuf, request: u128) -> Option<(PathBuf, Vec<u8>)> {
@@ -132,7 +173,8 @@ impl Cache {
                 unless_absent(fs::remove_file(path))?;
             }
         }
-        Ok(())
+        // All shards fill alike, so aliases begin to dangle at about the time that this one is full.
+        if bytes > self.limit_bytes / SHARDS as u64 { remove_dangling_aliases(shard) } else { Ok(()) }
     }
 
     fn all_files(&self) -> io::Result<Vec<(PathBuf, Metadata)>> {
@@ -145,8 +187,22 @@ impl Cache {
     }
 
     fn path(&self, key: Key) -> PathBuf {
-        self.shard(key.request).join(format!("{:032x}-{:016x}", key.request, key.compiler))
+        self.shard(key.request).join(key.name())
     }
+
+    fn alias_path(&self, alias: Key) -> PathBuf {
+        self.shard(alias.request).join(format!("{ALIAS_PREFIX}{}", alias.name()))
+    }
+}
+
+fn remove_dangling_aliases(shard: &Path) -> io::Result<()> {
+    let is_alias = |name: &str| name.strip_prefix(ALIAS_PREFIX).and_then(Key::named).is_some();
+    for (path, _) in files_newest_first(shard, is_alias)? {
+        if !path.exists() {
+            unless_absent(fs::remove_file(path))?;
+        }
+    }
+    Ok(())
 }
 
 /// Covers the request too, so that an entry under the wrong name counts as damaged.
@@ -164,8 +220,7 @@ fn is_trusted(metadata: &Metadata) -> bool {
 }
 
 fn is_ours(name: &str) -> bool {
-    let is_hash = |text: &str, digits| text.len() == digits && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    name.starts_with(UNFINISHED_PREFIX) || name.split_once('-').is_some_and(|(a, b)| is_hash(a, 32) && is_hash(b, 16))
+    name.starts_with(UNFINISHED_PREFIX) || Key::named(name).is_some()
 }
 
 fn files_newest_first(shard: &Path, wanted: impl Fn(&str) -> bool) -> io::Result<Vec<(PathBuf, Metadata)>> {

@@ -10,14 +10,17 @@ use std::io::{self, Read, Seek, Write};
 use std::mem::MaybeUninit;
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::FileExt;
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{env, ptr};
 
 use crate::{SharedMapping, Unpoisoned, check_file_size, memory_file, spawn_thread};
 
 const STACK_BYTES: usize = 256 << 10;
+/// A file in memory cannot be waited on.
+const WATCH_INTERVAL: Duration = Duration::from_millis(1);
 /// A compiler that loops would hang the user's call for ever. Counting processor time spares one on a busy machine.
 pub const PROCESSOR_MINUTES: u64 = 20;
 
@@ -44,15 +47,52 @@ pub struct Output {
     pub stderr: Vec<u8>,
 }
 
-/// `program` is a path, not a name to look for. Calls `on_slow` if the program is still running after `patience`.
+/// Variables for a program, each as `NAME=VALUE`.
+#[derive(Clone, Debug)]
+pub struct Environment(Vec<CString>);
+
+impl Environment {
+    /// What the user preloads, such as a sanitiser or a profiler, is meant for their own program, and is left out.
+    pub fn of_this_process() -> Self {
+        let passed_on = env::vars_os().filter(|(name, _)| name != "LD_PRELOAD");
+        let joined = passed_on.map(|(name, value)| [name.as_bytes(), value.as_bytes()].join(&b'='));
+        Self(joined.filter_map(|variable| CString::new(variable).ok()).collect())
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Conditions<'a> {
+    pub environment: &'a Environment,
+    /// A shorter limit than the usual one, for a program whose failure the caller can make up for. It then leaves no core.
+    pub processor_seconds: Option<u64>,
+    /// When to report [`News::Slow`].
+    pub patience: Duration,
+    /// Whether to report [`News::FirstByte`].
+    pub watches_output: bool,
+}
+
+impl<'a> Conditions<'a> {
+    pub fn plain(environment: &'a Environment) -> Self {
+        Self { environment, processor_seconds: None, patience: Duration::MAX, watches_output: false }
+    }
+}
+
+/// What happens while a program runs. Each is reported at most once.
+pub enum News {
+    Slow,
+    /// It has begun its standard output.
+    FirstByte(u8),
+}
+
+/// `program` is a path, not a name to look for. It ends when this process does.
 ///
 /// `SIGXCPU` kills it after [`PROCESSOR_MINUTES`], or after the time that `ulimit -t` allows.
 pub fn run(
     program: &Path,
     arguments: &[impl AsRef<OsStr>],
     input: &[u8],
-    patience: Duration,
-    on_slow: impl FnOnce(),
+    conditions: Conditions,
+    on_news: impl Fn(News),
 ) -> io::Result<Output> {
     check_file_size(input.len())?;
     let mut streams = [memory_file()?, memory_file()?, memory_file()?];
@@ -62,11 +102,8 @@ pub fn run(
     let words = [program.as_os_str()].into_iter().chain(arguments.iter().map(AsRef::as_ref));
     let plan = Plan {
         arguments: words.map(|word| CString::new(word.as_bytes())).collect::<Result<_, _>>()?,
-        // What the user preloads, such as a sanitiser or a profiler, is meant for their own program.
-        environment: env::vars_os()
-            .filter(|(name, _)| name != "LD_PRELOAD")
-            .filter_map(|(name, value)| CString::new([name.as_bytes(), value.as_bytes()].join(&b'=')).ok())
-            .collect(),
+        environment: conditions.environment.0.clone(),
+        processor_seconds: conditions.processor_seconds,
         streams: streams.each_ref().map(File::as_raw_fd),
     };
 
@@ -80,9 +117,28 @@ pub fn run(
     })
     .map_err(io::Error::other)?;
     let (slot, arrived) = &*result;
-    if arrived.wait_timeout_while(slot.lock().unpoisoned(), patience, |slot| slot.is_none()).unpoisoned().1.timed_out()
-    {
-        on_slow();
+    let ends_within = |time| {
+        let (_slot, wait) =
+            arrived.wait_timeout_while(slot.lock().unpoisoned(), time, |slot| slot.is_none()).unpoisoned();
+        !wait.timed_out()
+    };
+    let start = Instant::now();
+    let mut is_watching = conditions.watches_output;
+    let mut is_patient = true;
+    while is_watching || is_patient {
+        let patience_left = conditions.patience.saturating_sub(start.elapsed());
+        if ends_within(if is_watching { WATCH_INTERVAL } else { patience_left }) {
+            break;
+        }
+        let mut first = [0];
+        if is_watching && streams[1].read_exact_at(&mut first, 0).is_ok() {
+            is_watching = false;
+            on_news(News::FirstByte(first[0]));
+        }
+        if is_patient && start.elapsed() >= conditions.patience {
+            is_patient = false;
+            on_news(News::Slow);
+        }
     }
     let ending = arrived.wait_while(slot.lock().unpoisoned(), |slot| slot.is_none()).unpoisoned().take();
 
@@ -96,6 +152,7 @@ pub fn run(
 struct Plan {
     arguments: Vec<CString>,
     environment: Vec<CString>,
+    processor_seconds: Option<u64>,
     /// In ascending order, so that moving them to 0, 1 and 2 overwrites none that is still needed.
     streams: [c_int; 3],
 }
@@ -105,6 +162,7 @@ struct Orders {
     arguments: Vec<*mut c_char>,
     environment: Vec<*mut c_char>,
     streams: [c_int; 3],
+    processor_seconds: Option<u64>,
     user_process: libc::pid_t,
     /// In shared memory: valgrind and QEMU turn the clone into a fork, and valgrind may replace its exit code.
     ending: *mut Option<Ending>,
@@ -119,6 +177,7 @@ impl Plan {
             arguments: pointers(&self.arguments),
             environment: pointers(&self.environment),
             streams: self.streams,
+            processor_seconds: self.processor_seconds,
             user_process: std::process::id().cast_signed(),
             ending: report.address() as _,
         };
@@ -167,8 +226,13 @@ extern "C" fn go_between(orders: *mut c_void) -> c_int {
         libc::syscall(libc::SYS_close_range, 3, c_int::MAX, 0);
         libc::signal(libc::SIGXCPU, libc::SIG_DFL);
         let mut time = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-        if libc::getrlimit(libc::RLIMIT_CPU, &mut time) == 0 && time.rlim_cur == libc::RLIM_INFINITY {
-            libc::setrlimit(libc::RLIMIT_CPU, &libc::rlimit { rlim_cur: 60 * PROCESSOR_MINUTES, ..time });
+        if libc::getrlimit(libc::RLIMIT_CPU, &mut time) == 0 {
+            let usual = if time.rlim_cur == libc::RLIM_INFINITY { 60 * PROCESSOR_MINUTES } else { time.rlim_cur };
+            let seconds = usual.min(orders.processor_seconds.unwrap_or(usual));
+            libc::setrlimit(libc::RLIMIT_CPU, &libc::rlimit { rlim_cur: seconds, ..time });
+        }
+        if orders.processor_seconds.is_some() {
+            libc::setrlimit(libc::RLIMIT_CORE, &libc::rlimit { rlim_cur: 0, rlim_max: 0 });
         }
 
         let only = |signal| {
@@ -192,11 +256,16 @@ extern "C" fn go_between(orders: *mut c_void) -> c_int {
         if error != 0 {
             return 1;
         }
+        let mut is_abandoned = false;
         while libc::waitpid(child, &mut status, libc::WNOHANG) == 0 {
-            if libc::getppid() != orders.user_process {
+            if is_abandoned || libc::getppid() != orders.user_process {
                 libc::kill(child, libc::SIGKILL);
             }
-            libc::sigwaitinfo(&only(libc::SIGCHLD), ptr::null_mut());
+            let mut signal = MaybeUninit::<libc::siginfo_t>::zeroed();
+            // If the user's program calls `exec`, its process lives on, and only the thread that waits here ends.
+            is_abandoned = libc::sigwaitinfo(&only(libc::SIGCHLD), signal.as_mut_ptr()) > 0
+                && signal.assume_init().si_code == libc::SI_USER
+                && signal.assume_init().si_pid() == orders.user_process;
         }
         orders.ending.write(Some(Ending::of(status)));
         0

@@ -4,15 +4,26 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::{PermissionsExt, chown, symlink};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 use std::thread;
 
-use rosehip_abi::compile::{Artifact, CpuKernel, Response, Variant};
+use rosehip_abi::compile::{Artifact, CpuKernel, Response, Tier, Variant};
 use rosehip_abi::image::Program;
-use rosehip_device::{Cache, CompiledKernel, Compiler, Result};
+use rosehip_device::{Cache, CompiledKernel, Compiler, Result, Wanted};
 use tempfile::TempDir;
 
 const OBJECT: &[u8] = b"a shared object";
 const ANSWER: &str = "echo >> runs; cat answer";
+
+static PROGRAM: LazyLock<Program> = LazyLock::new(Program::default);
+
+fn wanted(variant: &Variant) -> Wanted<'_> {
+    Wanted { program: &PROGRAM, kernel: "k", variant }
+}
+
+fn code(is_cheap: bool) -> Artifact {
+    Artifact::Cpu(CpuKernel { is_cheap, frame_bytes: 7, shared_object: OBJECT.into(), ..CpuKernel::default() })
+}
 
 struct Setup {
     root: TempDir,
@@ -27,16 +38,7 @@ impl Setup {
         let compiler = Compiler::new(root.path().join("compiler"), Some(cache.clone()));
         let setup = Self { root, cache, compiler };
         setup.install(script);
-        setup.answer_with(Ok(Artifact::Cpu(CpuKernel {
-            is_cheap: false,
-            symbol: "entry".into(),
-            frame_bytes: 7,
-            stack_bytes: 0,
-            pauses: Default::default(),
-            team_blocks: 1,
-            plan: None,
-            shared_object: OBJECT.into(),
-        })));
+        setup.answer_with(Ok(code(false)));
         setup
     }
 
@@ -55,7 +57,7 @@ impl Setup {
     }
 
     fn ask(&self, variant: Variant) -> Result<CompiledKernel> {
-        self.compiler.cpu_kernel(&Program::default(), "k", variant)?
+        self.compiler.cpu_kernel(wanted(&variant), &|| ())?
     }
 
     fn get(&self) -> Option<PathBuf> {
@@ -91,7 +93,7 @@ fn another_variant_program_or_compiler_is_a_miss() {
     setup.get();
     setup.ask(Variant { block: Some([1, 2, 3]), ..Variant::default() }).unwrap();
     let other = Program { digest: [1; 32], ..Program::default() };
-    setup.compiler.cpu_kernel(&other, "k", Variant::default()).unwrap().unwrap();
+    setup.compiler.cpu_kernel(Wanted { program: &other, ..wanted(&Variant::default()) }, &|| ()).unwrap().unwrap();
     setup.install(&format!("{ANSWER} # newer"));
     setup.get();
     assert_eq!(setup.runs(), 4);
@@ -190,7 +192,7 @@ fn each_way_that_the_compiler_breaks_is_named() {
 fn a_compiler_that_loops_is_stopped_and_counts_as_refusing() {
     assert!(Setup::new("ulimit -S -t >&2; exit 1").failure().ends_with(": 1200"));
     let looping = Setup::new("ulimit -c 0; ulimit -S -t 1; while :; do :; done");
-    let answer = looping.compiler.cpu_kernel(&Program::default(), "k", Variant::default()).unwrap();
+    let answer = looping.compiler.cpu_kernel(wanted(&Variant::default()), &|| ()).unwrap();
     assert!(answer.err().unwrap().to_string().contains("ran out of time on kernel k"));
 }
 
@@ -204,4 +206,38 @@ fn a_shipped_cache_serves_where_the_compiler_cannot_run() {
     fs::remove_file(setup.path("compiler")).unwrap();
     assert_eq!(setup.ask(Variant { block: Some([8, 1, 1]), ..Variant::default() }).unwrap().file, file);
     assert!(setup.ask(Variant { huge_grid: true, ..Variant::default() }).is_err());
+}
+
+#[test]
+fn cheap_code_stands_in_when_the_compiler_crashes_or_loops_and_is_kept() {
+    for failure in ["kill -SEGV $$", "exit 1", "[ $(ulimit -S -t) -le 30 ] && kill -XCPU $$; exit 127"] {
+        let setup = Setup::new(&format!("echo >> runs; if [ $(wc -l < runs) = 1 ]; then {failure}; fi; cat answer"));
+        assert_eq!((setup.get(), setup.runs()), (setup.get(), 2), "{failure}");
+    }
+    let setup = Setup::new("echo >> runs; kill -SEGV $$");
+    assert!(setup.ask(Variant { tier: Tier::Optimised, ..Variant::default() }).is_err());
+    assert_eq!(setup.runs(), 1);
+}
+
+#[test]
+fn optimising_is_not_tried_again_after_a_crash_but_is_after_a_kill() {
+    for (signal, stays_cheap) in [("SEGV", false), ("KILL", true)] {
+        let setup = Setup::new(&format!("[ ! -e runs ] || kill -{signal} $$; {ANSWER}"));
+        setup.answer_with(Ok(code(true)));
+        assert!(setup.ask(Variant::default()).unwrap().kernel.is_cheap);
+        assert!(setup.compiler.optimise(wanted(&Variant::default())).is_none());
+        assert_eq!(setup.ask(Variant::default()).unwrap().kernel.is_cheap, stays_cheap);
+    }
+}
+
+#[test]
+fn optimised_code_replaces_cheap_code_even_where_the_compiler_cannot_run() {
+    let setup = Setup::new(ANSWER);
+    setup.answer_with(Ok(code(true)));
+    let cheap = setup.get();
+    setup.answer_with(Ok(code(false)));
+    let optimised = setup.compiler.optimise(wanted(&Variant::default())).unwrap().file;
+    assert!(optimised != cheap && setup.get() == optimised);
+    setup.install("exit 127");
+    assert_eq!(setup.get(), optimised);
 }

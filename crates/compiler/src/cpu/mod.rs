@@ -2,6 +2,7 @@
 
 mod check;
 mod context;
+pub mod fingerprint;
 mod geometry;
 mod lower;
 mod passes;
@@ -30,8 +31,9 @@ use crate::pipeline::Pipeline;
 use crate::semantics::{self, narrow_pointers};
 use crate::{Source, library, pins};
 
-pub fn compile(source: &Source, kernel: &str, variant: &Variant) -> Result<CpuKernel> {
-    let pipeline = Pipeline { verify: cfg!(debug_assertions), ..Pipeline::default() };
+/// See [`Pipeline::on_accepted`].
+pub fn compile(source: &Source, kernel: &str, variant: &Variant, on_accepted: fn()) -> Result<CpuKernel> {
+    let pipeline = Pipeline { verify: cfg!(debug_assertions), on_accepted: Some(on_accepted), ..Pipeline::default() };
     // Source lines slow every pass down, so they are loaded only when wanted, or to explain a failure.
     let attempt = |with_lines| run(source, kernel, variant, with_lines, &pipeline);
     if source.options.debug { attempt(true) } else { attempt(false).or_else(|_| attempt(true)) }
@@ -91,6 +93,9 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         pins::remove(module);
         legalize::run(module)
     })?;
+    if let Some(on_accepted) = pipeline.on_accepted.filter(|_| legalize::leaves_nothing_to_refuse(module)) {
+        on_accepted();
+    }
     pipeline.run(Pass::Interleave, module, || {
         private::interleave(module);
         normalize::rejoin_dead_ends(module);
@@ -159,5 +164,6 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         flushes_denormals: flushing == Flushing::ByProcessor,
         is_cheap: variant.tier == Tier::Cheap,
         shared_object,
+        fingerprint: None,
     })
 }

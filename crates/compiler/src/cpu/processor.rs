@@ -118,12 +118,11 @@ impl Processor {
     }
 
     pub fn link(&self, module: &Module, is_tuned: bool) -> Result<Vec<u8>> {
+        // This takes long, and a compiler that is killed meanwhile would leave the directory behind.
+        let code = (if is_tuned { &self.machine } else { &self.hasty_machine }).emit(module, Output::Object)?;
         let directory = tempfile::tempdir().context("cannot make a temporary directory for the kernel")?;
         let (object, library) = (directory.path().join("kernel.o"), directory.path().join("kernel.so"));
-        std::fs::write(
-            &object,
-            (if is_tuned { &self.machine } else { &self.hasty_machine }).emit(module, Output::Object)?,
-        )?;
+        std::fs::write(&object, code)?;
         let mut linker = Command::new("ld");
         linker.args(["-shared", "--eh-frame-hdr", "-z", "noexecstack", "-z", "now", "-o"]).arg(&library).arg(&object);
         // LLVM calls these for what the processor lacks. They go by their paths, since the `ld` of a conda environment

@@ -10,7 +10,7 @@ use super::branches::{Branches, Origin};
 use super::operands::Operands;
 use super::{Graph, Node, Operation, UserObject};
 use crate::table::Id;
-use crate::{Device, Error, Result, Stream, observe, valid};
+use crate::{Device, Error, Launch, Result, Stream, observe, valid};
 
 /// A graph as it was instantiated, with the nodes in the order of their making.
 #[derive(Clone)]
@@ -147,14 +147,18 @@ impl Plan {
     pub fn new(snapshot: &Snapshot, device: &'static Device, uses_batches: bool) -> Result<Self> {
         let mut flat = Flat::default();
         snapshot.flatten(&[], &mut flat);
-        let prepare = |(operation, _): &(&Operation, _)| match operation {
-            Operation::Kernel(launch) => {
-                let code = launch.check(device).and_then(|()| launch.prepare(device));
-                if code.as_ref().is_err_and(|error| error.loses_launch()) {
-                    launch.function.say_cannot_run();
-                }
-                code.map(Some)
+        let explain = |launch: &Launch, error: &Error| {
+            if error.loses_launch() {
+                launch.function.say_cannot_run();
             }
+        };
+        for (operation, _) in &flat.operations {
+            if let Operation::Kernel(launch) = operation {
+                launch.anticipate(device).inspect_err(|error| explain(launch, error))?;
+            }
+        }
+        let prepare = |(operation, _): &(&Operation, _)| match operation {
+            Operation::Kernel(launch) => launch.prepare(device).inspect_err(|error| explain(launch, error)).map(Some),
             // A batch bypasses the stream's own copying, where this is otherwise noted.
             Operation::Copy(copy) => {
                 copy.note_use_by(device);

@@ -25,6 +25,9 @@ pub use signals::catch_faults;
 use smallvec::SmallVec;
 use workspace::{Needs, Workspace};
 
+use crate::kernel::Promotion;
+use crate::system::now;
+
 /// Spilled registers, the services, and signal handlers.
 const BASE_STACK_BYTES: usize = 1 << 20;
 /// A frame holds a whole wave's values, and more of them than a GPU, which has far more registers.
@@ -57,8 +60,16 @@ pub struct CpuCode {
     pub team_blocks: u32,
     pub flushes_denormals: bool,
     pub checked: Option<Arc<checker::Kernel>>,
+    /// Present if it is cheap code that optimised code may replace.
+    pub promotion: Option<Arc<Promotion>>,
     /// Keeps `entry` and `data` valid.
     pub _owners: Box<dyn Any + Send + Sync>,
+}
+
+impl CpuCode {
+    pub fn optimised(&self) -> Option<&Arc<Self>> {
+        self.promotion.as_ref()?.optimised()
+    }
 }
 
 impl Code for CpuCode {
@@ -93,6 +104,13 @@ impl Launch {
         self.code.architecture.occupancy(self.code.wave_size, block_threads, self.shared_bytes()) as usize
     }
 
+    /// For its next block. Code that has been optimised since the launch was queued will do, unless it would need
+    /// another schedule, or has other sites for the checker.
+    pub fn best_code(&self) -> &CpuCode {
+        let fits = |code: &&Arc<CpuCode>| code.pauses <= self.code.pauses && self.checked.is_none();
+        self.code.optimised().filter(fits).unwrap_or(&self.code)
+    }
+
     /// The checker takes blocks in runs that cannot be cut short, so checked blocks that may pause go one by one.
     pub fn pauses_rarely(&self) -> bool {
         self.code.pauses == Pauses::Rarely && self.grid_state.is_none() && self.checked.is_none()
@@ -116,12 +134,12 @@ impl Launch {
         self.code.static_shared_bytes + self.shape.dynamic_shared_bytes as usize
     }
 
-    fn needs(&self) -> Needs {
+    fn needs(&self, code: &CpuCode) -> Needs {
         let recursion_bytes = self.thread_stack_bytes as usize * STACK_BYTES_PER_THREAD_BYTE;
         Needs {
-            stack_bytes: BASE_STACK_BYTES + self.code.stack_bytes + recursion_bytes,
+            stack_bytes: BASE_STACK_BYTES + code.stack_bytes + recursion_bytes,
             shared_bytes: self.shared_bytes(),
-            frame_bytes: self.code.frame_bytes,
+            frame_bytes: code.frame_bytes,
         }
     }
 
@@ -212,10 +230,11 @@ impl Runner {
     /// # Safety
     /// The launch stays where it is, and the memory that it uses stays valid, until these blocks have ended.
     pub unsafe fn start(&mut self, launch: &Launch, blocks: Range<u64>) -> Step {
-        let Ok(workspace) = self.workspace(launch.needs()) else {
+        let code = launch.best_code();
+        let Ok(workspace) = self.workspace(launch.needs(code)) else {
             return Step::Failed(launch.error(Fault::OutOfMemory));
         };
-        let (entry, for_entry) = (launch.code.entry, launch.for_entry(&workspace));
+        let (entry, for_entry) = (code.entry, launch.for_entry(&workspace));
         workspace.unstarted_blocks.set(0);
         let (shared, frames) = (workspace.shared(launch.shared_bytes()), workspace.frames());
         let count = (blocks.end - blocks.start) as u32;
@@ -238,9 +257,13 @@ impl Runner {
     pub fn resume(&mut self, mut block: Block) -> Step {
         // SAFETY: the caller of `start` keeps the launch alive.
         let launch = unsafe { &*block.launch };
+        let timing = launch.code.promotion.as_ref().filter(|promotion| promotion.is_undecided()).map(|p| (p, now()));
         let mode = launch.code.flushes_denormals.then(FloatMode::flush_denormals);
         let stop = block.fiber.resume(launch.turn());
         drop(mode);
+        if let Some((promotion, start)) = timing {
+            promotion.count_time(now() - start);
+        }
         if block.workspace.has_printed.take() {
             printf::flush();
         }

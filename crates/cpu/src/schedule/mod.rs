@@ -9,6 +9,7 @@ mod job;
 mod marker;
 mod parking;
 mod pool;
+mod preparation;
 mod queue;
 mod worker;
 
@@ -17,6 +18,8 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
 use pool::Pool;
+pub use preparation::Preparation;
+use preparation::Preparations;
 pub use queue::Queue;
 use rosehip_device::{Error, Result, Unpoisoned};
 
@@ -28,11 +31,16 @@ const MICROSECOND: u64 = 1000;
 pub struct Scheduler {
     pool: Arc<Pool>,
     host_threads: HostThreads,
+    preparations: Preparations,
 }
 
 impl Scheduler {
     pub fn new(threads: usize, cores: usize) -> Arc<Self> {
-        Arc::new(Self { pool: Arc::new(Pool::new(threads, cores)), host_threads: HostThreads::default() })
+        Arc::new(Self {
+            pool: Arc::new(Pool::new(threads, cores)),
+            host_threads: HostThreads::default(),
+            preparations: Preparations::default(),
+        })
     }
 }
 

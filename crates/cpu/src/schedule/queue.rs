@@ -7,24 +7,31 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::time::Duration;
 
 use rosehip_device::{Marker, Priority, Result, Unpoisoned};
 
 use super::job::Job;
 use super::marker::Point;
 use super::pool::{LEVELS, SPIN_TIME};
-use super::{Apart, Health, Scheduler, worker};
-use crate::system::{AtomicU64, Condvar, Mutex, MutexGuard, now, spin_until};
+use super::{Apart, Health, Preparation, Scheduler, worker};
+use crate::system::{AtomicU64, Condvar, Mutex, MutexGuard, now, sleep, spin_until};
 use crate::work::Work;
 
 /// A queue with this much waiting makes its submitter wait until half has gone.
 const MAX_COMMANDS: usize = 1 << 15;
 const MAX_ARGUMENT_BYTES: usize = 16 << 20;
+/// How often a thread that waits for a queue looks whether a [`Preparation`] needs its help.
+const HELP_INTERVAL: Duration = Duration::from_millis(1);
 
 type Call = Box<dyn FnOnce() + Send>;
+type MakeWork = Box<dyn FnOnce() -> Result<Work> + Send>;
 
 enum Command {
     Work(Work),
+    /// It is followed by the [`Command::Prepared`] that needs it.
+    Prepare(Arc<dyn Preparation>),
+    Prepared(MakeWork),
     Call(Call),
     Wait(Arc<Queue>, u64),
     Stamp(Arc<Point>),
@@ -101,6 +108,18 @@ impl Queue {
     pub unsafe fn submit_all(self: &Arc<Self>, work: impl Iterator<Item = Work>) -> Result<()> {
         self.scheduler.pool.reserve()?;
         self.push(self.lock_with_room(), work.map(Command::Work));
+        Ok(())
+    }
+
+    /// `make` is called once the preparation is done. If it fails, so does the device.
+    ///
+    /// # Safety
+    /// As for [`Queue::submit_work`].
+    pub unsafe fn submit_prepared(self: &Arc<Self>, preparation: Arc<dyn Preparation>, make: MakeWork) -> Result<()> {
+        self.scheduler.pool.reserve()?;
+        self.scheduler.host_threads.reserve()?;
+        self.scheduler.preparations.add(&preparation);
+        self.push(self.lock_with_room(), [Command::Prepare(preparation), Command::Prepared(make)]);
         Ok(())
     }
 
@@ -197,6 +216,9 @@ impl Queue {
     }
 
     fn sleep_until(&self, sequence: u64) {
+        while !self.has_completed(sequence) && self.scheduler.preparations.help() {
+            sleep(HELP_INTERVAL);
+        }
         let mut state = self.state.lock().unpoisoned();
         while !self.has_completed(sequence) {
             state.wake_at = Some(state.wake_at.map_or(sequence, |other| other.min(sequence)));
@@ -245,6 +267,24 @@ impl Queue {
                 self.scheduler.pool.count_unfinished(&job, 1);
                 Begun::Task(Task::Job(job))
             }
+            Command::Prepare(preparation) if preparation.is_done() => {
+                self.scheduler.preparations.remove(&preparation);
+                Begun::Finished
+            }
+            Command::Prepare(preparation) => {
+                let scheduler = self.scheduler.clone();
+                Begun::Task(Task::Call(Box::new(move || {
+                    preparation.wait();
+                    scheduler.preparations.remove(&preparation);
+                })))
+            }
+            Command::Prepared(make) => match make() {
+                Ok(work) => self.begin(Command::Work(work)),
+                Err(error) => {
+                    self.health.fail(error);
+                    Begun::Finished
+                }
+            },
             Command::Call(call) => Begun::Task(Task::Call(call)),
             Command::Stamp(point) => {
                 point.nanoseconds.store(now(), Relaxed);

@@ -7,6 +7,7 @@ use super::{debugging, offsets};
 use crate::amdgcn;
 use crate::cpu::check::is_hook;
 use crate::cpu::context::Context;
+use crate::cpu::lower::extract::SHARED;
 use crate::cpu::x86::avx512;
 use crate::cpu::x86::bfloats;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
@@ -60,6 +61,27 @@ pub fn run(module: &Module) -> Result<()> {
     }
     bfloats::carry_as_integers(module);
     module.run_passes("function(instsimplify,dce)", None)
+}
+
+/// Returns false if a later pass, or the runtime, might yet refuse the kernel that this pass has let through.
+pub fn leaves_nothing_to_refuse(module: &Module) -> bool {
+    /// Times all the threads that can be under way together, this is still within the runtime's limit.
+    const SURELY_AFFORDABLE_PRIVATE_BYTES: u64 = 256 << 10;
+
+    let arrays = module.instructions().filter(|array| array.is(Opcode::LLVMAlloca));
+    let bytes = |array: Value| {
+        module.layout().size(array.allocated_type()).saturating_mul(array.operand(0).as_unsigned().unwrap_or(1))
+    };
+    let is_mismatched = |call: Value| {
+        let callee = call.callee().filter(|callee| !callee.is_declaration());
+        callee.is_some_and(|callee| call.call_type() != callee.value_type() || callee.value_type().is_variadic())
+    };
+    let is_undefined =
+        |variable: &Value| variable.is_declaration() && variable.is_used() && variable.tag(SHARED).is_none();
+    arrays.map(bytes).fold(0, u64::saturating_add) <= SURELY_AFFORDABLE_PRIVATE_BYTES
+        && Primitive::IsPrivate.calls(module).is_empty()
+        && !module.instructions().any(is_mismatched)
+        && !module.variables().iter().any(is_undefined)
 }
 
 /// AMD's GPUs forgive a misaligned access, and rocPRIM counts on that. x86 does too, unless it is told of an alignment

@@ -10,6 +10,7 @@ pub mod cpu;
 pub mod library;
 pub mod llvm;
 pub mod manifest;
+mod order;
 mod pins;
 pub mod pipeline;
 pub mod primitive;

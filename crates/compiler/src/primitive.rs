@@ -50,7 +50,7 @@ primitives! {
     Ballot ballot(bool) u64;
     /// A value and its source lane, which is taken modulo the wave size. An inactive source gives zero.
     Shuffle shuffle(u32, u32) u32;
-    /// As a shuffle, but on the CPU an inactive source gives what it held before it left the others.
+    /// As a shuffle, but an inactive source gives what it held before it left the others.
     Fetch fetch(u32, u32) u32;
     /// As a shuffle whose source is the same in all active lanes.
     ReadLane read_lane(u32, u32) u32;

@@ -28,11 +28,11 @@ enum Attribute {
 /// An entry of a loaded module.
 #[derive(Clone, Copy)]
 pub struct Entry {
-    handle: Handle,
+    pub handle: Handle,
     pub max_threads: u32,
     pub private_bytes: usize,
-    registers: u32,
-    max_dynamic_shared_bytes: usize,
+    pub registers: u32,
+    pub max_dynamic_shared_bytes: usize,
 }
 
 impl Entry {
@@ -43,10 +43,7 @@ impl Entry {
         };
         // HIP needs no request for more than 48 KiB.
         let dynamic = (properties.shared_bytes_per_block as c_int - get(Attribute::StaticSharedBytes)?).max(0);
-        // SAFETY: the function is alive.
-        context.call(|driver| unsafe {
-            (driver.set_function_attribute)(handle, Attribute::MaxDynamicSharedBytes as u32, dynamic)
-        })?;
+        allow_dynamic_shared_bytes(context, handle, dynamic as usize)?;
         Ok(Self {
             handle,
             max_threads: get(Attribute::MaxThreads)? as u32,
@@ -55,6 +52,12 @@ impl Entry {
             max_dynamic_shared_bytes: dynamic as usize,
         })
     }
+}
+
+pub fn allow_dynamic_shared_bytes(context: &Context, function: Handle, bytes: usize) -> Result<()> {
+    let attribute = Attribute::MaxDynamicSharedBytes as u32;
+    // SAFETY: the function is alive.
+    context.call(|driver| unsafe { (driver.set_function_attribute)(function, attribute, bytes as c_int) })
 }
 
 /// One of a kernel's entries, ready to launch.
@@ -101,7 +104,8 @@ impl Function {
         }
         pointers.push((&raw const state_address).cast());
 
-        let (function, pointers) = (self.entry.handle, pointers.as_ptr());
+        let function = self.module.function_for(self.index, &self.entry, arguments)?;
+        let pointers = pointers.as_ptr();
         let ([gx, gy, gz], [bx, by, bz]) = (shape.grid, shape.block);
         let shared = self.shared_bytes(shape.dynamic_shared_bytes as usize) as u32;
         // SAFETY: there is a pointer for each of the entry's parameters, which the driver copies before it returns.

@@ -9,6 +9,7 @@ mod backlogs;
 mod batch;
 mod context;
 mod driver;
+mod forgiving;
 mod gpu;
 mod kernel;
 mod marker;

@@ -1,19 +1,22 @@
 //! A program's PTX, loaded whole.
 //!
 //! Loading waits for running kernels, which may themselves be waiting for the host. So everything that the driver would
-//! do lazily at a first launch is done here.
+//! do lazily at a first launch is done here. Only a copy for misaligned arguments is loaded later.
 
+use std::collections::HashMap;
 use std::ffi::{CStr, CString, c_uint, c_void};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use rosehip_abi::image::{self, Program, Ptx};
+use rosehip_abi::ptx::alignment::{self, Assumption};
 use rosehip_abi::ptx::symbol;
-use rosehip_device::{Address, Error, Kernel, Limit, Module, Properties, Result};
+use rosehip_device::{Address, Error, Kernel, Limit, Module, Properties, Result, Unpoisoned};
 
 use crate::context::Context;
 use crate::driver::Handle;
+use crate::forgiving::{self, Request};
 use crate::gpu::limit_number;
-use crate::kernel::{Entry, GpuKernel};
+use crate::kernel::{Entry, GpuKernel, allow_dynamic_shared_bytes};
 
 const ERROR_LOG_BUFFER: c_uint = 5;
 const ERROR_LOG_BUFFER_BYTES: c_uint = 6;
@@ -27,6 +30,11 @@ pub struct GpuModule {
     pub program: Arc<Program>,
     /// For each kernel, its entries with the fastest first.
     entries: Vec<Result<Vec<Entry>>>,
+    /// For each kernel, what its entries take for granted of its arguments.
+    assumptions: Vec<Vec<Assumption>>,
+    text: String,
+    /// The copies for misaligned arguments, by the entry that each stands in for and the least access that it tests.
+    forgiving: Mutex<HashMap<(usize, u32, u32), (Image, Handle)>>,
 }
 
 impl GpuModule {
@@ -61,7 +69,38 @@ impl GpuModule {
 
         let stack_bytes = entries.iter().flatten().flatten().map(|entry| entry.private_bytes);
         reserve_stacks(context, properties, stack_bytes)?;
-        Ok(Self { image, program: program.clone(), entries })
+        let mut listed: HashMap<&str, Vec<Assumption>> = alignment::assumptions(&ptx.text).collect();
+        let assumptions =
+            program.kernels.iter().map(|kernel| listed.remove(&*symbol(&kernel.name)).unwrap_or_default());
+        let assumptions = assumptions.collect();
+        let text = ptx.text.clone();
+        Ok(Self { image, program: program.clone(), entries, assumptions, text, forgiving: Mutex::default() })
+    }
+
+    /// The entry's own function, or a copy that forgives misaligned accesses if these arguments may lead to some.
+    pub fn function_for(&self, index: usize, entry: &Entry, arguments: &[u8]) -> Result<Handle> {
+        let kernel = &self.program.kernels[index];
+        let is_broken = |assumption: &&Assumption| {
+            let parameter = kernel.parameters.get(assumption.parameter as usize);
+            let byte = parameter.and_then(|place| arguments.get(place.offset as usize + assumption.offset as usize));
+            byte.is_some_and(|byte| byte & assumption.mask != 0)
+        };
+        let broken = self.assumptions[index].iter().filter(is_broken);
+        let Some(least_bytes) = broken.map(|assumption| assumption.access_bytes).min() else { return Ok(entry.handle) };
+
+        let mut copies = self.forgiving.lock().unpoisoned();
+        let key = (index, entry.registers, least_bytes);
+        if let Some(&(_, handle)) = copies.get(&key) {
+            return Ok(handle);
+        }
+        let name = symbol(&kernel.name);
+        let request = Request { text: &self.text, entry: &name, least_bytes, registers: entry.registers };
+        let text = forgiving::module_text(&request, |variable| self.image.variable(variable).ok());
+        let image = Image::load(&self.image.context, &text)?;
+        let handle = image.function(&name)?;
+        allow_dynamic_shared_bytes(&image.context, handle, entry.max_dynamic_shared_bytes)?;
+        copies.insert(key, (image, handle));
+        Ok(handle)
     }
 }
 
@@ -96,11 +135,7 @@ impl Module for GpuModule {
     }
 
     fn variable(&self, index: usize) -> Result<Address> {
-        let name = c_string(&symbol(&self.program.variables[index].name))?;
-        let Image { context, handle } = &self.image;
-        let mut bytes = 0;
-        // SAFETY: the pointers are to locals, and the module is alive.
-        context.fetch(|driver, address| unsafe { (driver.global)(address, &raw mut bytes, *handle, name.as_ptr()) })
+        self.image.variable(&symbol(&self.program.variables[index].name))
     }
 }
 
@@ -128,6 +163,13 @@ impl Image {
             }
             Err(error) => Err(error),
         }
+    }
+
+    fn variable(&self, name: &str) -> Result<Address> {
+        let name = c_string(name)?;
+        let mut bytes = 0;
+        // SAFETY: the pointers are to locals, and the module is alive.
+        self.context.fetch(|driver, at| unsafe { (driver.global)(at, &raw mut bytes, self.handle, name.as_ptr()) })
     }
 
     /// This also loads the function, where the driver is lazy.

@@ -1,7 +1,6 @@
 // The lanes of a wave may pass values through shared memory with no barrier, `volatile` or `__syncwarp`.
 // arch: gfx1030 gfx90a
 // variant: -O0
-// cpu-only: on NVIDIA such lanes need one of those
 #include "support/check.h"
 
 #ifdef __GFX9__

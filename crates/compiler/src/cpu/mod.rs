@@ -29,7 +29,7 @@ use crate::amdgcn::{PRIVATE_SPACE, SHARED_SPACE};
 use crate::llvm::Module;
 use crate::pipeline::Pipeline;
 use crate::semantics::{self, narrow_pointers};
-use crate::{Source, library, pins};
+use crate::{Source, library, order, pins};
 
 /// See [`Pipeline::on_accepted`].
 pub fn compile(source: &Source, kernel: &str, variant: &Variant, on_accepted: fn()) -> Result<CpuKernel> {
@@ -79,6 +79,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         Ok(sites)
     })?;
     pipeline.run(Pass::Offsets, module, || offsets::wrap_steps(module))?;
+    pipeline.run(Pass::Order, module, || points::keep_order(module, source.wave_size, variant))?;
     pipeline.run(Pass::Optimize, module, || normalize::optimize(module))?;
     pipeline.apply(Pass::Round, module, || {
         rounding::settle(module, processor.has_fma);
@@ -91,6 +92,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     pipeline.run(Pass::Scalarize, module, || normalize::scalarize(module))?;
     pipeline.run(Pass::Legalize, module, || {
         pins::remove(module);
+        order::remove(module);
         legalize::run(module)
     })?;
     if let Some(on_accepted) = pipeline.on_accepted.filter(|_| legalize::leaves_nothing_to_refuse(module)) {

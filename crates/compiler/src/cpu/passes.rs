@@ -10,6 +10,7 @@ pub enum Pass {
     Extract,
     Inline,
     Offsets,
+    Order,
     Optimize,
     Round,
     Unroll,

@@ -146,7 +146,19 @@ impl Drop for Machine {
 impl Module {
     /// Runs a pipeline in `opt`'s syntax, with the machine's costs if there is one. LLVM's own vectorisers stay off.
     pub fn run_passes(&self, pipeline: &str, machine: Option<&Machine>) -> Result<()> {
+        self.run_passes_with(pipeline, machine, None)
+    }
+
+    /// The same, but to the passes any two accesses may alias.
+    pub fn run_passes_without_alias_analysis(&self, pipeline: &str, machine: Option<&Machine>) -> Result<()> {
+        self.run_passes_with(pipeline, machine, Some(c""))
+    }
+
+    fn run_passes_with(&self, pipeline: &str, machine: Option<&Machine>, analyses: Option<&CStr>) -> Result<()> {
         let options = ffi!(LLVMCreatePassBuilderOptions());
+        if let Some(analyses) = analyses {
+            ffi!(LLVMPassBuilderOptionsSetAAPipeline(options, analyses.as_ptr()));
+        }
         ffi!(LLVMPassBuilderOptionsSetLoopVectorization(options, 0));
         ffi!(LLVMPassBuilderOptionsSetLoopInterleaving(options, 0));
         ffi!(LLVMPassBuilderOptionsSetSLPVectorization(options, 0));

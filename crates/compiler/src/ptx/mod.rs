@@ -1,6 +1,7 @@
 //! The NVIDIA back end: a whole program as one PTX module, in the form that [`rosehip_abi::ptx`] describes.
 
 mod addresses;
+mod alignment;
 mod atomics;
 mod bulk;
 mod calls;
@@ -26,7 +27,7 @@ use crate::library::{self, Target};
 use crate::llvm::{Machine, Module, Output};
 use crate::primitive::Primitive;
 use crate::semantics::{self, denormals, narrow_pointers};
-use crate::{Source, manifest, pins};
+use crate::{Source, manifest, order, pins};
 
 /// Each compute capability that LLVM knows, with the PTX version that it needs. CUDA 12.0's driver reads 8.0.
 const PROCESSORS: [(u32, u32); 12] = [
@@ -47,8 +48,10 @@ const PROCESSORS: [(u32, u32); 12] = [
 const LARGE_ARGUMENTS_VERSION: u32 = 81;
 
 /// Inlines, and keeps the source's control flow: which lanes run together is read from it afterwards.
-const SIMPLIFY: &str =
-    "always-inline,cgscc(inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)),globaldce";
+const INLINE: &str = "always-inline,cgscc(inline,function(sroa,early-cse,instcombine<no-verify-fixpoint>)),globaldce";
+/// Among other things, it drops a thread's copy of a struct argument that is only read.
+const COMBINE: &str = "function(instcombine<no-verify-fixpoint>)";
+const SIMPLIFY: &str = "function(simplifycfg,sroa,early-cse,instcombine<no-verify-fixpoint>,simplifycfg)";
 
 pub fn compile(source: &Source, capability: u32) -> Result<Ptx> {
     ensure!(
@@ -63,7 +66,7 @@ pub fn compile(source: &Source, capability: u32) -> Result<Ptx> {
     let module = lower(&program, &machine, &mut refusals)?;
     let cyclic = cycles::cut(&module);
     let text = cycles::declare_ahead(String::from_utf8(machine.emit(&module, Output::Assembly)?)?, &cyclic)?;
-    let text = halves::keep_denormals(&text);
+    let text = alignment::forgive(&halves::keep_denormals(&text));
     Ok(Ptx { capability, text, refused: refusals.into_list(&program) })
 }
 
@@ -99,6 +102,10 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     shared::inline_users(&module, program);
     module.run_passes("function(sroa)", None)?;
     pins::insert(&module);
+    module.run_passes_without_alias_analysis(INLINE, Some(machine))?;
+    lockstep::hoist_fetches(&module);
+    order::run_shielded(&module, COMBINE, Some(machine))?;
+    lockstep::insert_barriers(&module)?;
     module.run_passes(SIMPLIFY, Some(machine))?;
     pins::remove(&module);
     primitives::pass_grid_state(&module);
@@ -111,6 +118,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     module.run_passes("default<O3>", Some(machine))?;
     shared::copy_address_tables(&module)?;
     refusals.remove_unsupported(&module)?;
+    lockstep::hold_stores(&module, machine)?;
     bulk::move_whole_words(&module);
     atomics::lower(&module);
     addresses::protect_wrapping_indices(&module);

@@ -10,6 +10,7 @@ use super::primitives::SYSTEM_CALLS;
 use crate::amdgcn::{builtin_name, is_shared, references};
 use crate::llvm::{Builder, Linkage, Module, Opcode, Type, Value};
 use crate::manifest::{function_id, is_indirect_call};
+use crate::order;
 
 /// Without `llvm.`. Each also stands for the names that continue it after a dot.
 const INTRINSICS: &str = include_str!("intrinsics.txt");
@@ -80,7 +81,9 @@ fn is_provided(declaration: Value) -> bool {
             |known: &str| name.strip_prefix(known).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
         INTRINSICS.split_whitespace().any(continues)
     };
-    SYSTEM_CALLS.contains(&&*name) || name.strip_prefix("llvm.").is_some_and(is_listed)
+    SYSTEM_CALLS.contains(&&*name)
+        || order::is_barrier(declaration)
+        || name.strip_prefix("llvm.").is_some_and(is_listed)
 }
 
 fn unsupported(instruction: Value) -> Option<String> {

@@ -51,7 +51,7 @@ impl Guards {
         guards
     }
 
-    fn common_dominator(&self, mut first: usize, mut second: usize) -> usize {
+    pub fn common_dominator(&self, mut first: usize, mut second: usize) -> usize {
         while first != second {
             let later = if first > second { &mut first } else { &mut second };
             *later = self.dominators[*later];

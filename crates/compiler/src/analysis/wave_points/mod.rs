@@ -54,21 +54,24 @@ pub enum Hazard {
     /// The lanes run together until a branch parts them, but a compiler reasons about one thread alone. It may still keep
     /// in a register what a thread has read or written at one and the same address, as AMD's does.
     Compilers,
+    /// The same on an NVIDIA GPU, without the pairs of stores that being volatile keeps in order.
+    Warp,
 }
 
 pub struct Point {
     /// It stands just before this instruction.
     pub before: Value,
-    /// The address of the access that needs it, unless that is a call.
-    pub address: Option<Value>,
+    /// For a compiler: it orders only the object that this points into, or else all memory.
+    pub pointer: Option<Value>,
+    /// The instruction that needs it.
     pub access: Value,
 }
 
-/// Every function must have simplified loops.
-pub fn find(module: &Module, wave: Wave, memory: &Memory, hazard: Hazard) -> Result<Vec<Point>> {
+/// The functions must have simplified loops.
+pub fn find(module: &Module, functions: &[Value], wave: Wave, memory: &Memory, hazard: Hazard) -> Result<Vec<Point>> {
     let mut accesses = Accesses::new(module, memory);
     let mut points = Vec::new();
-    for function in module.defined_functions() {
+    for &function in functions {
         let tracked = accesses.in_function(function);
         if tracked.iter().any(|access| access.kind.writes()) {
             let threads = Threads::new(wave, accesses.may_read_other_axes(function));

@@ -8,6 +8,7 @@ use crate::amdgcn::references;
 use crate::analysis::origins;
 use crate::llvm::{Layout, Module, Opcode, Place, Value};
 use crate::manifest::function_id;
+use crate::primitive::Primitive;
 
 /// A pointer with more objects than this may reach any.
 const MAX_OBJECTS: usize = 32;
@@ -131,7 +132,13 @@ impl<'a> PointsTo<'a> {
                     pending.extend(ends.filter(|end| end.is(LLVMRet)).flat_map(Value::operands));
                 }
                 Some(callee) if callee.is_intrinsic() => pending.extend(value.arguments()),
-                Some(_) if value.ty().is_pointer() => return vec![Object::Global(value)],
+                Some(_) if value.ty().is_pointer() => {
+                    return match Primitive::called_by(value) {
+                        Some(Primitive::SharedAddress) => vec![Object::Any],
+                        Some(Primitive::PrivateAddress) => Vec::new(),
+                        _ => vec![Object::Global(value)],
+                    };
+                }
                 // A shuffle passes a pointer on in halves.
                 Some(_) => pending.extend(value.arguments().first()),
                 None => return vec![Object::Any],

@@ -19,6 +19,8 @@ use crate::analysis::LoopId;
 /// How many pairs of lanes may be tried for a function, and for each of its accesses. After that, all may overlap.
 const BASE_BUDGET: usize = 1 << 21;
 const BUDGET_PER_ACCESS: usize = 1 << 11;
+/// An unknown with fewer values than this, such as the counter of a short loop, is tried as an interval.
+const MAX_SHORT_RANGE: i64 = 256;
 
 /// Accesses under the same guards whose addresses differ by a constant.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -44,31 +46,58 @@ pub struct Timing {
     pub repeated: Option<LoopId>,
 }
 
-/// The numbers in `range` that leave the remainder of `base` when divided by `modulus`.
+/// The numbers in `range` that lie in both lattices.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Distances {
-    base: i64,
-    modulus: u64,
     range: Interval,
+    fine: Lattice,
+    /// This one takes the unknowns that have bounds as intervals, which tells `8·a + j` from `8·b` if 0 < j < 8.
+    coarse: Lattice,
 }
 
-impl Distances {
-    fn add(&mut self, factor: i64, unknown: Interval) {
-        if factor == 0 {
-            return;
-        }
-        self.range = self.range.plus(unknown.scaled(factor));
-        if unknown.least == unknown.most {
-            self.base = self.base.wrapping_add(factor.wrapping_mul(unknown.least));
+/// The numbers in `base`, plus any multiple of `modulus`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Lattice {
+    base: Interval,
+    modulus: u64,
+}
+
+impl Lattice {
+    fn add(&mut self, factor: i64, unknown: Interval, as_interval: bool) {
+        if as_interval {
+            self.base = self.base.plus(unknown.scaled(factor));
         } else {
             self.modulus = greatest_common_divisor(factor.unsigned_abs(), self.modulus);
         }
     }
 
+    fn meets(self, window: Interval) -> bool {
+        let multiples = window.plus(self.base.scaled(-1));
+        match i64::try_from(self.modulus) {
+            Ok(0) => multiples.least <= 0 && multiples.most >= 0,
+            Ok(modulus) => multiples.most.div_euclid(modulus) * modulus >= multiples.least,
+            Err(_) => true,
+        }
+    }
+}
+
+impl Distances {
+    fn exactly(distance: i64) -> Self {
+        let lattice = Lattice { base: Interval::exactly(distance), modulus: 0 };
+        Self { range: lattice.base, fine: lattice, coarse: lattice }
+    }
+
+    fn add(&mut self, factor: i64, unknown: Interval) {
+        if factor != 0 {
+            self.range = self.range.plus(unknown.scaled(factor));
+            self.fine.add(factor, unknown, unknown.least == unknown.most);
+            self.coarse.add(factor, unknown, unknown.most - unknown.least < MAX_SHORT_RANGE);
+        }
+    }
+
     fn meet(self, window: Interval) -> bool {
         let window = window.intersect(self.range);
-        let to_next = || (i128::from(self.base) - i128::from(window.least)).rem_euclid(self.modulus.into());
-        !window.is_empty() && (self.modulus == 0 || to_next() <= i128::from(window.most - window.least))
+        !window.is_empty() && self.fine.meets(window) && self.coarse.meets(window)
     }
 }
 
@@ -143,10 +172,10 @@ impl<'a> Overlaps<'a> {
         Extent { family: number, offset, bytes: bytes.into() }
     }
 
-    /// Whether each thread touches the very same bytes through both.
+    /// Whether each thread has one and the same address in both.
     pub fn are_same(&self, earlier: Extent, later: Extent, timing: Timing) -> bool {
         let address = &self.families[earlier.family].address;
-        (earlier.offset, earlier.bytes) == (later.offset, later.bytes)
+        earlier.offset == later.offset
             && *address == self.families[later.family].address
             && address.symbols().all(|symbol| self.forms.encloses(self.forms.symbols[symbol].home, timing.steady))
     }
@@ -160,7 +189,7 @@ impl<'a> Overlaps<'a> {
         }
         let families = [&self.families[earlier.family], &self.families[later.family]];
         let pair = Pair::new(&self.forms, &self.guards, families, timing);
-        let verdict = pair.roughly().meet(window) && {
+        let verdict = pair.roughly().meets(window) && {
             let mut waves = self.forms.threads.waves().skip(survey.waves_done);
             loop {
                 if survey.distances.iter().any(|distances| distances.meet(window)) {
@@ -224,7 +253,7 @@ impl<'a> Pair<'a> {
     }
 
     /// For all pairs of lanes at once. This is enough to tell the members of structs apart.
-    fn roughly(&self) -> Distances {
+    fn roughly(&self) -> Lattice {
         let threads = &self.forms.threads;
         let mut numbers = self.families.map(|family| family.address.constant).to_vec();
         for &(_, role, [earlier, later]) in &self.unknowns {
@@ -233,7 +262,7 @@ impl<'a> Pair<'a> {
             }
         }
         let modulus = numbers.into_iter().map(|number| threads.divisor(number)).fold(0, greatest_common_divisor);
-        Distances { base: 0, modulus, range: if modulus == 0 { Interval::exactly(0) } else { Interval::ALL } }
+        Lattice { base: Interval::exactly(0), modulus }
     }
 
     /// Adds the distances within one wave, and returns how much work that was.
@@ -333,8 +362,7 @@ impl<'a> Pair<'a> {
 
     /// With a limit, the trips that pass between the accesses are taken to be all that it allows, in that one unknown.
     fn add_up(&self, earlier: &Lane, later: &Lane, limit: Option<(usize, Limit)>) -> Option<Distances> {
-        let base = i64::from(later.constant.wrapping_sub(earlier.constant) as i32);
-        let mut distances = Distances { base, modulus: 0, range: Interval::exactly(base) };
+        let mut distances = Distances::exactly((later.constant.wrapping_sub(earlier.constant) as i32).into());
         let passed = Interval::new(1, later.trips.most - earlier.trips.least);
         if passed.is_empty() {
             return None;

@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::accesses::{Access, Kind};
 use super::forms::Forms;
@@ -15,7 +15,7 @@ use super::objects::Objects;
 use super::overlap::{Extent, Overlaps, Timing};
 use super::threads::Threads;
 use super::{Hazard, Point, is_point};
-use crate::analysis::{Flow, LoopId, Node};
+use crate::analysis::{Flow, LoopId, Node, origins};
 use crate::llvm::{Layout, Opcode, Value};
 use crate::primitive::Primitive;
 
@@ -59,7 +59,8 @@ struct Placer<'a> {
     /// For each block, in how many divergent branches it lies.
     nesting: Vec<i32>,
     points: Vec<Point>,
-    marked: FxHashSet<Value>,
+    /// For each instruction, the objects that the points before it order. Nothing stands for all.
+    marked: FxHashMap<Value, Vec<Option<&'a Objects>>>,
 }
 
 pub fn place(
@@ -70,6 +71,11 @@ pub fn place(
     hazard: Hazard,
 ) -> Result<Vec<Point>> {
     let flow = &Flow::of(function)?;
+    if let [only] = accesses
+        && flow.number(only.instruction.block()).is_none_or(|block| flow.loop_of[block] == 0)
+    {
+        return Ok(Vec::new());
+    }
     let overlaps = Overlaps::new(Forms::new(function, flow, layout, threads));
     let nesting = nesting(&overlaps.forms);
     let (points, marked) = Default::default();
@@ -138,7 +144,7 @@ impl<'a> Placer<'a> {
         let mut has_grown = false;
         for (block, steps) in steps.iter().enumerate() {
             let mut pending = std::mem::take(&mut arriving[block]);
-            if self.hazard == Hazard::Compilers && self.overlaps.forms.divergence.is_join(block) {
+            if self.hazard != Hazard::Lanes && self.overlaps.forms.divergence.is_join(block) {
                 for earlier in &mut pending {
                     earlier.rejoined = true;
                 }
@@ -152,9 +158,7 @@ impl<'a> Placer<'a> {
                     Step::Accesses(numbers) => self.pass(numbers.clone(), &mut pending),
                 }
             }
-            if self.marked.contains(&flow.blocks[block].terminator()) {
-                continue;
-            }
+            self.pass_points(flow.blocks[block].terminator(), &mut pending);
             for &next in &flow.successors[block] {
                 let Some(id) = flow.headed_by(next).filter(|_| next <= block) else {
                     arriving[next].extend(&pending);
@@ -175,12 +179,34 @@ impl<'a> Placer<'a> {
         self.flow.loops[id].blocks.contains(&self.accesses[access].block)
     }
 
+    fn orders(&self, objects: Option<&Objects>, earlier: Pending) -> bool {
+        let own = &self.accesses[earlier.access].access.objects;
+        objects.is_none_or(|objects| own.iter().all(|object| objects.contains(object)))
+    }
+
+    fn pass_points(&self, before: Value, pending: &mut Vec<Pending>) {
+        for &objects in self.marked.get(&before).into_iter().flatten() {
+            pending.retain(|&earlier| !self.orders(objects, earlier));
+        }
+    }
+
+    /// A pointer to the later access's object that a compiler barrier in this block can take.
+    fn pointer_at(&self, address: Value, block: usize, later: usize) -> Option<Value> {
+        if self.hazard != Hazard::Compilers {
+            return None;
+        }
+        if block == self.accesses[later].block {
+            return Some(address);
+        }
+        let &[origin] = &origins(address)[..] else { return None };
+        let is_before = |defined| self.overlaps.guards.common_dominator(defined, block) == defined;
+        (!origin.is_instruction() || self.flow.number(origin.block()).is_some_and(is_before)).then_some(origin)
+    }
+
     /// Takes the pending accesses past one instruction.
     fn pass(&mut self, numbers: std::ops::Range<usize>, pending: &mut Vec<Pending>) {
         let instruction = self.accesses[numbers.start].access.instruction;
-        if self.marked.contains(&instruction) {
-            pending.clear();
-        }
+        self.pass_points(instruction, pending);
         for later in numbers.clone() {
             let mut bound = None;
             for &earlier in pending.iter() {
@@ -194,10 +220,17 @@ impl<'a> Placer<'a> {
             let block = self.best_block(bound, self.accesses[later].block);
             let before =
                 if block == self.accesses[later].block { instruction } else { self.flow.blocks[block].terminator() };
-            if self.marked.insert(before) {
-                self.points.push(Point { before, address: self.accesses[later].access.address, access: instruction });
+            let access = self.accesses[later].access;
+            let pointer = access.address.and_then(|address| self.pointer_at(address, block, later));
+            let objects = pointer.map(|_| &access.objects);
+            let known = self.marked.entry(before).or_default();
+            if !known.contains(&objects) && !known.contains(&None) {
+                known.push(objects);
+                self.points.push(Point { before, pointer, access: instruction });
             }
-            pending.retain(|&earlier| self.first_block_between(earlier, self.timing(earlier, later)) > block);
+            pending.retain(|&earlier| {
+                self.first_block_between(earlier, self.timing(earlier, later)) > block || !self.orders(objects, earlier)
+            });
         }
         pending.extend(numbers.map(|access| Pending { access, repeated: 0, rejoined: false, is_vague: false }));
         self.shorten(pending);
@@ -228,8 +261,15 @@ impl<'a> Placer<'a> {
         if first.kind.commutes_with(second.kind) || !first.is_related_to(second) {
             return false;
         }
+        // In a block with rows of unknown length nearly all stores may conflict, so there the hardware is trusted to
+        // bring lanes together again after a branch.
+        let must_meet = pending.rejoined && earlier.block != later.block && !self.overlaps.forms.threads.has_rows;
+        let are_stores = [first, second].iter().all(|access| access.instruction.is(Opcode::LLVMStore));
+        if self.hazard == Hazard::Warp && are_stores && !must_meet {
+            return false;
+        }
         let extents = earlier.extent.zip(later.extent).filter(|_| !pending.is_vague);
-        if self.hazard == Hazard::Compilers && (!pending.rejoined || earlier.block == later.block) {
+        if self.hazard != Hazard::Lanes && (!pending.rejoined || earlier.block == later.block) {
             let are_ordered = [first, second].iter().all(|access| access.is_ordered && access.address.is_some());
             if are_ordered || extents.is_some_and(|(first, second)| self.overlaps.are_same(first, second, timing)) {
                 return false;
@@ -245,7 +285,7 @@ impl<'a> Placer<'a> {
         let chain = std::iter::successors(Some(own), |&block| (block > 0).then(|| dominators[block]));
         let candidates = chain.take(MAX_CANDIDATES).take_while(|&block| block >= first);
         let cost = |&block: &usize| {
-            let is_marked = block != own && self.marked.contains(&flow.blocks[block].terminator());
+            let is_marked = block != own && self.marked.contains_key(&flow.blocks[block].terminator());
             (!is_marked, flow.loops[flow.loop_of[block]].depth, self.nesting[block])
         };
         let surrounds = |&block: &usize| flow.loops[flow.loop_of[block]].blocks.contains(&own);

@@ -9,8 +9,8 @@ use super::bulk::Bulk;
 use crate::analysis::origins;
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
 use crate::manifest;
-use crate::pins;
 use crate::primitive::Primitive;
+use crate::{order, pins};
 
 /// A function is called, not inlined, if its extra copies would add more instructions than this.
 const GROWTH_LIMIT: usize = 5000;
@@ -68,14 +68,19 @@ fn set_callee(call: Value, function: Value) {
 pub fn inline(module: &Module, thread: Value) -> Result<()> {
     module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
     pins::insert(module);
-    module.run_passes("function(instcombine<no-verify-fixpoint>,simplifycfg,tailcallelim)", None)?;
+    module.run_passes_without_alias_analysis("function(instcombine<no-verify-fixpoint>)", None)?;
+    // A tail call becomes a jump, as on AMD. Only recursion gains, and other code keeps its branches for `order`.
+    let calls_itself = |function: Value| function.calls().any(|call| call.block().function() == function);
+    if module.defined_functions().into_iter().any(calls_itself) {
+        module.run_passes_without_alias_analysis("function(simplifycfg,tailcallelim)", None)?;
+    }
     // LLVM drops a thread's copy of a struct argument once it sees all that reads it, but only while it is an argument.
     let copies_argument =
         |call: &Value| Bulk::of(*call).is_some() && origins(call.operand(1)).iter().any(|from| from.is_argument());
     let kernel = thread.instructions().into_iter().filter_map(Value::callee).find(|callee| !callee.is_declaration());
     if let Some(kernel) = kernel.filter(|kernel| kernel.instructions().iter().any(copies_argument)) {
         inline_as_is(module, kernel)?;
-        module.run_passes("function(instcombine<no-verify-fixpoint>)", None)?;
+        order::run_shielded(module, "function(instcombine<no-verify-fixpoint>)", None)?;
         kernel.remove_attribute(Place::Function, "noinline");
     }
     inline_as_is(module, thread)

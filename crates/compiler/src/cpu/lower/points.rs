@@ -8,13 +8,21 @@ use super::extract::SHARED;
 use crate::analysis::origins;
 use crate::analysis::wave_points::{self, Hazard, Memory, Wave, is_point};
 use crate::llvm::{Module, Opcode, Value};
+use crate::order;
 
 const MEMORY: Memory = Memory { is_shared: &|variable| variable.tag(SHARED).is_some() };
 
+/// Before LLVM optimises one thread's code, keeps it from moving accesses past what will be points.
+pub fn keep_order(module: &Module, wave_size: u32, variant: &Variant) -> Result<()> {
+    module.run_passes("function(sroa,lower-constant-intrinsics,early-cse,sroa)", None)?;
+    order::insert(module, Wave { size: wave_size, block: variant.block }, &MEMORY)
+}
+
 pub fn insert(module: &Module, wave_size: u32, variant: &Variant) -> Result<()> {
     let wave = Wave { size: wave_size, block: variant.block };
+    let find = |module: &Module| wave_points::find(module, &module.defined_functions(), wave, &MEMORY, Hazard::Lanes);
     if !variant.debuggable {
-        for point in wave_points::find(module, wave, &MEMORY, Hazard::Lanes)? {
+        for point in find(module)? {
             wave_points::mark(module, point.before);
         }
         return Ok(());
@@ -23,7 +31,7 @@ pub fn insert(module: &Module, wave_size: u32, variant: &Variant) -> Result<()> 
     // every access gets a point or none does.
     let copy = debugging::unmarked_copy(module)?;
     super::normalize::canonicalize(&copy)?;
-    if copy.instructions().any(is_point) || !wave_points::find(&copy, wave, &MEMORY, Hazard::Lanes)?.is_empty() {
+    if copy.instructions().any(is_point) || !find(&copy)?.is_empty() {
         for access in module.instructions().filter(|&instruction| may_touch_common_memory(instruction)) {
             wave_points::mark(module, access);
         }

@@ -5,12 +5,16 @@
 //! exited. Where control flow is uniform that is the whole wave. Where it diverges around a point or a barrier, every
 //! lane walks through the same [`stations`] in order, and learns there by a vote which lanes come with it.
 
+mod fetch;
+mod memory;
 mod operations;
 mod stations;
 mod waves;
 
 use anyhow::Result;
 
+pub use self::fetch::hoist as hoist_fetches;
+pub use self::memory::{hold_stores, insert_barriers};
 use super::atomics::is_block_fence;
 use super::calls::Callers;
 use super::entries::is_kernel;

@@ -3,6 +3,8 @@
 //! A kernel's entry takes its source parameters in order. It may take one more: the address of a
 //! [`crate::kernel::GridState`], or zero.
 
+pub mod alignment;
+
 use std::fmt::Write;
 
 /// PTX can declare 48 KiB of shared memory, padding included. A kernel that has more than this finds it all at the start

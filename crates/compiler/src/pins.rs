@@ -61,6 +61,10 @@ fn with_their_callers(mut pending: Vec<Value>) -> FxHashSet<Value> {
     found
 }
 
+pub fn is_pin(instruction: Value) -> bool {
+    instruction.callee().is_some_and(|callee| callee.name() == PIN)
+}
+
 pub fn remove(module: &Module) {
     module.function(PIN).into_iter().flat_map(Value::users).for_each(Value::erase);
 }

@@ -7,6 +7,7 @@ mod geometry;
 mod lower;
 mod passes;
 mod processor;
+mod tier;
 mod tune;
 mod verify;
 mod x86;
@@ -85,7 +86,8 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         rounding::settle(module, processor.has_fma);
         flushing.insert(module);
     })?;
-    let is_tuned = variant.tier != Tier::Cheap;
+    let is_prompt = variant.tier == Tier::Prompt && !variant.debuggable;
+    let is_tuned = variant.tier != Tier::Cheap && !(is_prompt && tier::is_too_large_to_try(module));
     if is_tuned {
         pipeline.run(Pass::Unroll, module, || unroll::run(module))?;
     }
@@ -142,9 +144,13 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     pipeline.run(Pass::Addresses, module, || addresses::sink(module))?;
 
     let wave = pipeline.run(Pass::Widen, module, || widen::run(module, thread, &geometry, &processor, is_tuned))?;
+    if is_prompt && is_tuned && tier::is_too_large_to_finish(module, processor.lanes) {
+        return run(source, name, &Variant { tier: Tier::Cheap, ..variant.clone() }, with_lines, pipeline);
+    }
     let resident_waves = order.resident_blocks() * geometry.max_waves();
-    let schedule = pipeline
-        .run(Pass::Suspend, module, || suspend::run(module, wave.function, resident_waves, variant.debuggable))?;
+    let schedule = pipeline.run(Pass::Suspend, module, || {
+        suspend::run(module, wave.function, resident_waves, variant.debuggable, is_tuned)
+    })?;
     let symbol = format!("{name}.blocks");
     let frame_bytes = pipeline
         .apply(Pass::Drive, module, || driver::build(module, &symbol, &wave, &schedule, &geometry, &memory, order))?;
@@ -164,7 +170,7 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         plan,
         team_blocks: if variant.debuggable { CpuKernel::WHOLE_GRID } else { order.resident_blocks() },
         flushes_denormals: flushing == Flushing::ByProcessor,
-        is_cheap: variant.tier == Tier::Cheap,
+        is_cheap: !is_tuned,
         shared_object,
         fingerprint: None,
     })

@@ -283,7 +283,7 @@ impl Builder {
             predecessor.terminator().replace_operand(tail.as_value(), head.as_value());
         }
         let builder = Self::at_end(head);
-        for moved in tail.instructions().into_iter().take_while(|&moved| moved != instruction) {
+        while let Some(moved) = tail.first().filter(|&first| first != instruction) {
             builder.set_location(moved.location());
             builder.insert(moved.detach());
         }

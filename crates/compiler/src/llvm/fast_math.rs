@@ -11,6 +11,7 @@ impl FastMath {
     pub const REASSOCIATE: u32 = llvm_sys::LLVMFastMathAllowReassoc;
     pub const NO_NANS: u32 = llvm_sys::LLVMFastMathNoNaNs;
     pub const NO_INFINITIES: u32 = llvm_sys::LLVMFastMathNoInfs;
+    pub const NO_SIGNED_ZEROS: u32 = llvm_sys::LLVMFastMathNoSignedZeros;
     pub const CONTRACT: u32 = llvm_sys::LLVMFastMathAllowContract;
 }
 

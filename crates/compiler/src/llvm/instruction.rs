@@ -32,9 +32,12 @@ impl Block {
         chain(ffi!(LLVMGetFirstInstruction(self.0)), |raw| ffi!(LLVMGetNextInstruction(raw)), Value)
     }
 
+    pub fn first(self) -> Option<Value> {
+        Value::non_null(ffi!(LLVMGetFirstInstruction(self.0)))
+    }
+
     pub fn phis(self) -> Vec<Value> {
-        let first = Value::non_null(ffi!(LLVMGetFirstInstruction(self.0)));
-        std::iter::successors(first, |phi| phi.next()).take_while(|phi| phi.is(Opcode::LLVMPHI)).collect()
+        std::iter::successors(self.first(), |phi| phi.next()).take_while(|phi| phi.is(Opcode::LLVMPHI)).collect()
     }
 
     /// The first instruction that is not a phi.

@@ -16,6 +16,11 @@ use crate::{order, pins};
 const GROWTH_LIMIT: usize = 5000;
 /// The same for one that takes no pointer, so that a call keeps nothing of its caller's in memory.
 const GROWTH_LIMIT_BY_VALUE: usize = 600;
+/// A function that waits has this many times the limit, since a wave can wait in a call only on a stack of its own.
+const WAITING_FACTOR: usize = 8;
+/// While a kernel would be larger than this, the limits are halved, at most that often.
+const KERNEL_SIZE: usize = 8000;
+const MAX_HALVINGS: u32 = 3;
 const ALWAYS_INLINED_SIZE: usize = 100;
 
 const NO_TARGET: &CStr =
@@ -87,8 +92,10 @@ pub fn inline(module: &Module, thread: Value) -> Result<()> {
 }
 
 pub fn inline_as_is(module: &Module, thread: Value) -> Result<()> {
-    let mut planner = Planner::default();
-    planner.visit(thread);
+    let mut planner = Planner::of(thread, 0);
+    while planner.total_size > KERNEL_SIZE && planner.halvings < MAX_HALVINGS {
+        planner = Planner::of(thread, planner.halvings + 1);
+    }
     for (function, _) in planner.inlined {
         function.add_attribute(Place::Function, if function == thread { "noinline" } else { "alwaysinline" });
     }
@@ -103,9 +110,19 @@ struct Planner {
     /// With the size of each after its own callees are inlined.
     inlined: FxHashMap<Value, usize>,
     waiting: FxHashSet<Value>,
+    /// The size of all that is left after inlining.
+    total_size: usize,
+    halvings: u32,
 }
 
 impl Planner {
+    fn of(thread: Value, halvings: u32) -> Self {
+        let mut planner = Self { halvings, ..Self::default() };
+        planner.visit(thread);
+        planner.total_size += planner.inlined.get(&thread).unwrap_or(&0);
+        planner
+    }
+
     fn visit(&mut self, function: Value) {
         if let Some(recursive) = self.open.get_mut(&function) {
             *recursive = true;
@@ -127,11 +144,17 @@ impl Planner {
         let recursive = self.open.remove(&function) == Some(true);
         let by_value = function.parameters().iter().all(|parameter| !parameter.ty().is_pointer());
         let growth = size.saturating_mul(function.users().len().saturating_sub(1));
-        let bloats = size > ALWAYS_INLINED_SIZE && growth > if by_value { GROWTH_LIMIT_BY_VALUE } else { GROWTH_LIMIT };
+        let limit = match (waits, by_value) {
+            (true, _) => WAITING_FACTOR * GROWTH_LIMIT,
+            (false, true) => GROWTH_LIMIT_BY_VALUE >> self.halvings,
+            (false, false) => GROWTH_LIMIT >> self.halvings,
+        };
         if waits {
             self.waiting.insert(function);
         }
-        if !recursive && (waits || !bloats) {
+        if recursive || (size > ALWAYS_INLINED_SIZE && growth > limit) {
+            self.total_size += size;
+        } else {
             self.inlined.insert(function, size);
         }
     }

@@ -30,7 +30,7 @@ use crate::primitive::Primitive;
 /// With `is_checked`, every loop that others can end polls, since the checker orders kernels by that.
 pub fn insert_suspensions(module: &Module, is_checked: bool) -> Result<()> {
     let functions = module.defined_functions();
-    // Functions that observe are inlined unless they are recursive, so any call may reach one that is left.
+    // Functions that observe are inlined unless they are recursive or huge, so any call may reach one that is left.
     let calls_observe = functions
         .iter()
         .filter(|function| function.is_used())

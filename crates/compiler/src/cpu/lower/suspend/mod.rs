@@ -102,7 +102,7 @@ impl Point {
 }
 
 /// At most `waves` waves are part done at once. With `on_stacks`, a wave keeps its stack while it waits.
-pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool) -> Result<Schedule> {
+pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool, is_tuned: bool) -> Result<Schedule> {
     fuel::ration_yields(module);
     let calls = module.function(SUSPEND).map(Value::users).unwrap_or_default();
     let stops = Stop::all_in(module);
@@ -139,7 +139,11 @@ pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool) -> Res
     calls.into_iter().for_each(Value::erase);
     find_live_values(function, &mut points);
 
-    let in_step = if polls || takes_turns { None } else { move_in_step(module, function, &points) };
+    let in_step = if polls || takes_turns || !(is_tuned || points.is_empty()) {
+        None
+    } else {
+        move_in_step(module, function, &points)
+    };
     let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
     let (saved_bytes, common) = Saver::new(module, function, waves, lasting, common).run(&points);
     module.run_passes("function(sroa)", None)?;

@@ -297,7 +297,9 @@ impl Widener<'_> {
                     builder.branch(self.any(lanes), active, after);
                     builder.move_to_end(active);
                     let stretch = self.stretch(level, first, &remaining, entries);
-                    remaining.retain(|node| !stretch.contains(node));
+                    for node in &stretch {
+                        remaining.remove(node);
+                    }
                     self.run(stretch, Some(lanes), after)?;
                 }
             }
@@ -336,6 +338,11 @@ impl Widener<'_> {
         loop {
             let node = flow.node_at(level, last);
             let end = flow.meeting_point(node);
+            // This spares a long chain of early exits a search of all that follows each.
+            let is_open = |next: usize| next == end || (allowed.contains(&next) && !self.side_entered.contains(&next));
+            if end == SINK || !flow.onward(node).all(is_open) {
+                return members;
+            }
             let between = flow.region(level, flow.onward(node), end);
             let mut grown = members.clone();
             grown.extend(between.iter().flat_map(|&start| blocks(start)));
@@ -345,7 +352,7 @@ impl Widener<'_> {
                     && !entries.contains(&start)
                     && flow.predecessors[start].iter().all(from_within)
             };
-            if end == SINK || !between.iter().all(|&start| is_private(start) && !self.side_entered.contains(&start)) {
+            if !between.iter().all(|&start| is_private(start) && !self.side_entered.contains(&start)) {
                 return members;
             }
             if !is_private(end) {

@@ -22,7 +22,7 @@ pub const THREAD_BITS: u32 = 10;
 ///
 /// - A load fills in `values` and `loaded_taints`. Lanes that share an address by their [`Form`] get one value, in the
 ///   first lane of their row.
-/// - A store takes `values` and `stored_taints`.
+/// - A store takes `values`, `stored_taints` and `storing_lanes`.
 /// - An access that is only admitted takes `stored_taints`, fills in `loaded_taints`, and puts in `details` what each
 ///   lane must add to its address.
 /// - A copy takes `details` bytes from `sources`, and a fill takes its low byte. A copy's read is the next site. Both
@@ -44,6 +44,8 @@ pub struct Exchange {
     pub details: [u64; MAX_LANES],
     pub loaded_taints: [[u8; MAX_LANES]; MAX_MEMBERS],
     pub stored_taints: [[u8; MAX_LANES]; MAX_MEMBERS],
+    /// The active lanes of a store, which a hook may pass on only some of.
+    pub storing_lanes: u64,
     /// By site. Any call may change them.
     pub hooks: *const Hook,
 }
@@ -91,6 +93,8 @@ pub struct Plan {
     pub writes_variables: bool,
     /// It has no shared memory and nothing that orders threads, so blocks may run in any mixture.
     pub is_plain: bool,
+    /// The pairs of [`Course::pointer`]s that may come from one base pointer. Each pair is in order, and so is the list.
+    pub related_pointers: Vec<[u32; 2]>,
 }
 
 /// A line or column of zero is unknown.
@@ -107,6 +111,18 @@ pub struct Site {
     /// In [`Plan::places`].
     pub place: u32,
     pub action: Action,
+    /// That of an access.
+    pub course: Course,
+}
+
+/// What decides whether a wave's lockstep orders an access with another lane's.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Course {
+    /// Accesses with the same number come from the same base pointers.
+    pub pointer: u32,
+    /// Its place in two topological orders of the kernel's control flow, or zeros if that is not known. Where the orders
+    /// disagree about two accesses, those lie on different sides of a branch.
+    pub ranks: [u32; 2],
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -328,3 +328,57 @@ BUG(two_locks_for_one_sum) {
   Buffer<int> locks(2, 0), sum(1, 0);
   under_one_of<<<2, 1>>>(locks, fixed ? 1 : 2, sum);
 }
+
+struct Arrays {
+  int *from, *to;
+};
+
+__device__ int read_next(Arrays arrays) { return arrays.from[(threadIdx.x + 1) % 32]; }
+
+__global__ void rotate_into(Arrays arrays, bool uses_one_pointer, bool waits) {
+  const int next = read_next(arrays);
+  if (waits) __syncwarp();
+  if (uses_one_pointer)
+    arrays.from[threadIdx.x] = next;
+  else
+    arrays.to[threadIdx.x] = next;
+}
+
+BUG(lanes_exchange_through_unrelated_pointers) {
+  Buffer<int> data(32, 1);
+  rotate_into<<<1, 32>>>({data, data}, false, fixed);
+}
+
+BUG(copies_of_one_pointer_are_related) {
+  Buffer<int> data(32, 1);
+  rotate_into<<<1, 32>>>({data, nullptr}, true, fixed);
+}
+
+__global__ void on_both_sides(int* data, int from) {
+  if (threadIdx.x == 0)
+    data[0] = 5;
+  else
+    data[2 + threadIdx.x] = data[from];
+}
+
+BUG(sides_of_a_branch_have_no_order) {
+  Buffer<int> data(34, 1);
+  on_both_sides<<<1, 32>>>(data, fixed);
+}
+
+__global__ void scatter(int* data, const int* places, int turns, bool waits) {
+  for (int turn = 0; turn < turns; ++turn) {
+    if (threadIdx.x % turns == turn) data[places[threadIdx.x]] = threadIdx.x;
+    if (waits) __syncwarp();
+  }
+}
+
+BUG(lanes_that_store_in_turn_rely_on_lockstep) {
+  Buffer<int> data(2, 9), places(2, 1);
+  scatter<<<1, 2>>>(data, places, 2, fixed);
+}
+
+BUG(lanes_that_store_at_once_race) {
+  Buffer<int> data(2, 9), places(2, 1);
+  scatter<<<1, 2>>>(data, places, fixed ? 2 : 1, true);
+}

@@ -22,6 +22,10 @@ pub enum Apart {
 pub enum Nature {
     Unordered,
     SameValue,
+    /// Only a wave's lockstep orders its lanes. That holds here and in AMD's hardware, but AMD's compiler does not know it.
+    Lockstep,
+    /// Lanes reach the same global memory through unrelated pointers, and so lockstep does not order them.
+    Unrelated,
     /// An atomic or volatile hand-over orders the threads, but no fence makes the data follow it.
     Unfenced(Severity),
 }
@@ -29,8 +33,8 @@ pub enum Nature {
 impl Nature {
     pub fn severity(self) -> Severity {
         match self {
-            Self::Unordered => Severity::Error,
-            Self::SameValue => Severity::Warning,
+            Self::Unordered | Self::Unrelated => Severity::Error,
+            Self::SameValue | Self::Lockstep => Severity::Warning,
             Self::Unfenced(severity) => severity,
         }
     }
@@ -77,11 +81,17 @@ impl Finding for DataRace {
         let title = match self.nature {
             Nature::Unordered => format!("{who} race on {object}"),
             Nature::SameValue => format!("{who} race to store the same value in {object}"),
+            Nature::Lockstep => format!("{who} rely on lockstep to share {object}"),
+            Nature::Unrelated => format!("{who} race on {object} through unrelated pointers"),
             Nature::Unfenced(_) => format!("{who} hand over {object} with no fence"),
         };
         let is_update = (first.writes() && second.writes()) || first.actor.shares_line_with(&second.actor);
         let help = match (self.nature, self.apart) {
             (Nature::SameValue, _) => "let one thread store it, or use an atomic store",
+            (Nature::Lockstep, _) => {
+                "this works here, but AMD's compiler may reorder the two: put `__syncwarp()` between them"
+            }
+            (Nature::Unrelated, _) => "put `__syncwarp()` between the two, or derive both addresses from one pointer",
             (Nature::Unfenced(_), Apart::Blocks) => {
                 "call `__threadfence()` before setting the flag or releasing the lock"
             }

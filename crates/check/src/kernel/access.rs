@@ -10,7 +10,7 @@ use rosehip_device::Address;
 use super::Watcher;
 use super::cells::{Conflict, PAGE_BYTES, Span};
 use super::cursor::Target;
-use super::races::Case;
+use super::races::{Case, Stores};
 use super::shared::are_clean;
 use crate::finding::kernel::Object;
 use crate::memory::Kind;
@@ -83,7 +83,8 @@ impl Watcher<'_> {
                 let (variable, view) = (&mut self.shared[index], self.clock.view(run.who));
                 let object = variable.describer(&self.reporter.launch.kernel.plan);
                 let span = run.span(offset, self.clock.cell(run.who, run.site));
-                let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
+                let stores = Stores { exchange: &self.exchange, form: self.form, start: run.address - offset };
+                let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view, stores };
                 variable.access(span, run.class, view, &mut |conflict| {
                     let part = conflict.offset.wrapping_sub(offset);
                     let part = part..part.wrapping_add(conflict.bytes);
@@ -159,7 +160,8 @@ impl Watcher<'_> {
         }
         let (page, within, view) = (offset / PAGE_BYTES, offset % PAGE_BYTES, self.clock.view(run.who));
         let span = run.span(within, self.clock.cell(run.who, run.site));
-        let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view };
+        let stores = Stores { exchange: &self.exchange, form: self.form, start: run.address - offset };
+        let mut case = Case { reporter: &mut self.reporter, clock: &self.clock, view, stores };
         let Some(mut cells) = region.page(offset).map(|page| page.lock()) else { return };
         let mut has_agreed = false;
         cells.access(span, run.class, view, &mut |conflict| {

@@ -67,6 +67,8 @@ unsafe extern "C" fn copy(exchange: *mut Exchange, site: u32, lanes: u64, first:
     // SAFETY: a kernel passes its watcher's exchange, filled in as the contract says.
     unsafe {
         let watcher = Watcher::enter(exchange);
+        watcher.form = None;
+        watcher.exchange.storing_lanes = lanes;
         each_lane(lanes).for_each(|lane| watcher.copy(site, first + lane as u64, lane));
     }
 }
@@ -86,6 +88,7 @@ impl Watcher<'_> {
         let access = &self.reporter.launch.kernel.accesses[site as usize];
         let (class, bytes) = (access.class, usize::from(access.members) * usize::from(access.member_bytes));
         let call = Call { first, form, is_admitted: access.is_admitted };
+        self.form = Some(form);
         if class != Class::Write {
             self.taints.clear_loaded(&mut self.exchange);
         }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use rosehip_abi::check::{Action, Array, Class, Exchange, Hook, MAX_ACCESS_BYTES, MAX_LANES, MAX_MEMBERS};
+use rosehip_abi::check::{Action, Array, Class, Exchange, Form, Hook, MAX_ACCESS_BYTES, MAX_LANES, MAX_MEMBERS};
 use rosehip_device::{Address, Unpoisoned, is_mapped};
 
 use super::access::Run;
@@ -15,6 +15,7 @@ use super::order::Clock;
 use super::shared::{self, Variable};
 use super::unset::Taints;
 use crate::finding::kernel::{BadAccess, BadFree, HostPointer, Object, WrongLaneMask, WrongWaveSize};
+use crate::finding::race::DataRace;
 use crate::memory::{self, Origin};
 use crate::report::{Kind, Severity};
 use crate::session;
@@ -35,6 +36,8 @@ pub struct Watcher<'a> {
     pub(super) barriers: Barriers,
     pub(super) taints: Taints,
     pub(super) has_fence: bool,
+    /// That of the access which is being checked. A copy has none.
+    pub(super) form: Option<Form>,
     /// The site, thread and address of the last access that could fault.
     pub(super) last_foreign: Option<(u32, u64, Address)>,
     /// The site and wave of the last bad access.
@@ -47,9 +50,21 @@ pub(super) struct Reporter<'a> {
     pub launch: &'a Launch,
     /// A mistake is mostly made by many threads in a row.
     recent: [Option<Key>; 16],
+    /// Warnings of lockstep wait, since the same two lines may yet turn out to race between waves.
+    pub held_back: Vec<(Key, DataRace)>,
 }
 
 impl Reporter<'_> {
+    fn release_warnings(&mut self) {
+        for ((kind, _, first, second), race) in self.held_back.drain(..) {
+            let has_error =
+                self.launch.kernel.reported.lock().unpoisoned().contains(&(kind, Severity::Error, first, second));
+            if !has_error {
+                session::report(&race);
+            }
+        }
+    }
+
     pub fn is_new(&mut self, key: Key) -> bool {
         let recent = &mut self.recent[(key.2 + 5 * key.3) as usize % 16];
         recent.replace(key) != Some(key) && self.launch.kernel.reported.lock().unpoisoned().insert(key)
@@ -73,11 +88,12 @@ impl<'a> Watcher<'a> {
                 details: [0; MAX_LANES],
                 loaded_taints: taints,
                 stored_taints: taints,
+                storing_lanes: 0,
                 hooks: hooks.as_ptr(),
             },
             hooks,
             nowhere: Default::default(),
-            reporter: Reporter { launch, recent: Default::default() },
+            reporter: Reporter { launch, recent: Default::default(), held_back: Vec::new() },
             cursors: plan.sites.iter().map(|_| Cursor::default()).collect(),
             shared_base,
             shared: shared::variables(plan, launch.shape.dynamic_shared_bytes),
@@ -85,6 +101,7 @@ impl<'a> Watcher<'a> {
             barriers: Barriers::new(threads, plan.wave_size),
             taints: Taints::default(),
             has_fence: false,
+            form: None,
             last_foreign: None,
             wrapped_row: None,
             heap_call: (0, 0),
@@ -109,6 +126,7 @@ impl<'a> Watcher<'a> {
                     (*this).barriers.end_block(&mut (*this).reporter);
                 }
             }
+            (*this).reporter.release_warnings();
             (*this).report_unset_reads();
             (*this).cursors.clear();
             if (*this).has_fence {
@@ -223,6 +241,7 @@ impl<'a> Watcher<'a> {
 
     /// The kernel has been abandoned, for a bad address or for something else.
     pub fn abandon(&mut self, for_bad_address: bool) {
+        self.reporter.release_warnings();
         self.report_unset_reads();
         if let Some((site, who, address)) = self.last_foreign.filter(|_| for_bad_address) {
             let class = self.reporter.launch.kernel.accesses[site as usize].class;

@@ -31,7 +31,7 @@ mod threads;
 use anyhow::Result;
 
 use self::accesses::Accesses;
-pub use self::objects::Memory;
+pub use self::objects::{Memory, Objects, PointsTo};
 use self::threads::Threads;
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
 use crate::primitive::{HIDDEN_STATE_ONLY, Primitive};

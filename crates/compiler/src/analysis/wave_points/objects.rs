@@ -14,6 +14,8 @@ use crate::primitive::Primitive;
 const MAX_OBJECTS: usize = 32;
 /// How many loads of pointers are followed back, as in `a->b->c`.
 const MAX_DEPTH: u32 = 8;
+/// How many copies into one private variable are followed back.
+const MAX_COPIES: usize = 3;
 
 /// What only the back end knows of a module's memory.
 pub struct Memory<'a> {
@@ -57,6 +59,8 @@ pub struct PointsTo<'a> {
     holders: FxHashMap<Object, usize>,
     /// The pointers that the program puts in memory, which any that is loaded may be. Each has the function that stores it.
     stored: Vec<(Value, Option<Value>)>,
+    /// For each private variable, the calls that copy into it.
+    copies: FxHashMap<Value, Vec<Value>>,
     depth: u32,
 }
 
@@ -70,8 +74,16 @@ impl<'a> PointsTo<'a> {
                 stored.push((value, Some(store.block().function())));
             }
         }
-        let (known, holders) = Default::default();
-        Self { memory, layout: module.layout(), known, holders, stored, depth: 0 }
+        let (known, holders, copies) = Default::default();
+        let mut this = Self { memory, layout: module.layout(), known, holders, stored, copies, depth: 0 };
+        let copiers = module.functions().into_iter().filter(|function| function.name().starts_with("llvm.memcpy"));
+        for copy in copiers.flat_map(Value::calls) {
+            let to = this.without_offsets(copy.operand(0)).0;
+            if to.is(Opcode::LLVMAlloca) {
+                this.copies.entry(to).or_default().push(copy);
+            }
+        }
+        this
     }
 
     pub fn of(&mut self, pointer: Value) -> Objects {
@@ -166,10 +178,14 @@ impl<'a> PointsTo<'a> {
     }
 
     fn loaded_from(&mut self, address: Value) -> Vec<Object> {
-        if self.depth == MAX_DEPTH {
+        let (base, offset) = self.without_offsets(address);
+        self.loaded_at(base, offset)
+    }
+
+    fn loaded_at(&mut self, base: Value, offset: Option<i64>) -> Vec<Object> {
+        if self.depth == MAX_DEPTH || self.copies.get(&base).is_some_and(|copies| copies.len() > MAX_COPIES) {
             return vec![Object::Loaded(None, None)];
         }
-        let (base, offset) = self.without_offsets(address);
         let holder = match base.opcode() {
             Some(Opcode::LLVMCall) if base.is_pure_call() && base.arguments().is_empty() => {
                 Some(Object::Global(base.called()))
@@ -186,7 +202,20 @@ impl<'a> PointsTo<'a> {
         let holder = holder.filter(|_| !base.is_argument() || !base.owner().0.is_used());
         let next = self.holders.len();
         let number = holder.map(|holder| *self.holders.entry(holder).or_insert(next));
-        vec![Object::Loaded(number, offset.filter(|_| number.is_some()))]
+        let mut objects = vec![Object::Loaded(number, offset.filter(|_| number.is_some()))];
+
+        // A thread's copy of a struct holds the pointers of the original.
+        self.depth += 1;
+        for copy in self.copies.get(&base).cloned().unwrap_or_default() {
+            let within = offset.zip(self.without_offsets(copy.operand(0)).1).map(|(offset, start)| offset - start);
+            let bytes = copy.operand(2).as_signed().unwrap_or(i64::MAX);
+            if within.is_none_or(|within| (0..bytes).contains(&within)) {
+                let (source, start) = self.without_offsets(copy.operand(1));
+                objects.extend(self.loaded_at(source, start.zip(within).map(|(start, within)| start + within)));
+            }
+        }
+        self.depth -= 1;
+        objects
     }
 
     /// The pointer that offsets were added to, and their sum if it is a constant.

@@ -38,16 +38,27 @@ struct Rewriter<'a> {
     replaced: Vec<(Value, Option<Value>)>,
 }
 
-pub fn hand_over(module: &Module, function: Value, sites: &mut Sites) {
-    let layout = module.layout();
-    let watched = |instruction: &Value| {
+/// Those of a function that the checker must see.
+fn watched(function: Value, layout: Layout) -> Vec<Value> {
+    let is_watched = |instruction: &Value| {
         let bulk_pointers = || (0..2).map(|index| instruction.operand(index)).filter(|p| p.ty().is_pointer());
         let is_watched = |address| is_watched(address, function, layout);
         instruction.address().is_some_and(is_watched) || (is_bulk(*instruction) && bulk_pointers().any(is_watched))
     };
-    function.instructions().into_iter().filter(watched).for_each(|access| cut_up(access, layout));
+    function.instructions().into_iter().filter(is_watched).collect()
+}
+
+pub fn cut_up_all(module: &Module) {
+    for access in module.defined_functions().into_iter().flat_map(|function| watched(function, module.layout())) {
+        cut_up(access, module.layout());
+    }
+}
+
+/// The accesses have been cut up.
+pub fn hand_over(module: &Module, function: Value, sites: &mut Sites) {
+    let layout = module.layout();
     let mut rewriter = Rewriter { module, layout, sites, bases: Bases::default(), replaced: Vec::new() };
-    let accesses: Vec<Value> = function.instructions().into_iter().filter(watched).collect();
+    let accesses = watched(function, layout);
     let describe = |&access: &Value| (access, rewriter.describe(access));
     let described: Vec<(Value, Access)> = accesses.iter().map(describe).collect();
     let mut rest = &described[..];

@@ -5,6 +5,7 @@
 
 mod accesses;
 mod bounds;
+mod courses;
 mod events;
 mod hook;
 mod intent;
@@ -32,6 +33,7 @@ use crate::pins;
 pub struct Sites {
     plan: Plan,
     places: FxHashMap<Option<Location>, u32>,
+    courses: courses::Courses,
 }
 
 impl Sites {
@@ -42,7 +44,9 @@ impl Sites {
             places.push(std::iter::successors(at.location(), |place| place.inlined_at()).map(source).collect());
             places.len() as u32 - 1
         });
-        self.plan.sites.push(Site { place, action });
+        let is_read = matches!(action, Action::Access(Access { class: Class::Read | Class::Poll, .. }));
+        let course = [is_read, !is_read].iter().find_map(|&only_reads| self.courses.get(&(at, only_reads)).copied());
+        self.plan.sites.push(Site { place, action, course: course.unwrap_or_default() });
         Value::i32(self.plan.sites.len() as u32 - 1)
     }
 
@@ -62,7 +66,8 @@ fn source(location: Location) -> Source {
 
 /// Takes the place of [`calls::inline`].
 pub fn inline_and_instrument(module: &Module, thread: Value, wave_size: u32, keeps_lines: bool) -> Result<Sites> {
-    let mut sites = Sites { plan: Plan { wave_size, ..Plan::default() }, places: FxHashMap::default() };
+    let (places, courses) = Default::default();
+    let mut sites = Sites { plan: Plan { wave_size, ..Plan::default() }, places, courses };
     let instructions = module.instructions();
     for cast in instructions.filter(|cast| cast.is(Opcode::LLVMBitCast) && cast.ty().is_pointer()) {
         cast.replace_with(cast.operand(0));
@@ -78,6 +83,8 @@ pub fn inline_and_instrument(module: &Module, thread: Value, wave_size: u32, kee
     members::watch(module, &mut sites);
     bounds::guard(module, &mut sites)?;
     wave_size::watch_masks(module, wave_size, &mut sites);
+    accesses::cut_up_all(module);
+    sites.courses = courses::find(module, thread, &mut sites.plan);
     for function in module.defined_functions() {
         accesses::hand_over(module, function, &mut sites);
     }

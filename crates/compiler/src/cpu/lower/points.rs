@@ -10,7 +10,7 @@ use crate::analysis::wave_points::{self, Hazard, Memory, Wave, is_point};
 use crate::llvm::{Module, Opcode, Value};
 use crate::order;
 
-const MEMORY: Memory = Memory { is_shared: &|variable| variable.tag(SHARED).is_some() };
+pub const MEMORY: Memory = Memory { is_shared: &|variable| variable.tag(SHARED).is_some() };
 
 /// Before LLVM optimises one thread's code, keeps it from moving accesses past what will be points.
 pub fn keep_order(module: &Module, wave_size: u32, variant: &Variant) -> Result<()> {

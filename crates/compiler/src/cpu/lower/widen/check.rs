@@ -171,6 +171,8 @@ impl Widener<'_> {
         members.resize(members.len().next_power_of_two(), members[0].ty().poison());
         let by_lane = (0..width * count).map(|index| index % count * width + index / count);
         self.put(exchange, offset_of!(Exchange, values), self.builder.pick(self.concatenate(members), by_lane));
+        let lanes = self.builder.resize(self.bits(self.mask_vector(self.mask)), Type::int(64));
+        self.put(exchange, offset_of!(Exchange, storing_lanes), lanes);
         let form = self.put_taints(exchange, call);
         self.access_hook(exchange, call, form);
         call

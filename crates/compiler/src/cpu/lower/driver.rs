@@ -55,7 +55,9 @@ pub fn build(
     }
     (1..3).for_each(|index| entry.add_number_attribute(Place::Parameter(index), "align", 64));
     wave.function.set_linkage(Linkage::LLVMInternalLinkage);
-    wave.function.add_attribute(Place::Function, "alwaysinline");
+    if !wave.function.has_attribute(Place::Function, "noinline") {
+        wave.function.add_attribute(Place::Function, "alwaysinline");
+    }
     let builder = &start_function(module, entry, wave);
     let [launch, mut shared, frames, first, count] = [0, 1, 2, 3, 4].map(|index| entry.parameter(index));
 

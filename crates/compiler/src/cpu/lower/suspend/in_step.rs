@@ -11,8 +11,6 @@ use crate::llvm::{Module, Opcode, Value};
 
 /// Each region gets its own copy of the code that it can reach, unless the copies add up to this many times the whole.
 const MAX_REGION_GROWTH: usize = 4;
-/// Each region is a loop in one function, and LLVM's time for loops grows with the square of their number.
-const MAX_REGIONS: usize = 48;
 /// A kernel of more instructions gains too little from moving in step to pay for the copy in which waves catch up.
 const MAX_SIZE_WITH_YIELDS: usize = 4000;
 
@@ -20,9 +18,6 @@ const MAX_SIZE_WITH_YIELDS: usize = 4000;
 pub fn move_in_step(module: &Module, function: Value, points: &[Point]) -> Option<(FxHashSet<Value>, Vec<Region>)> {
     if points.is_empty() {
         return Some((FxHashSet::default(), vec![Region::WHOLE]));
-    }
-    if points.len() > MAX_REGIONS {
-        return None;
     }
     // The same analysis as for the lanes of a wave, now for the waves of a block.
     let sources = |value: Value, _: &Divergence| {

@@ -14,7 +14,11 @@ use rustc_hash::FxHashSet;
 use self::in_step::move_in_step;
 use self::save::{Saver, find_live_values};
 use crate::cpu::context::{self, Context, SUSPEND, Stop};
-use crate::llvm::{Block, Builder, Module, Opcode, Type, Value};
+use crate::llvm::{Block, Builder, Module, Opcode, Place, Type, Value};
+
+/// With more resume points, the driver calls the wave from one loop. Inlined, each would give it a loop of its own or
+/// something to hoist, and LLVM's time grows with the square of their number.
+const MAX_INLINED_POINTS: usize = 48;
 
 pub struct Schedule {
     pub kind: Kind,
@@ -139,11 +143,11 @@ pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool, is_tun
     calls.into_iter().for_each(Value::erase);
     find_live_values(function, &mut points);
 
-    let in_step = if polls || takes_turns || !(is_tuned || points.is_empty()) {
-        None
-    } else {
-        move_in_step(module, function, &points)
-    };
+    let is_called = points.len() > if is_tuned { MAX_INLINED_POINTS } else { 0 };
+    if is_called {
+        function.add_attribute(Place::Function, "noinline");
+    }
+    let in_step = if polls || takes_turns || is_called { None } else { move_in_step(module, function, &points) };
     let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
     let (saved_bytes, common) = Saver::new(module, function, waves, lasting, common).run(&points);
     module.run_passes("function(sroa)", None)?;

@@ -1,7 +1,7 @@
 //! The widened functions, which are made as calls ask for them, and those calls.
 
 use anyhow::Result;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Widener;
 use super::values::wide;
@@ -17,22 +17,27 @@ use crate::pipeline::refuse;
 pub enum Version {
     /// The parameters of [`Step`].
     Kernel,
-    /// Its mask and then its own parameters, all varying.
+    /// Its mask and then its own parameters.
     Masked,
     /// Nothing: it is a region, and all its lanes are active.
     Whole,
 }
 
-#[derive(Default)]
 pub struct Functions {
+    /// These are passed as scalars, and the others as vectors.
+    uniform_parameters: FxHashSet<Value>,
     declared: FxHashMap<(Value, Version), Value>,
     undefined: Vec<(Value, Version, Value)>,
 }
 
 impl Functions {
+    pub fn new(uniform_parameters: FxHashSet<Value>) -> Self {
+        Self { uniform_parameters, declared: FxHashMap::default(), undefined: Vec::new() }
+    }
+
     pub fn widened(&mut self, module: &Module, original: Value, version: Version, lanes: Lanes) -> Value {
         *self.declared.entry((original, version)).or_insert_with(|| {
-            let function = declare(module, original, version, lanes);
+            let function = declare(module, original, version, lanes, &self.uniform_parameters);
             self.undefined.push((original, version, function));
             function
         })
@@ -44,14 +49,16 @@ impl Functions {
     }
 }
 
-fn declare(module: &Module, original: Value, version: Version, lanes: Lanes) -> Value {
+fn declare(module: &Module, original: Value, version: Version, lanes: Lanes, uniform: &FxHashSet<Value>) -> Value {
     let mut parameters = Context::ALL.map(Context::ty).to_vec();
     match version {
         Version::Kernel => parameters.extend(Step::types()),
         Version::Masked => parameters.push(Type::int(1).vector(lanes.width)),
         Version::Whole => {}
     }
-    parameters.extend(original.parameters().iter().map(|parameter| wide(parameter.ty(), lanes)));
+    for parameter in original.parameters() {
+        parameters.push(if uniform.contains(&parameter) { parameter.ty() } else { wide(parameter.ty(), lanes) });
+    }
     let result =
         if version == Version::Kernel { Type::int(32) } else { wide(original.value_type().return_type(), lanes) };
     let function = module.add_function(&format!("{}.wave", original.name()), result.function(&parameters));
@@ -78,7 +85,10 @@ impl Widener<'_> {
         let widened = self.functions.widened(self.module, callee, Version::Masked, self.lanes);
         let mut arguments = self.context();
         arguments.push(self.mask_vector(self.mask));
-        arguments.extend(call.arguments().into_iter().map(|argument| self.vector(argument)));
+        for (argument, parameter) in call.arguments().into_iter().zip(callee.parameters()) {
+            let is_uniform = self.functions.uniform_parameters.contains(&parameter);
+            arguments.push(if is_uniform { self.held(argument) } else { self.vector(argument) });
+        }
         Ok(self.builder.call(widened, &arguments))
     }
 

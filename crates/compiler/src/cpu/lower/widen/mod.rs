@@ -22,6 +22,7 @@ mod group;
 mod guess;
 mod lane_loop;
 mod operation;
+mod parameters;
 mod pieces;
 mod values;
 mod wrap;
@@ -100,20 +101,16 @@ struct Widener<'a> {
 /// Without `is_tuned`, each block is emitted once and no access is unrolled, which keeps the code small.
 pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Processor, is_tuned: bool) -> Result<Wave> {
     let layout = module.layout();
-    let mut analyses = FxHashMap::default();
+    let (analyses, uniform_parameters) = parameters::analyse(module, geometry)?;
     let mut scattered = Vec::new();
-    for original in module.defined_functions() {
-        let flow = Flow::of(original)?;
-        let divergence = divergence(original, &flow, geometry.lanes_of(original), layout);
-        if is_tuned {
-            scattered.extend(lane_loop::scattered_accesses(original, &flow, &divergence));
-        }
-        analyses.insert(original, (flow, divergence));
+    for original in module.defined_functions().into_iter().filter(|_| is_tuned) {
+        let (flow, divergence) = &analyses[&original];
+        scattered.extend(lane_loop::scattered_accesses(original, flow, divergence));
     }
     let ranks = lane_loop::rank(scattered);
     let has_lines = module.instructions().any(|instruction| instruction.location().is_some());
 
-    let mut functions = Functions::default();
+    let mut functions = Functions::new(uniform_parameters);
     let frame_bytes =
         if geometry.debuggable { 0 } else { private::place_in_frame(thread, geometry.lanes.width, layout) };
     let kernel = functions.widened(module, thread, Version::Kernel, geometry.lanes);

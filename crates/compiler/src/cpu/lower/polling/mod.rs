@@ -7,9 +7,10 @@
 //! ```text
 //! while (!atomicAdd(flag, 0)) {}                             Poll, in each trip: the flag decides when it ends.
 //! for (i = 0; i < n; i++) seen |= atomicAdd(flag, 0);        Poll: it does nothing but look at one place.
-//! for (i = 0; i < n; i++) out[atomicAdd(end, 1)] = in[i];    Yield, once in a thousand trips.
+//! for (i = 0; i < n; i++) sum += volatile_in[i];             Yield, once in a thousand trips.
 //! while ((seen = atomicCAS(p, old, old * 2)) != old) ...     Yield: a lock-free retry ends by itself.
 //! for (i = 0; i < n; i++) atomicAdd(&bins[in[i]], 1);        No stop: the wave never sees the sums.
+//! for (i = 0; i < n; i++) out[atomicAdd(end, 1)] = in[i];    No stop: it ends by itself, and never looks twice.
 //! ```
 //!
 //! Whether a read decides when a loop ends is the question that divergence answers, with reads in place of thread ids.
@@ -22,8 +23,8 @@ use rustc_hash::FxHashSet;
 use self::trip::{Trip, is_plain_read, may_be_global};
 use crate::analysis::{Divergence, Flow, Lanes, LoopId, Node, Shape, Trips, simplify_loops};
 use crate::cpu::check::Hook;
-use crate::cpu::context::{Stop, is_fixed_load, suspend_between_iterations, touched_by};
-use crate::llvm::{Module, Opcode, Value};
+use crate::cpu::context::{Stop, is_fixed_load, suspend, suspend_between_iterations, touched_by};
+use crate::llvm::{Builder, Module, Opcode, Value};
 use crate::pins::observes_others;
 use crate::primitive::Primitive;
 
@@ -54,16 +55,18 @@ pub fn insert_suspensions(module: &Module, is_checked: bool) -> Result<()> {
 
         let choose = |id: LoopId| {
             let trip = Trip::new(&flow, id);
-            let mut observations = flow.instructions(id).filter(|&instruction| observes(instruction));
+            let observations = || flow.instructions(id).filter(|&instruction| observes(instruction));
             let is_waiting = if ended_by_others.contains(&id) {
-                is_checked || !observations.all(|observation| trip::moves_on(&flow, observation))
+                is_checked || !observations().all(|observation| trip::moves_on(&flow, observation))
             } else {
                 ended_by_plain_reads.contains(&id) && has_lone_fence(&flow, id)
             };
             if is_waiting {
                 return Some(Stop::Poll);
             }
-            let sees_others = observing.contains(&id)
+            let only_counts = || observations().all(|observation| trip::draws_ticket(&flow, observation));
+            let sees_others = ended_by_others.contains(&id)
+                || !only_counts()
                 || ended_by_plain_reads.contains(&id)
                 || (has_lone_fence(&flow, id) && flow.instructions(id).any(|read| trip.is_renewed_read(read)));
             if !sees_others || matches!(flow.trips(id), Trips::Counted(_)) {
@@ -74,7 +77,11 @@ pub fn insert_suspensions(module: &Module, is_checked: bool) -> Result<()> {
         let stops: Vec<_> =
             (1..flow.loops.len()).filter_map(|id| Some((flow.header_and_latches(id), choose(id)?))).collect();
         for ((header, latches), stop) in stops {
-            suspend_between_iterations(module, header, &latches, stop);
+            match stop {
+                // Counting the first trip too is cheaper than telling it apart.
+                Stop::Yield => suspend(module, &Builder::before(header.first_ordinary()), stop),
+                _ => suspend_between_iterations(module, header, &latches, stop),
+            }
         }
     }
     Ok(())

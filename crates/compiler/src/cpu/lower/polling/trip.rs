@@ -105,21 +105,31 @@ fn is_threads_own(origin: Value) -> bool {
     origin.is(Opcode::LLVMAlloca) || is_argument_buffer(origin)
 }
 
+/// Whether an observation counts by a constant, and so gets a new value each time with no help.
+pub fn draws_ticket(flow: &Flow, observation: Value) -> bool {
+    use AtomicOp::*;
+    let counts = observation.is(Opcode::LLVMAtomicRMW)
+        && matches!(
+            observation.atomic_op(),
+            LLVMAtomicRMWBinOpAdd | LLVMAtomicRMWBinOpSub | LLVMAtomicRMWBinOpUIncWrap | LLVMAtomicRMWBinOpUDecWrap
+        )
+        && observation.operand(1).as_unsigned().is_some_and(|step| step != 0);
+    // A semaphore gives back the ticket that it should not have drawn.
+    let is_alone = |block: usize| {
+        flow.instructions(flow.loop_of[block]).filter(|other| other.address() == observation.address()).count() == 1
+    };
+    counts && flow.number(observation.block()).is_some_and(is_alone)
+}
+
 /// Whether an observation is of a kind that gets its loop further with no help: it draws a ticket, or belongs to a
 /// compare-and-swap that tries something new in each trip.
 pub fn moves_on(flow: &Flow, observation: Value) -> bool {
+    if observation.is(Opcode::LLVMAtomicRMW) {
+        return draws_ticket(flow, observation);
+    }
     let (Some(address), Some(block)) = (observation.address(), flow.number(observation.block())) else { return false };
     let id = flow.loop_of[block];
     let mut at_same_address = flow.instructions(id).filter(|other| other.address() == Some(address));
-    if observation.is(Opcode::LLVMAtomicRMW) {
-        use AtomicOp::*;
-        let counts = matches!(
-            observation.atomic_op(),
-            LLVMAtomicRMWBinOpAdd | LLVMAtomicRMWBinOpSub | LLVMAtomicRMWBinOpUIncWrap | LLVMAtomicRMWBinOpUDecWrap
-        );
-        // A semaphore gives back the ticket that it should not have drawn.
-        return counts && !observation.operand(1).is_zero() && at_same_address.count() == 1;
-    }
     let tries_anew = |swap: Value| {
         let expected = swap.operand(1);
         let is_reread = expected.is_instruction() && flow.contains(id, expected.block());

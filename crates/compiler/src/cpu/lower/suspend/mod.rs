@@ -94,6 +94,8 @@ pub fn lasting_variable(builder: &Builder, ty: Type) -> Value {
 
 struct Point {
     number: u32,
+    /// Whether it is that of a [`Stop::Yield`].
+    is_rare: bool,
     /// Where the wave goes on.
     resume: Block,
     live: Vec<Value>,
@@ -136,6 +138,7 @@ pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool, is_tun
     }
     let number = |(index, call): (u32, &Value)| Point {
         number: 2 * index + u32::from(Stop::of(*call) == Some(Stop::Barrier)),
+        is_rare: Stop::of(*call) == Some(Stop::Yield),
         resume: call.block(),
         live: Vec::new(),
     };

@@ -1,7 +1,8 @@
 //! Carries a wave's live values across its resume points.
 //!
 //! A value that is cheap to work out from the context is not saved. One that all waves of the block share is saved once,
-//! where the block's waves provably move in step.
+//! where the block's waves provably move in step. One that only has to outlast a yield stays in its register, and goes to
+//! memory only when the yield is taken.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -61,7 +62,10 @@ pub struct Saver<'a> {
 enum Recovery {
     /// These instructions, in order, compute it.
     Recompute(Vec<Value>),
+    /// It is stored where it is computed, and loaded where it is used.
     Own(Slot),
+    /// It is stored where the wave stops, and loaded where it goes on.
+    Spilled(Slot),
     /// By its place among the common values.
     Common(u32),
 }
@@ -99,15 +103,16 @@ impl<'a> Saver<'a> {
                 dispatch.insert(local.detach());
             }
         }
-        let recoveries: Vec<(Value, Recovery)> = live.iter().map(|&value| (value, self.plan(value))).collect();
+        let outlasts_certain_stop: FxHashSet<Value> =
+            points.iter().filter(|point| !point.is_rare).flat_map(|point| point.live.iter().copied()).collect();
+        let recoveries: Vec<(Value, Recovery)> =
+            live.iter().map(|&value| (value, self.plan(value, outlasts_certain_stop.contains(&value)))).collect();
         let common = Type::structure(&self.common);
         // Common values change places between regions, so each is carried in a variable from where the wave resumes.
-        let variables: FxHashMap<Value, (u32, Value)> = recoveries
+        let variables: FxHashMap<Value, (&Recovery, Value)> = recoveries
             .iter()
-            .filter_map(|(value, recovery)| match *recovery {
-                Recovery::Common(index) => Some((*value, (index, dispatch.alloca(value.ty())))),
-                _ => None,
-            })
+            .filter(|(_, recovery)| matches!(recovery, Recovery::Common(_) | Recovery::Spilled(_)))
+            .map(|(value, recovery)| (*value, (recovery, dispatch.alloca(value.ty()))))
             .collect();
         let common_address = |builder: &Builder, copy: Step, index: u32| {
             builder.gep(common, copy.parameter(self.function), &[Value::i32(0), Value::i32(index)])
@@ -128,7 +133,7 @@ impl<'a> Saver<'a> {
                         recompute(builder, steps, copies)
                     }
                     &Recovery::Own(slot) => builder.load(value.ty(), self.address(builder, slot)).set_alignment(1),
-                    Recovery::Common(_) => builder.load(value.ty(), variables[&value].1),
+                    Recovery::Common(_) | Recovery::Spilled(_) => builder.load(value.ty(), variables[&value].1),
                 };
                 replacements.push((user, index, *recovered.entry(before).or_insert_with(recover)));
             }
@@ -140,6 +145,7 @@ impl<'a> Saver<'a> {
             match *recovery {
                 Recovery::Recompute(_) => {}
                 Recovery::Own(slot) => _ = builder.store(value, self.address(builder, slot)).set_alignment(1),
+                Recovery::Spilled(_) => _ = builder.store(value, variables[&value].1),
                 Recovery::Common(index) => {
                     builder.store(value, variables[&value].1);
                     builder.store(value, common_address(builder, Step::CommonAfter, index)).set_alignment(1);
@@ -149,13 +155,24 @@ impl<'a> Saver<'a> {
 
         let mut cases = Vec::new();
         for point in points {
+            let carried = || point.live.iter().filter_map(|value| Some((value, *variables.get(value)?)));
             for stop in point.resume.predecessors() {
-                Builder::before(stop.terminator()).ret(Some(Value::i32(point.number)));
+                let builder = &Builder::before(stop.terminator());
+                for (value, (recovery, variable)) in carried() {
+                    if let Recovery::Spilled(slot) = *recovery {
+                        builder.store(builder.load(value.ty(), variable), self.address(builder, slot)).set_alignment(1);
+                    }
+                }
+                builder.ret(Some(Value::i32(point.number)));
                 stop.terminator().erase();
             }
             let builder = &Builder::at_end(self.function.append_block("resume"));
-            for (value, &(index, variable)) in point.live.iter().filter_map(|v| Some((v, variables.get(v)?))) {
-                let address = common_address(builder, Step::CommonBefore, index);
+            for (value, (recovery, variable)) in carried() {
+                let address = match *recovery {
+                    Recovery::Common(index) => common_address(builder, Step::CommonBefore, index),
+                    Recovery::Spilled(slot) => self.address(builder, slot),
+                    Recovery::Recompute(_) | Recovery::Own(_) => continue,
+                };
                 builder.store(builder.load(value.ty(), address).set_alignment(1), variable);
             }
             builder.jump(point.resume);
@@ -165,7 +182,10 @@ impl<'a> Saver<'a> {
         (self.saved_bytes, common)
     }
 
-    fn plan(&mut self, value: Value) -> Recovery {
+    fn plan(&mut self, value: Value, outlasts_certain_stop: bool) -> Recovery {
+        if !outlasts_certain_stop {
+            return Recovery::Spilled(self.slot(value.ty()));
+        }
         let mut steps = Vec::new();
         if collect_steps(value, &mut steps, 0) {
             return Recovery::Recompute(steps);

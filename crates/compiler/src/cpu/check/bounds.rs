@@ -28,7 +28,6 @@ pub fn guard(module: &Module, sites: &mut Sites) -> Result<()> {
     }
     module.run_passes("function(sroa)", None)?;
     keep.users().into_iter().for_each(Value::erase);
-    offsets::wrap_visible_steps(module);
 
     let mut guard =
         Guard { module, layout: module.layout(), sites, spare_bytes: FxHashMap::default(), bases: Bases::default() };
@@ -91,6 +90,11 @@ impl Guard<'_> {
         }
     }
 
+    fn offset(&self, builder: &Builder, base: Value, address: Value, is_private: bool) -> Value {
+        let offset = offset_in(builder, self.layout, base, address);
+        builder.freeze(if is_private { offsets::wrap(builder, offset) } else { offset })
+    }
+
     /// Reports the access if it is outside the object, and says whether it is.
     fn judge(
         &mut self,
@@ -114,7 +118,8 @@ impl Guard<'_> {
     fn in_one_of(&mut self, access: Value, index: u32, length: Value, writes: bool, objects: &[Object]) {
         let (address, builder) = (access.operand(index), Builder::before(access));
         let base = self.bases.of(address);
-        let offset = builder.freeze(offset_in(&builder, self.layout, base, address));
+        let is_private = objects.iter().all(|(object, _)| object.is(Opcode::LLVMAlloca));
+        let offset = self.offset(&builder, base, address, is_private);
         let (mut is_bad, mut is_open, mut objects) = (Value::bool(false), Value::bool(true), objects.to_vec());
         // Arrays that are never alive together may share an address, and then the largest counts.
         objects.sort_by_key(|&(_, bytes)| Reverse(bytes));
@@ -139,7 +144,7 @@ impl Guard<'_> {
             return;
         }
         let builder = Builder::before(access);
-        let offset = builder.freeze(offset_in(&builder, layout, object, address));
+        let offset = self.offset(&builder, object, address, object.is(Opcode::LLVMAlloca));
         let is_bad = self.judge(access, [offset, length, Value::bool(true)], writes, (object, object_bytes));
         let fitting = length.as_unsigned().filter(|&length| length <= object_bytes);
         if is_bulk(access) && fitting.is_none() {

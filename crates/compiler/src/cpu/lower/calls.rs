@@ -70,15 +70,21 @@ fn set_callee(call: Value, function: Value) {
     call.set_operand(call.operands().len() as u32 - 1, function);
 }
 
-pub fn inline(module: &Module, thread: Value) -> Result<()> {
-    module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
-    pins::insert(module);
-    module.run_passes_without_alias_analysis("function(instcombine<no-verify-fixpoint>)", None)?;
-    // A tail call becomes a jump, as on AMD. Only recursion gains, and other code keeps its branches for `order`.
+/// AMD's optimiser does so, and programs then recurse deeper than any stack would let them. Other code is left
+/// alone, and keeps its branches for `order`.
+pub fn turn_tail_recursion_into_loops(module: &Module) -> Result<()> {
     let calls_itself = |function: Value| function.calls().any(|call| call.block().function() == function);
     if module.defined_functions().into_iter().any(calls_itself) {
         module.run_passes_without_alias_analysis("function(simplifycfg,tailcallelim)", None)?;
     }
+    Ok(())
+}
+
+pub fn inline(module: &Module, thread: Value) -> Result<()> {
+    module.run_passes("globaldce,function(lower-expect,sroa)", None)?;
+    pins::insert(module);
+    module.run_passes_without_alias_analysis("function(instcombine<no-verify-fixpoint>)", None)?;
+    turn_tail_recursion_into_loops(module)?;
     // LLVM drops a thread's copy of a struct argument once it sees all that reads it, but only while it is an argument.
     let copies_argument =
         |call: &Value| Bulk::of(*call).is_some() && origins(call.operand(1)).iter().any(|from| from.is_argument());

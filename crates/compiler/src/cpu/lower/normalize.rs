@@ -12,10 +12,12 @@ use crate::primitive::Primitive;
 pub const SIMPLIFY: &str = "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg";
 
 pub fn optimize(module: &Module) -> Result<()> {
-    for passes in ["sroa,lower-constant-intrinsics", &format!("{SIMPLIFY},sroa,tailcallelim")] {
+    for passes in ["sroa,lower-constant-intrinsics", &format!("{SIMPLIFY},sroa")] {
         module.run_passes(&format!("function({passes})"), None)?;
         allow_punning_of_locals(module);
     }
+    // Inlining has made one function of those that call each other.
+    super::calls::turn_tail_recursion_into_loops(module)?;
     module.run_passes(&format!("function(loop-mssa(loop-rotate,licm),{SIMPLIFY})"), None)
 }
 

@@ -19,32 +19,63 @@ const SMALL_BYTES: u64 = 1 << 24;
 /// How many instructions deep a bound is sought.
 const MAX_DEPTH: u32 = 8;
 
-/// Wraps each step of an address by itself. It comes before LLVM can conclude that a large step leaves its array.
+/// Keeps LLVM from concluding that a large step leaves its array, or reaches another cell than a small one does.
+///
+/// Mostly it is enough to make the index signed. Its scale then stays out of the arithmetic, where LLVM would turn
+/// `i / 32 * 4` into `i >> 3 & ~3`, whose shape is lost.
 pub fn wrap_steps(module: &Module) -> Result<()> {
     // This shows where the pointers in structs came from.
     module.run_passes("function(sroa)", None)?;
-    wrap_visible_steps(module);
-    Ok(())
-}
-
-/// As [`wrap_steps`], but it changes nothing else.
-pub fn wrap_visible_steps(module: &Module) {
     let mut memories = Memories::default();
     for step in module.instructions().filter(|instruction| is_step(*instruction)) {
         let memory = memories.of(step);
+        if memory == Memory::Other {
+            continue;
+        }
         let offset = Offset::of(&[step], module.layout());
-        if memory == Memory::Other || offset.is_small() {
+        if offset.is_plain {
             continue;
         }
         let builder = Builder::before(step);
         let base = step.operand(0);
-        let mut address = offset.add_to(&builder, base);
         if memory == Memory::SharedForSomeCallers {
             let is_shared = Primitive::IsShared.call(module, &builder, &[base]);
-            address = builder.select(is_shared, address, builder.insert(step.duplicate()));
+            let wrapped = offset.add_to(&builder, base);
+            step.replace_with(builder.select(is_shared, wrapped, builder.insert(step.duplicate())));
+        } else if step.operands()[1..].iter().any(|&index| has_large_constant(index, MAX_DEPTH)) {
+            step.replace_with(offset.add_to(&builder, base));
+        } else {
+            make_indices_signed(&builder, step);
         }
-        step.replace_with(address);
     }
+    Ok(())
+}
+
+fn make_indices_signed(builder: &Builder, step: Value) {
+    for (place, index) in (0..).zip(step.operands()).skip(1) {
+        let is_signed = index.is(Opcode::LLVMSExt) && index.operand(0).ty() == Type::int(32);
+        if index.ty() == Type::int(64) && !is_signed && bound(index, MAX_DEPTH) > SMALL_BYTES {
+            step.set_operand(place, wrap(builder, index));
+            step.drop_bounds_promise();
+        }
+    }
+}
+
+/// Returns a 64-bit offset as an AMD GPU takes it.
+pub fn wrap(builder: &Builder, offset: Value) -> Value {
+    builder.resize_signed(builder.resize(offset, Type::int(32)), offset.ty())
+}
+
+/// Whether an index is made with a constant from which LLVM could learn that it is large.
+fn has_large_constant(index: Value, depth: u32) -> bool {
+    if let Some(constant) = index.as_signed() {
+        return u64::from((constant as i32).unsigned_abs()) > SMALL_BYTES;
+    }
+    let shifts_far = index.is(Opcode::LLVMShl) && index.operand(1).as_unsigned().is_some_and(|by| by >= 24);
+    let is_arithmetic =
+        index.is_binary() || index.is_cast() || index.is(Opcode::LLVMSelect) || index.is(Opcode::LLVMPHI);
+    let in_operands = || index.operands().into_iter().take(3).any(|operand| has_large_constant(operand, depth - 1));
+    shifts_far || (depth > 0 && is_arithmetic && in_operands())
 }
 
 /// Wraps the sum of each address's steps, which may be large one by one and cancel only modulo 2^32. It comes after
@@ -56,7 +87,7 @@ pub fn wrap_sums(module: &Module) {
         let earlier = |step: &Value| Some(step.operand(0)).filter(|&base| is_step(base));
         let chain: Vec<Value> = std::iter::successors(Some(last), earlier).collect();
         let offset = Offset::of(&chain, module.layout());
-        if !offset.is_small() && memories.of(last) == Memory::Local {
+        if !offset.is_plain && memories.of(last) == Memory::Local {
             let base = chain[chain.len() - 1].operand(0);
             last.replace_with(offset.add_to(&Builder::before(last), base));
         }
@@ -73,35 +104,38 @@ struct Offset {
     constant: i64,
     small: Vec<(Value, i64)>,
     large: Vec<(Value, i64)>,
+    /// Whether the steps cannot wrap as they are written.
+    is_plain: bool,
 }
 
 impl Offset {
     fn of(steps: &[Value], layout: Layout) -> Self {
-        let mut offset = Self::default();
+        let mut offset = Self { is_plain: true, ..Self::default() };
         for &step in steps.iter().rev() {
             let (constant, terms) = layout.offsets(step);
             offset.constant = offset.constant.wrapping_add(constant);
             for (index, scale) in terms {
-                if bound(index, MAX_DEPTH).saturating_mul(scale.unsigned_abs()) <= SMALL_BYTES {
+                let is_small = |index| bound(index, MAX_DEPTH).saturating_mul(scale.unsigned_abs()) <= SMALL_BYTES;
+                if is_small(index) {
                     offset.small.push((index, scale));
-                } else {
-                    let (rest, added) = split_constant(index);
-                    offset.constant = offset.constant.wrapping_add(added.wrapping_mul(scale));
-                    offset.large.push((rest, scale));
+                    continue;
                 }
+                offset.is_plain = false;
+                let (rest, added) = split_constant(index);
+                offset.constant = offset.constant.wrapping_add(added.wrapping_mul(scale));
+                let terms = if is_small(rest) { &mut offset.small } else { &mut offset.large };
+                terms.push((rest, scale));
             }
         }
+        offset.is_plain &= offset.constant.unsigned_abs() <= SMALL_BYTES;
         offset
-    }
-
-    fn is_small(&self) -> bool {
-        self.large.is_empty() && self.constant.unsigned_abs() <= SMALL_BYTES
     }
 
     fn add_to(&self, builder: &Builder, base: Value) -> Value {
         let word = Type::int(32);
         let mut address = base;
         for &(index, scale) in &self.small {
+            let index = builder.resize(index, Type::int(64));
             address = builder.gep(Type::int(8).array(scale as u64), address, &[index]);
         }
         let scaled = |&(index, scale): &(Value, i64)| {

@@ -58,11 +58,6 @@ impl Pipeline {
         Ok(result)
     }
 
-    /// Runs a pass that cannot fail.
-    pub fn apply<T>(&self, pass: impl Pass, module: &Module, work: impl FnOnce() -> T) -> Result<T> {
-        self.run(pass, module, || Ok(work()))
-    }
-
     /// Runs a pass that makes a new module.
     pub fn make<T>(&self, pass: impl Pass, work: impl FnOnce() -> Result<(Module, T)>) -> Result<(Module, T)> {
         let start = Instant::now();

@@ -1,4 +1,4 @@
-//! The CPU back end: a wave becomes a vector, and a block a loop over its waves.
+//! The CPU back end: threads become the lanes of vectors, and a block a loop over those.
 
 mod check;
 mod context;
@@ -13,9 +13,12 @@ mod verify;
 mod x86;
 
 use anyhow::Result;
+use rosehip_abi::check::Plan;
 use rosehip_abi::compile::{CpuKernel, Tier, Variant};
 
+use self::check::Sites;
 use self::geometry::Geometry;
+use self::lower::bind::BlockMemory;
 use self::lower::debugging::{self, Debugging};
 use self::lower::flushing::Flushing;
 use self::lower::{
@@ -24,10 +27,11 @@ use self::lower::{
 };
 use self::passes::Pass;
 use self::processor::Processor;
+use self::tune::locality::Order;
 use self::tune::{axes, locality, unroll, walks, width};
 use self::x86::avx512;
 use crate::amdgcn::{PRIVATE_SPACE, SHARED_SPACE};
-use crate::llvm::Module;
+use crate::llvm::{Module, Value};
 use crate::pipeline::Pipeline;
 use crate::semantics::{self, narrow_pointers};
 use crate::{Source, library, order, pins};
@@ -50,9 +54,9 @@ pub fn lines(source: &Source) -> Result<CpuKernel> {
     Ok(CpuKernel { symbol, shared_object: processor.link(&module, false)?, ..CpuKernel::default() })
 }
 
+/// Takes a kernel through all the passes. Those in `lower` give it its meaning, and those in `tune` only make it faster.
 pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pipeline: &Pipeline) -> Result<CpuKernel> {
     let processor = Processor::new(variant)?;
-
     let (module, thread) = pipeline.make(Pass::Extract, || {
         let module = extract::kernel(source.bitcode, name, with_lines || variant.checked)?;
         let module = narrow_pointers::store_as_integers(module, &[SHARED_SPACE, PRIVATE_SPACE])?;
@@ -63,105 +67,34 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         extract::thread_function(module, name)
     })?;
     let module = &module;
-
     let flushing = Flushing::of(module, thread);
     let debugging = variant.debuggable.then(|| Debugging::mark(module));
-    let sites = pipeline.run(Pass::Inline, module, || {
-        calls::make_direct(module);
-        let sites = if variant.checked {
-            Some(check::inline_and_instrument(module, thread, source.wave_size, with_lines)?)
-        } else {
-            calls::inline(module, thread).map(|()| None)?
-        };
-        if source.options.unoptimized {
-            polling::keep_plain_reads(module)?;
-        }
-        geometry::substitute_constants(module, source.wave_size, variant);
-        Ok(sites)
-    })?;
-    pipeline.run(Pass::Offsets, module, || offsets::wrap_steps(module))?;
-    pipeline.run(Pass::Order, module, || points::keep_order(module, source.wave_size, variant))?;
-    pipeline.run(Pass::Optimize, module, || normalize::optimize(module))?;
-    pipeline.apply(Pass::Round, module, || {
-        rounding::settle(module, processor.has_fma);
-        flushing.insert(module);
-    })?;
+    let kernel = Kernel { source, variant, pipeline, processor: &processor, module, thread };
+
+    let sites = kernel.simplify(with_lines, flushing)?;
     let is_prompt = variant.tier == Tier::Prompt && !variant.debuggable;
     let is_tuned = variant.tier != Tier::Cheap && !(is_prompt && tier::is_too_large_to_try(module));
-    if is_tuned {
-        pipeline.run(Pass::Unroll, module, || unroll::run(module))?;
-    }
-    pipeline.run(Pass::Scalarize, module, || normalize::scalarize(module))?;
-    pipeline.run(Pass::Legalize, module, || {
-        pins::remove(module);
-        order::remove(module);
-        legalize::run(module)
-    })?;
-    if let Some(on_accepted) = pipeline.on_accepted.filter(|_| legalize::leaves_nothing_to_refuse(module)) {
-        on_accepted();
-    }
-    pipeline.run(Pass::Interleave, module, || {
-        private::interleave(module);
-        normalize::rejoin_dead_ends(module);
-        normalize::canonicalize(module)
-    })?;
-    pipeline.run(Pass::Poll, module, || polling::insert_suspensions(module, variant.checked))?;
-    let geometry = pipeline.run(Pass::Points, module, || {
-        points::insert(module, source.wave_size, variant)?;
-        Ok(Geometry::new(module, source.wave_size, variant))
-    })?;
-    let geometry =
-        if is_tuned { pipeline.run(Pass::Axes, module, || axes::choose(module, thread, geometry))? } else { geometry };
-    let (plan, memory) = pipeline.run(Pass::Bind, module, || {
-        let plan = sites.map(|sites| check::finish(module, sites));
-        let memory = bind::run(module, &geometry, thread)?;
-        normalize::canonicalize(module)?;
-        Ok((plan, memory))
-    })?;
-    if is_tuned {
-        pipeline.run(Pass::Walks, module, || walks::unroll(module, &geometry))?;
-    }
-    let geometry = pipeline.run(Pass::Width, module, || {
-        let preferred = match () {
-            // The checker's hooks take a whole wave, and nearly every block has one.
-            () if variant.checked && geometry.lockstep => source.wave_size,
-            () if variant.debuggable => 1,
-            () if is_tuned => width::choose(module, &geometry, &processor)?,
-            () => processor.lanes,
-        };
-        lanes::settle(module, thread, geometry, preferred)
-    })?;
-    let order = pipeline.run(Pass::Locality, module, || match &plan {
-        Some(plan) if !plan.is_plain => Ok(locality::Order::Blocks),
-        _ if !is_tuned => Ok(locality::Order::Blocks),
-        _ => locality::improve(module, thread, &geometry, &memory),
-    })?;
-    pipeline.run(Pass::Slice, module, || {
-        geometry.leave_out_spare_lanes(module, thread);
-        normalize::canonicalize(module)?;
-        if geometry.slice.is_some() { slice::run(module, thread, &geometry) } else { Ok(()) }
-    })?;
-    pipeline.run(Pass::Addresses, module, || addresses::sink(module))?;
+    kernel.legalize(is_tuned)?;
+    let Arrangement { geometry, memory, order, plan } = kernel.arrange_lanes(sites, is_tuned)?;
 
-    let wave = pipeline.run(Pass::Widen, module, || widen::run(module, thread, &geometry, &processor, is_tuned))?;
+    let wave = kernel.pass(Pass::Widen, || widen::run(module, thread, &geometry, &processor, is_tuned))?;
     if is_prompt && is_tuned && tier::is_too_large_to_finish(module, processor.lanes) {
         return run(source, name, &Variant { tier: Tier::Cheap, ..variant.clone() }, with_lines, pipeline);
     }
     let resident_waves = order.resident_blocks() * geometry.max_waves();
-    let schedule = pipeline.run(Pass::Suspend, module, || {
-        suspend::run(module, wave.function, resident_waves, variant.debuggable, is_tuned)
-    })?;
+    let schedule = kernel
+        .pass(Pass::Suspend, || suspend::run(module, wave.function, resident_waves, variant.debuggable, is_tuned))?;
     let symbol = format!("{name}.blocks");
-    let frame_bytes = pipeline
-        .apply(Pass::Drive, module, || driver::build(module, &symbol, &wave, &schedule, &geometry, &memory, order))?;
-    pipeline.run(Pass::Finish, module, || {
+    let frame_bytes =
+        kernel.pass(Pass::Drive, || Ok(driver::build(module, &symbol, &wave, &schedule, &geometry, &memory, order)))?;
+    kernel.pass(Pass::Finish, || {
         processor.optimize(module, is_tuned)?;
         if let Some(debugging) = &debugging {
             debugging.describe(module);
         }
         Ok(())
     })?;
-    let shared_object = pipeline.run(Pass::Emit, module, || processor.link(module, is_tuned))?;
+    let shared_object = kernel.pass(Pass::Emit, || processor.link(module, is_tuned))?;
     Ok(CpuKernel {
         symbol,
         frame_bytes,
@@ -174,4 +107,127 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
         shared_object,
         fingerprint: None,
     })
+}
+
+/// A kernel on its way through the passes.
+struct Kernel<'a> {
+    source: &'a Source<'a>,
+    variant: &'a Variant,
+    pipeline: &'a Pipeline,
+    processor: &'a Processor,
+    module: &'a Module,
+    /// The function that one thread runs.
+    thread: Value,
+}
+
+/// How a kernel's threads and memory are laid out on the processor.
+struct Arrangement {
+    geometry: Geometry,
+    memory: BlockMemory,
+    order: Order,
+    /// What the checker needs to know of a checked kernel.
+    plan: Option<Plan>,
+}
+
+impl Kernel<'_> {
+    fn pass<T>(&self, pass: Pass, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.pipeline.run(pass, self.module, work)
+    }
+
+    /// All tiers share these passes, so whatever could change a result is decided here.
+    fn simplify(&self, with_lines: bool, flushing: Flushing) -> Result<Option<Sites>> {
+        let Self { source, variant, module, thread, .. } = *self;
+        let sites = self.pass(Pass::Inline, || {
+            calls::make_direct(module);
+            let sites = if variant.checked {
+                Some(check::inline_and_instrument(module, thread, source.wave_size, with_lines)?)
+            } else {
+                calls::inline(module, thread)?;
+                None
+            };
+            if source.options.unoptimized {
+                polling::keep_plain_reads(module)?;
+            }
+            geometry::substitute_constants(module, source.wave_size, variant);
+            Ok(sites)
+        })?;
+        self.pass(Pass::Offsets, || offsets::wrap_steps(module))?;
+        self.pass(Pass::Order, || points::keep_order(module, source.wave_size, variant))?;
+        self.pass(Pass::Optimize, || normalize::optimize(module))?;
+        self.pass(Pass::Round, || {
+            rounding::settle(module, self.processor.has_fma);
+            flushing.insert(module);
+            Ok(())
+        })?;
+        Ok(sites)
+    }
+
+    /// Leaves one thread's code in the form that the analyses and the vectoriser take.
+    fn legalize(&self, is_tuned: bool) -> Result<()> {
+        let module = self.module;
+        if is_tuned {
+            self.pass(Pass::Unroll, || unroll::run(module))?;
+        }
+        self.pass(Pass::Scalarize, || normalize::scalarize(module))?;
+        self.pass(Pass::Legalize, || {
+            pins::remove(module);
+            order::remove(module);
+            legalize::run(module)
+        })?;
+        if let Some(on_accepted) = self.pipeline.on_accepted.filter(|_| legalize::leaves_nothing_to_refuse(module)) {
+            on_accepted();
+        }
+        self.pass(Pass::Interleave, || {
+            private::interleave(module);
+            normalize::rejoin_dead_ends(module);
+            normalize::canonicalize(module)
+        })?;
+        self.pass(Pass::Poll, || polling::insert_suspensions(module, self.variant.checked))
+    }
+
+    /// Decides which threads share a vector, and in which order the vectors run.
+    fn arrange_lanes(&self, sites: Option<Sites>, is_tuned: bool) -> Result<Arrangement> {
+        let Self { source, variant, module, thread, .. } = *self;
+        self.pass(Pass::Points, || points::insert(module, source.wave_size, variant))?;
+        let mut geometry = Geometry::new(module, source.wave_size, variant);
+        if is_tuned {
+            geometry = self.pass(Pass::Axes, || axes::choose(module, thread, geometry))?;
+        }
+        let (plan, memory) = self.pass(Pass::Bind, || {
+            let plan = sites.map(|sites| check::finish(module, sites));
+            let memory = bind::run(module, &geometry, thread)?;
+            normalize::canonicalize(module)?;
+            Ok((plan, memory))
+        })?;
+        if is_tuned {
+            self.pass(Pass::Walks, || walks::unroll(module, &geometry))?;
+        }
+        let geometry = self.pass(Pass::Width, || {
+            lanes::settle(module, thread, geometry, self.preferred_width(&geometry, is_tuned)?)
+        })?;
+        let mut order = Order::Blocks;
+        if is_tuned && plan.as_ref().is_none_or(|plan| plan.is_plain) {
+            order = self.pass(Pass::Locality, || locality::improve(module, thread, &geometry, &memory))?;
+        }
+        self.pass(Pass::Slice, || {
+            geometry.leave_out_spare_lanes(module, thread);
+            normalize::canonicalize(module)?;
+            if geometry.slice.is_some() { slice::run(module, thread, &geometry) } else { Ok(()) }
+        })?;
+        self.pass(Pass::Addresses, || addresses::sink(module))?;
+        Ok(Arrangement { geometry, memory, order, plan })
+    }
+
+    fn preferred_width(&self, geometry: &Geometry, is_tuned: bool) -> Result<u32> {
+        if self.variant.checked && geometry.lockstep {
+            // The checker's hooks take a whole wave, and nearly every block has one.
+            Ok(geometry.wave_size)
+        } else if self.variant.debuggable {
+            Ok(1)
+        } else if is_tuned {
+            width::choose(self.module, geometry, self.processor)
+        } else {
+            Ok(self.processor.lanes)
+        }
+    }
 }

@@ -64,6 +64,8 @@ pub fn mark_functions(module: &Module, thread: Value) {
 }
 
 pub fn run(module: &Module, thread: Value, geometry: &Geometry) -> Result<()> {
+    // The notes of where variables are would be left behind by the instructions that move. Widening drops them anyway.
+    module.run_passes("strip-nonlinetable-debuginfo", None)?;
     let shapes = |flow: &Flow| widen::divergence(thread, flow, geometry.lanes, module.layout());
     let stays = {
         let divergence = shapes(&Flow::of(thread)?);

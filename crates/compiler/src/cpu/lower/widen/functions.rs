@@ -82,9 +82,13 @@ impl Widener<'_> {
             self.call_for_each_slice(callee);
             return Ok(call);
         }
-        let widened = self.functions.widened(self.module, callee, Version::Masked, self.lanes);
+        // A lone lane is active whenever its code runs. With AVX-512, LLVM 22 can also fail to pass its mask.
+        let version = if self.lanes.width > 1 { Version::Masked } else { Version::Whole };
+        let widened = self.functions.widened(self.module, callee, version, self.lanes);
         let mut arguments = self.context();
-        arguments.push(self.mask_vector(self.mask));
+        if version == Version::Masked {
+            arguments.push(self.mask_vector(self.mask));
+        }
         for (argument, parameter) in call.arguments().into_iter().zip(callee.parameters()) {
             let is_uniform = self.functions.uniform_parameters.contains(&parameter);
             arguments.push(if is_uniform { self.held(argument) } else { self.vector(argument) });

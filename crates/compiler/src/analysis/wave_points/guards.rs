@@ -121,8 +121,11 @@ impl Guard {
         let [left, right] = [0, 1].map(|index| forms.of(comparison.operand(index)));
         if matches!(predicate, LLVMIntEQ | LLVMIntNE) {
             if (predicate == LLVMIntEQ) == is_true {
-                self.facts.extend(forms.subtract(&left, &right));
-                self.facts.extend(forms.subtract(&right, &left));
+                self.assume_at_least(forms, &left, &right);
+                self.assume_at_least(forms, &right, &left);
+            } else if right == Form::number(0) && is_symbol(&left) && is_unsigned_limit(comparison.operand(0)) {
+                // This is how LLVM writes the test before `for (size_t i = 0; i < n; ++i)`.
+                self.assume_at_least(forms, &left, &Form::number(1));
             }
             return;
         }
@@ -131,15 +134,36 @@ impl Guard {
         let (smaller, larger) = if is_less { (left, right) } else { (right, left) };
         if matches!(predicate, LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE) {
             // A difference that wraps below zero passes for large, as in `t - 4 > 8`. A lone symbol may be read as unsigned.
-            let is_symbol = larger.symbols().count() == 1 && larger.constant.as_constant() == Some(0);
-            let is_unsigned = is_symbol && larger.terms[0].1.as_constant() == Some(1);
+            let is_unsigned = is_symbol(&larger);
             if !is_unsigned && forms.range(&larger).least < 0 {
                 return;
             }
             if forms.range(&smaller).least < 0 && !is_unsigned {
-                self.facts.push(smaller.clone());
+                self.assume_at_least(forms, &smaller, &Form::number(0));
             }
         }
-        self.facts.extend(forms.subtract(&larger, &smaller).map(|gap| gap.offset(-i64::from(is_strict))));
+        self.assume_at_least(forms, &larger, &smaller.offset(is_strict.into()));
     }
+
+    fn assume_at_least(&mut self, forms: &mut Forms, larger: &Form, smaller: &Form) {
+        let Some(fact) = forms.subtract(larger, smaller) else { return };
+        // The ranges of its symbols may rule threads out, as in `if (blockIdx.x * 256 + threadIdx.x == 0)`.
+        let symbols = Form { constant: PerThread::constant(0), terms: fact.terms.clone() };
+        if let Some(most) = forms.range(&symbols).upper_bound()
+            && forms.threads.range(fact.constant).least + most < 0
+        {
+            let passes = |thread: i64, own: i64| i64::from(thread != 0 && own.saturating_add(most) >= 0);
+            self.threads = forms.threads.zip(self.threads, fact.constant, passes);
+        }
+        self.facts.push(fact);
+    }
+}
+
+fn is_symbol(form: &Form) -> bool {
+    form.symbols().count() == 1 && form.constant.as_constant() == Some(0) && form.terms[0].1.as_constant() == Some(1)
+}
+
+fn is_unsigned_limit(value: Value) -> bool {
+    let is_below = |user: &Value| user.is(Opcode::LLVMICmp) && user.int_predicate() == IntPredicate::LLVMIntULT;
+    value.users().iter().any(|user| is_below(user) && user.operand(1) == value)
 }

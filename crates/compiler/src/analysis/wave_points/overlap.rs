@@ -15,10 +15,11 @@ use super::guards::{Guard, Guards};
 use super::interval::{Interval, greatest_common_divisor};
 use super::threads::PerThread;
 use crate::analysis::LoopId;
+use crate::llvm::Value;
 
 /// How many pairs of lanes may be tried for a function, and for each of its accesses. After that, all may overlap.
-const BASE_BUDGET: usize = 1 << 21;
-const BUDGET_PER_ACCESS: usize = 1 << 11;
+const BASE_BUDGET: usize = 1 << 20;
+const BUDGET_PER_ACCESS: usize = 1 << 10;
 /// An unknown with fewer values than this, such as the counter of a short loop, is tried as an interval.
 const MAX_SHORT_RANGE: i64 = 256;
 
@@ -145,21 +146,33 @@ pub struct Overlaps<'a> {
     families: Vec<Family>,
     numbers: FxHashMap<Family, usize>,
     surveys: FxHashMap<(usize, usize, Timing), Survey>,
+    /// The symbols that any address has.
+    indices: FxHashSet<SymbolId>,
     budget: usize,
 }
 
 impl<'a> Overlaps<'a> {
-    pub fn new(mut forms: Forms<'a>) -> Self {
+    pub fn new(mut forms: Forms<'a>, addresses: impl Iterator<Item = Value>) -> Self {
+        let mut indices = FxHashSet::default();
+        for address in addresses {
+            indices.extend(forms.of(address).symbols());
+        }
         let guards = Guards::new(&mut forms);
         let (families, numbers, surveys) = Default::default();
-        Self { forms, guards, families, numbers, surveys, budget: BASE_BUDGET }
+        Self { forms, guards, families, numbers, surveys, indices, budget: BASE_BUDGET }
     }
 
     pub fn extent(&mut self, address: &Form, bytes: u32, block: usize) -> Extent {
         self.budget += BUDGET_PER_ACCESS;
         let Guard { threads, facts } = &self.guards.of_blocks[block];
+        // Other facts would only split families, as thousands of `if (t < limits[i])` do.
         let matters = |fact: &&Form| {
-            fact.constant.as_constant().is_none() || fact.symbols().any(|id| address.symbols().any(|own| own == id))
+            let is_opposite = |other: &Form| other.constant.first == fact.constant.first.wrapping_neg();
+            fact.symbols().any(|symbol| self.indices.contains(&symbol))
+                || (fact.constant.as_constant().is_none()
+                    && facts
+                        .iter()
+                        .any(|other| other != *fact && is_opposite(other) && other.symbols().eq(fact.symbols())))
         };
         // Shared addresses have 32 bits, and for others this errs on the safe side.
         let offset = i64::from(address.constant.first as i32);

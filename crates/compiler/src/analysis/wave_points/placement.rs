@@ -23,6 +23,8 @@ use crate::primitive::Primitive;
 const MAX_PENDING: usize = 160;
 /// How many dominators are tried for a point.
 const MAX_CANDIDATES: usize = 64;
+/// How many operands of a stored value are searched for a load.
+const MAX_OPERANDS: usize = 16;
 
 /// An access that has happened since the last point.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -76,7 +78,8 @@ pub fn place(
     {
         return Ok(Vec::new());
     }
-    let overlaps = Overlaps::new(Forms::new(function, flow, layout, threads));
+    let overlaps =
+        Overlaps::new(Forms::new(function, flow, layout, threads), accesses.iter().filter_map(|access| access.address));
     let nesting = nesting(&overlaps.forms);
     let (points, marked) = Default::default();
     let mut placer = Placer { flow, hazard, overlaps, accesses: Vec::new(), nesting, points, marked };
@@ -85,6 +88,21 @@ pub fn place(
     let mut carried = vec![BTreeSet::new(); flow.blocks.len()];
     while placer.walk(&steps, &mut carried) {}
     Ok(placer.points)
+}
+
+/// Whether a store's value is worked out from a load's, so that no compiler can put it first.
+fn stores_result_of(store: Value, load: Value) -> bool {
+    let mut pending = Vec::from_iter(store.is(Opcode::LLVMStore).then(|| store.operand(0)));
+    for _ in 0..MAX_OPERANDS {
+        let Some(value) = pending.pop() else { break };
+        if value == load {
+            return true;
+        }
+        if value.is_instruction() && (value.is_binary() || value.is_cast() || value.is_pure_call()) {
+            pending.extend(value.operands().into_iter().filter(|operand| operand.is_instruction()));
+        }
+    }
+    false
 }
 
 fn nesting(forms: &Forms) -> Vec<i32> {
@@ -274,6 +292,10 @@ impl<'a> Placer<'a> {
             if are_ordered || extents.is_some_and(|(first, second)| self.overlaps.are_same(first, second, timing)) {
                 return false;
             }
+        }
+        let is_straight = earlier.block == later.block && pending.repeated == 0 && !pending.is_vague;
+        if self.hazard != Hazard::Lanes && is_straight && stores_result_of(second.instruction, first.instruction) {
+            return false;
         }
         extents.is_none_or(|(first, second)| self.overlaps.may_meet(first, second, timing))
     }

@@ -94,3 +94,21 @@ impl<'a> Variables<'a> {
         Some((setup, line))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_copy_has_one_entry_and_the_first_modules_variables() {
+        let text = ".visible .global .align 16 .b8 counts[8];\n.visible .const .align 16 .b8 table[8];\n\
+                    .visible .entry other()\n{\n\ttrap;\n}\n.visible .entry wanted()\n{\n\
+                    \tld.const.b16 %rs1, [table+2];\n\tst.global.b16 [counts], %rs1;\n\tld.global.b32 %r1, [%rd1];\n}\n";
+        let request = Request { text, entry: "wanted", least_bytes: 4, registers: 40 };
+        let copy = module_text(&request, |name| Some(if name == "counts" { 4096 } else { 8192 }));
+        assert!(!copy.contains("trap") && copy.contains(".maxnreg 40"), "{copy}");
+        assert!(copy.contains("%place, 8192; ld.global.b16 %rs1, [%place+2];"), "{copy}");
+        assert!(copy.contains("%variable, 4096; st.global.b16 [%variable], %rs1;"), "{copy}");
+        assert_eq!(copy.lines().filter_map(tested_in).collect::<Vec<_>>(), ["ld.global.b32 %r1, [%rd1];"]);
+    }
+}

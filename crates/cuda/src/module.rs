@@ -33,8 +33,17 @@ pub struct GpuModule {
     /// For each kernel, what its entries take for granted of its arguments.
     assumptions: Vec<Vec<Assumption>>,
     text: String,
-    /// The copies for misaligned arguments, by the entry that each stands in for and the least access that it tests.
-    forgiving: Mutex<HashMap<(usize, u32, u32), (Image, Handle)>>,
+    /// The copies for misaligned arguments.
+    forgiving: Mutex<HashMap<Variant, (Image, Handle)>>,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+struct Variant {
+    kernel: usize,
+    /// Those of the entry that it stands in for.
+    registers: u32,
+    /// The size of the smallest accesses that it tests.
+    least_bytes: u32,
 }
 
 impl GpuModule {
@@ -89,7 +98,7 @@ impl GpuModule {
         let Some(least_bytes) = broken.map(|assumption| assumption.access_bytes).min() else { return Ok(entry.handle) };
 
         let mut copies = self.forgiving.lock().unpoisoned();
-        let key = (index, entry.registers, least_bytes);
+        let key = Variant { kernel: index, registers: entry.registers, least_bytes };
         if let Some(&(_, handle)) = copies.get(&key) {
             return Ok(handle);
         }

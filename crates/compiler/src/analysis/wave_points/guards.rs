@@ -133,8 +133,10 @@ impl Guard {
         let is_strict = matches!(predicate, LLVMIntSLT | LLVMIntSGT | LLVMIntULT | LLVMIntUGT) == is_true;
         let (smaller, larger) = if is_less { (left, right) } else { (right, left) };
         if matches!(predicate, LLVMIntULT | LLVMIntULE | LLVMIntUGT | LLVMIntUGE) {
-            // A difference that wraps below zero passes for large, as in `t - 4 > 8`. A lone symbol may be read as unsigned.
-            let is_unsigned = is_symbol(&larger);
+            // A number below zero passes for large, as in `t - 4 > 8`, or in `k > 31` for `k < 0 || k > 31`. A lone
+            // symbol that limits a thread's index may be read as unsigned.
+            let is_constant = smaller.as_per_thread().and_then(PerThread::as_constant).is_some();
+            let is_unsigned = is_symbol(&larger) && !is_constant;
             if !is_unsigned && forms.range(&larger).least < 0 {
                 return;
             }

@@ -14,6 +14,8 @@ const MAX_DEPTH: u32 = 64;
 const MAX_STEPS: u32 = 64;
 /// Narrower arithmetic may well wrap.
 const LEAST_INDEX_BITS: u32 = 32;
+/// So may arithmetic on 32 bits with larger numbers than this, as a hash has them.
+const MAX_FACTOR: i64 = 1 << 22;
 
 impl Forms<'_> {
     pub fn of(&mut self, value: Value) -> Form {
@@ -34,6 +36,11 @@ impl Forms<'_> {
 
     fn bits(&self, value: Value) -> u32 {
         self.layout.bits(value.ty()) as u32
+    }
+
+    fn largest_number(&self, form: &Form) -> i64 {
+        let numbers = form.terms.iter().map(|term| term.1).chain([form.constant]);
+        numbers.map(|number| self.threads.range(number)).map(|range| range.most.max(-range.least)).max().unwrap_or(0)
     }
 
     fn translate(&mut self, value: Value) -> Option<Form> {
@@ -214,6 +221,7 @@ impl Forms<'_> {
         if bits < LEAST_INDEX_BITS {
             return None;
         }
+        let linear = linear.filter(|form| bits > LEAST_INDEX_BITS || self.largest_number(form) <= MAX_FACTOR);
         linear.or_else(|| self.by_constant(value, opcode, &left, right.as_per_thread()?.as_constant()?))
     }
 

@@ -77,9 +77,14 @@ pub fn run(source: &Source, name: &str, variant: &Variant, with_lines: bool, pip
     kernel.legalize(is_tuned)?;
     let Arrangement { geometry, memory, order, plan } = kernel.arrange_lanes(sites, is_tuned)?;
 
+    let start_again_cheaply =
+        || run(source, name, &Variant { tier: Tier::Cheap, ..variant.clone() }, with_lines, pipeline);
+    if is_prompt && is_tuned && tier::is_too_large_to_widen(module) {
+        return start_again_cheaply();
+    }
     let wave = kernel.pass(Pass::Widen, || widen::run(module, thread, &geometry, &processor, is_tuned))?;
     if is_prompt && is_tuned && tier::is_too_large_to_finish(module, processor.lanes) {
-        return run(source, name, &Variant { tier: Tier::Cheap, ..variant.clone() }, with_lines, pipeline);
+        return start_again_cheaply();
     }
     let resident_waves = order.resident_blocks() * geometry.max_waves();
     let schedule = kernel

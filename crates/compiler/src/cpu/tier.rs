@@ -3,13 +3,20 @@
 use crate::llvm::{Layout, Module, Value};
 
 /// In instructions of one thread. A larger kernel is not worth trying.
-const MAX_THREAD_SIZE: usize = 4000;
+const MAX_THREAD_SIZE: usize = 3000;
+/// The same after unrolling and slicing.
+const MAX_ARRANGED_SIZE: usize = 5000;
 /// In registers that the widened code computes. LLVM takes well under a second for this many.
 const MAX_WIDENED_SIZE: u64 = 12_000;
 
 /// This is known before any tuning.
 pub fn is_too_large_to_try(module: &Module) -> bool {
     module.instructions().count() > MAX_THREAD_SIZE
+}
+
+/// This is known before widening, which multiplies the code.
+pub fn is_too_large_to_widen(module: &Module) -> bool {
+    module.instructions().count() > MAX_ARRANGED_SIZE
 }
 
 /// This is known before the passes that take most of the time.

@@ -39,6 +39,8 @@ struct Sweep {
     label: Block,
     /// How many nodes lead to it.
     sources: u32,
+    /// Whether the whole run has its own copy of the sweep's blocks.
+    has_whole_copy: bool,
 }
 
 /// The blocks that lie after a divergent branch, before its lanes meet, and that other lanes can also reach. A run that
@@ -76,7 +78,7 @@ impl Widener<'_> {
             let Some(&label) = run.labels.get(&block) else { continue };
             self.builder.move_to_end(label);
             match self.flow.headed_by(block) {
-                Some(id) if (mask.is_some() || !self.speculates) && self.divergence.is_divergent(Node::Loop(id)) => {
+                Some(id) if self.needs_sweep(id, mask) => {
                     self.wait_at(block, self.mask_vector(mask));
                     self.builder.jump(self.sweep_from(&mut run, Node::Loop(id)));
                 }
@@ -87,6 +89,12 @@ impl Widener<'_> {
             }
         }
         self.finish_sweeps(&mut run, SINK)
+    }
+
+    /// A divergent loop starts in the whole run, if there is room for that copy of it.
+    fn needs_sweep(&mut self, id: LoopId, mask: Mask) -> bool {
+        let node = Node::Loop(id);
+        self.divergence.is_divergent(node) && (mask.is_some() || !self.speculation.afford(self.flow, node))
     }
 
     fn label(&self, run: &mut Run, block: usize) -> Block {
@@ -161,7 +169,11 @@ impl Widener<'_> {
 
     /// Whether the whole run goes on past a divergent branch, for lanes that happen to agree.
     fn tests_agreement(&mut self, run: &mut Run, node: Node) -> bool {
-        self.speculates && self.sweep_of(run, node).sources < MAX_SWEEP_SOURCES
+        let sweep = self.sweep_of(run, node);
+        if sweep.sources == 0 {
+            sweep.has_whole_copy = self.speculation.afford(self.flow, node);
+        }
+        sweep.has_whole_copy && sweep.sources < MAX_SWEEP_SOURCES
     }
 
     fn follow_from(&mut self, edge: Block, run: &mut Run, from: usize, to: usize) {
@@ -225,7 +237,14 @@ impl Widener<'_> {
         let (level, end) = (self.flow.level(node), self.flow.meeting_point(node));
         let nest = &self.flow.loops[level];
         let key = (end.min(nest.blocks.end), Reverse(nest.depth));
-        let new = || Sweep { level, entries: BTreeSet::new(), end, label: self.builder.new_block("sweep"), sources: 0 };
+        let new = || Sweep {
+            level,
+            entries: BTreeSet::new(),
+            end,
+            label: self.builder.new_block("sweep"),
+            sources: 0,
+            has_whole_copy: false,
+        };
         run.sweeps.entry(key).or_insert_with(new)
     }
 

@@ -24,6 +24,7 @@ mod lane_loop;
 mod operation;
 mod parameters;
 mod pieces;
+mod speculation;
 mod values;
 mod wrap;
 
@@ -31,6 +32,7 @@ use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::functions::{Functions, Version};
+use self::speculation::Speculation;
 use super::{private, slice};
 use crate::analysis::{Divergence, Flow, Lanes, Shape};
 use crate::cpu::context::{self, Context, LANE, THREAD};
@@ -70,8 +72,7 @@ struct Widener<'a> {
     is_kernel: bool,
     /// Whether its private arrays are in [`Context::WaveFrame`], not on the stack.
     has_frame: bool,
-    /// Whether it has a path for lanes that happen to agree at a divergent branch.
-    speculates: bool,
+    speculation: Speculation,
     /// The place that a region's source locations are moved to.
     root: Option<Location>,
     mask: Mask,
@@ -138,7 +139,7 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry, processor: &Proc
             function,
             is_kernel: version == Version::Kernel,
             has_frame,
-            speculates: is_tuned,
+            speculation: Speculation::new(flow, is_tuned),
             root,
             mask: None,
             streaming: None,

@@ -131,7 +131,15 @@ pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool, is_tun
     // Splitting a block loses its instructions' names.
     let is_lasting = |local: &Value| local.is(Opcode::LLVMAlloca) && local.name().starts_with(LASTING);
     let lasting = function.entry_block().instructions().into_iter().filter(is_lasting).collect();
-    module.run_passes("function(loop-simplify,lcssa)", None)?;
+    let is_called = calls.len() > if is_tuned { MAX_INLINED_POINTS } else { 0 };
+    if is_called {
+        function.add_attribute(Place::Function, "noinline");
+    }
+    let may_move_in_step = !(polls || takes_turns || is_called);
+    if may_move_in_step {
+        // Only that proof needs LCSSA, whose phis would all have to be saved.
+        module.run_passes("function(loop-simplify,lcssa)", None)?;
+    }
     let calls: Vec<Value> = function.instructions().into_iter().filter(|&call| context::calls(call, SUSPEND)).collect();
     for &call in &calls {
         Builder::split_before(call).jump(call.block());
@@ -146,11 +154,7 @@ pub fn run(module: &Module, function: Value, waves: u32, on_stacks: bool, is_tun
     calls.into_iter().for_each(Value::erase);
     find_live_values(function, &mut points);
 
-    let is_called = points.len() > if is_tuned { MAX_INLINED_POINTS } else { 0 };
-    if is_called {
-        function.add_attribute(Place::Function, "noinline");
-    }
-    let in_step = if polls || takes_turns || is_called { None } else { move_in_step(module, function, &points) };
+    let in_step = if may_move_in_step { move_in_step(module, function, &points) } else { None };
     let (common, regions) = in_step.map_or((FxHashSet::default(), None), |(common, regions)| (common, Some(regions)));
     let (saved_bytes, common) = Saver::new(module, function, waves, lasting, common).run(&points);
     module.run_passes("function(sroa)", None)?;

@@ -11,6 +11,8 @@ use crate::llvm::{Block, Builder, Module, Opcode, Type, Value};
 
 /// The most instructions that are run again in place of a load.
 const MAX_RECOMPUTED: usize = 24;
+/// Each value that is spilled at a rare stop needs a phi at every join after it. Past this many, no stop counts as rare.
+const MAX_SPILLS: usize = 200;
 
 pub fn find_live_values(function: Value, points: &mut [Point]) {
     if points.is_empty() {
@@ -103,8 +105,10 @@ impl<'a> Saver<'a> {
                 dispatch.insert(local.detach());
             }
         }
+        let spills: usize = points.iter().filter(|point| point.is_rare).map(|point| point.live.len()).sum();
+        let certain_stops = points.iter().filter(|point| !point.is_rare || spills > MAX_SPILLS);
         let outlasts_certain_stop: FxHashSet<Value> =
-            points.iter().filter(|point| !point.is_rare).flat_map(|point| point.live.iter().copied()).collect();
+            certain_stops.flat_map(|point| point.live.iter().copied()).collect();
         let recoveries: Vec<(Value, Recovery)> =
             live.iter().map(|&value| (value, self.plan(value, outlasts_certain_stop.contains(&value)))).collect();
         let common = Type::structure(&self.common);

@@ -44,7 +44,10 @@ template <class Body> void check(const char* name, int first, int step, Body bod
 int main() {
   check("a halo", 4, 2, BODY { return (tile + 2)[x - 1] + (tile + 2)[x + 1]; });
   check("a private halo", 4, 1, BODY { return (own + 5)[x - 1]; });
+#ifdef __OPTIMIZE__
+  // Unless the function is inlined, its pointer has 64 bits on a GPU.
   check("a halo in a function", 9, 2, BODY { return left_of(tile + 1, x) + left_of(own + 10, x); });
+#endif
   check("a scaled index that wraps", 0, 2, BODY { return tile[x + 0x40000000u] + own[x + 0xc0000000u + zero]; });
   check("steps that cancel", 3, 1, BODY { return (tile + (zero + 0x20000000) + (zero ^ 0x10000003))[x + 0x10000000]; });
   check("two names for one cell", 7, 1, BODY {

@@ -118,6 +118,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     module.run_passes("default<O3>", Some(machine))?;
     shared::copy_address_tables(&module)?;
     refusals.remove_unsupported(&module)?;
+    addresses::protect_punned_arrays(&module);
     lockstep::hold_stores(&module, machine)?;
     bulk::move_whole_words(&module);
     atomics::lower(&module);

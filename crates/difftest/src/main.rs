@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Context, Result, bail, ensure};
 use lexopt::prelude::*;
-use rosehip_difftest::{Case, Kind, Runner, Style, program, shrink};
+use rosehip_difftest::{Case, Failure, Kind, Runner, Style, program, shrink};
 
 const USAGE: &str = "usage: rosehip-difftest [OPTION]...
 
@@ -139,9 +139,13 @@ fn work(options: &Options, progress: &Progress) -> Result<()> {
 
 fn run(options: &Options, wave_size: u32, cases: &[Case], progress: &Progress) -> Result<()> {
     for failure in options.runner.failures(cases)? {
-        let failure = if options.action == Action::Shrink { shrink(&options.runner, failure?)? } else { failure? };
+        let mut failure = failure?;
         let path = options.output.join(format!("wave{wave_size}_seed_{}.hip", failure.case.seed));
-        std::fs::write(&path, program(&[failure.case]))?;
+        let save = |failure: &Failure| Ok(std::fs::write(&path, program(std::slice::from_ref(&failure.case)))?);
+        save(&failure)?;
+        if options.action == Action::Shrink {
+            failure = shrink(&options.runner, failure, save)?;
+        }
         println!("{}: {}", path.display(), failure.output);
         progress.failed.fetch_add(1, Relaxed);
     }

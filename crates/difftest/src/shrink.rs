@@ -8,9 +8,13 @@ use crate::{Case, Failure, Runner};
 /// Building costs more than running, so several candidates share a program.
 const BATCH: usize = 16;
 
-/// Applies simplifications until none leaves a kernel that still fails.
-pub fn shrink(runner: &Runner, failure: Failure) -> Result<Failure> {
-    shrink_while(failure, |cases| runner.failures(cases)?.next().transpose())
+/// Applies simplifications until none leaves a kernel that still fails. That can take minutes, so `save` gets each step.
+pub fn shrink(runner: &Runner, failure: Failure, save: impl Fn(&Failure) -> Result<()>) -> Result<Failure> {
+    shrink_while(failure, |cases| {
+        let smaller = runner.failures(cases)?.next().transpose()?;
+        smaller.as_ref().map(&save).transpose()?;
+        Ok(smaller)
+    })
 }
 
 fn shrink_while(mut failure: Failure, first_failure: impl Fn(&[Case]) -> Result<Option<Failure>>) -> Result<Failure> {

@@ -1,15 +1,13 @@
 //! A short run with fixed seeds, through the prefix that `make prefix` leaves. Any four seeds in a row cover both tiers
 //! with both instruction sets.
 
-use rosehip_difftest::{Case, Kind, Runner, Style};
-
-const KINDS: [Kind; 4] = [Kind::Spins, Kind::Overflow, Kind::Wrapping, Kind::Reals];
+use rosehip_difftest::{Case, Runner, Style};
 
 fn check(wave_size: u32, seeds: std::ops::Range<u64>, flags: &[&str]) {
     let flags = flags.iter().map(|&flag| flag.into()).collect();
     // The limit leaves room for a busy machine.
     let runner = Runner { flags, time_limit: 600, ..Runner::new(rosehip_tests::prefix().join("bin/hipcc")) };
-    let style = Style { wave_size, kinds: KINDS.to_vec(), ..Style::default() };
+    let style = Style { wave_size, ..Style::default() };
     let cases: Vec<Case> = seeds.map(|seed| Case::generate(seed, &style)).collect();
     let failures = runner.failures(&cases).unwrap().map(Result::unwrap);
     let reports: Vec<String> =

@@ -102,6 +102,7 @@ impl Processor {
             // To save registers LLVM would finish one register of a vector before the next, and leave nothing to overlap.
             Machine::set_option(c"-misched-regpressure=false");
         }
+        crate::cpu::x86::masked_loads::freeze(module);
         module.run_passes(if is_tuned { PASSES } else { CHEAP_PASSES }, Some(&self.machine))?;
         crate::cpu::x86::known_masks::shorten(module);
         crate::cpu::x86::avx512::lower(module);

@@ -5,4 +5,5 @@ pub mod bfloats;
 pub mod idle_registers;
 pub mod known_masks;
 pub mod mask_bits;
+pub mod masked_loads;
 pub mod masks;

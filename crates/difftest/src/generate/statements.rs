@@ -142,6 +142,7 @@ impl<'a> Generator<'a> {
             }
             28..=30 if place.in_lockstep => self.call(place),
             31..=34 => self.write(place.sources),
+            35 => return body.extend(self.replacement(place.sources)),
             0..=39 => self.assignment(place),
             40..=46 if place.sources.strips == Permission::Write => {
                 return body.extend(self.expressions.exchange(place.sources));
@@ -200,6 +201,17 @@ impl<'a> Generator<'a> {
                 Statement::Atomic { operation: ATOMICS[part], array: Array::Sums, index, value }
             }
         }
+    }
+
+    /// Returns a load into a variable, and a store over what it read.
+    fn replacement(&mut self, sources: Sources) -> [Statement; 2] {
+        let e = &mut self.expressions;
+        let (array, index) = match e.chance(70) {
+            true => (Array::Cells, e.cell_index(Sources { uniform: true, ..sources })),
+            false => (Array::Local, e.local_index(sources)),
+        };
+        let load = Expression::Load(array, Box::new(index.clone()));
+        [Statement::Assign(e.varying(), load), Statement::Store { array, index, value: e.value(sources, 1) }]
     }
 
     fn tile_update(&mut self, sources: Sources) -> Statement {

@@ -11,6 +11,9 @@ pub const CONSTANT_SPACE: u32 = 4;
 pub const PRIVATE_SPACE: u32 = 5;
 pub const MAX_BLOCK_THREADS: u32 = 1024;
 
+/// The tag that shared variables get in place of their address space.
+pub const WAS_SHARED: &str = "rosehip.shared";
+
 /// An attribute of what was one of AMD's intrinsics, which holds that one's name.
 const DISGUISED: &str = "rosehip-intrinsic";
 
@@ -24,6 +27,11 @@ pub fn kernels(module: &Module) -> Vec<Value> {
 
 pub fn is_shared(variable: Value) -> bool {
     variable.is_variable() && variable.ty().address_space() == SHARED_SPACE
+}
+
+/// Also once the CPU's back end has dropped the address spaces.
+pub fn is_or_was_shared(variable: Value) -> bool {
+    is_shared(variable) || (variable.is_variable() && variable.tag(WAS_SHARED).is_some())
 }
 
 /// Makes AMD's intrinsics plain functions, since LLVM would reject their types once the address spaces change.

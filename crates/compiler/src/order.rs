@@ -8,7 +8,7 @@
 
 use anyhow::Result;
 
-use crate::analysis::wave_points::{self, Hazard, Memory, Wave};
+use crate::analysis::wave_points::{self, Hazard, Wave};
 use crate::analysis::{Flow, origins, simplify_loops};
 use crate::llvm::{Builder, Machine, Module, Opcode, Place, Type, Value};
 
@@ -21,12 +21,12 @@ const ALL_OBJECTS: &str = "llvm.rosehip.order_all";
 const ARGUMENTS_AND_HIDDEN_STATE: u64 = 0b11_11;
 
 /// Puts a compiler barrier at each point.
-pub fn insert(module: &Module, wave: Wave, memory: &Memory) -> Result<()> {
+pub fn insert(module: &Module, wave: Wave) -> Result<()> {
     if module.defined_functions().into_iter().any(|function| Flow::of(function).is_err()) {
         module.run_passes("function(lower-switch)", None)?;
     }
     simplify_loops(module)?;
-    for point in wave_points::find(module, &module.defined_functions(), wave, memory, Hazard::Compilers)? {
+    for point in wave_points::find(module, &module.defined_functions(), wave, Hazard::Compilers)? {
         let barrier = barrier(module, point.before, point.pointer);
         // Inlining has turned `__restrict__` into these.
         for kind in ["alias.scope", "noalias"].into_iter().filter(|_| point.pointer.is_some()) {

@@ -54,6 +54,11 @@ int main() {
     tile[x + 0x40000000u] += 7;
     return tile[x];
   });
+  check("a store before a private pointer", 9, 0, BODY {
+    int few[8] = {};
+    (few + 1)[(zero & 7) - 1] = 9;
+    return few[0];
+  });
   check("a shared pointer in a struct", 5, 2, BODY {
     const View<SharedInt> view = advanced(View<SharedInt>{(SharedInt*)tile, int(zero + 2)}, 5), copy = view;
     return copy.start[x * copy.stride];

@@ -123,6 +123,14 @@ __global__ void count_and_read(int* total, int* same_total, int* seen, const int
   seen[threadIdx.x] = atomicMax(same_total, 1);
 }
 
+// The lanes leave the loop one by one, and must be together again for the stores.
+__global__ void store_after_contending(unsigned* product, int* cells) {
+  const int t = threadIdx.x + blockDim.x * threadIdx.y;
+  for (unsigned seen = 0, expected = 1; seen != expected;) expected = seen, seen = atomicCAS(product, seen, 3 * seen + 1);
+  cells[t + 8] = t;
+  cells[t] = -t;
+}
+
 int main() {
   check_all<shared, Sum, SumInALoop, GuardedSum, Scan, StoreOverStore, ReadAgain, Shift, Slide, Fill, UnevenTrips, Broadcast,
             OppositeBranches, BranchesOfOneSwitch, RowsThatOverlap, MembersThatOverlap>();
@@ -137,7 +145,10 @@ int main() {
   normalise<<<1, dim3(16, 16)>>>(a);
   int *total = managed<int>(1), *seen = managed<int>(64);
   count_and_read<<<1, wave_size()>>>(total, total, seen, managed<int>(64));
+  int* cells = managed<int>(72);
+  store_after_contending<<<1, wave_size()>>>(managed<unsigned>(1), cells);
   must(hipDeviceSynchronize());
+  for (int i = 0; i < wave_size(); ++i) EXPECT(cells[i] == -i, "at %d", i);
   for (int i = 0; i < 256; ++i) EXPECT(a[i] == 1, "at %d", i);
   for (int i = 0; i < wave_size(); ++i) EXPECT(seen[i] == wave_size(), "at %d", i);
   return verdict();

@@ -22,8 +22,8 @@ use self::lower::bind::BlockMemory;
 use self::lower::debugging::{self, Debugging};
 use self::lower::flushing::Flushing;
 use self::lower::{
-    addresses, bind, calls, driver, extract, lanes, legalize, normalize, offsets, points, polling, private, rounding,
-    slice, suspend, widen,
+    addresses, bind, calls, driver, extract, lanes, legalize, normalize, points, polling, private, rounding, slice,
+    suspend, widen,
 };
 use self::passes::Pass;
 use self::processor::Processor;
@@ -33,7 +33,7 @@ use self::x86::avx512;
 use crate::amdgcn::{PRIVATE_SPACE, SHARED_SPACE};
 use crate::llvm::{Module, Value};
 use crate::pipeline::Pipeline;
-use crate::semantics::{self, narrow_pointers};
+use crate::semantics::{self, narrow_pointers, offsets};
 use crate::{Source, library, order, pins};
 
 /// See [`Pipeline::on_accepted`].

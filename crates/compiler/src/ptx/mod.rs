@@ -26,7 +26,7 @@ use crate::amdgcn::{self, PRIVATE_SPACE};
 use crate::library::{self, Target};
 use crate::llvm::{Machine, Module, Output};
 use crate::primitive::Primitive;
-use crate::semantics::{self, denormals, narrow_pointers};
+use crate::semantics::{self, denormals, narrow_pointers, offsets};
 use crate::{Source, manifest, order, pins};
 
 /// Each compute capability that LLVM knows, with the PTX version that it needs. CUDA 12.0's driver reads 8.0.
@@ -103,6 +103,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     module.run_passes("function(sroa)", None)?;
     pins::insert(&module);
     module.run_passes_without_alias_analysis(INLINE, Some(machine))?;
+    offsets::wrap_steps(&module)?;
     lockstep::hoist_fetches(&module);
     order::run_shielded(&module, COMBINE, Some(machine))?;
     lockstep::insert_barriers(&module)?;

@@ -6,6 +6,7 @@
 pub mod denormals;
 mod locals;
 pub mod narrow_pointers;
+pub mod offsets;
 mod overflow;
 
 use crate::amdgcn;

@@ -1,6 +1,7 @@
 ; The critical section stays inside the loop, among the lanes that have the lock. After it, they would wait for ever.
-; has: vote.sync.ballot
+; has: bar.warp.sync %r
 ; has: fence.sc
+; has: vote.sync.ballot
 define amdgpu_kernel void @kernel(ptr %lock) {
 entry:
   br label %try

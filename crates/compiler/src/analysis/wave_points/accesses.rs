@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::objects::{Memory, Object, Objects, PointsTo, is_constant_load};
+use super::objects::{Object, Objects, PointsTo, is_constant_load};
 use crate::llvm::{AtomicOp, Layout, Module, Opcode, Type, Value};
 use crate::manifest::{function_id, is_indirect_call};
 use crate::primitive::Primitive;
@@ -52,7 +52,7 @@ impl Access {
 pub struct Accesses<'a> {
     module: &'a Module,
     layout: Layout,
-    points_to: PointsTo<'a>,
+    points_to: PointsTo,
     /// For each function, its own instructions' accesses and what it calls.
     bodies: FxHashMap<Value, Body>,
     /// The same with those of everything that it calls, at most one of each kind.
@@ -67,9 +67,9 @@ struct Body {
 }
 
 impl<'a> Accesses<'a> {
-    pub fn new(module: &'a Module, memory: &'a Memory<'a>) -> Self {
+    pub fn new(module: &'a Module) -> Self {
         let (bodies, summaries) = Default::default();
-        let points_to = PointsTo::new(module, memory);
+        let points_to = PointsTo::new(module);
         let mut this = Self { module, layout: module.layout(), points_to, bodies, summaries };
         for function in module.defined_functions() {
             let mut body = Body::default();

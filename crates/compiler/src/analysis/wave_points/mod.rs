@@ -31,7 +31,7 @@ mod threads;
 use anyhow::Result;
 
 use self::accesses::Accesses;
-pub use self::objects::{Memory, Objects, PointsTo};
+pub use self::objects::{Objects, PointsTo};
 use self::threads::Threads;
 use crate::llvm::{Builder, Module, Opcode, Place, Type, Value};
 use crate::primitive::{HIDDEN_STATE_ONLY, Primitive};
@@ -68,8 +68,8 @@ pub struct Point {
 }
 
 /// The functions must have simplified loops.
-pub fn find(module: &Module, functions: &[Value], wave: Wave, memory: &Memory, hazard: Hazard) -> Result<Vec<Point>> {
-    let mut accesses = Accesses::new(module, memory);
+pub fn find(module: &Module, functions: &[Value], wave: Wave, hazard: Hazard) -> Result<Vec<Point>> {
+    let mut accesses = Accesses::new(module);
     let mut points = Vec::new();
     for &function in functions {
         let tracked = accesses.in_function(function);

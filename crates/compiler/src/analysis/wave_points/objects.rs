@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::amdgcn::references;
+use crate::amdgcn::{is_or_was_shared, references};
 use crate::analysis::origins;
 use crate::llvm::{Layout, Module, Opcode, Place, Value};
 use crate::manifest::function_id;
@@ -16,11 +16,6 @@ const MAX_OBJECTS: usize = 32;
 const MAX_DEPTH: u32 = 8;
 /// How many copies into one private variable are followed back.
 const MAX_COPIES: usize = 3;
-
-/// What only the back end knows of a module's memory.
-pub struct Memory<'a> {
-    pub is_shared: &'a dyn Fn(Value) -> bool,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Object {
@@ -52,8 +47,7 @@ impl Object {
 /// Private and constant memory have no objects, since no two lanes exchange anything through them.
 pub type Objects = Rc<[Object]>;
 
-pub struct PointsTo<'a> {
-    memory: &'a Memory<'a>,
+pub struct PointsTo {
     layout: Layout,
     known: FxHashMap<Value, Objects>,
     holders: FxHashMap<Object, usize>,
@@ -64,8 +58,8 @@ pub struct PointsTo<'a> {
     depth: u32,
 }
 
-impl<'a> PointsTo<'a> {
-    pub fn new(module: &Module, memory: &'a Memory<'a>) -> Self {
+impl PointsTo {
+    pub fn new(module: &Module) -> Self {
         let tables = module.variables().into_iter().flat_map(references);
         let mut stored: Vec<_> = tables.filter(|named| named.is_variable()).map(|named| (named, None)).collect();
         for store in module.instructions().filter(|instruction| instruction.is(Opcode::LLVMStore)) {
@@ -75,7 +69,7 @@ impl<'a> PointsTo<'a> {
             }
         }
         let (known, holders, copies) = Default::default();
-        let mut this = Self { memory, layout: module.layout(), known, holders, stored, copies, depth: 0 };
+        let mut this = Self { layout: module.layout(), known, holders, stored, copies, depth: 0 };
         let copiers = module.functions().into_iter().filter(|function| function.name().starts_with("llvm.memcpy"));
         for copy in copiers.flat_map(Value::calls) {
             let to = this.without_offsets(copy.operand(0)).0;
@@ -156,7 +150,7 @@ impl<'a> PointsTo<'a> {
                 None => return vec![Object::Any],
             },
             Some(_) => pending.extend(value.operands()),
-            None if value.is_variable() && (self.memory.is_shared)(value) => {
+            None if is_or_was_shared(value) => {
                 return vec![Object::Shared((!value.is_declaration()).then_some(value))];
             }
             None if value.is_variable() && !value.is_read_only() => return vec![Object::Global(value)],

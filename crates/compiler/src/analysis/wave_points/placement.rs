@@ -15,7 +15,7 @@ use super::objects::Objects;
 use super::overlap::{Extent, Overlaps, Timing};
 use super::threads::Threads;
 use super::{Hazard, Point, is_point};
-use crate::analysis::{Flow, LoopId, Node, origins};
+use crate::analysis::{Flow, LoopId, Node, SINK, origins};
 use crate::llvm::{Layout, Opcode, Value};
 use crate::primitive::Primitive;
 
@@ -60,6 +60,8 @@ struct Placer<'a> {
     accesses: Vec<Located<'a>>,
     /// For each block, in how many divergent branches it lies.
     nesting: Vec<i32>,
+    /// Whether a conflict has gone without a point because the lanes stay together by themselves.
+    trusts_hardware: bool,
     points: Vec<Point>,
     /// For each instruction, the objects that the points before it order. Nothing stands for all.
     marked: FxHashMap<Value, Vec<Option<&'a Objects>>>,
@@ -82,11 +84,15 @@ pub fn place(
         Overlaps::new(Forms::new(function, flow, layout, threads), accesses.iter().filter_map(|access| access.address));
     let nesting = nesting(&overlaps.forms);
     let (points, marked) = Default::default();
-    let mut placer = Placer { flow, hazard, overlaps, accesses: Vec::new(), nesting, points, marked };
+    let mut placer =
+        Placer { flow, hazard, overlaps, accesses: Vec::new(), nesting, trusts_hardware: false, points, marked };
     let steps = placer.locate(accesses);
 
     let mut carried = vec![BTreeSet::new(); flow.blocks.len()];
     while placer.walk(&steps, &mut carried) {}
+    if placer.trusts_hardware {
+        placer.meet_after_waiting();
+    }
     Ok(placer.points)
 }
 
@@ -279,25 +285,51 @@ impl<'a> Placer<'a> {
         if first.kind.commutes_with(second.kind) || !first.is_related_to(second) {
             return false;
         }
-        // In a block with rows of unknown length nearly all stores may conflict, so there the hardware is trusted to
-        // bring lanes together again after a branch.
-        let must_meet = pending.rejoined && earlier.block != later.block && !self.overlaps.forms.threads.has_rows;
-        let are_stores = [first, second].iter().all(|access| access.instruction.is(Opcode::LLVMStore));
-        if self.hazard == Hazard::Warp && are_stores && !must_meet {
+        let extents = earlier.extent.zip(later.extent).filter(|_| !pending.is_vague);
+        let stays_in_order = self.stays_in_order(pending, earlier, later, timing);
+        if stays_in_order && (self.hazard == Hazard::Compilers || self.trusts_hardware) {
             return false;
         }
+        let may_meet = extents.is_none_or(|(first, second)| self.overlaps.may_meet(first, second, timing));
+        self.trusts_hardware |= may_meet && stays_in_order;
+        may_meet && !stays_in_order
+    }
+
+    /// Whether two accesses need no point, as long as the lanes come to the first together.
+    fn stays_in_order(&self, pending: Pending, earlier: &Located, later: &Located, timing: Timing) -> bool {
+        let (first, second) = (earlier.access, later.access);
+        let are_together = !pending.rejoined || earlier.block == later.block;
         let extents = earlier.extent.zip(later.extent).filter(|_| !pending.is_vague);
-        if self.hazard != Hazard::Lanes && (!pending.rejoined || earlier.block == later.block) {
-            let are_ordered = [first, second].iter().all(|access| access.is_ordered && access.address.is_some());
-            if are_ordered || extents.is_some_and(|(first, second)| self.overlaps.are_same(first, second, timing)) {
-                return false;
+        let are_ordered = [first, second].iter().all(|access| access.is_ordered && access.address.is_some());
+        let are_same = || extents.is_some_and(|(first, second)| self.overlaps.are_same(first, second, timing));
+        let compilers_keep_order = are_together && (are_ordered || are_same());
+        match self.hazard {
+            Hazard::Lanes => false,
+            Hazard::Compilers => compilers_keep_order,
+            Hazard::Warp => {
+                let are_stores = [first, second].iter().all(|access| access.instruction.is(Opcode::LLVMStore));
+                let is_straight = earlier.block == later.block && pending.repeated == 0 && !pending.is_vague;
+                // In a block with rows of unknown length nearly all stores may conflict, so there the hardware is trusted
+                // to bring lanes together again after a branch.
+                compilers_keep_order
+                    || (are_stores && (are_together || self.overlaps.forms.threads.has_rows))
+                    || (is_straight && stores_result_of(second.instruction, first.instruction))
             }
         }
-        let is_straight = earlier.block == later.block && pending.repeated == 0 && !pending.is_vague;
-        if self.hazard != Hazard::Lanes && is_straight && stores_result_of(second.instruction, first.instruction) {
-            return false;
+    }
+
+    /// `ptxas` lets lanes leave a loop one by one if it may be waiting for another of them.
+    fn meet_after_waiting(&mut self) {
+        let flow = self.flow;
+        for id in (1..flow.loops.len()).filter(|&id| self.overlaps.forms.divergence.is_divergent(Node::Loop(id))) {
+            let may_wait = |access: &Value| access.is_used() && (access.is_atomic() || access.is_volatile());
+            let Some(access) = flow.instructions(id).find(may_wait) else { continue };
+            let meeting_point = flow.meeting_point(Node::Loop(id));
+            let blocks = if meeting_point == SINK { flow.loops[id].exits.clone() } else { vec![meeting_point] };
+            for block in blocks {
+                self.points.push(Point { before: flow.blocks[block].first_ordinary(), pointer: None, access });
+            }
         }
-        extents.is_none_or(|(first, second)| self.overlaps.may_meet(first, second, timing))
     }
 
     /// Among a block and its dominators from `first` on: one that has a point, or else the last that runs least often.

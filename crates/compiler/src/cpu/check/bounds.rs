@@ -11,9 +11,9 @@ use super::provenance::{Bases, Root, split};
 use crate::analysis::origins;
 use crate::cpu::lower::bulk::is_bulk;
 use crate::cpu::lower::extract::SHARED;
-use crate::cpu::lower::offsets;
 use crate::cpu::lower::private::offset_in;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
+use crate::semantics::offsets;
 
 const KEEP: &str = "cpu.keep";
 

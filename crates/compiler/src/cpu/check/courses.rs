@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use crate::analysis::wave_points::{Objects, PointsTo};
 use crate::analysis::{Flow, SINK};
 use crate::cpu::lower::bulk::is_bulk;
-use crate::cpu::lower::points::MEMORY;
 use crate::llvm::{Module, Opcode, Value};
 
 /// By an instruction, and whether it is the part of it that only reads.
@@ -14,7 +13,7 @@ pub type Courses = FxHashMap<(Value, bool), Course>;
 
 /// Also lists the related pointers in the plan.
 pub fn find(module: &Module, thread: Value, plan: &mut Plan) -> Courses {
-    let mut points_to = PointsTo::new(module, &MEMORY);
+    let mut points_to = PointsTo::new(module);
     let mut numbers: FxHashMap<Objects, u32> = FxHashMap::default();
     let mut courses = Courses::default();
     let ranked = Flow::of(thread).ok().map(|flow| ([false, true].map(|reverses| ranks(&flow, reverses)), flow));

@@ -13,7 +13,7 @@ use crate::semantics::denormals;
 use crate::{amdgcn, manifest};
 
 /// Marks shared variables once their address space is gone, with a [`Sharer`].
-pub const SHARED: &str = "rosehip.shared";
+pub const SHARED: &str = amdgcn::WAS_SHARED;
 
 pub enum Sharer {
     /// Counted in the manifest.

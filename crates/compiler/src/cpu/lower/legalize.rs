@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::bulk::Bulk;
-use super::{debugging, offsets};
+use super::debugging;
 use crate::amdgcn;
 use crate::cpu::check::is_hook;
 use crate::cpu::context::Context;
@@ -13,6 +13,7 @@ use crate::cpu::x86::bfloats;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 use crate::pipeline::refuse;
 use crate::primitive::Primitive;
+use crate::semantics::offsets;
 
 /// The intrinsics with effects that mean the same here as on a GPU. Others would reach the worker thread's own state,
 /// such as its rounding mode.

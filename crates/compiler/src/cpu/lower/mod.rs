@@ -12,7 +12,6 @@ pub mod flushing;
 pub mod lanes;
 pub mod legalize;
 pub mod normalize;
-pub mod offsets;
 pub mod points;
 pub mod polling;
 pub mod private;

@@ -4,23 +4,20 @@ use anyhow::Result;
 use rosehip_abi::compile::Variant;
 
 use super::debugging;
-use super::extract::SHARED;
 use crate::analysis::origins;
-use crate::analysis::wave_points::{self, Hazard, Memory, Wave, is_point};
+use crate::analysis::wave_points::{self, Hazard, Wave, is_point};
 use crate::llvm::{Module, Opcode, Value};
 use crate::order;
-
-pub const MEMORY: Memory = Memory { is_shared: &|variable| variable.tag(SHARED).is_some() };
 
 /// Before LLVM optimises one thread's code, keeps it from moving accesses past what will be points.
 pub fn keep_order(module: &Module, wave_size: u32, variant: &Variant) -> Result<()> {
     module.run_passes("function(sroa,lower-constant-intrinsics,early-cse,sroa)", None)?;
-    order::insert(module, Wave { size: wave_size, block: variant.block }, &MEMORY)
+    order::insert(module, Wave { size: wave_size, block: variant.block })
 }
 
 pub fn insert(module: &Module, wave_size: u32, variant: &Variant) -> Result<()> {
     let wave = Wave { size: wave_size, block: variant.block };
-    let find = |module: &Module| wave_points::find(module, &module.defined_functions(), wave, &MEMORY, Hazard::Lanes);
+    let find = |module: &Module| wave_points::find(module, &module.defined_functions(), wave, Hazard::Lanes);
     if !variant.debuggable {
         for point in find(module)? {
             wave_points::mark(module, point.before);

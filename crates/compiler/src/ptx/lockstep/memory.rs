@@ -7,23 +7,22 @@
 use anyhow::Result;
 use rustc_hash::FxHashSet;
 
-use crate::amdgcn::is_shared;
 use crate::analysis::origins;
-use crate::analysis::wave_points::{self, Hazard, Memory, Wave};
+use crate::analysis::wave_points::{self, Hazard, Wave};
 use crate::llvm::{Builder, Machine, Module, Opcode, Value};
 use crate::order;
 use crate::primitive::Primitive;
 use crate::ptx::primitives::WAVE_SIZE;
 
 const WAVE: Wave = Wave { size: WAVE_SIZE, block: None };
-const MEMORY: Memory = Memory { is_shared: &is_shared };
 
 pub fn insert_barriers(module: &Module) -> Result<()> {
-    order::insert(module, WAVE, &MEMORY)?;
+    order::insert(module, WAVE)?;
     let ordered: FxHashSet<Value> = order::barriers(module).iter().map(|call| call.block().function()).collect();
     let mut functions = module.defined_functions();
-    functions.retain(|function| ordered.contains(function));
-    for point in wave_points::find(module, &functions, WAVE, &MEMORY, Hazard::Warp)? {
+    let may_wait = |instruction: &Value| instruction.is_atomic() || instruction.is_volatile();
+    functions.retain(|function| ordered.contains(function) || function.instructions().iter().any(may_wait));
+    for point in wave_points::find(module, &functions, WAVE, Hazard::Warp)? {
         Primitive::WaveBarrier.call(module, &Builder::before(point.before), &[]);
     }
     Primitive::describe_all(module);

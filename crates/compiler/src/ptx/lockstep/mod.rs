@@ -12,6 +12,7 @@ mod stations;
 mod waves;
 
 use anyhow::Result;
+use rustc_hash::FxHashSet;
 
 pub use self::fetch::hoist as hoist_fetches;
 pub use self::memory::{hold_stores, insert_barriers};
@@ -52,7 +53,10 @@ pub fn lower(module: &Module) -> Result<()> {
     let mut dependents = dependents(module);
     dependents.add_parameter(module, Type::int(32), false);
     for function in module.defined_functions().into_iter().filter(|&function| dependents.contains(function)) {
-        let needs_lanes = |instruction| is_point(instruction) || dependents.is_called_by(instruction);
+        // This is settled first, since stations put pointers in memory, after which any may seem to be a shared one.
+        let mut needing = FxHashSet::from_iter(function.instructions());
+        needing.retain(|&instruction| is_point(instruction) || dependents.is_called_by(instruction));
+        let needs_lanes = |instruction| needing.contains(&instruction);
         // A barrier starts its block, so that the block's station can take it over.
         for barrier in function.instructions().into_iter().filter(|&instruction| is_barrier(instruction)) {
             let tail = barrier.block();

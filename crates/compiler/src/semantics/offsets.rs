@@ -8,8 +8,7 @@
 use anyhow::Result;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::extract::SHARED;
-use crate::amdgcn::MAX_BLOCK_THREADS;
+use crate::amdgcn::{MAX_BLOCK_THREADS, is_or_was_shared};
 use crate::analysis::origins;
 use crate::llvm::{Builder, Layout, Module, Opcode, Type, Value};
 use crate::primitive::Primitive;
@@ -95,7 +94,7 @@ pub fn wrap_sums(module: &Module) {
 }
 
 fn is_step(value: Value) -> bool {
-    value.is(Opcode::LLVMGetElementPtr) && value.ty().is_pointer()
+    value.is(Opcode::LLVMGetElementPtr) && value.ty() == Type::pointer()
 }
 
 /// A sum in bytes. Each term is an index and its scale.
@@ -240,11 +239,12 @@ fn trace(pointer: Value) -> Memory {
         let primitive = Primitive::called_by(origin);
         if origin.is_argument() {
             let (function, place) = origin.owner();
+            // Kernels, and functions behind pointers, have callers that we do not see.
+            has_other |= !function.is_used() || function.users().len() > function.calls().count();
             pending.extend(
                 function.calls().filter_map(|call| call.arguments().get(place as usize).copied()).flat_map(origins),
             );
-        } else if (origin.is_variable() && origin.tag(SHARED).is_some()) || primitive == Some(Primitive::SharedAddress)
-        {
+        } else if is_or_was_shared(origin) || primitive == Some(Primitive::SharedAddress) {
             has_shared = true;
         } else if !origin.is(Opcode::LLVMAlloca) && primitive != Some(Primitive::PrivateAddress) {
             has_other = true;

@@ -14,7 +14,7 @@ pub use flow::{Flow, LoopId, Node, SINK};
 use rustc_hash::FxHashSet;
 pub use shape::{Lanes, Shape};
 pub use sum::{Sum, families};
-pub use trips::{Trip, Trips};
+pub use trips::Trip;
 
 use crate::llvm::{Module, Opcode, Value};
 

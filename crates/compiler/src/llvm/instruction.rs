@@ -12,8 +12,7 @@ pub struct Block(pub(super) LLVMBasicBlockRef);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unrolling {
     Never,
-    /// In full, if LLVM can count the trips and finds the result small.
-    IfSmall,
+    /// This does nothing if LLVM cannot count the trips.
     Full,
     /// This many trips become one.
     By(u32),
@@ -262,7 +261,6 @@ impl Value {
         let node = |parts: &mut [_]| ffi!(LLVMMDNodeInContext2(context(), parts.as_mut_ptr(), parts.len()));
         let text = |key: &str| ffi!(LLVMMDStringInContext2(context(), key.as_ptr().cast(), key.len()));
         let wish = match unrolling {
-            Unrolling::IfSmall => return self.remove_metadata("llvm.loop"),
             Unrolling::Never => node(&mut [text("llvm.loop.unroll.disable")]),
             Unrolling::Full => node(&mut [text("llvm.loop.unroll.full")]),
             Unrolling::By(trips) => {

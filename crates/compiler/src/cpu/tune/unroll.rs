@@ -10,7 +10,7 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use crate::analysis::{Flow, LoopId, Trip, Trips, origins};
+use crate::analysis::{Flow, LoopId, Trip, origins};
 use crate::cpu::lower::normalize;
 use crate::llvm::{Layout, Module, Opcode, Unrolling, Value};
 use crate::primitive::Primitive;
@@ -24,8 +24,6 @@ const BUDGET: u32 = 1200;
 const MAX_ARRAY_BYTES: u64 = 256;
 /// An inner loop may get its bounds from an outer one that has been unrolled.
 const ROUNDS: u32 = 2;
-/// What a loop is charged whose trips LLVM may be able to count, as it can those of a pointer along an array.
-const ASSUMED_TRIPS: u32 = 4;
 
 pub fn run(module: &Module) -> Result<()> {
     let mut budget = BUDGET;
@@ -50,7 +48,7 @@ pub fn run(module: &Module) -> Result<()> {
 
 /// What is known of a loop while its inner loops are being decided.
 struct Candidate {
-    trips: Trips,
+    trips: Option<u32>,
     /// The size of one trip, with the inner loops as they have been decided so far.
     size: u32,
     gains: bool,
@@ -81,7 +79,8 @@ fn plan(flow: &Flow, layout: Layout, budget: &mut u32) -> Vec<Unrolling> {
 impl Candidate {
     /// Leaves out the size of the inner loops.
     fn of(flow: &Flow, id: LoopId, layout: Layout) -> Self {
-        let mut candidate = Self { trips: flow.trips(id), size: 0, gains: false, has_inner_loops: false };
+        let trips = flow.trips(id).or_else(|| flow.likely_trips(id, layout));
+        let mut candidate = Self { trips, size: 0, gains: false, has_inner_loops: false };
         let mut trip = Trip::first(flow, id);
         let own = flow.loops[id].blocks.clone().filter(|&block| flow.loop_of[block] == id);
         for instruction in own.flat_map(|block| flow.blocks[block].instructions()) {
@@ -98,11 +97,8 @@ impl Candidate {
         let limit = if self.gains { MAX_GAINFUL_LOOP_SIZE } else { MAX_LOOP_SIZE };
         let fits = |copies: u32| self.size * copies <= limit && self.size * (copies - 1) <= budget;
         match self.trips {
-            Trips::Counted(1) => (Unrolling::Full, 1),
-            Trips::Counted(trips) if fits(trips) && (self.gains || !self.has_inner_loops) => (Unrolling::Full, trips),
-            Trips::Unknown if self.gains && !self.has_inner_loops && fits(ASSUMED_TRIPS) => {
-                (Unrolling::IfSmall, ASSUMED_TRIPS)
-            }
+            Some(1) => (Unrolling::Full, 1),
+            Some(trips) if fits(trips) && (self.gains || !self.has_inner_loops) => (Unrolling::Full, trips),
             _ => (Unrolling::Never, 1),
         }
     }

@@ -21,7 +21,7 @@ use anyhow::Result;
 use rustc_hash::FxHashSet;
 
 use self::trip::{Trip, is_plain_read, may_be_global};
-use crate::analysis::{Divergence, Flow, Lanes, LoopId, Node, Shape, Trips, simplify_loops};
+use crate::analysis::{Divergence, Flow, Lanes, LoopId, Node, Shape, simplify_loops};
 use crate::cpu::check::Hook;
 use crate::cpu::context::{Stop, is_fixed_load, suspend, suspend_between_iterations, touched_by};
 use crate::llvm::{Builder, Module, Opcode, Value};
@@ -69,7 +69,7 @@ pub fn insert_suspensions(module: &Module, is_checked: bool) -> Result<()> {
                 || !only_counts()
                 || ended_by_plain_reads.contains(&id)
                 || (has_lone_fence(&flow, id) && flow.instructions(id).any(|read| trip.is_renewed_read(read)));
-            if !sees_others || matches!(flow.trips(id), Trips::Counted(_)) {
+            if !sees_others || flow.trips(id).is_some() {
                 return None;
             }
             Some(if only_watches(&flow, id) { Stop::Poll } else { Stop::Yield })

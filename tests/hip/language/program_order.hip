@@ -131,6 +131,21 @@ __global__ void store_after_contending(unsigned* product, int* cells) {
   cells[t] = -t;
 }
 
+// The two sides join before the early return's path does.
+__global__ void store_after_leaving(int* cells, int* out, const int* links) {
+  const int t = threadIdx.x;
+  int walked = t;
+  if (links[t] + t % 2) {
+    for (int i = 0; i < links[t] + 9; ++i) walked += links[walked];
+  } else if (links[t] != 0) {
+    out[t] = walked;
+    return;
+  }
+  cells[t + 9] = t;
+  cells[t] = -t;
+  out[t] = walked + 1;
+}
+
 int main() {
   check_all<shared, Sum, SumInALoop, GuardedSum, Scan, StoreOverStore, ReadAgain, Shift, Slide, Fill, UnevenTrips, Broadcast,
             OppositeBranches, BranchesOfOneSwitch, RowsThatOverlap, MembersThatOverlap>();
@@ -147,8 +162,10 @@ int main() {
   count_and_read<<<1, wave_size()>>>(total, total, seen, managed<int>(64));
   int* cells = managed<int>(72);
   store_after_contending<<<1, wave_size()>>>(managed<unsigned>(1), cells);
+  int* more = managed<int>(80);
+  store_after_leaving<<<1, wave_size()>>>(more, managed<int>(64), managed<int>(64));
   must(hipDeviceSynchronize());
-  for (int i = 0; i < wave_size(); ++i) EXPECT(cells[i] == -i, "at %d", i);
+  for (int i = 0; i < wave_size(); ++i) EXPECT(cells[i] == -i && more[i] == -i, "at %d", i);
   for (int i = 0; i < 256; ++i) EXPECT(a[i] == 1, "at %d", i);
   for (int i = 0; i < wave_size(); ++i) EXPECT(seen[i] == wave_size(), "at %d", i);
   return verdict();

@@ -26,6 +26,7 @@ mod interval;
 mod objects;
 mod overlap;
 mod placement;
+mod reconvergence;
 mod threads;
 
 use anyhow::Result;

@@ -14,8 +14,8 @@ use super::forms::Forms;
 use super::objects::Objects;
 use super::overlap::{Extent, Overlaps, Timing};
 use super::threads::Threads;
-use super::{Hazard, Point, is_point};
-use crate::analysis::{Flow, LoopId, Node, SINK, origins};
+use super::{Hazard, Point, is_point, reconvergence};
+use crate::analysis::{Flow, LoopId, Node, origins};
 use crate::llvm::{Layout, Opcode, Value};
 use crate::primitive::Primitive;
 
@@ -60,8 +60,8 @@ struct Placer<'a> {
     accesses: Vec<Located<'a>>,
     /// For each block, in how many divergent branches it lies.
     nesting: Vec<i32>,
-    /// Whether a conflict has gone without a point because the lanes stay together by themselves.
-    trusts_hardware: bool,
+    /// The blocks with an access that goes without a point because the lanes stay together by themselves.
+    trusting: BTreeSet<usize>,
     points: Vec<Point>,
     /// For each instruction, the objects that the points before it order. Nothing stands for all.
     marked: FxHashMap<Value, Vec<Option<&'a Objects>>>,
@@ -85,13 +85,14 @@ pub fn place(
     let nesting = nesting(&overlaps.forms);
     let (points, marked) = Default::default();
     let mut placer =
-        Placer { flow, hazard, overlaps, accesses: Vec::new(), nesting, trusts_hardware: false, points, marked };
+        Placer { flow, hazard, overlaps, accesses: Vec::new(), nesting, trusting: BTreeSet::new(), points, marked };
     let steps = placer.locate(accesses);
 
     let mut carried = vec![BTreeSet::new(); flow.blocks.len()];
     while placer.walk(&steps, &mut carried) {}
-    if placer.trusts_hardware {
-        placer.meet_after_waiting();
+    for block in reconvergence::missed_by_hardware(&placer.overlaps, &placer.trusting) {
+        let before = flow.blocks[block].first_ordinary();
+        placer.points.push(Point { before, pointer: None, access: before });
     }
     Ok(placer.points)
 }
@@ -287,11 +288,15 @@ impl<'a> Placer<'a> {
         }
         let extents = earlier.extent.zip(later.extent).filter(|_| !pending.is_vague);
         let stays_in_order = self.stays_in_order(pending, earlier, later, timing);
-        if stays_in_order && (self.hazard == Hazard::Compilers || self.trusts_hardware) {
+        let blocks = [earlier.block, later.block];
+        let is_settled = self.hazard == Hazard::Compilers || blocks.iter().all(|block| self.trusting.contains(block));
+        if stays_in_order && is_settled {
             return false;
         }
         let may_meet = extents.is_none_or(|(first, second)| self.overlaps.may_meet(first, second, timing));
-        self.trusts_hardware |= may_meet && stays_in_order;
+        if may_meet && stays_in_order {
+            self.trusting.extend(blocks);
+        }
         may_meet && !stays_in_order
     }
 
@@ -314,20 +319,6 @@ impl<'a> Placer<'a> {
                 compilers_keep_order
                     || (are_stores && (are_together || self.overlaps.forms.threads.has_rows))
                     || (is_straight && stores_result_of(second.instruction, first.instruction))
-            }
-        }
-    }
-
-    /// `ptxas` lets lanes leave a loop one by one if it may be waiting for another of them.
-    fn meet_after_waiting(&mut self) {
-        let flow = self.flow;
-        for id in (1..flow.loops.len()).filter(|&id| self.overlaps.forms.divergence.is_divergent(Node::Loop(id))) {
-            let may_wait = |access: &Value| access.is_used() && (access.is_atomic() || access.is_volatile());
-            let Some(access) = flow.instructions(id).find(may_wait) else { continue };
-            let meeting_point = flow.meeting_point(Node::Loop(id));
-            let blocks = if meeting_point == SINK { flow.loops[id].exits.clone() } else { vec![meeting_point] };
-            for block in blocks {
-                self.points.push(Point { before: flow.blocks[block].first_ordinary(), pointer: None, access });
             }
         }
     }

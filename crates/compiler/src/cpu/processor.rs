@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rosehip_abi::compile::Variant;
 
 use super::context::is_fixed_load;
+use super::x86::{avx512, bfloats, frozen_masks, idle_registers, known_masks, mask_bits, masked_loads, masks};
 use crate::llvm::{Machine, Module, Output, Type};
 
 /// What pays on code that is already inlined and vectorised. Unrolling part of a loop does not: a vector of several
@@ -102,19 +103,21 @@ impl Processor {
             // To save registers LLVM would finish one register of a vector before the next, and leave nothing to overlap.
             Machine::set_option(c"-misched-regpressure=false");
         }
-        crate::cpu::x86::masked_loads::freeze(module);
+        masked_loads::freeze(module);
+        frozen_masks::hide(module);
         module.run_passes(if is_tuned { PASSES } else { CHEAP_PASSES }, Some(&self.machine))?;
-        crate::cpu::x86::known_masks::shorten(module);
-        crate::cpu::x86::avx512::lower(module);
+        frozen_masks::restore(module);
+        known_masks::shorten(module);
+        avx512::lower(module);
         for function in module.defined_functions() {
             if self.has_scatter {
-                crate::cpu::x86::idle_registers::spell_out(function);
-                crate::cpu::x86::mask_bits::assemble(function);
+                idle_registers::spell_out(function);
+                mask_bits::assemble(function);
             } else {
-                crate::cpu::x86::masks::widen(function, self.lanes);
+                masks::widen(function, self.lanes);
             }
         }
-        crate::cpu::x86::bfloats::define_rounding(module, &self.machine)?;
+        bfloats::define_rounding(module, &self.machine)?;
         module.run_passes("function(adce)", None)
     }
 

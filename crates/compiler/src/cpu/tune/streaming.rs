@@ -18,6 +18,8 @@ use crate::primitive::HIDDEN_STATE_ONLY;
 pub const STREAMING: &str = "cpu.streaming";
 /// Marks those stores.
 pub const STREAMS: &str = "rosehip.streams";
+/// Each is emitted in two forms. A thread with more results, such as a tile of a product, spends its time on other things.
+const MAX_RESULTS: usize = 24;
 
 /// Marks the stores that each thread makes once, or once a trip of a grid-stride loop, to arrays that it does not read.
 pub fn mark(module: &Module, flow: &Flow, divergence: &Divergence, geometry: &Geometry, striding: &[LoopId]) {
@@ -38,9 +40,12 @@ pub fn mark(module: &Module, flow: &Flow, divergence: &Divergence, geometry: &Ge
         let dense: Vec<Value> = blocks.flat_map(|block| block.instructions()).filter(is_dense).collect();
         let is_result =
             |store: &&Value| store.is(Opcode::LLVMStore) && !arrays(**store).iter().any(|a| read.contains(a));
-        let results: Vec<Value> = dense.iter().filter(is_result).map(|store| store.add_marker(STREAMS)).collect();
-        if results.is_empty() {
+        let results: Vec<Value> = dense.iter().filter(is_result).copied().collect();
+        if !(1..=MAX_RESULTS).contains(&results.len()) {
             continue;
+        }
+        for store in &results {
+            store.add_marker(STREAMS);
         }
         let outgrown = outgrows_caches(module, flow, id, geometry, bytes_per_thread(&dense, divergence));
         let streaming = module.declare(STREAMING, Type::void().function(&[Type::int(1)]));

@@ -16,6 +16,7 @@ const ITERATIONS: f64 = 12.0;
 const DIVERGENCE: f64 = 1.6;
 
 /// In words of varying results. Larger code outgrows the cache of decoded instructions, and is slow to compile.
+const TINY_KERNEL: u32 = 120;
 const SMALL_KERNEL: u32 = 500;
 const LARGE_KERNEL: u32 = 4000;
 /// What the costs leave out: scalar code mispredicts more branches and hides less latency.
@@ -24,6 +25,8 @@ const SCALAR_HANDICAP: f64 = 1.5;
 const MAX_SCATTERED_LANES: u32 = 32;
 /// Of a kernel's cost, for that limit to hold.
 const SCATTERED_SHARE: f64 = 0.25;
+
+const SMALLEST_WAVE: u32 = 32;
 
 /// Rough costs, in cycles.
 const OPERATION: f64 = 0.35;
@@ -61,6 +64,10 @@ pub fn choose(module: &Module, geometry: &Geometry, processor: &Processor) -> Re
     let mut width = registers * processor.lanes;
     if scattered_cost > SCATTERED_SHARE * vector_cost {
         width = width.min(MAX_SCATTERED_LANES);
+    }
+    if geometry.sees_its_wave && size > TINY_KERNEL {
+        // It cannot be wider with waves of 32, and should not take longer to compile with waves of 64.
+        width = width.min(SMALLEST_WAVE);
     }
     Ok(width)
 }

@@ -2,6 +2,7 @@
 
 pub mod avx512;
 pub mod bfloats;
+pub mod frozen_masks;
 pub mod idle_registers;
 pub mod known_masks;
 pub mod mask_bits;

@@ -9,12 +9,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{blocks, defined_callee};
 use crate::analysis::{Divergence, Flow, LoopId, Node, SINK, Shape};
-use crate::llvm::{Block, Builder, Opcode, Value};
+use crate::llvm::{Block, Builder, Value};
 
 /// With fewer vector operations, a stretch stays in the skeleton: its slots would cost more than its copies.
 const MIN_OPERATIONS: usize = 24;
 /// One operation in a loop of the region counts as this many.
 const LOOP_WEIGHT: usize = 4;
+/// An access at scattered addresses becomes about this many.
+const SCATTERED_WEIGHT: usize = 20;
 
 pub struct Region {
     pub entry: Block,
@@ -168,10 +170,10 @@ impl Finder<'_> {
     }
 
     fn is_worth_it(&self, level: LoopId, members: &BTreeSet<usize>) -> bool {
-        let is_vector_operation = |&instruction: &Value| {
-            let stores_apart =
-                instruction.is(Opcode::LLVMStore) && !self.divergence.shape(instruction.operand(1)).is_uniform();
-            stores_apart || self.divergence.shape(instruction) == Shape::Varying
+        let vector_operations = |instruction: Value| match instruction.address().map(|at| self.divergence.shape(at)) {
+            Some(address) if address.is_scattered() => SCATTERED_WEIGHT,
+            Some(address) => usize::from(!address.is_uniform()),
+            None => usize::from(self.divergence.shape(instruction) == Shape::Varying),
         };
         let mut operations = 0;
         for &block in members {
@@ -180,7 +182,7 @@ impl Finder<'_> {
                 return true;
             }
             let weight = if self.flow.loop_of[block] == level { 1 } else { LOOP_WEIGHT };
-            operations += weight * instructions.into_iter().filter(is_vector_operation).count();
+            operations += weight * instructions.into_iter().map(vector_operations).sum::<usize>();
         }
         operations >= MIN_OPERATIONS
     }

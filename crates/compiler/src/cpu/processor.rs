@@ -7,7 +7,7 @@ use rosehip_abi::compile::Variant;
 
 use super::context::is_fixed_load;
 use super::x86::{avx512, bfloats, frozen_masks, idle_registers, known_masks, mask_bits, masked_loads, masks};
-use crate::llvm::{Machine, Module, Output, Type};
+use crate::llvm::{Machine, Module, Opcode, Output, Type, Value};
 
 /// What pays on code that is already inlined and vectorised. Unrolling part of a loop does not: a vector of several
 /// registers has that effect already, and the copies take long to compile.
@@ -107,6 +107,11 @@ impl Processor {
         frozen_masks::hide(module);
         module.run_passes(if is_tuned { PASSES } else { CHEAP_PASSES }, Some(&self.machine))?;
         frozen_masks::restore(module);
+        if has_many_scalar_addresses(module) {
+            // Each lane's address of an unrolled gather is one more use of a loop's counter, and LLVM's strength
+            // reduction takes seconds to weigh a hundred of them.
+            Machine::set_option(c"-disable-lsr");
+        }
         known_masks::shorten(module);
         avx512::lower(module);
         for function in module.defined_functions() {
@@ -139,6 +144,20 @@ impl Processor {
         ensure!(output.status.success(), "cannot link the kernel: {}", String::from_utf8_lossy(&output.stderr));
         Ok(std::fs::read(library)?)
     }
+}
+
+fn has_many_scalar_addresses(module: &Module) -> bool {
+    const MANY: usize = 48;
+    let is_indexed = |step: &Value| {
+        step.is(Opcode::LLVMGetElementPtr) && step.ty().is_pointer() && !module.layout().offsets(*step).1.is_empty()
+    };
+    let is_lanes_own = |step: &Value| {
+        let is_scalar_access = |user: &Value| user.address().is_some() && !user.accessed_type().is_vector();
+        let is_further_step =
+            |user: &Value| user.is(Opcode::LLVMGetElementPtr) && user.users().iter().any(is_scalar_access);
+        step.users().iter().any(|user| is_scalar_access(user) || is_further_step(user))
+    };
+    module.instructions().filter(is_indexed).filter(is_lanes_own).count() > MANY
 }
 
 fn is_mostly_arithmetic(module: &Module) -> bool {

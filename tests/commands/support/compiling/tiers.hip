@@ -19,6 +19,9 @@ int main(int, char** arguments) {
   unsigned* marks;
   if (hipHostMalloc(&marks, 3 * sizeof(unsigned)) != hipSuccess) return 1;
   marks[0] = marks[1] = marks[2] = 0;
+  // The first block runs alone, since another could see one mark set and not the other.
+  work<<<1, 1>>>(marks);
+  if (hipDeviceSynchronize() != hipSuccess) return 1;
   if (how == "graph") {
     hipGraph_t graph;
     hipGraphExec_t executable;
@@ -28,12 +31,15 @@ int main(int, char** arguments) {
     (void)hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0);
     for (int i = 0; i < 50000 && marks[0] == marks[1]; ++i)
       if (hipGraphLaunch(executable, 0) || hipDeviceSynchronize()) return 1;
-  } else {
-    work<<<how == "long" ? 100000 : how == "short" ? 1 : 300, 1>>>(marks);
+  } else if (how == "long") {
+    work<<<2000000, 1>>>(marks);
   }
   if (hipDeviceSynchronize() != hipSuccess) return 1;
   if (how == "leave" || how == "exec") {
-    while (access("optimising", F_OK) != 0) usleep(1000);
+    while (access("optimising", F_OK) != 0) {
+      work<<<1, 1>>>(marks);
+      if (hipDeviceSynchronize() != hipSuccess) return 1;
+    }
     if (fork() == 0) _exit(0);
     wait(nullptr);
   }

@@ -5,6 +5,7 @@ mod alignment;
 mod atomics;
 mod bulk;
 mod calls;
+mod conditions;
 mod cycles;
 mod entries;
 mod halves;
@@ -114,6 +115,7 @@ fn lower(program: &Program, machine: &Machine, refusals: &mut Refusals) -> Resul
     shared::place(&module, program, refusals);
     primitives::lower(&module);
     variables::place(&module, program);
+    conditions::hoist_operands(&module);
     module.verify()?;
 
     module.run_passes("default<O3>", Some(machine))?;

@@ -80,7 +80,8 @@ pub fn run(module: &Module, thread: Value, geometry: &Geometry) -> Result<()> {
     };
     let pinned = blocks::split(thread, &stays);
     let flow = Flow::of(thread)?;
-    let mut parts = regions::find(&flow, &shapes(&flow), &pinned);
+    let slices = geometry.slice.map_or(1, |slice| geometry.lanes.width / slice.width);
+    let mut parts = regions::find(&flow, &shapes(&flow), &pinned, slices);
     parts.give_each_exit_an_edge();
 
     let flow = Flow::of(thread)?;

@@ -9,10 +9,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{blocks, defined_callee};
 use crate::analysis::{Divergence, Flow, LoopId, Node, SINK, Shape};
+use crate::cpu::context::Stop;
 use crate::llvm::{Block, Builder, Value};
 
 /// With fewer vector operations, a stretch stays in the skeleton: its slots would cost more than its copies.
 const MIN_OPERATIONS: usize = 24;
+/// Between two stops all values go through memory anyway, so a loop is smaller than this many copies of any stretch.
+const MIN_COPIES_BETWEEN_STOPS: u32 = 4;
 /// One operation in a loop of the region counts as this many.
 const LOOP_WEIGHT: usize = 4;
 /// An access at scattered addresses becomes about this many.
@@ -75,8 +78,8 @@ impl Parts {
     }
 }
 
-pub fn find(flow: &Flow, divergence: &Divergence, pinned: &FxHashSet<Block>) -> Parts {
-    let mut finder = Finder { flow, divergence, pinned, enclosed: FxHashSet::default(), regions: Vec::new() };
+pub fn find(flow: &Flow, divergence: &Divergence, pinned: &FxHashSet<Block>, slices: u32) -> Parts {
+    let mut finder = Finder { flow, divergence, pinned, slices, enclosed: FxHashSet::default(), regions: Vec::new() };
     finder.find_enclosed();
     finder.search(0);
     let owners = finder.regions.iter().enumerate();
@@ -88,6 +91,8 @@ struct Finder<'a> {
     flow: &'a Flow,
     divergence: &'a Divergence,
     pinned: &'a FxHashSet<Block>,
+    /// How many make a wave.
+    slices: u32,
     /// The nodes that are free, as is all that lies between them and the place where their lanes meet again.
     enclosed: FxHashSet<Node>,
     regions: Vec<Region>,
@@ -185,6 +190,15 @@ impl Finder<'_> {
             operations += weight * instructions.into_iter().map(vector_operations).sum::<usize>();
         }
         operations >= MIN_OPERATIONS
+            || (operations > 0 && self.slices >= MIN_COPIES_BETWEEN_STOPS && self.lies_between_stops(members))
+    }
+
+    fn lies_between_stops(&self, members: &BTreeSet<usize>) -> bool {
+        let flow = self.flow;
+        let neighbours =
+            members.iter().flat_map(|&block| flow.predecessors[block].iter().chain(&flow.successors[block]));
+        let stops = |&block: &usize| flow.blocks[block].instructions().into_iter().any(Stop::is_certain);
+        neighbours.filter(|block| !members.contains(block)).all(stops)
     }
 
     fn region(&self, level: LoopId, members: &BTreeSet<usize>) -> Region {

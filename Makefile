@@ -17,6 +17,10 @@ PEERS = $(TARGET)/peers
 built = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 stage = $(TARGET)/$(if $(filter dev,$(PROFILE)),prefix,$(PROFILE)-prefix)
 optimised = $(TARGET)/release-prefix/bin
+domains = blas fft rand
+math_libraries = librocblas.so.5 libhipblas.so.3 librocfft.so.0 libhipfft.so.0 librocrand.so.1 libhiprand.so.1
+kernel_sources = $(wildcard $(domains:%=crates/%/kernels/*.hip))
+kernel_modules = $(patsubst crates/%.hip,$(stage)/lib/rosehip/%.co,$(subst /kernels/,/,$(kernel_sources)))
 header_libraries = $(TARGET)/header-libraries
 venv = $(TARGET)/venv
 ptxas = $(venv)/bin/ptxas
@@ -63,12 +67,13 @@ optimised:
 # The prefix. Its list of files tells `rosehip install` what to copy.
 
 prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4 \
-		$(stage)/lib/librocm-core.so.1
+		$(stage)/lib/librocm-core.so.1 $(addprefix $(stage)/lib/,$(math_libraries)) $(kernel_modules)
 	@cd $(stage) && find -H .info include/* [!i]* ! -type d | sort > .files && mv .files share/rosehip/files
 
 crates:
 	@cargo build --profile $(PROFILE) --target-dir $(TARGET) --lib --bin rosehip --bin rosehip-compiler \
-		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-roctx -p rosehip-rocm-core -p rosehip-compiler
+		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-roctx -p rosehip-rocm-core -p rosehip-compiler \
+		$(addprefix -p rosehip-,$(domains))
 
 layout: crates
 	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip share/rosehip share/doc/rosehip)
@@ -93,7 +98,7 @@ $(built)/%.a: crates ;
 define link_library
 clang-22 -fuse-ld=lld -shared -o $@.new -Wl,-soname,$(@F),--version-script=$(word 2,$^) \
 	-Wl,-z,nodelete,-z,defs,--gc-sections,--build-id $(if $(filter release,$(PROFILE)),-Xlinker --strip-debug) \
-	-Wl,--whole-archive $< -Wl,--no-whole-archive -lpthread -ldl -lm
+	-Wl,--whole-archive $< -Wl,--no-whole-archive $(1) -lpthread -ldl -lm
 mv $@.new $@ && ln -sf $(@F) $(basename $@)
 endef
 
@@ -109,6 +114,24 @@ $(stage)/lib/libroctx64.so.4: $(built)/librosehip_roctx.a crates/roctx/exports.m
 
 $(stage)/lib/librocm-core.so.1: $(built)/librosehip_rocm_core.a crates/rocm-core/exports.map | layout
 	@$(link_library)
+
+# A domain's crate is linked twice, and each library keeps its own functions and what they need.
+runtime_beside = -L$(stage)/lib -lamdhip64 -Xlinker -rpath='$$ORIGIN'
+define math_library
+$(stage)/lib/$(1): $(built)/librosehip_$(3).a crates/$(3)/$(2).map | $(stage)/lib/libamdhip64.so.7
+	@$$(call link_library,$$(runtime_beside))
+endef
+name_of = $(patsubst lib%,%,$(firstword $(subst ., ,$(1))))
+domain_of = $(patsubst hip%,%,$(patsubst roc%,%,$(call name_of,$(1))))
+$(foreach file,$(math_libraries),$(eval $(call math_library,$(file),$(call name_of,$(file)),$(call domain_of,$(file)))))
+
+# The libraries' kernels, which the runtime loads when they are first used.
+define kernel_module
+$(stage)/lib/rosehip/$(1)/%.co: crates/$(1)/kernels/%.hip $(wildcard crates/$(1)/kernels/*.h crates/library/kernels/*.h) | layout
+	@mkdir -p $$(@D)
+	@$(stage)/bin/hipcc --genco --offload-arch=gfx1030 -O3 -std=c++20 -Wall -Werror -Icrates/library/kernels $$< -o $$@
+endef
+$(foreach domain,$(domains),$(eval $(call kernel_module,$(domain))))
 
 # Tests.
 

@@ -4,6 +4,8 @@ pub mod architecture;
 pub mod check;
 pub mod compile;
 pub mod image;
+pub mod interface;
 pub mod kernel;
 pub mod ptx;
+pub mod task;
 pub mod texture;

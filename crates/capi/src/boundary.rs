@@ -62,7 +62,8 @@ pub fn unsupported(name: &str, reason: &str) -> Status {
 }
 
 /// What an unsupported function returns if it has no way to fail.
-pub fn nothing<T: Default>(_refusal: Status) -> T {
+pub fn nothing<T: Default>(name: &str, reason: &str) -> T {
+    let _refusal = unsupported(name, reason);
     T::default()
 }
 

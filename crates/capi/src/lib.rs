@@ -29,6 +29,7 @@ mod event;
 mod fill;
 mod function;
 mod graph;
+mod interface;
 mod interprocess;
 mod launch;
 mod launch_attributes;
@@ -59,6 +60,7 @@ mod prelude {
     pub use rosehip_declare::hip;
 
     pub use crate::boundary::{Recode, Status};
+    pub use crate::pointer::Typed;
     pub use crate::stream::{DefaultStream, NULL_STREAM};
     pub use crate::types::*;
 }

@@ -1,163 +1,21 @@
-//! Pointers that came from C.
-//!
-//! The C caller promises that each is null or valid, for as many elements as the function's other arguments say.
-//! An [`In`] or an [`Out`] comes only from that caller or from an `unsafe` function, so its methods are safe. A [`Text`]
-//! that this library makes is only handed to C.
+//! The pointers of [`rosehip_boundary`], with HIP's error for a bad one.
 
-use std::ffi::{CStr, c_char};
+pub use rosehip_boundary::{ConstPtr, Ptr};
+use rosehip_core::Error;
 
-use rosehip_core::{Error, Result, valid};
+pub type In<T> = rosehip_boundary::In<T, Error>;
+pub type Out<T> = rosehip_boundary::Out<T, Error>;
+pub type Text = rosehip_boundary::Text<Error>;
 
-/// `void*`, as an address.
-#[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Ptr(pub usize);
-
-/// `const void*`.
-pub type ConstPtr = Ptr;
-
-impl Ptr {
-    pub fn is_null(self) -> bool {
-        self.0 == 0
-    }
-
+pub trait Typed {
     /// # Safety
     /// It is null, or points to as many `T` as the result will be used for.
-    pub unsafe fn typed<T>(self) -> Out<T> {
-        Out(self.0 as *mut T)
-    }
+    unsafe fn typed<T>(self) -> Out<T>;
 }
 
-/// `T*`.
-#[repr(transparent)]
-#[derive(Clone, Copy)]
-pub struct Out<T>(*mut T);
-
-/// `const T*`.
-#[repr(transparent)]
-#[derive(Clone, Copy)]
-pub struct In<T>(*const T);
-
-impl<T: Copy> In<T> {
-    /// For handing to C, which may read it for as long as `values` lives.
-    ///
-    /// # Safety
-    /// A `U` has the layout of a `T`, and the result is not read once `values` is gone.
-    pub unsafe fn lend<U>(values: &[U]) -> Self {
-        Self(if values.is_empty() { std::ptr::null() } else { values.as_ptr().cast() })
-    }
-
-    pub fn is_null(self) -> bool {
-        self.0.is_null()
-    }
-
-    pub fn address(self) -> usize {
-        self.0 as usize
-    }
-
-    pub fn get(self) -> Result<T> {
-        self.at(0)
-    }
-
-    pub fn at(self, index: usize) -> Result<T> {
-        valid(!self.is_null())?;
-        // SAFETY: it is not null, so it is valid by the module's contract.
-        Ok(unsafe { self.0.add(index).read_unaligned() })
-    }
-
-    /// # Safety
-    /// The memory also holds a `U`.
-    pub unsafe fn cast<U>(self) -> In<U> {
-        In(self.0.cast())
-    }
-
-    pub fn slice(&self, count: usize) -> Result<&[T]> {
-        valid(!self.is_null() && self.0.is_aligned() && count <= isize::MAX as usize / size_of::<T>())?;
-        // SAFETY: it is aligned and not null, so it is valid by the module's contract.
-        Ok(unsafe { std::slice::from_raw_parts(self.0, count) })
-    }
-
-    /// With a count of zero the pointer may be null.
-    pub fn list(self, count: usize) -> Result<Vec<T>> {
-        (0..count).map(|index| self.at(index)).collect()
-    }
-}
-
-impl<T: Copy> Out<T> {
-    pub const NULL: Self = Self(std::ptr::null_mut());
-
-    pub fn is_null(self) -> bool {
-        self.0.is_null()
-    }
-
-    /// # Safety
-    /// The memory has room for as many `U` as the result will be used for.
-    pub unsafe fn cast<U>(self) -> Out<U> {
-        Out(self.0.cast())
-    }
-
-    pub fn input(self) -> In<T> {
-        In(self.0)
-    }
-
-    pub fn get(self) -> Result<T> {
-        self.input().get()
-    }
-
-    pub fn set(self, value: T) -> Result<()> {
-        self.set_all(&[value])
-    }
-
-    pub fn set_at(self, index: usize, value: T) -> Result<()> {
-        valid(!self.is_null())?;
-        Self(self.0.wrapping_add(index)).set(value)
-    }
-
-    /// Checks the pointer before the value is made, so that a failure changes nothing.
-    pub fn set_with(self, make: impl FnOnce() -> Result<T>) -> Result<()> {
-        valid(!self.is_null())?;
-        self.set(make()?)
-    }
-
-    /// For a result that the caller may decline by passing null.
-    pub fn offer(self, value: T) {
-        let _declined = self.set(value);
-    }
-
-    pub fn set_all(self, values: &[T]) -> Result<()> {
-        valid(!self.is_null())?;
-        // SAFETY: it is not null, so it is valid by the module's contract. Bytes need no alignment.
-        unsafe { self.0.cast::<u8>().copy_from(values.as_ptr().cast(), size_of_val(values)) };
-        Ok(())
-    }
-}
-
-impl Out<c_char> {
-    /// Writes as much of the text as fits, and a terminator.
-    pub fn set_text(self, text: &str, capacity: usize) -> Result<()> {
-        let room = capacity.checked_sub(1).ok_or(Error::InvalidValue)?;
-        self.set_all(&text.bytes().take(room).chain([0]).map(|byte| byte as c_char).collect::<Vec<_>>())
-    }
-}
-
-/// `const char*`.
-#[repr(transparent)]
-#[derive(Clone, Copy, Default)]
-pub struct Text(*const c_char);
-
-impl Text {
-    pub fn get(&self) -> Result<&CStr> {
-        valid(!self.0.is_null())?;
-        // SAFETY: it is not null, so it is a terminated string by the module's contract.
-        Ok(unsafe { CStr::from_ptr(self.0) })
-    }
-
-    pub fn utf8(&self) -> Result<&str> {
-        self.get()?.to_str().map_err(|_| Error::InvalidValue)
-    }
-
-    /// For handing to C, which may use it for as long as `text` lives.
-    pub const fn lend(text: &CStr) -> Self {
-        Self(text.as_ptr())
+impl Typed for Ptr {
+    unsafe fn typed<T>(self) -> Out<T> {
+        // SAFETY: as the caller promises.
+        unsafe { Out::new(self) }
     }
 }

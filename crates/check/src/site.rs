@@ -103,10 +103,18 @@ impl From<&CallSite> for Place {
         let own = locate(locate as *const () as usize).map(|own| own.object);
         let found = site.frames.iter().filter_map(|&address| locate(address));
         // A program that has the runtime linked in keeps those frames too.
-        let is_own = |found: &Instruction| Some(&found.object) == own.as_ref();
+        let is_own =
+            |found: &Instruction| own.as_ref().is_some_and(|own| is_part_of(found.object.as_ref(), own.as_ref()));
         let is_linked_in = std::env::current_exe().is_ok_and(|program| Some(program.into()) == own);
         Self::Host(found.filter(|found| is_linked_in || !is_own(found)).collect())
     }
+}
+
+/// Whether an object is the runtime, or one of the libraries that are installed beside it.
+fn is_part_of(object: &Path, runtime: &Path) -> bool {
+    let name = object.file_name().unwrap_or_default().as_bytes();
+    let is_library = [&b"libhip"[..], b"libroc"].iter().any(|start| name.starts_with(start));
+    object == runtime || (is_library && object.parent() == runtime.parent())
 }
 
 /// # Safety

@@ -142,3 +142,7 @@ pub fn require(condition: bool, error: Error) -> Result<()> {
 pub fn valid(condition: bool) -> Result<()> {
     require(condition, Error::InvalidValue)
 }
+
+impl rosehip_boundary::Refusal for Error {
+    const BAD_POINTER: Self = Self::InvalidValue;
+}

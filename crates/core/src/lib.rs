@@ -15,6 +15,7 @@ mod error;
 mod event;
 pub mod graph;
 mod launch;
+pub mod library;
 pub mod log;
 pub mod memory;
 mod module;

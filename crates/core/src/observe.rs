@@ -104,7 +104,7 @@ pub(crate) fn transferring(start: Address, bytes: usize, writes: bool) {
 }
 
 /// Where the runtime itself reaches memory that may be closed to the program.
-pub(crate) fn reach(address: Address, bytes_written: usize) -> Address {
+pub fn reach(address: Address, bytes_written: usize) -> Address {
     if !is_checking() {
         return address;
     }

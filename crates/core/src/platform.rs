@@ -116,7 +116,11 @@ fn cache(settings: &Settings) -> Option<Cache> {
 }
 
 fn compiler(settings: &Settings) -> Compiler {
-    Compiler::new(PREFIX.get().cloned().unwrap_or_else(prefix).join(COMPILER_PATH), cache(settings))
+    Compiler::new(installation().join(COMPILER_PATH), cache(settings))
+}
+
+pub(crate) fn installation() -> PathBuf {
+    PREFIX.get().cloned().unwrap_or_else(prefix)
 }
 
 /// Whatever fails here fails again, with an explanation, when the image is used.

@@ -33,6 +33,8 @@ pub struct Settings {
     pub instruction_set: Option<&'static str>,
     /// `ROSEHIP_TIER`
     pub tier: Tier,
+    /// `ROSEHIP_LIBRARIES`: the math libraries use only their own kernels, and no native code.
+    pub portable_libraries: bool,
     /// `ROSEHIP_LOG`, else `AMD_LOG_LEVEL`.
     pub log: Level,
     /// `ROCR_`, `HIP_` and `CUDA_VISIBLE_DEVICES`.
@@ -113,6 +115,11 @@ impl Settings {
                 .unwrap_or_default(),
             instruction_set: variable("ROSEHIP_ISA").parse(&instruction_sets(), parse_instruction_set)?,
             tier: variable("ROSEHIP_TIER").parse("`auto`, `cheap` or `optimised`", parse_tier)?.unwrap_or_default(),
+            portable_libraries: variable("ROSEHIP_LIBRARIES")
+                .parse("`native` or `portable`", |text| {
+                    ["native", "portable"].contains(&text).then(|| text == "portable")
+                })?
+                .unwrap_or_default(),
             log: variable("ROSEHIP_LOG")
                 .parse("`off`, `error`, `info`, `debug` or `trace`", parse_level)?
                 .unwrap_or_else(|| Level::of_amd(amd_number("AMD_LOG_LEVEL"))),

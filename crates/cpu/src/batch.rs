@@ -30,7 +30,7 @@ impl CpuBatch {
             Command::Fill { to, pattern, row_bytes, rows } => {
                 Some(Kept::Transfer(Transfer::new(to, Source::Pattern(pattern), row_bytes, rows)))
             }
-            Command::Wait(_) | Command::Call(_) | Command::Prefetch { .. } => None,
+            Command::Task(_) | Command::Wait(_) | Command::Call(_) | Command::Prefetch { .. } => None,
         };
         steps.iter().map(keep).collect::<Option<_>>().map(Self)
     }

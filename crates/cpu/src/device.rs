@@ -289,6 +289,10 @@ impl Queue for CpuQueue {
         let work = match command {
             Command::Wait(marker) => return self.queue.submit_wait(marker),
             Command::Call(call) => return self.queue.submit_call(call),
+            Command::Task(task) => {
+                crate::block::catch_faults();
+                Work::Task(task)
+            }
             // There is only one memory.
             Command::Prefetch { .. } => return Ok(()),
             Command::Copy { to, from, row_bytes, rows } => checked::transfer(to, Source::Rows(from), row_bytes, rows),

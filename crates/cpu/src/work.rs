@@ -1,18 +1,21 @@
 //! What the scheduler knows of the work that it runs. Its model check supplies another version of this module.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use rosehip_abi::compile::Pauses;
+use rosehip_device::Task;
 
 use crate::block::Launch;
 pub use crate::block::{Block, Runner, Step};
 use crate::checked::Written;
 use crate::transfer::Transfer;
 
-/// A number of units, which any threads can run in any order: a kernel's blocks, or a transfer's pieces.
+/// A number of units, which any threads can run in any order: a kernel's blocks, or the pieces of a transfer or a task.
 pub enum Work {
     Launch(Launch),
     Transfer(Transfer, Option<Box<Written>>),
+    Task(Arc<Task>),
 }
 
 /// What to know about work whose units may wait for each other.
@@ -35,6 +38,7 @@ impl Work {
         match self {
             Self::Launch(launch) => launch.blocks(),
             Self::Transfer(transfer, _) => transfer.pieces(),
+            Self::Task(task) => task.units(),
         }
     }
 
@@ -42,7 +46,7 @@ impl Work {
     pub fn grain(&self) -> u64 {
         match self {
             Self::Launch(launch) => launch.best_code().team_blocks.into(),
-            Self::Transfer(..) => 1,
+            Self::Transfer(..) | Self::Task(_) => 1,
         }
     }
 
@@ -68,17 +72,18 @@ impl Work {
         match self {
             Self::Launch(launch) => format!("kernel {}", rosehip_device::readable_name(&launch.code.name)),
             Self::Transfer(..) => "a transfer".into(),
+            Self::Task(task) => format!("the library task {}", task.name),
         }
     }
 
-    pub fn is_kernel(&self) -> bool {
-        matches!(self, Self::Launch(_))
+    pub fn is_skipped_after_fault(&self) -> bool {
+        matches!(self, Self::Launch(_) | Self::Task(_))
     }
 
     pub fn argument_bytes(&self) -> usize {
         match self {
             Self::Launch(launch) => launch.argument_bytes(),
-            Self::Transfer(..) => 0,
+            Self::Transfer(..) | Self::Task(_) => 0,
         }
     }
 
@@ -102,6 +107,7 @@ impl Work {
         unsafe {
             match self {
                 Self::Launch(launch) => runner.start(launch, units),
+                Self::Task(task) => runner.run_task(task, units),
                 Self::Transfer(transfer, written) => {
                     written.iter().filter(|_| units.start == 0).for_each(|written| written.record());
                     transfer.run(units);

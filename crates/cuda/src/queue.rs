@@ -10,13 +10,14 @@ use std::collections::VecDeque;
 use std::ffi::c_uint;
 use std::sync::Arc;
 
-use rosehip_device::{Command, Error, Marker, Priority, Queue, Result, Unpoisoned};
+use rosehip_device::{Command, Error, Marker, Priority, Queue, Result, Task, TaskBody, Unpoisoned};
 
 use crate::batch::Graph;
 use crate::context::Context;
 use crate::driver::Handle;
 use crate::kernel::Function;
 use crate::marker::{Event, EventKind, EventMarker, Reached};
+use crate::status::Status;
 use crate::system::{Condvar, MAX_BACKLOG, Mutex, MutexGuard, OnceLock};
 use crate::transfer;
 
@@ -78,6 +79,7 @@ impl From<Command<'_>> for Deferred {
             Command::Copy { to, from, row_bytes, rows } => Command::Copy { to, from, row_bytes, rows },
             Command::Fill { to, pattern, row_bytes, rows } => Command::Fill { to, pattern, row_bytes, rows },
             Command::Prefetch { address, bytes, to_host } => Command::Prefetch { address, bytes, to_host },
+            Command::Task(task) => Command::Task(task),
             Command::Wait(marker) => Command::Wait(marker),
             Command::Call(function) => Command::Call(function),
         };
@@ -89,7 +91,7 @@ fn as_event(marker: &dyn Marker) -> Option<&EventMarker> {
     (marker as &dyn Any).downcast_ref()
 }
 
-/// Gives a launch or a transfer to the driver.
+/// Gives a launch, a transfer or a task to the driver.
 ///
 /// # Safety
 /// As [`Queue::submit`], and the stream is alive.
@@ -109,9 +111,23 @@ pub unsafe fn issue(context: &Context, stream: Handle, command: &Command<'_>) ->
             Command::Prefetch { address, bytes, to_host } => {
                 transfer::prefetch(context, stream, address, bytes, to_host)
             }
+            Command::Task(ref task) => issue_task(context, stream, task),
             Command::Wait(_) | Command::Call(_) => Err(Error::Unsupported("the command needs the host".into())),
         }
     }
+}
+
+fn issue_task(context: &Context, stream: Handle, task: &Task) -> Result<()> {
+    let mut has_succeeded = false;
+    context.call(|_| {
+        has_succeeded = matches!(&task.body, TaskBody::Cuda(issue) if issue(stream.0));
+        Status::SUCCESS
+    })?;
+    task.outcome(has_succeeded)
+}
+
+fn runs_on_host(task: &Task) -> bool {
+    matches!(task.body, TaskBody::Host { .. })
 }
 
 impl GpuQueue {
@@ -151,6 +167,7 @@ impl Queue for GpuQueue {
     unsafe fn submit(&self, command: Command<'_>) -> Result<()> {
         let needs_host = match &command {
             Command::Call(_) => true,
+            Command::Task(task) => runs_on_host(task),
             Command::Wait(marker) => match as_event(&**marker) {
                 Some(marker) => marker.recorded.get().is_none(),
                 None if marker.is_reached() == Ok(false) => true,
@@ -324,6 +341,10 @@ impl Stream {
                 let outcome = self.observe(self.state(), || self.sleep_until_done().map(|()| true));
                 function();
                 outcome.map(drop)
+            }
+            Command::Task(task) if runs_on_host(&task) => {
+                self.observe(self.state(), || self.sleep_until_done().map(|()| true))?;
+                task.run_on_host(0..task.units())
             }
             // SAFETY: the caller vouches for the memory.
             work => unsafe { issue(context, stream, &work) },

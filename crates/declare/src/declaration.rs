@@ -3,7 +3,10 @@
 
 use proc_macro2::TokenStream;
 use syn::parse::{ParseStream, Parser};
-use syn::{Attribute, Error, FnArg, Ident, LitStr, Pat, Result, Signature, Token, Type, Visibility};
+use syn::{
+    Attribute, Error, FnArg, GenericArgument, Ident, LitStr, Pat, PathArguments, Result, Signature, Token, Type,
+    Visibility,
+};
 
 pub struct Declaration {
     pub options: Options,
@@ -17,7 +20,8 @@ pub struct Declaration {
 /// What stands between the attribute's parentheses.
 #[derive(Default)]
 pub struct Options {
-    pub version: String,
+    /// A math library's symbols have none.
+    pub version: Option<String>,
     pub per_thread: bool,
     pub deprecated: bool,
     /// The group of prototypes that it belongs to, if `hip_runtime_api.h` does not declare it.
@@ -27,7 +31,7 @@ pub struct Options {
     pub support: Support,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub enum Support {
     #[default]
     Full,
@@ -61,9 +65,10 @@ impl Declaration {
 }
 
 fn parse_options(input: ParseStream) -> Result<Options> {
-    let mut options = Options { version: input.parse::<LitStr>()?.value(), ..Options::default() };
+    let version = input.parse::<Option<LitStr>>()?.map(|literal| literal.value());
+    let mut options = Options { version, ..Options::default() };
     let text = || input.parse::<Token![=]>().and_then(|_| input.parse::<LitStr>()).map(|literal| literal.value());
-    while input.parse::<Option<Token![,]>>()?.is_some() && !input.is_empty() {
+    while input.parse::<Option<Token![,]>>().is_ok() && !input.is_empty() {
         let option: Ident = input.parse()?;
         match option.to_string().as_str() {
             "per_thread" => options.per_thread = true,
@@ -107,4 +112,12 @@ impl Parameter {
 
 pub fn is_named(kind: &Type, name: &str) -> bool {
     matches!(kind, Type::Path(path) if path.path.is_ident(name))
+}
+
+/// `C` in a math library's `Status<C>`.
+pub fn status_code(kind: &Type) -> Option<&Type> {
+    let Type::Path(path) = kind else { return None };
+    let segment = path.path.segments.first().filter(|segment| segment.ident == "Status")?;
+    let PathArguments::AngleBracketed(list) = &segment.arguments else { return None };
+    if let GenericArgument::Type(code) = list.args.first()? { Some(code) } else { None }
 }

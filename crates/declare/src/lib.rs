@@ -1,11 +1,12 @@
-//! The `#[hip]` attribute, by which each function of the C API is declared once.
+//! The attributes by which each C function of every library is declared once: `#[hip]`, and [`blas`] for a family.
 //!
 //! ```text
 //! #[hip("4.2", per_thread, partly = "what is lacking")]
 //! fn hipMemsetAsync(to: Ptr, value: i32, bytes: usize, #[default(0)] stream: hipStream_t) -> Status { … }
 //! ```
 //!
-//! - The string is the symbol's version: `4.2` where AMD's library has `hipMemsetAsync@@hip_4.2`.
+//! - The string is the symbol's version: `4.2` where AMD's library has `hipMemsetAsync@@hip_4.2`. A math library's
+//!   function has none, and returns `Status<CODE>`, such as `Status<hipfftResult>`.
 //! - `per_thread` adds the `_spt` twin, in which the null stream means the calling thread's. A last parameter of type
 //!   `DefaultStream` is not passed from C, and tells the twins apart.
 //! - `mangled = "_Z…"` exports it under its C++ symbol too.
@@ -15,25 +16,56 @@
 //! - `partly` qualifies the line in the coverage page. With `unsupported = "why"` the function has no body, and fails.
 //!
 //! The attribute makes the exports. This crate's tests make the C headers, the version script and the coverage page
-//! from the same declarations, and fail if those are stale. After adding a function, or a type in `capi`'s `types`:
+//! from the same declarations, and fail if those are stale. After adding a function, or a type in a `types` module:
 //!
 //! 1. Run `UPDATE_EXPECT=1 cargo test -p rosehip-declare`. Until then the function has no prototype, and stays hidden.
 //! 2. Add each new symbol, as `NAME@@hip_VERSION` and in byte order, to
-//!    `tests/commands/support/exports/libamdhip64.so.7.txt`. `make test-commands ONLY=exports` prints the lines.
+//!    its list in `tests/commands/support/exports`. `make test-commands ONLY=exports` prints the lines.
 
 mod declaration;
+mod family;
 #[cfg(test)]
 mod generate;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use declaration::{Declaration, Support, is_named};
+use declaration::{Declaration, Support, is_named, status_code};
 
 #[proc_macro_attribute]
 pub fn hip(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
     match Declaration::parse(options.into(), function.into()) {
         Ok(declaration) => expand(&declaration),
+        Err(error) => error.into_compile_error(),
+    }
+    .into()
+}
+
+/// Declares a BLAS function in each precision, in its single, batched, strided and `_64` forms, in hipBLAS and rocBLAS.
+///
+/// ```text
+/// #[blas(s, d, c, z, csscal<Complex32, f32>)]
+/// fn scal<T: Element>(call: &Call, n: Int, alpha: Scalar<T>, x: Output<T>, incx: Int, count: BatchCount) -> Outcome { … }
+/// ```
+///
+/// A letter makes an instance such as `sscal<f32>`, and any other instance is written out. With none, the function's own
+/// name is the only one. The parameters are in C's order, and their types say what they are in each form:
+///
+/// | Type | In C |
+/// | --- | --- |
+/// | `&Call` | The handle |
+/// | `Int` | `int`, or `int64_t` |
+/// | `BatchCount` | The same, but absent from the single form |
+/// | `Input<T>`, `Output<T>` | A pointer; or a table of pointers; or a pointer, and a stride after its `inc…` or `ld…` |
+/// | `Scalar<T>`, `Results<T>` | A pointer to what is on the host or the device, as the handle's pointer mode says |
+/// | `Operation`, `Fill`, `Diagonal`, `Side`, `Datatype` | Each library's own enumeration |
+///
+/// The other options are `name = "…"`, `only_hip`, `only_roc`, `no_single`, `no_batched`, `no_strided`, `no_64`, and
+/// `partly` and `unsupported` as for `#[hip]`.
+#[proc_macro_attribute]
+pub fn blas(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    match family::Family::parse(options.into(), function.into()) {
+        Ok(family) => family::expand(&family),
         Err(error) => error.into_compile_error(),
     }
     .into()
@@ -72,15 +104,21 @@ fn export(declaration: &Declaration, symbol: &str, twin: bool) -> TokenStream {
         syn::ReturnType::Type(_, kind) if is_named(kind, "Status") => {
             (quote!(-> crate::types::hipError_t), quote!(crate::boundary::status(#symbol, || #call)))
         }
-        other if matches!(declaration.options.support, Support::None(_)) => {
-            (quote!(#other), quote!(crate::boundary::value(#symbol, || crate::boundary::nothing(#call))))
+        syn::ReturnType::Type(_, kind) if status_code(kind).is_some() => {
+            let code = status_code(kind);
+            (quote!(-> #code), quote!(crate::boundary::library_status(#symbol, &mut || #call)))
         }
-        other => (quote!(#other), quote!(crate::boundary::value(#symbol, || #call))),
+        other => match &declaration.options.support {
+            Support::None(reason) => {
+                (quote!(#other), quote!(crate::boundary::value(#symbol, || crate::boundary::nothing(#symbol, #reason))))
+            }
+            _ => (quote!(#other), quote!(crate::boundary::value(#symbol, || #call))),
+        },
     };
     let (names, kinds): (Vec<_>, Vec<_>) = declaration.c_parameters().map(|p| (&p.name, &p.kind)).unzip();
     quote! {
         #[unsafe(export_name = #symbol)]
-        #[allow(unused_variables, clippy::too_many_arguments)]
+        #[allow(unused_variables, non_snake_case, clippy::too_many_arguments)]
         extern "C" fn #export(#(#names: #kinds),*) #returned {
             #guarded
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rosehip_abi::image::Program;
 
-use crate::Properties;
+use crate::{Properties, Task};
 
 /// An address in the one address space that the host and all devices share.
 pub type Address = usize;
@@ -199,6 +199,8 @@ pub enum Command<'a> {
         row_bytes: usize,
         rows: usize,
     },
+    /// A library's native code. It is skipped after a fault, as a kernel is.
+    Task(Arc<Task>),
     /// Moves managed memory to this device or to the host.
     Prefetch {
         address: Address,

@@ -21,6 +21,7 @@ mod processor;
 mod properties;
 mod shared_mapping;
 mod signal;
+mod task;
 mod threads;
 
 pub use address_space::{Access, AddressSpace, Pages, Ticket};
@@ -37,4 +38,5 @@ pub use processor::{PORTABLE_PROCESSORS, portable_names, seen_processor};
 pub use properties::{Abilities, Properties};
 pub use shared_mapping::SharedMapping;
 pub use signal::pass_signal_on;
+pub use task::{Task, TaskBody};
 pub use threads::{HostThreads, Unpoisoned, spawn_thread};

@@ -1,4 +1,4 @@
-//! Which function of HIP this thread is in.
+//! Which function this thread is in: one of HIP's, or that of a library which calls HIP in turn.
 
 use std::cell::Cell;
 
@@ -26,7 +26,9 @@ impl Call {
         if is_traced {
             trace::record(Event::Call(name.into()));
         }
-        Self { outer: NAME.replace(Some(name.trim_end_matches("_spt"))), is_traced }
+        let outer = NAME.get();
+        NAME.set(outer.or(Some(name.trim_end_matches("_spt"))));
+        Self { outer, is_traced }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The options of loading and linking code, which hiprtc shares.
 
+use super::enumerations;
+
 enumerations! {
     hipJitOption {
         hipJitOptionMaxRegisters = 0, hipJitOptionThreadsPerBlock = 1, hipJitOptionWallTime = 2,

@@ -1,25 +1,6 @@
 //! HIP's C types, with the layouts and values of HIP 7.2. The C headers are made from these files.
 #![allow(non_camel_case_types, non_upper_case_globals)]
 
-/// C lets an enumeration hold any value, so each is a number with named constants.
-macro_rules! enumerations {
-    ($($name:ident { $($member:ident = $value:literal,)* })*) => {$(
-        #[repr(transparent)]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-        pub struct $name(pub u32);
-        $(pub const $member: $name = $name($value);)*
-    )*};
-}
-
-/// In C each is a pointer to the named structure. Here it is a number, which is never read through.
-macro_rules! handles {
-    ($($name:ident = $tag:ident,)*) => {$(
-        #[repr(transparent)]
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-        pub struct $name(pub usize);
-    )*};
-}
-
 mod array;
 mod device;
 mod graph;
@@ -32,6 +13,8 @@ mod opengl;
 mod texture;
 
 pub use std::ffi::{c_char, c_longlong, c_ulonglong};
+
+use rosehip_boundary::{enumerations, handles};
 
 pub use self::{
     array::*, device::*, graph::*, interop::*, launch::*, linker::*, memory::*, old_properties::*, opengl::*,

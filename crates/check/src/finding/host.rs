@@ -36,11 +36,18 @@ pub(crate) struct DeviceAccess<'a> {
     pub memory: &'a Record,
 }
 
-/// A copy, a fill or the host itself goes outside an allocation, or into one that has been freed.
+/// A copy, a fill, a task or the host itself goes outside an allocation, or into one that has been freed.
 pub(crate) struct BadRange<'a> {
     pub access: &'a HostAccess,
     pub call: Option<&'static str>,
     pub memory: &'a Record,
+    pub is_freed: bool,
+}
+
+/// A library is given the host's ordinary memory, which few GPUs can reach.
+pub(crate) struct OrdinaryOperand<'a> {
+    pub access: &'a HostAccess,
+    pub call: &'static str,
 }
 
 pub(crate) struct SecondFree<'a> {
@@ -106,6 +113,7 @@ impl Side<'_> {
         match (&self.request.action, self.request.call) {
             (Action::Kernel(symbol), _) => format!("kernel `{}`", short_name(symbol)),
             (_, Some(call)) => call.into(),
+            (Action::Task(name), None) => format!("a library's {name}"),
             (Action::Copy, None) => "a copy".into(),
             (Action::Fill, None) => "a fill".into(),
             (Action::Signal, None) => "a write of a value".into(),
@@ -208,15 +216,26 @@ impl Finding for DeviceAccess<'_> {
 
 impl Finding for BadRange<'_> {
     fn describe(&self) -> Report {
-        let Self { access: HostAccess { bytes, writes, .. }, call, memory } = self;
+        let Self { access: HostAccess { bytes, writes, .. }, call, memory, is_freed } = self;
         let (subject, verb) = (call.unwrap_or("the host"), verb(*writes));
-        let (kind, what, help) = match memory.freed() {
-            Some(_) => (Kind::UseAfterFree, "memory that has been freed", "free the memory after its last use"),
-            None => (Kind::OutOfBounds, "outside an allocation", "check the size and the offset, which count bytes"),
+        let (kind, what, help) = match is_freed {
+            true => (Kind::UseAfterFree, "memory that has been freed", "free the memory after its last use"),
+            false => (Kind::OutOfBounds, "outside an allocation", "check the size and the offset, which count bytes"),
         };
         let report = Report::error(kind, format!("{subject} {verb} {what}"));
         let report = self.access.label(report, format!("this {verb} {}", part_of(memory, bytes)));
         with_allocation(with_free(report, memory), memory).help(help)
+    }
+}
+
+impl Finding for OrdinaryOperand<'_> {
+    fn describe(&self) -> Report {
+        let (call, verb) = (self.call, verb(self.access.writes));
+        let report = Report::warning(Kind::OutOfBounds, format!("{call} {verb} the host's ordinary memory"));
+        self.access
+            .label(report, format!("this {verb} address {:#x}", self.access.bytes.start))
+            .note("the CPU device can reach it, but most GPUs fault")
+            .help("pass memory from hipMalloc, hipMallocManaged or hipHostMalloc, and check the pointer mode")
     }
 }
 

@@ -164,7 +164,7 @@ pub(super) fn report_forbidden(access: HostAccess, call: Option<&'static str>) -
     let Bytes { start, .. } = access.bytes;
     let Some(memory) = memory::find(start) else { return false };
     if memory.freed().is_some() || !memory.range().contains(&start) {
-        session::report(&BadRange { access: &access, call, memory: &memory });
+        session::report(&BadRange { access: &access, call, memory: &memory, is_freed: memory.freed().is_some() });
     } else {
         session::report(&DeviceAccess { access: &access, memory: &memory });
     }

@@ -11,6 +11,7 @@ mod pages;
 mod queue;
 mod refusal;
 mod system_calls;
+mod task;
 mod watch;
 mod work;
 

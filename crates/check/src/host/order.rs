@@ -14,6 +14,7 @@ use rosehip_device::Marker;
 
 use super::clock::{Clock, Stamp};
 use super::history::History;
+use super::task::TaskRecord;
 use super::work::{Access, Bytes, Effects, Request, Work};
 use crate::kernel::{LaunchRecord, Use};
 
@@ -38,10 +39,16 @@ pub enum Awaited {
     Anything,
 }
 
+pub enum Witness {
+    Launch(Arc<LaunchRecord>),
+    Task(Arc<TaskRecord>),
+}
+
 pub struct Running {
     pub request: Request,
     pub effects: Effects,
-    pub launch: Option<Arc<LaunchRecord>>,
+    /// Where the effects come from, if they are known only once the work has run.
+    pub witness: Option<Witness>,
     pub done: Arc<dyn Marker>,
     /// The host has waited for it in vain, and will not again.
     pub is_overdue: bool,
@@ -230,18 +237,22 @@ impl Order {
         self.closed = kept;
     }
 
-    /// Takes the footprint of the stream's first launch and says so, if that has just finished. A fault ends work too.
+    /// Takes the effects of the stream's first launch or task and says so, if that has just finished. A fault ends work too.
     fn collect_launch(&mut self, stream: u64) -> bool {
         let head = self.lanes.get_mut(&stream).and_then(|lane| lane.pending.front_mut());
         let Some(Entry { step: Step::Work(running), .. }) = head else { return false };
-        let launch = running.launch.take_if(|_| running.done.is_reached() != Ok(false));
-        launch.map(|launch| running.effects = launch.take_footprint().into()).is_some()
+        running.effects = match running.witness.take_if(|_| running.done.is_reached() != Ok(false)) {
+            Some(Witness::Launch(launch)) => launch.take_footprint().into(),
+            Some(Witness::Task(task)) => task.take_effects(),
+            None => return false,
+        };
+        true
     }
 
     fn take_finished(&mut self, stream: u64, takes_waiters: bool) -> Option<Entry> {
         let pending = &mut self.lanes.get_mut(&stream)?.pending;
         let has_finished = match &pending.front()?.step {
-            Step::Work(running) if running.launch.is_some() => false,
+            Step::Work(running) if running.witness.is_some() => false,
             Step::Work(running) => running.done.is_reached() != Ok(false) && (takes_waiters || !running.effects.polls),
             Step::Mark(_) => true,
             Step::Wait(point) => point.get().is_some(),

@@ -9,7 +9,8 @@ use std::time::Duration;
 use rosehip_device::{Address, Command, Marker, Queue, Result, Unpoisoned};
 use rosehip_observe::{StreamLabel, call};
 
-use super::order::{Awaited, Point, Running, Step};
+use super::order::{Awaited, Point, Running, Step, Witness};
+use super::task::TaskRecord;
 use super::work::{Access, Action, Bytes, Effects, Request};
 use super::{check_range, checker, faults, settle};
 use crate::kernel::{LaunchRecord, Use};
@@ -74,7 +75,7 @@ impl CheckedQueue {
         let effects = memory::find(address).iter().map(Access::of_all).collect();
         let _turn = self.turn.lock().unpoisoned();
         self.commands.fetch_add(1, SeqCst);
-        let running = Running { request, effects, launch: None, done: self.inner.mark(false)?, is_overdue: false };
+        let running = Running { request, effects, witness: None, done: self.inner.mark(false)?, is_overdue: false };
         self.push(Step::Work(running.into()));
         Ok(())
     }
@@ -106,22 +107,30 @@ impl CheckedQueue {
 
     /// # Safety
     /// As for [`Queue::submit`].
-    unsafe fn submit_work(&self, command: Command<'_>, action: Action, effects: Effects) -> Result<()> {
+    unsafe fn submit_work(&self, mut command: Command<'_>, action: Action, effects: Effects) -> Result<()> {
         let request = self.request(action);
-        let launch = matches!(command, Command::Launch { .. }).then(|| LaunchRecord::new(request.site.clone()));
+        let witness = match &mut command {
+            Command::Launch { .. } => Some(Witness::Launch(LaunchRecord::new(request.site.clone()))),
+            Command::Task(task) => {
+                let record = TaskRecord::new(task.clone(), request.call, request.site.clone());
+                *task = record.checked_task();
+                Some(Witness::Task(record))
+            }
+            _ => None,
+        };
         let uses_lent_memory = prepare_pages(self.label.id, &command, &effects);
         let turn = self.turn.lock().unpoisoned();
         self.commands.fetch_add(1, SeqCst);
         // SAFETY: as the caller promises.
         let submit = || unsafe { self.inner.submit(command) };
-        let submitted = match &launch {
-            Some(launch) => launch.submitting(submit),
-            None => submit(),
+        let submitted = match &witness {
+            Some(Witness::Launch(launch)) => launch.submitting(submit),
+            _ => submit(),
         };
         let done = submitted.and_then(|()| self.inner.mark(false));
         let mut state = checker();
         state.order.end_submitting(self.label.id);
-        let running = Running { request, effects, launch, done: done?, is_overdue: false };
+        let running = Running { request, effects, witness, done: done?, is_overdue: false };
         state.order.push(self.label.id, Step::Work(running.into()));
         state.replay();
         drop((state, turn));
@@ -187,6 +196,9 @@ fn prepare_pages(stream: u64, command: &Command, effects: &Effects) -> bool {
     if let Command::Launch { arguments, .. } = command {
         arguments.as_chunks().0.iter().for_each(|&word| pages.close(Address::from_ne_bytes(word), now));
         pages.close_what_is_affordable(now);
+    } else if let Command::Task(task) = command {
+        task.operands.iter().for_each(|operand| pages.close(operand.address, now));
+        pages.close_what_is_affordable(now);
     } else {
         effects.in_host_memory().for_each(|access| pages.close(access.span().start, now));
         let is_touched = |pages: &Bytes| effects.accesses.iter().any(|access| access.within(pages).is_some());
@@ -239,6 +251,7 @@ impl Queue for CheckedQueue {
         };
         let (action, accesses) = match command {
             Command::Launch { ref code, .. } => (Action::Kernel(code.name().to_owned()), [None, None]),
+            Command::Task(ref task) => (Action::Task(task.name), [None, None]),
             Command::Copy { to, from, row_bytes, rows } => {
                 let accesses = [access(to, row_bytes, rows, true), access(from, row_bytes, rows, false)];
                 (if is_atomic { Action::Signal } else { Action::Copy }, accesses)

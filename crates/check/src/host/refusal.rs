@@ -23,7 +23,8 @@ pub fn check_range(bytes: Bytes, writes: bool) {
     };
     if let Some(memory) = memory::find(bytes.start).filter(|found| is_bad(found)) {
         let access = HostAccess { bytes, writes, site: CallSite::here() };
-        let finding = BadRange { access: &access, call: call::name(), memory: &memory };
+        let finding =
+            BadRange { access: &access, call: call::name(), memory: &memory, is_freed: memory.freed().is_some() };
         LATEST.set(Some((session::send_once(&finding, Message::Refusable), false)));
     }
 }

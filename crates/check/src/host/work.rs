@@ -20,6 +20,7 @@ pub type Bytes = Range<Address>;
 pub enum Action {
     /// By its symbol.
     Kernel(String),
+    Task(&'static str),
     Copy,
     Fill,
     /// A stream's write of one word, for which others may wait.
@@ -50,7 +51,7 @@ pub struct Access {
 }
 
 impl Access {
-    fn new(memory: &Arc<Record>, usage: Use, place: Option<Place>, ranges: Vec<Bytes>) -> Self {
+    pub fn new(memory: &Arc<Record>, usage: Use, place: Option<Place>, ranges: Vec<Bytes>) -> Self {
         let is_host_memory = matches!(memory.kind, Kind::Pinned | Kind::Managed | Kind::Lent);
         Self { memory: Arc::downgrade(memory), usage, place, ranges, is_host_memory }
     }

@@ -224,13 +224,17 @@ impl Stream {
         })
     }
 
+    pub fn is_capturing(&self) -> bool {
+        self.capture.is_member.load(Ordering::Acquire)
+    }
+
     /// Whether the next operation is to be captured. The null stream cannot be used while a blocking stream captures.
     #[inline]
     pub(crate) fn captures(&self) -> Result<bool> {
         if self.is_null() {
             forbid(Error::StreamCaptureImplicit, |capture| capture.has_member(|stream| self.is_coupled_to(stream)))?;
         }
-        Ok(self.capture.is_member.load(Ordering::Acquire))
+        Ok(self.is_capturing())
     }
 
     /// Whether this null stream is ordered with the other.

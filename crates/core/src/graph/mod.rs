@@ -19,6 +19,7 @@ pub use self::capture::{CaptureInfo, CaptureMode, CaptureStatus, exchange_captur
 pub use self::executable::{Executable, UpdateFailure};
 use self::user_object::References;
 pub use self::user_object::UserObject;
+use crate::library::Task;
 use crate::memory::{Fill, Transfer, ValueOperation};
 use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
@@ -37,6 +38,8 @@ static NODES: Table<Weak<Graph>> = Table::empty();
 pub enum Operation {
     Empty,
     Kernel(Box<Launch>),
+    /// A library's native code, which programs see as a kernel.
+    Task(Arc<Task>),
     Copy(Box<Transfer>),
     Fill(Fill),
     Host(HostFunction),

@@ -255,6 +255,7 @@ fn sole_command<'a>(operation: &'a Operation, code: Option<Arc<dyn Code>>, devic
 fn submit(operation: &Operation, code: Option<Arc<dyn Code>>, stream: &Stream) -> Result<()> {
     match operation {
         Operation::Kernel(launch) => stream.run(launch, code.ok_or(Error::InvalidDeviceFunction)?),
+        Operation::Task(task) => stream.run_task(task.clone()),
         Operation::Copy(transfer) => stream.copy_when_reached(transfer),
         Operation::Fill(fill) => stream.fill_now(fill),
         Operation::Host(function) => {

@@ -209,6 +209,10 @@ pub fn allocate(device: &'static Device, kind: MemoryKind, bytes: usize, flags: 
     if bytes == 0 {
         return Ok(0);
     }
+    allocate_even_in_capture(device, kind, bytes, flags)
+}
+
+pub(crate) fn allocate_even_in_capture(device: &Device, kind: MemoryKind, bytes: usize, flags: u32) -> Result<Address> {
     let memory = backend_memory(device, kind, bytes)?;
     let kind = match kind {
         MemoryKind::Device => Kind::Device,

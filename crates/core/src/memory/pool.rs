@@ -16,6 +16,8 @@ use crate::{graph, log, observe};
 
 /// How many freed blocks one allocation examines.
 const MAX_CANDIDATES: usize = 64;
+/// Fresh memory is slow to touch, so this much scratch stays between waits.
+const KEPT_SCRATCH_BYTES: u64 = 128 << 20;
 const MAX_REMEMBERED_WAITS: usize = 16;
 
 static POOLS: Table<Arc<Pool>> = Table::empty();
@@ -135,6 +137,13 @@ impl Pool {
 
     pub fn default_of(device: &'static Device) -> Arc<Self> {
         device.pools.default.lock().get_or_insert_with(|| Self::new(device, PoolOptions::default())).clone()
+    }
+
+    /// The one that the math libraries use, which the program cannot reach.
+    pub(crate) fn scratch_of(device: &'static Device) -> Arc<Self> {
+        let make =
+            || Self::new(device, PoolOptions { release_threshold: KEPT_SCRATCH_BYTES, ..PoolOptions::default() });
+        device.pools.scratch.lock().get_or_insert_with(make).clone()
     }
 
     /// The one that `hipMallocAsync` uses.
@@ -328,6 +337,7 @@ impl Stream {
 pub(crate) struct DevicePools {
     all: Mutex<Vec<Arc<Pool>>, { rank::POOL_LIST }>,
     default: Mutex<Option<Arc<Pool>>, { rank::DEFAULT_POOL }>,
+    scratch: Mutex<Option<Arc<Pool>>, { rank::DEFAULT_POOL }>,
     current: Mutex<Weak<Pool>>,
     may_have_surplus: AtomicBool,
 }
@@ -361,6 +371,7 @@ impl DevicePools {
     pub fn reset(&self, device: &Device) {
         POOLS.remove_where(|pool| pool.device == device);
         *self.default.lock() = None;
+        *self.scratch.lock() = None;
         *self.current.lock() = Weak::new();
         self.all.lock().clear();
     }

@@ -5,6 +5,7 @@ mod float_mode;
 pub mod printf;
 mod services;
 mod signals;
+mod task;
 mod waves;
 mod workspace;
 
@@ -279,10 +280,14 @@ impl Runner {
             None => Step::Done,
         };
         block.workspace.watch(None);
-        if self.spare.len() < MAX_SPARE_WORKSPACES {
-            self.spare.push(block.workspace);
-        }
+        self.keep(block.workspace);
         step
+    }
+
+    fn keep(&mut self, workspace: Box<Workspace>) {
+        if self.spare.len() < MAX_SPARE_WORKSPACES {
+            self.spare.push(workspace);
+        }
     }
 
     fn workspace(&mut self, needs: Needs) -> rosehip_device::Result<Box<Workspace>> {

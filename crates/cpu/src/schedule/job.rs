@@ -86,7 +86,7 @@ impl Job {
 
     /// After a fault, a device's kernels are skipped.
     pub fn is_cancelled(&self) -> bool {
-        self.queue.health.has_failed() && self.work.is_kernel()
+        self.queue.health.has_failed() && self.work.is_skipped_after_fault()
     }
 
     /// Chunks shrink towards the end, so that all threads finish together. A block that pauses often goes alone, since

@@ -66,7 +66,7 @@ impl Work {
         self.pausing
     }
 
-    pub fn is_kernel(&self) -> bool {
+    pub fn is_skipped_after_fault(&self) -> bool {
         true
     }
 

@@ -3,33 +3,28 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use quote::ToTokens;
 use syn::ReturnType;
-use syn::parse::{ParseStream, Parser};
 
-use super::{NOTICE, check, check_header, declare, items, spell};
+use super::{NOTICE, annotated, check, check_header, declare, spell};
 use crate::declaration::{Declaration, Support};
 
-const OPEN_PROTOTYPES: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif\n#pragma GCC visibility push(default)\n";
-const CLOSE_PROTOTYPES: &str = "#pragma GCC visibility pop\n#ifdef __cplusplus\n}\n#endif\n";
+pub const OPEN_PROTOTYPES: &str = "#ifdef __cplusplus\nextern \"C\" {\n#endif\n#pragma GCC visibility push(default)\n";
+pub const CLOSE_PROTOTYPES: &str = "#pragma GCC visibility pop\n#ifdef __cplusplus\n}\n#endif\n";
 
 /// Every function, by name.
 fn declarations() -> BTreeMap<String, Declaration> {
-    let split = |input: ParseStream| Ok((syn::Attribute::parse_outer(input)?, input.parse()?));
-    let read = |item: syn::Item| {
-        let (attributes, function) = split.parse2(item.into_token_stream()).unwrap();
-        let options = attributes.iter().find(|attribute| attribute.path().is_ident("hip"))?.parse_args().unwrap();
+    let read = |(options, function)| {
         let declaration = Declaration::parse(options, function).unwrap();
-        Some((declaration.signature.ident.to_string(), declaration))
+        (declaration.signature.ident.to_string(), declaration)
     };
-    items("crates/capi/src/**/*.rs").into_iter().filter_map(read).collect()
+    annotated("crates/capi/src/**/*.rs", "hip").into_iter().map(read).collect()
 }
 
 fn symbols(name: &str, declaration: &Declaration) -> impl Iterator<Item = String> {
     [Some(name.to_owned()), declaration.options.per_thread.then(|| format!("{name}_spt"))].into_iter().flatten()
 }
 
-fn prototype(symbol: &str, declaration: &Declaration) -> String {
+pub fn prototype(symbol: &str, declaration: &Declaration) -> String {
     let is_twin = declaration.signature.ident != symbol;
     let parameters: Vec<_> = declaration
         .c_parameters()
@@ -88,7 +83,7 @@ fn the_version_script_is_current() {
         let names: Vec<_> = symbols(&name, &declaration).collect();
         // Most twins came with 5.2 and 5.3, whatever the age of the plain function.
         let oldest_twin = if TWINS_OF_5_2.contains(&&*name) { "5.2" } else { "5.3" };
-        let version = declaration.options.version.as_str();
+        let version = declaration.options.version.as_deref().expect("a version");
         let mangled = declaration.options.mangled.iter().map(|symbol| (symbol, version));
         for (symbol, version) in names.iter().zip([version, version.max(oldest_twin)]).chain(mangled) {
             writeln!(versions.entry(version.to_owned()).or_default(), "    {symbol};").unwrap();
@@ -114,7 +109,7 @@ const TWINS_OF_5_2: &[&str] = &[
 #[test]
 fn the_coverage_page_is_current() {
     let (mut working, mut partial, mut unsupported) = (Vec::new(), String::new(), BTreeMap::<_, Vec<_>>::new());
-    for (name, declaration) in declarations() {
+    for (name, declaration) in declarations().into_iter().filter(|(name, _)| !name.starts_with("rosehip")) {
         let name = format!("`{name}`{}", if declaration.options.per_thread { "†" } else { "" });
         match declaration.options.support {
             Support::Full => working.push(name),

@@ -48,7 +48,16 @@ pub fn enumerations(items: &[Item]) -> Vec<(String, Vec<String>)> {
     invocations(items, "enumerations").chunks(2).map(read).collect()
 }
 
-fn member_lines(members: &[String]) -> String {
+/// The name of each handle, and the tag of the structure that it points to.
+pub fn handles(items: &[Item]) -> Vec<(String, String)> {
+    let read = |handle: &[TokenTree]| match handle {
+        [name, _, tag] => Some((name.to_string(), tag.to_string())),
+        _ => None,
+    };
+    invocations(items, "handles").split(|token| is_punctuation(token, ',')).filter_map(read).collect()
+}
+
+pub fn member_lines(members: &[String]) -> String {
     members.chunks(2).map(|pair| format!("  {},\n", pair.join(", "))).collect()
 }
 
@@ -140,11 +149,9 @@ type Definitions = BTreeMap<String, Item>;
 impl Structures {
     /// The handles and structures among `items`, and those that they need, unless an earlier call gave them.
     fn of(&mut self, items: &[Item], definitions: &Definitions) -> String {
-        for handle in invocations(items, "handles").split(|token| is_punctuation(token, ',')) {
-            if let [name, _, tag] = handle {
-                writeln!(self.text, "typedef struct {tag}* {name};").unwrap();
-                self.tags.insert(name.to_string(), tag.to_string());
-            }
+        for (name, tag) in handles(items) {
+            writeln!(self.text, "typedef struct {tag}* {name};").unwrap();
+            self.tags.insert(name, tag);
         }
         let names: BTreeSet<_> = items.iter().filter_map(named).map(|(name, _)| name).collect();
         for name in names.iter().filter(|name| is_public(name)) {

@@ -87,6 +87,7 @@ pub enum Action {
     Copy { bytes: usize },
     Fill { bytes: usize },
     Prefetch { bytes: usize },
+    Task { name: String },
     Callback,
 }
 

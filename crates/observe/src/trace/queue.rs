@@ -93,6 +93,7 @@ fn action(command: &Command) -> Option<Action> {
         Command::Copy { row_bytes, rows, .. } => Action::Copy { bytes: row_bytes * rows },
         Command::Fill { row_bytes, rows, .. } => Action::Fill { bytes: row_bytes * rows },
         Command::Prefetch { bytes, .. } => Action::Prefetch { bytes: *bytes },
+        Command::Task(task) => Action::Task { name: task.name.into() },
         Command::Call(_) => Action::Callback,
         Command::Wait(_) => return None,
     })

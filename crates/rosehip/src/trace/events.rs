@@ -37,7 +37,7 @@ impl Slice {
 
 pub(super) fn category(action: &Action) -> &'static str {
     match action {
-        Action::Kernel { .. } => "kernel",
+        Action::Kernel { .. } | Action::Task { .. } => "kernel",
         Action::Copy { .. } => "copy",
         Action::Fill { .. } => "fill",
         Action::Prefetch { .. } => "prefetch",
@@ -132,6 +132,7 @@ impl<W: Write> Writer<W> {
             Action::Copy { bytes } | Action::Fill { bytes } | Action::Prefetch { bytes } => {
                 (category, json!({ "bytes": bytes }))
             }
+            Action::Task { name } => (name.as_str(), json!({})),
             Action::Callback => (category, json!({})),
         };
         let start = Moment { thread: slice.track, nanoseconds: slice.time.start };

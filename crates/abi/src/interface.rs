@@ -1,0 +1,133 @@
+//! The private interface by which rosehip's other libraries reach the one runtime in the process.
+//!
+//! Each shared library is a static link of its own, with its own copy of every Rust static. So whatever there must be
+//! only one of lives in `libamdhip64`, which exports `rosehipGetInterface(version)`. That returns an [`Interface`], or
+//! null if the version is not its own. A stream is a `hipStream_t`, and a [`Code`] a `hipError_t`.
+
+use std::ffi::c_void;
+use std::marker::PhantomData;
+
+use crate::task::Operand;
+
+/// It changes with anything in this file or in [`crate::task`].
+pub const VERSION: u32 = 1;
+/// Under the prefix. Kernels lie in `LIBRARY/MODULE.co`.
+pub const KERNELS_PATH: &str = "lib/rosehip";
+
+pub type Code = u32;
+
+#[repr(C)]
+pub struct Interface {
+    /// Runs a library's function, so that the log, the trace and the checker know it by name. The body returns its status.
+    pub within_call: unsafe extern "C" fn(
+        name: Str<'static>,
+        body: unsafe extern "C" fn(*mut c_void) -> u32,
+        data: *mut c_void,
+    ) -> u32,
+    /// Tells the user, once, what a status cannot.
+    pub explain: extern "C" fn(message: Str),
+
+    /// Returns the handle of an object. Two libraries that are linked from one crate share their handles this way.
+    pub add_handle: unsafe extern "C" fn(kind: Str<'static>, object: Shared) -> usize,
+    /// Returns null unless the handle is live and of that kind. Otherwise the caller owns one more reference.
+    pub find_handle: extern "C" fn(kind: Str, handle: usize) -> *const c_void,
+    pub remove_handle: extern "C" fn(kind: Str, handle: usize) -> bool,
+
+    pub describe_stream: extern "C" fn(stream: usize, description: &mut StreamDescription) -> Code,
+    /// Launches `LIBRARY/MODULE/KERNEL`. The module is loaded at its first use, so it has no say in the choice of the
+    /// process's devices or architecture.
+    pub launch: unsafe extern "C" fn(stream: usize, kernel: Str, shape: &Shape, arguments: Slice<Slice<u8>>) -> Code,
+    /// Takes over the task's reference to its state, whether or not it succeeds.
+    pub submit: unsafe extern "C" fn(stream: usize, task: &Task) -> Code,
+    /// Where a task on the host finds the byte that the program knows by this address.
+    pub reach: extern "C" fn(address: usize) -> usize,
+    /// Device memory for the stream's next operations. In a capture, the graph keeps it.
+    pub take_scratch: extern "C" fn(stream: usize, bytes: usize, address: &mut usize) -> Code,
+    pub return_scratch: extern "C" fn(stream: usize, address: usize) -> Code,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct StreamDescription {
+    pub device: u32,
+    pub multiprocessors: u32,
+    /// The threads that run a CPU device's work. A GPU has none.
+    pub workers: u32,
+    /// The user has asked for the libraries' own kernels, in place of native code.
+    pub is_portable: bool,
+    pub captures: bool,
+}
+
+#[repr(C)]
+#[derive(Clone, Copy, Debug)]
+pub struct Shape {
+    pub grid: [u32; 3],
+    pub block: [u32; 3],
+    pub dynamic_shared_bytes: u32,
+}
+
+/// Native code that takes its turn in a stream. A graph may run it many times.
+#[repr(C)]
+pub struct Task<'a> {
+    pub name: Str<'static>,
+    pub operands: Slice<'a, Operand>,
+    pub state: Shared,
+    pub body: Body,
+}
+
+/// Each function is given the task's state, and returns false if it fails.
+#[repr(C, u8)]
+#[derive(Clone, Copy)]
+pub enum Body {
+    /// At least one unit, which any threads may run in any order.
+    Host { units: u64, run: unsafe extern "C" fn(state: *const c_void, first: u64, end: u64) -> bool },
+    /// Gives work to a `CUstream`, whose context is current.
+    Cuda { issue: unsafe extern "C" fn(state: *const c_void, stream: usize) -> bool },
+}
+
+/// One reference to an object that any thread may use.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct Shared {
+    pub object: *const c_void,
+    pub retain: unsafe extern "C" fn(*const c_void),
+    pub release: unsafe extern "C" fn(*const c_void),
+}
+
+/// `&[T]` with a layout that does not depend on Rust's version.
+#[repr(C)]
+pub struct Slice<'a, T> {
+    start: *const T,
+    length: usize,
+    lifetime: PhantomData<&'a [T]>,
+}
+
+impl<'a, T> From<&'a [T]> for Slice<'a, T> {
+    fn from(items: &'a [T]) -> Self {
+        Self { start: items.as_ptr(), length: items.len(), lifetime: PhantomData }
+    }
+}
+
+impl<'a, T> Slice<'a, T> {
+    pub fn get(&self) -> &'a [T] {
+        // SAFETY: it was made from such a slice.
+        unsafe { std::slice::from_raw_parts(self.start, self.length) }
+    }
+}
+
+/// The same for `&str`.
+#[repr(transparent)]
+pub struct Str<'a>(Slice<'a, u8>);
+
+impl<'a> From<&'a str> for Str<'a> {
+    fn from(text: &'a str) -> Self {
+        Self(text.as_bytes().into())
+    }
+}
+
+impl<'a> Str<'a> {
+    pub fn get(&self) -> &'a str {
+        // SAFETY: it was made from a `str`.
+        unsafe { str::from_utf8_unchecked(self.0.get()) }
+    }
+}

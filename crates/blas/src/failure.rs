@@ -1,0 +1,82 @@
+//! Why a call does not go ahead, and the status by which each library says so.
+
+use rosehip_library::status_code;
+
+use crate::prelude::*;
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Failure {
+    InvalidHandle,
+    InvalidPointer,
+    InvalidSize,
+    InvalidValue,
+    /// A number that is not in its enumeration at all.
+    InvalidEnumeration,
+    NotImplemented,
+    OutOfMemory,
+    Internal,
+}
+
+pub fn require(condition: bool, failure: Failure) -> Outcome {
+    if condition { Ok(()) } else { Err(failure) }
+}
+
+status_code!(rocblas_status {
+    not_supported: rocblas_status_not_implemented,
+    internal_error: rocblas_status_internal_error,
+});
+status_code!(hipblasStatus_t {
+    not_supported: HIPBLAS_STATUS_NOT_SUPPORTED,
+    internal_error: HIPBLAS_STATUS_INTERNAL_ERROR,
+});
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::BadPointer => Self::InvalidPointer,
+            Error::OutOfMemory => Self::OutOfMemory,
+            Error::Runtime(_) => Self::Internal,
+        }
+    }
+}
+
+impl From<Failure> for rocblas_status {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::InvalidHandle => rocblas_status_invalid_handle,
+            Failure::InvalidPointer => rocblas_status_invalid_pointer,
+            Failure::InvalidSize => rocblas_status_invalid_size,
+            Failure::InvalidValue | Failure::InvalidEnumeration => rocblas_status_invalid_value,
+            Failure::NotImplemented => rocblas_status_not_implemented,
+            Failure::OutOfMemory => rocblas_status_memory_error,
+            Failure::Internal => rocblas_status_internal_error,
+        }
+    }
+}
+
+impl From<Failure> for hipblasStatus_t {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::InvalidHandle => HIPBLAS_STATUS_NOT_INITIALIZED,
+            Failure::InvalidPointer | Failure::InvalidSize | Failure::InvalidValue => HIPBLAS_STATUS_INVALID_VALUE,
+            Failure::InvalidEnumeration => HIPBLAS_STATUS_INVALID_ENUM,
+            Failure::NotImplemented => HIPBLAS_STATUS_NOT_SUPPORTED,
+            Failure::OutOfMemory => HIPBLAS_STATUS_ALLOC_FAILED,
+            Failure::Internal => HIPBLAS_STATUS_INTERNAL_ERROR,
+        }
+    }
+}
+
+impl From<Error> for rocblas_status {
+    fn from(error: Error) -> Self {
+        Failure::from(error).into()
+    }
+}
+
+impl From<Error> for hipblasStatus_t {
+    fn from(error: Error) -> Self {
+        Failure::from(error).into()
+    }
+}

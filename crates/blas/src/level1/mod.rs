@@ -1,0 +1,3 @@
+//! Level 1: vectors.
+
+mod elementwise;

@@ -1,0 +1,1 @@
+//! Level 2: a matrix and vectors.

@@ -1,0 +1,327 @@
+//! Reads one `#[blas]` function, and lists the C functions that it stands for.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+use syn::parse::{ParseStream, Parser};
+use syn::punctuated::Punctuated;
+use syn::{Attribute, Error, FnArg, Ident, LitStr, Pat, Result, Signature, Token, Type, Visibility};
+
+use crate::declaration::Support;
+
+/// The letter of each precision, and its Rust type.
+const PRECISIONS: [(&str, &str); 5] =
+    [("s", "f32"), ("d", "f64"), ("c", "Complex32"), ("z", "Complex64"), ("h", "f16")];
+
+/// Each enumeration that both libraries have: its name in Rust, in hipBLAS and in rocBLAS.
+pub const ENUMERATIONS: [(&str, &str, &str); 5] = [
+    ("Operation", "hipblasOperation_t", "rocblas_operation"),
+    ("Fill", "hipblasFillMode_t", "rocblas_fill"),
+    ("Diagonal", "hipblasDiagType_t", "rocblas_diagonal"),
+    ("Side", "hipblasSideMode_t", "rocblas_side"),
+    ("Datatype", "hipDataType", "rocblas_datatype"),
+];
+
+pub struct Family {
+    pub options: Options,
+    pub attributes: Vec<Attribute>,
+    pub visibility: Visibility,
+    pub signature: Signature,
+    pub parameters: Vec<Parameter>,
+    pub body: TokenStream,
+}
+
+pub struct Options {
+    pub instances: Vec<Instance>,
+    pub libraries: Vec<Library>,
+    pub forms: Vec<Form>,
+    pub has_64: bool,
+    pub support: Support,
+}
+
+/// One precision, such as `csscal<Complex32, f32>`.
+pub struct Instance {
+    pub name: String,
+    pub types: Vec<Ident>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Library {
+    Hip,
+    Roc,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Single,
+    Batched,
+    Strided,
+}
+
+pub struct Parameter {
+    pub name: Ident,
+    pub kind: Type,
+    pub role: Role,
+}
+
+/// What a parameter's type makes of it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Call,
+    Int,
+    BatchCount,
+    Scalar,
+    Results,
+    Input,
+    Output,
+    /// By its place in [`ENUMERATIONS`].
+    Enumeration(usize),
+    /// It is a C type already.
+    Plain,
+}
+
+/// One C function.
+#[derive(Clone, Copy)]
+pub struct Member<'a> {
+    pub instance: &'a Instance,
+    pub library: Library,
+    pub form: Form,
+    pub is_64: bool,
+}
+
+/// One parameter of a C function.
+#[derive(Clone, Copy)]
+pub enum Slot<'a> {
+    Own(&'a Parameter),
+    StrideOf(&'a Parameter),
+}
+
+impl Family {
+    pub fn parse(options: TokenStream, function: TokenStream) -> Result<Self> {
+        let parts = |input: ParseStream| {
+            Ok((Attribute::parse_outer(input)?, input.parse()?, input.parse::<Signature>()?, input.parse()?))
+        };
+        let (attributes, visibility, signature, body) = parts.parse2(function)?;
+        let parameters = signature.inputs.iter().map(Parameter::read).collect::<Result<_>>()?;
+        let options = (|input: ParseStream| Options::parse(input, &signature.ident.to_string())).parse2(options)?;
+        Ok(Self { options, attributes, visibility, signature, parameters, body })
+    }
+
+    pub fn members(&self) -> Vec<Member<'_>> {
+        let Options { instances, libraries, forms, has_64, .. } = &self.options;
+        let widths: &[bool] = if *has_64 { &[false, true] } else { &[false] };
+        let mut members = Vec::new();
+        for &library in libraries {
+            for instance in instances {
+                for &form in forms {
+                    members.extend(widths.iter().map(|&is_64| Member { instance, library, form, is_64 }));
+                }
+            }
+        }
+        members
+    }
+
+    /// An array's stride follows its increment or leading dimension, or else the array itself.
+    pub fn slots(&self, form: Form) -> Vec<Slot<'_>> {
+        let mut slots = Vec::new();
+        let mut awaiting_stride = None;
+        for (index, parameter) in self.parameters.iter().enumerate() {
+            if parameter.role != Role::BatchCount || form != Form::Single {
+                slots.push(Slot::Own(parameter));
+            }
+            if parameter.is_array() && form == Form::Strided {
+                awaiting_stride = Some(parameter);
+            }
+            let mut rest_of_array = self.parameters[index + 1..].iter().take_while(|later| !later.is_array());
+            if parameter.is_spacing() || !rest_of_array.any(Parameter::is_spacing) {
+                slots.extend(awaiting_stride.take().map(Slot::StrideOf));
+            }
+        }
+        slots
+    }
+}
+
+impl Options {
+    fn parse(input: ParseStream, function: &str) -> Result<Self> {
+        let mut options = Self {
+            instances: Vec::new(),
+            libraries: vec![Library::Hip, Library::Roc],
+            forms: vec![Form::Single, Form::Batched, Form::Strided],
+            has_64: true,
+            support: Support::Full,
+        };
+        let text = || input.parse::<Token![=]>().and_then(|_| input.parse::<LitStr>()).map(|literal| literal.value());
+        let mut name = function.to_owned();
+        let mut letters = Vec::new();
+        while !input.is_empty() {
+            let word: Ident = input.parse()?;
+            match word.to_string().as_str() {
+                instance if input.peek(Token![<]) => {
+                    input.parse::<Token![<]>()?;
+                    let types = Punctuated::<Ident, Token![,]>::parse_separated_nonempty(input)?;
+                    input.parse::<Token![>]>()?;
+                    options.instances.push(Instance { name: instance.into(), types: types.into_iter().collect() });
+                }
+                "name" => name = text()?,
+                "only_hip" => options.libraries = vec![Library::Hip],
+                "only_roc" => options.libraries = vec![Library::Roc],
+                "no_single" => options.forms.retain(|&form| form != Form::Single),
+                "no_batched" => options.forms.retain(|&form| form != Form::Batched),
+                "no_strided" => options.forms.retain(|&form| form != Form::Strided),
+                "no_64" => options.has_64 = false,
+                "partly" => options.support = Support::Partial(text()?),
+                "unsupported" => options.support = Support::None(text()?),
+                letter => match PRECISIONS.iter().find(|(known, _)| *known == letter) {
+                    Some(precision) => letters.push(precision),
+                    None => return Err(Error::new(word.span(), "`#[blas]` has no such option")),
+                },
+            }
+            input.parse::<Option<Token![,]>>()?;
+        }
+        for (letter, element) in letters {
+            options
+                .instances
+                .push(Instance { name: format!("{letter}{name}"), types: vec![format_ident!("{element}")] });
+        }
+        if options.instances.is_empty() {
+            options.instances.push(Instance { name, types: Vec::new() });
+        }
+        Ok(options)
+    }
+}
+
+impl Parameter {
+    fn read(argument: &FnArg) -> Result<Self> {
+        let FnArg::Typed(typed) = argument else { return Err(Error::new_spanned(argument, "expected a parameter")) };
+        let Pat::Ident(pattern) = &*typed.pat else { return Err(Error::new_spanned(typed, "expected a name")) };
+        let role = match &*typed.ty {
+            Type::Reference(_) => Role::Call,
+            Type::Path(path) => match path.path.segments[0].ident.to_string().as_str() {
+                "Int" => Role::Int,
+                "BatchCount" => Role::BatchCount,
+                "Scalar" => Role::Scalar,
+                "Results" => Role::Results,
+                "Input" => Role::Input,
+                "Output" => Role::Output,
+                name => ENUMERATIONS.iter().position(|known| known.0 == name).map_or(Role::Plain, Role::Enumeration),
+            },
+            _ => Role::Plain,
+        };
+        Ok(Self { name: pattern.ident.clone(), kind: (*typed.ty).clone(), role })
+    }
+
+    fn is_array(&self) -> bool {
+        matches!(self.role, Role::Input | Role::Output)
+    }
+
+    fn is_spacing(&self) -> bool {
+        let name = self.name.to_string();
+        self.role == Role::Int && ["ld", "inc"].iter().any(|start| name.trim_start_matches('_').starts_with(start))
+    }
+
+    pub fn stride_name(&self) -> Ident {
+        format_ident!("stride_{}", self.name.to_string().trim_start_matches('_'))
+    }
+}
+
+impl Member<'_> {
+    /// Such as `rocblas_gemm_strided_batched_ex_64`, which hipBLAS calls `hipblasGemmStridedBatchedEx_64`.
+    pub fn symbol(&self) -> String {
+        let name = &self.instance.name;
+        let (stem, ending) = name.split_at(name.find("_ex").unwrap_or(name.len()));
+        let form = match self.form {
+            Form::Single => "",
+            Form::Batched => "_batched",
+            Form::Strided => "_strided_batched",
+        };
+        let words = format!("{stem}{form}{ending}");
+        let width = if self.is_64 { "_64" } else { "" };
+        match self.library {
+            Library::Roc => format!("rocblas_{words}{width}"),
+            Library::Hip => {
+                let capitalized: String = words.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
+                format!("hipblas{capitalized}{width}")
+            }
+        }
+    }
+}
+
+pub fn expand(family: &Family) -> TokenStream {
+    let Family { attributes, visibility, signature, body, .. } = family;
+    let function = match family.options.support {
+        Support::None(_) => quote!(),
+        _ => quote!(#(#attributes)* #[allow(clippy::too_many_arguments)] #visibility #signature #body),
+    };
+    let exports = family.members().into_iter().map(|member| export(family, member));
+    quote!(#function #(#exports)*)
+}
+
+fn export(family: &Family, member: Member) -> TokenStream {
+    let symbol = member.symbol();
+    let export = format_ident!("export_{symbol}");
+    let status = match member.library {
+        Library::Hip => quote!(crate::types::hipblasStatus_t),
+        Library::Roc => quote!(crate::types::rocblas_status),
+    };
+    let parameters = family.slots(member.form).into_iter().map(|slot| c_parameter(slot, member));
+    let call = match &family.options.support {
+        Support::None(reason) => quote!(crate::boundary::unsupported(#symbol, #reason)),
+        _ => call(family, member),
+    };
+    quote! {
+        #[unsafe(export_name = #symbol)]
+        #[allow(unused_variables, non_snake_case, clippy::too_many_arguments, clippy::useless_conversion)]
+        extern "C" fn #export(#(#parameters),*) -> #status {
+            crate::boundary::library_status(#symbol, &mut || #call)
+        }
+    }
+}
+
+fn c_parameter(slot: Slot, member: Member) -> TokenStream {
+    let (name, kind) = match slot {
+        Slot::StrideOf(array) => (array.stride_name(), quote!(i64)),
+        Slot::Own(Parameter { name, kind, role }) => {
+            let kind = match role {
+                Role::Int | Role::BatchCount if member.is_64 => quote!(i64),
+                Role::Int | Role::BatchCount => quote!(i32),
+                Role::Enumeration(_) => quote!(u32),
+                Role::Plain => quote!(#kind),
+                Role::Call | Role::Scalar | Role::Results | Role::Input | Role::Output => quote!(usize),
+            };
+            (name.clone(), kind)
+        }
+    };
+    quote!(#name: #kind)
+}
+
+/// hipBLAS refuses a bad enumeration before it looks at the handle, and rocBLAS after.
+fn call(family: &Family, member: Member) -> TokenStream {
+    let Member { instance: Instance { types, .. }, is_64, form, .. } = member;
+    let library = match member.library {
+        Library::Hip => quote!(crate::Library::Hip),
+        Library::Roc => quote!(crate::Library::Roc),
+    };
+    let mut conversions = Vec::new();
+    let mut arguments = Vec::new();
+    for parameter in &family.parameters {
+        let name = &parameter.name;
+        let stride = parameter.stride_name();
+        arguments.push(match (parameter.role, form) {
+            (Role::Call, _) => quote!(&crate::Call::new(#name, #library, #is_64)?),
+            (Role::BatchCount, Form::Single) => quote!(1),
+            (Role::Int | Role::BatchCount, _) => quote!(#name.into()),
+            (Role::Scalar, _) => quote!(crate::Scalar::new(#name)),
+            (Role::Results, _) => quote!(crate::Results::new(#name)),
+            (Role::Input | Role::Output, Form::Single) => quote!(crate::Arrays::strided(#name, 0)),
+            (Role::Input | Role::Output, Form::Strided) => quote!(crate::Arrays::strided(#name, #stride)),
+            (Role::Input | Role::Output, Form::Batched) => quote!(crate::Arrays::table(#name)),
+            (Role::Enumeration(_), _) if member.library == Library::Hip => {
+                conversions.push(quote!(let #name = crate::Enumeration::from_c(#name, #library)?;));
+                quote!(#name)
+            }
+            (Role::Enumeration(_), _) => quote!(crate::Enumeration::from_c(#name, #library)?),
+            (Role::Plain, _) => quote!(#name),
+        });
+    }
+    let function = &family.signature.ident;
+    quote!({ #(#conversions)* Ok(#function::<#(#types),*>(#(#arguments),*)?) })
+}

@@ -1,0 +1,123 @@
+//! The math libraries' prototypes and enumerations, and their coverage page.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::functions::{CLOSE_PROTOTYPES, OPEN_PROTOTYPES, prototype};
+use super::types::{enumerations, handles, member_lines};
+use super::{NOTICE, annotated, check, families, items};
+use crate::declaration::{Declaration, Support};
+use crate::family::Family;
+
+struct Library {
+    title: &'static str,
+    /// Its functions' names start with this, and it names its folder of headers and its module of types.
+    prefix: &'static str,
+    source: &'static str,
+    /// The tag of an enumeration is its name with this ending. Without one it has no tag.
+    tag_ending: Option<&'static str>,
+    /// If not, the installation has AMD's own.
+    has_headers: bool,
+}
+
+const LIBRARIES: [Library; 6] = [
+    Library { title: "hipBLAS", prefix: "hipblas", source: "blas", tag_ending: None, has_headers: true },
+    Library { title: "rocBLAS", prefix: "rocblas", source: "blas", tag_ending: Some("_"), has_headers: true },
+    Library { title: "hipFFT", prefix: "hipfft", source: "fft", tag_ending: Some("_t"), has_headers: true },
+    Library { title: "rocFFT", prefix: "rocfft", source: "fft", tag_ending: Some("_e"), has_headers: true },
+    Library { title: "hipRAND", prefix: "hiprand", source: "rand", tag_ending: None, has_headers: false },
+    Library { title: "rocRAND", prefix: "rocrand", source: "rand", tag_ending: None, has_headers: false },
+];
+
+struct Function {
+    /// That of a precision's plain form stands for all its forms.
+    listed_as: String,
+    prototype: String,
+    support: Support,
+}
+
+impl Library {
+    fn functions(&self) -> BTreeMap<String, Function> {
+        let sources = format!("crates/{}/src/**/*.rs", self.source);
+        let mut functions = BTreeMap::new();
+        for (options, item) in annotated(&sources, "hip") {
+            let declaration = Declaration::parse(options, item).unwrap();
+            let name = declaration.signature.ident.to_string();
+            let prototype = if self.has_headers { prototype(&name, &declaration) } else { String::new() };
+            functions
+                .insert(name.clone(), Function { listed_as: name, prototype, support: declaration.options.support });
+        }
+        for (options, item) in annotated(&sources, "blas") {
+            let family = Family::parse(options, item).unwrap();
+            for member in family.members() {
+                let plainest = crate::family::Member { form: family.options.forms[0], is_64: false, ..member };
+                let prototype = families::prototype(&family, member);
+                let support = family.options.support.clone();
+                functions.insert(member.symbol(), Function { listed_as: plainest.symbol(), prototype, support });
+            }
+        }
+        functions.retain(|name, _| name.starts_with(self.prefix));
+        functions
+    }
+
+    fn types(&self) -> String {
+        let items = items(&format!("crates/{}/src/types/{}.rs", self.source, self.prefix));
+        let mut text = String::new();
+        for (name, tag) in handles(&items) {
+            let target = if tag == "void" { tag } else { format!("struct {tag}") };
+            writeln!(text, "typedef {target}* {name};").unwrap();
+        }
+        for (name, members) in enumerations(&items) {
+            let tag = self.tag_ending.map(|ending| format!("{name}{ending} ")).unwrap_or_default();
+            writeln!(text, "typedef enum {tag}{{\n{}}} {name};", member_lines(&members)).unwrap();
+        }
+        text
+    }
+
+    fn check_header(&self, name: &str, text: &str) {
+        check(&format!("include/{}/api/{name}", self.prefix), &format!("/* {NOTICE} */\n#pragma once\n\n{text}"));
+    }
+}
+
+#[test]
+fn the_libraries_headers_are_current() {
+    for library in LIBRARIES.iter().filter(|library| library.has_headers) {
+        let prototypes: String = library.functions().into_values().map(|function| function.prototype).collect();
+        library.check_header("functions.h", &format!("{OPEN_PROTOTYPES}\n{prototypes}\n{CLOSE_PROTOTYPES}"));
+        library.check_header("types.h", &library.types());
+    }
+}
+
+#[test]
+fn the_libraries_coverage_page_is_current() {
+    let mut counts =
+        String::from("| Library | Functions | Working | Partly | Not done |\n| --- | --: | --: | --: | --: |\n");
+    let mut details = String::new();
+    for library in &LIBRARIES {
+        let functions = library.functions();
+        let mut limits = BTreeMap::<_, Vec<_>>::new();
+        let mut tally = [0; 3];
+        for Function { listed_as, support, .. } in functions.values() {
+            let (column, limit) = match support {
+                Support::Full => (0, None),
+                Support::Partial(limit) => (1, Some(("Partly", limit))),
+                Support::None(reason) => (2, Some(("Not done", reason))),
+            };
+            tally[column] += 1;
+            if let Some(names) = limit.map(|limit| limits.entry(limit).or_default()) {
+                let name = format!("`{listed_as}`");
+                names.extend((!names.contains(&name)).then_some(name));
+            }
+        }
+        let [working, partial, missing] = tally;
+        writeln!(counts, "| {} | {} | {working} | {partial} | {missing} |", library.title, functions.len()).unwrap();
+        if !limits.is_empty() {
+            writeln!(details, "\n## {}\n\n| State | Why | Functions |\n| --- | --- | --- |", library.title).unwrap();
+        }
+        for ((state, why), names) in limits {
+            writeln!(details, "| {state} | {why} | {} |", names.join(", ")).unwrap();
+        }
+    }
+    let preface = include_str!("libraries_preface.md");
+    check("docs/library-api.md", &format!("<!-- {NOTICE} -->\n{preface}\n{counts}{details}"));
+}

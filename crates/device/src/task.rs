@@ -1,0 +1,40 @@
+//! A library's native code, as a command.
+
+use std::ops::Range;
+
+use rosehip_abi::task::Operand;
+
+use crate::Error;
+
+/// It may run many times.
+pub struct Task {
+    pub name: &'static str,
+    /// All of the program's memory that it touches.
+    pub operands: Vec<Operand>,
+    pub body: TaskBody,
+}
+
+/// Each function returns false if it fails.
+pub enum TaskBody {
+    /// At least one unit, which any threads may run in any order. A GPU's queue runs them all on a thread of the runtime.
+    Host { units: u64, run: Box<dyn Fn(Range<u64>) -> bool + Send + Sync> },
+    /// Gives work to a `CUstream`, whose context is current.
+    Cuda(Box<dyn Fn(usize) -> bool + Send + Sync>),
+}
+
+impl Task {
+    pub fn units(&self) -> u64 {
+        match self.body {
+            TaskBody::Host { units, .. } => units,
+            TaskBody::Cuda(_) => 1,
+        }
+    }
+
+    pub fn run_on_host(&self, units: Range<u64>) -> Result<(), Error> {
+        self.outcome(matches!(&self.body, TaskBody::Host { run, .. } if run(units)))
+    }
+
+    pub fn outcome(&self, has_succeeded: bool) -> Result<(), Error> {
+        if has_succeeded { Ok(()) } else { Err(Error::System(format!("the library task {} failed", self.name))) }
+    }
+}

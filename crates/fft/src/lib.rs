@@ -1,0 +1,1 @@
+//! The C functions of `librocfft` and `libhipfft`.

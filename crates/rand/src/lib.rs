@@ -1,0 +1,1 @@
+//! The C functions of `librocrand` and `libhiprand`.

@@ -209,7 +209,7 @@ impl Parameter {
         Ok(Self { name: pattern.ident.clone(), kind: (*typed.ty).clone(), role })
     }
 
-    fn is_array(&self) -> bool {
+    pub fn is_array(&self) -> bool {
         matches!(self.role, Role::Input | Role::Output)
     }
 

@@ -2,6 +2,7 @@
 #![allow(non_camel_case_types)]
 
 mod hipblas;
+mod hipblas_common;
 mod rocblas;
 
-pub use self::{hipblas::*, rocblas::*};
+pub use self::{hipblas::*, hipblas_common::*, rocblas::*};

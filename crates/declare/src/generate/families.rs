@@ -38,7 +38,7 @@ impl Speller<'_> {
     }
 
     fn parameter(&self, slot: Slot) -> String {
-        let Parameter { name, kind, role } = match slot {
+        let parameter @ Parameter { name, kind, role } = match slot {
             Slot::StrideOf(array) => {
                 return format!("{} {}", self.choose("hipblasStride", "rocblas_stride"), array.stride_name());
             }
@@ -46,7 +46,8 @@ impl Speller<'_> {
         };
         let name = name.to_string();
         let name = name.trim_start_matches('_');
-        let is_table = self.member.form == Form::Batched;
+        // A table of arrays whose type another argument gives is passed as `void*`.
+        let is_table = self.member.form == Form::Batched && !(parameter.is_array() && self.element(kind) == "void");
         match *role {
             Role::Call => format!("{} handle", self.choose("hipblasHandle_t", "rocblas_handle")),
             Role::Int | Role::BatchCount => format!("{} {name}", self.int()),

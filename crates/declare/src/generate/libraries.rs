@@ -29,6 +29,17 @@ const LIBRARIES: [Library; 6] = [
     Library { title: "rocRAND", prefix: "rocrand", source: "rand", tag_ending: None, has_headers: false },
 ];
 
+/// It has types and no functions.
+const HIPBLAS_COMMON: Library = Library { prefix: "hipblas-common", ..LIBRARIES[0] };
+
+/// hipSOLVER's headers define these enumerations too, and whichever header comes first defines the macro.
+const GUARDS: [(&str, &str); 4] = [
+    ("hipblasOperation_t", "HIPBLAS_OPERATION_DECLARED"),
+    ("hipblasFillMode_t", "HIPBLAS_FILL_MODE_DECLARED"),
+    ("hipblasDiagType_t", "HIPBLAS_DIAG_TYPE_DECLARED"),
+    ("hipblasSideMode_t", "HIPBLAS_SIDE_MODE_DECLARED"),
+];
+
 struct Function {
     /// That of a precision's plain form stands for all its forms.
     listed_as: String,
@@ -61,7 +72,7 @@ impl Library {
     }
 
     fn types(&self) -> String {
-        let items = items(&format!("crates/{}/src/types/{}.rs", self.source, self.prefix));
+        let items = items(&format!("crates/{}/src/types/{}.rs", self.source, self.prefix.replace('-', "_")));
         let mut text = String::new();
         for (name, tag) in handles(&items) {
             let target = if tag == "void" { tag } else { format!("struct {tag}") };
@@ -69,7 +80,11 @@ impl Library {
         }
         for (name, members) in enumerations(&items) {
             let tag = self.tag_ending.map(|ending| format!("{name}{ending} ")).unwrap_or_default();
-            writeln!(text, "typedef enum {tag}{{\n{}}} {name};", member_lines(&members)).unwrap();
+            let definition = format!("typedef enum {tag}{{\n{}}} {name};\n", member_lines(&members));
+            text += &match GUARDS.iter().find(|(guarded, _)| *guarded == name) {
+                Some((_, guard)) => format!("#ifndef {guard}\n#define {guard}\n{definition}#endif\n"),
+                None => definition,
+            };
         }
         text
     }
@@ -86,6 +101,7 @@ fn the_libraries_headers_are_current() {
         library.check_header("functions.h", &format!("{OPEN_PROTOTYPES}\n{prototypes}\n{CLOSE_PROTOTYPES}"));
         library.check_header("types.h", &library.types());
     }
+    HIPBLAS_COMMON.check_header("types.h", &HIPBLAS_COMMON.types());
 }
 
 #[test]

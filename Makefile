@@ -67,13 +67,14 @@ optimised:
 # The prefix. Its list of files tells `rosehip install` what to copy.
 
 prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4 \
+		$(stage)/lib/libroctracer64.so.4 $(stage)/lib/librocsolver.so.0 \
 		$(stage)/lib/librocm-core.so.1 $(addprefix $(stage)/lib/,$(math_libraries)) $(kernel_modules)
 	@cd $(stage) && find -H .info include/* [!i]* ! -type d | sort > .files && mv .files share/rosehip/files
 
 crates:
 	@cargo build --profile $(PROFILE) --target-dir $(TARGET) --lib --bin rosehip --bin rosehip-compiler \
 		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-roctx -p rosehip-rocm-core -p rosehip-compiler \
-		$(addprefix -p rosehip-,$(domains))
+		-p rosehip-roctracer $(addprefix -p rosehip-,$(domains))
 
 layout: crates
 	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip share/rosehip share/doc/rosehip)
@@ -101,22 +102,29 @@ clang-22 -fuse-ld=lld -shared -o $@.new -Wl,-soname,$(@F),--version-script=$(wor
 	-Wl,--whole-archive $< -Wl,--no-whole-archive $(1) -lpthread -ldl -lm
 mv $@.new $@ && ln -sf $(@F) $(basename $@)
 endef
+runtime_beside = -L$(stage)/lib -lamdhip64 -Xlinker -rpath='$$ORIGIN'
 
 $(stage)/lib/libamdhip64.so.7: $(built)/librosehip_capi.a crates/capi/exports.map | layout
 	@$(link_library)
 
-$(stage)/lib/libhiprtc.so.7: $(built)/librosehip_hiprtc.a crates/hiprtc/exports.map | layout
-	@$(link_library)
+$(stage)/lib/libhiprtc.so.7: $(built)/librosehip_hiprtc.a crates/hiprtc/exports.map | $(stage)/lib/libamdhip64.so.7
+	@$(call link_library,$(runtime_beside))
 
 $(stage)/lib/libroctx64.so.4: $(built)/librosehip_roctx.a crates/roctx/exports.map | layout
 	@$(link_library)
 	@ln -sf $(@F) $(@D)/librocprofiler-sdk-roctx.so
 
+$(stage)/lib/libroctracer64.so.4: $(built)/librosehip_roctracer.a crates/roctracer/exports.map | layout
+	@$(link_library)
+
+# CuPy's FFT module names this library, and takes nothing from it. It has no symbols, and no name to link against.
+$(stage)/lib/librocsolver.so.0: | layout
+	@clang-22 -fuse-ld=lld -shared -nostdlib -o $@ -Wl,-soname,$(@F) -x c /dev/null
+
 $(stage)/lib/librocm-core.so.1: $(built)/librosehip_rocm_core.a crates/rocm-core/exports.map | layout
 	@$(link_library)
 
 # A domain's crate is linked twice, and each library keeps its own functions and what they need.
-runtime_beside = -L$(stage)/lib -lamdhip64 -Xlinker -rpath='$$ORIGIN'
 define math_library
 $(stage)/lib/$(1): $(built)/librosehip_$(3).a crates/$(3)/$(2).map | $(stage)/lib/libamdhip64.so.7
 	@$$(call link_library,$$(runtime_beside))

@@ -151,3 +151,12 @@ fn a_trace_has_calls_tracks_arrows_and_ranges() {
     let across = ends.chunks(2).filter(|arrow| *arrow == ["append in stream 1", "append in stream 2"]);
     assert_eq!(across.count(), 2, "{ends:?}");
 }
+
+#[test]
+fn a_trace_shows_where_the_program_would_start_and_stop_a_profiler() {
+    let sandbox = crate::sandbox();
+    sandbox.write("app.c", "#include <roctracer/roctracer_ext.h>\nint main() { roctracer_start(); roctracer_stop(); }");
+    sandbox.ok("hipcc app.c -lroctracer64 -o app && ./app && rosehip trace -o out.json ./app");
+    let trace = read_json(&sandbox, "out.json").to_string();
+    assert!(trace.contains("\"roctracer_start\"") && trace.contains("\"roctracer_stop\""), "{trace}");
+}

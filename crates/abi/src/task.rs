@@ -19,6 +19,8 @@ pub struct Operand {
     pub axes: [Axis; MAX_AXES],
     pub part: Part,
     pub writes: bool,
+    /// It needs the values that are there before it starts.
+    pub reads: bool,
 }
 
 #[repr(C)]
@@ -62,6 +64,15 @@ impl Operand {
             }
         }
         span
+    }
+
+    /// The elements whose row and column are the same.
+    pub fn diagonal(&self) -> Self {
+        let mut axes = self.axes;
+        let [rows, columns, ..] = axes;
+        axes[0] = Axis::new(rows.count.min(columns.count), rows.stride.wrapping_add(columns.stride));
+        axes[1] = Axis::UNUSED;
+        Self { axes, part: Part::All, ..*self }
     }
 
     /// The bytes of the lattice at `start`, in order and apart. Its [`Operand::span`] must lie in real memory.
@@ -112,7 +123,7 @@ mod tests {
 
     fn operand(given: &[Axis], part: Part) -> Operand {
         let axes = std::array::from_fn(|index| given.get(index).copied().unwrap_or(Axis::UNUSED));
-        Operand { address: 0, table_length: 0, element_bytes: 4, axes, part, writes: false }
+        Operand { address: 0, table_length: 0, element_bytes: 4, axes, part, writes: false, reads: true }
     }
 
     #[test]
@@ -121,6 +132,7 @@ mod tests {
         assert_eq!(operand(&axes, Part::Upper).ranges(100), [100..104, 112..120, 124..136]);
         assert_eq!(operand(&axes, Part::Lower).ranges(100), [100..112, 116..124, 132..136]);
         assert_eq!(operand(&axes, Part::All).ranges(100), vec![100..136; 1]);
+        assert_eq!(operand(&axes, Part::Lower).diagonal().ranges(100), [100..104, 116..120, 132..136]);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rosehip_abi::interface::{self, Body, Code, Interface, Shape, Shared, Slice, Str, StreamDescription};
+use rosehip_abi::interface::{self, Body, Code, Interface, Owned, Shape, Shared, Slice, Str, StreamDescription, Text};
 use rosehip_core::library::{self, Task, TaskBody};
 use rosehip_core::{Launch, Level, log, observe};
 
@@ -21,6 +21,8 @@ static INTERFACE: Interface = Interface {
     reach,
     take_scratch,
     return_scratch,
+    architecture,
+    client: &rosehip_core::client::CLIENT,
 };
 
 /// With the kind of each.
@@ -35,27 +37,6 @@ fn rosehipGetInterface(version: u32) -> ConstPtr {
     Ptr(&raw const INTERFACE as usize)
 }
 
-/// A library's reference, which is given up when this is dropped.
-struct Owned(Shared);
-
-// SAFETY: any thread may use a shared object.
-unsafe impl Send for Owned {}
-// SAFETY: as above.
-unsafe impl Sync for Owned {}
-
-impl Owned {
-    fn object(&self) -> *const c_void {
-        self.0.object
-    }
-}
-
-impl Drop for Owned {
-    fn drop(&mut self) {
-        // SAFETY: the reference is ours, and no library is ever unloaded.
-        unsafe { (self.0.release)(self.0.object) };
-    }
-}
-
 /// The program's last error is left alone, since it made no call of HIP's.
 fn code(function: impl FnOnce() -> Status) -> Code {
     catch_unwind(AssertUnwindSafe(function)).unwrap_or(Err(Error::Unknown)).map_or_else(|error| error as Code, |()| 0)
@@ -67,7 +48,7 @@ unsafe extern "C" fn within_call(
     data: *mut c_void,
 ) -> u32 {
     let name = name.get();
-    let _call = observe::call(name);
+    let _call = observe::library_call(name);
     // SAFETY: the library gave these to be called together.
     let status = unsafe { body(data) };
     if status == 0 {
@@ -83,7 +64,8 @@ extern "C" fn explain(message: Str) {
 }
 
 unsafe extern "C" fn add_handle(kind: Str<'static>, object: Shared) -> usize {
-    HANDLES.add((kind.get(), Arc::new(Owned(object))))
+    // SAFETY: the library gives us its reference.
+    HANDLES.add((kind.get(), Arc::new(unsafe { Owned::new(object) })))
 }
 
 fn handle_of_kind(kind: &Str, handle: usize) -> Option<Arc<Owned>> {
@@ -91,10 +73,7 @@ fn handle_of_kind(kind: &Str, handle: usize) -> Option<Arc<Owned>> {
 }
 
 extern "C" fn find_handle(kind: Str, handle: usize) -> *const c_void {
-    let Some(owned) = handle_of_kind(&kind, handle) else { return std::ptr::null() };
-    // SAFETY: our own reference keeps the object alive.
-    unsafe { (owned.0.retain)(owned.object()) };
-    owned.object()
+    handle_of_kind(&kind, handle).map_or(std::ptr::null(), |owned| owned.retain())
 }
 
 extern "C" fn remove_handle(kind: Str, handle: usize) -> bool {
@@ -120,22 +99,21 @@ unsafe extern "C" fn launch(stream: usize, kernel: Str, shape: &Shape, arguments
     code(|| {
         let stream = hipStream_t(stream).get()?;
         let function = library::kernel(kernel.get())?;
-        let wanted = function.manifest().parameters.iter().map(|parameter| parameter.bytes as usize);
-        if !wanted.eq(arguments.get().iter().map(|argument| argument.get().len())) {
-            let message = format_args!("the kernel {} does not take the arguments of its library", kernel.get());
-            return Err(log::explain(Error::InvalidValue, message));
+        if stream.is_capturing() {
+            // The program may read the node's parameters, and hand them back.
+            hipFunction_t::of(function.clone());
         }
         let mut launch = Launch::new(function, shape.grid, shape.block, shape.dynamic_shared_bytes as usize);
-        launch.gather_arguments(|index, place| {
-            place.copy_from_slice(arguments.get()[index].get());
-            Ok(())
+        launch.set_arguments(arguments.get()).map_err(|error| {
+            log::explain(error, format_args!("the kernel {} does not take the arguments of its library", kernel.get()))
         })?;
         stream.launch(&launch)
     })
 }
 
 unsafe extern "C" fn submit(stream: usize, task: &interface::Task) -> Code {
-    let state = Owned(task.state);
+    // SAFETY: the library gives us its reference.
+    let state = unsafe { Owned::new(task.state) };
     // SAFETY: the library gave each function to be called with this state, and vouches for the operands.
     code(|| unsafe {
         let body = match task.body {
@@ -159,4 +137,8 @@ extern "C" fn take_scratch(stream: usize, bytes: usize, address: &mut usize) -> 
 
 extern "C" fn return_scratch(stream: usize, address: usize) -> Code {
     code(|| hipStream_t(stream).get()?.return_scratch(address))
+}
+
+extern "C" fn architecture() -> Text {
+    Runtime::target_id().as_str().into()
 }

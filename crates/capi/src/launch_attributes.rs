@@ -93,9 +93,9 @@ fn hipGraphKernelNodeSetAttribute(
 ) -> Status {
     valid(OF_NODES.contains(&name))?;
     let stored = read(name, value)?;
-    Graph::of_node(node.0)?.edit_kernel(node.0, |launch, hints| {
+    Graph::of_node(node.0)?.edit_kernel(node.0, |is_cooperative, hints| {
         if name == hipLaunchAttributeCooperative {
-            launch.is_cooperative = stored != [0; 64];
+            *is_cooperative = stored != [0; 64];
         }
         hints.insert(name.0, stored);
         Ok(())
@@ -109,17 +109,17 @@ fn hipGraphKernelNodeGetAttribute(
     value: Out<hipLaunchAttributeValue>,
 ) -> Status {
     valid(OF_NODES.contains(&name))?;
-    Graph::of_node(node.0)?.edit_kernel(node.0, |launch, hints| {
-        write(hints, name, (name == hipLaunchAttributeCooperative && launch.is_cooperative).into(), value)
+    Graph::of_node(node.0)?.edit_kernel(node.0, |is_cooperative, hints| {
+        write(hints, name, (name == hipLaunchAttributeCooperative && *is_cooperative).into(), value)
     })
 }
 
 #[hip("5.3")]
 fn hipGraphKernelNodeCopyAttributes(from: hipGraphNode_t, to: hipGraphNode_t) -> Status {
     let copied =
-        Graph::of_node(from.0)?.edit_kernel(from.0, |launch, hints| Ok((launch.is_cooperative, hints.clone())))?;
-    Graph::of_node(to.0)?.edit_kernel(to.0, |launch, hints| {
-        (launch.is_cooperative, *hints) = copied;
+        Graph::of_node(from.0)?.edit_kernel(from.0, |is_cooperative, hints| Ok((*is_cooperative, hints.clone())))?;
+    Graph::of_node(to.0)?.edit_kernel(to.0, |is_cooperative, hints| {
+        (*is_cooperative, *hints) = copied;
         Ok(())
     })
 }

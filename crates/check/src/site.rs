@@ -7,8 +7,10 @@ use std::sync::{Arc, Mutex};
 
 use rosehip_device::Unpoisoned;
 use rosehip_device::process::PerProcess;
+use rosehip_observe::call;
 use rustc_hash::FxHashMap;
 
+use crate::finding::library::Caller;
 use crate::report::{Instruction, Place};
 
 const MAX_FRAMES: usize = 48;
@@ -22,6 +24,8 @@ pub struct CallSite {
     frames: Arc<[usize]>,
     /// The first is no call, but an instruction that faulted.
     is_fault: bool,
+    /// The function that is called here, if it is a library's.
+    library: Option<&'static str>,
 }
 
 /// Where a return address lies on the stack, and what it is.
@@ -69,11 +73,12 @@ impl CallSite {
         // SAFETY: it is given only what this function has unwound at this depth.
         let is_present = |slots: &Slots| unsafe { are_on_stack(slots) };
         if let Some((_, site)) = lock().get(&depth).into_iter().flatten().find(|(slots, _)| is_present(slots)) {
-            return site.clone();
+            return Self { library: call::library(), ..site.clone() };
         }
         let mut slots = unwind();
         slots.retain(|&(slot, _)| slot > depth || !cfg!(target_arch = "x86_64"));
-        let site = Self { frames: slots.iter().map(|(_, after_call)| after_call - 1).collect(), is_fault: false };
+        let frames = slots.iter().map(|(_, after_call)| after_call - 1).collect();
+        let site = Self { frames, is_fault: false, library: call::library() };
         if cfg!(target_arch = "x86_64") && is_present(&slots) {
             let mut remembered = lock();
             if remembered.len() >= MAX_REMEMBERED_DEPTHS {
@@ -90,11 +95,19 @@ impl CallSite {
     pub(crate) fn of_fault(instruction: usize) -> Self {
         let callers = unwind().into_iter().map(|(_, address)| address).skip_while(|&address| address != instruction);
         let frames = [instruction].into_iter().chain(callers.skip(1).map(|after_call| after_call - 1)).collect();
-        Self { frames, is_fault: true }
+        Self { frames, is_fault: true, library: None }
     }
 
     pub(crate) fn is_fault(&self) -> bool {
         self.is_fault
+    }
+
+    pub fn is_in_library(&self) -> bool {
+        self.library.is_some()
+    }
+
+    pub(crate) fn library_caller(&self) -> Option<Caller<'_>> {
+        self.library.map(|function| Caller { function, site: self })
     }
 }
 

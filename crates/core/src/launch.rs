@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rosehip_abi::interface::Slice;
 use rosehip_device::{Code, Command, LaunchShape};
 use smallvec::SmallVec;
 
@@ -52,6 +53,15 @@ impl Launch {
         self.function.manifest().parameters.iter().enumerate().try_for_each(|(index, parameter)| {
             let place = parameter.offset as usize..(parameter.offset + parameter.bytes) as usize;
             fill(index, bytes.get_mut(place).ok_or(Error::InvalidValue)?)
+        })
+    }
+
+    /// Each must have the size of its parameter.
+    pub fn set_arguments(&mut self, arguments: &[Slice<u8>]) -> Result<()> {
+        valid(arguments.len() == self.function.manifest().parameters.len())?;
+        self.gather_arguments(|index, place| {
+            let argument = arguments[index].get();
+            valid(argument.len() == place.len()).map(|()| place.copy_from_slice(argument))
         })
     }
 

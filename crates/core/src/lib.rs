@@ -9,6 +9,7 @@
 //! This crate is internal, and any release may change it. Its safe functions run kernels and take addresses on the
 //! program's word, as HIP's do. Rust programs use `rosehip-runtime`, whose safe functions are sound.
 
+pub mod client;
 mod cooperative;
 mod device;
 mod error;

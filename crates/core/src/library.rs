@@ -7,13 +7,11 @@ use rosehip_device::Command;
 pub use rosehip_device::{Task, TaskBody};
 use rustc_hash::FxHashMap;
 
-use crate::graph::{Graph, Operation, UserObject};
+use crate::graph::{Graph, Operation};
 use crate::memory::{self, Pool};
 use crate::process::PerProcess;
 use crate::sync::RwLock;
-use crate::{
-    Address, Error, Function, HostFunction, MemoryKind, Module, Origin, Result, Runtime, Stream, log, platform,
-};
+use crate::{Address, Error, Function, Module, Origin, Result, Runtime, Stream, log, platform};
 
 /// Whatever is loaded stays so.
 type Loaded<T> = PerProcess<RwLock<FxHashMap<Box<str>, Arc<T>>>>;
@@ -68,19 +66,17 @@ impl Stream {
 
     /// Device memory for this stream's operations, up to [`Stream::return_scratch`].
     pub fn take_scratch(&self, bytes: usize) -> Result<Address> {
-        let Some(capture) = self.capture_info()? else {
-            return Pool::scratch_of(self.device()).allocate(bytes.max(1), self);
-        };
-        // A graph with allocation nodes could not be cloned, nested or instantiated twice, as one with AMD's libraries can.
-        let graph = Graph::find(capture.graph)?;
-        let address = memory::allocate_even_in_capture(self.device(), MemoryKind::Device, bytes.max(1), 0)?;
-        let destructor = HostFunction { run: Arc::new(move || drop(memory::untrack(address))), origin: [0; 2] };
-        graph.retain(&UserObject::new(destructor, 1)?, 1, true)?;
-        Ok(address)
+        match self.capture_info()? {
+            Some(capture) => self.take_captured_scratch(&*Graph::find(capture.graph)?, bytes.max(1)),
+            None => Pool::scratch_of(self.device()).allocate(bytes.max(1), self),
+        }
     }
 
     pub fn return_scratch(&self, address: Address) -> Result<()> {
-        let is_pooled = memory::find(address).is_some_and(|allocation| allocation.pool().is_some());
-        if is_pooled { self.free(address) } else { Ok(()) }
+        if memory::is_graph_scratch(address) {
+            self.return_captured_scratch(address);
+            return Ok(());
+        }
+        self.free(address)
     }
 }

@@ -11,7 +11,7 @@ pub(crate) use rosehip_observe::Role;
 use rosehip_observe::call::Call;
 use rosehip_observe::{StreamLabel, shake, trace};
 
-use crate::memory::{Allocation, Kind};
+use crate::memory::{self, Allocation, Kind};
 use crate::{Address, Device, DeviceRequest, Result, Runtime, Stream, graph};
 
 /// While it is, all work must pass through a stream's queue, one command at a time.
@@ -32,6 +32,11 @@ pub fn call(name: &'static str) -> Option<Call> {
         Call::enter(name)
     }
     is_on().then(|| enter(name))
+}
+
+#[inline]
+pub fn library_call(name: &'static str) -> Option<Call> {
+    call(name).map(Call::of_library)
 }
 
 pub fn call_failed() {
@@ -134,7 +139,7 @@ static AT_EXIT: extern "C" fn() = {
         if is_on() && Runtime::get_if_started().is_some() {
             trace::flush();
             if is_checking() {
-                host::finish(|address| !graph::is_dormant(address));
+                host::finish(|address| !graph::is_dormant(address) && !memory::is_graph_scratch(address));
             }
         }
     }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use rosehip_abi::architecture::Architecture;
 use rosehip_abi::compile::COMPILER_PATH;
 use rosehip_abi::image::Image;
 use rosehip_cpu::debugger;
@@ -93,6 +94,15 @@ impl Runtime {
 
     pub fn target(&self) -> &Target {
         &self.target
+    }
+
+    /// That of the first device. Before the start it is worked out afresh, so the program may still change its settings.
+    pub fn target_id() -> String {
+        if let Some(runtime) = Self::get_if_started() {
+            return runtime.devices[0].target_id();
+        }
+        let Ok(settings) = Settings::from_environment() else { return Architecture::DEFAULT.name.into() };
+        Target::of_this_process(&settings).architecture.hardware().target_id(settings.xnack)
     }
 
     /// There is at least one.

@@ -12,7 +12,7 @@ use std::sync::{self, LockResult, PoisonError, RwLockReadGuard, RwLockWriteGuard
 
 /// A thread that holds a lock takes only those of later ranks. Debug builds check that.
 pub mod rank {
-    /// Those of the crates above this one.
+    /// Those of the crate above this one.
     pub const CLIENT: u8 = 0;
     pub const EXECUTABLE: u8 = 1;
     pub const STREAM_CAPTURE: u8 = 2;

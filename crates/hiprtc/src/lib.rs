@@ -1,20 +1,25 @@
-//! The C functions of `libhiprtc.so.7`, over [`rosehip_rtc`]. Raw pointers and panics stop here.
+//! The C functions of `libhiprtc.so.7`, over [`rosehip_rtc`]. It shares the math libraries' boundary.
 //!
 //! A null pointer or a stale handle gives an error. Any other pointer must be valid for what `hip/hiprtc.h` says of it,
 //! which is the safety contract of every function here.
+#![allow(non_camel_case_types, non_snake_case)]
 
-mod boundary;
 mod handles;
 mod link;
 mod program;
-mod surroundings;
+mod types;
 
-use std::ffi::{c_char, c_int};
+use std::io;
 
-use boundary::{Failure, Out, guard};
+use rosehip_declare::hip;
+use rosehip_device::own_file;
+use rosehip_library::{Status, boundary};
+use rosehip_toolchain::Prefix;
+
+use crate::types::*;
 
 /// What AMD's library reports, in every release.
-const VERSION: (c_int, c_int) = (9, 0);
+const VERSION: (i32, i32) = (9, 0);
 
 /// Clients that were written for NVRTC take the code's last byte for a string's terminator, and drop it. AMD's code
 /// ends in a zero that nothing needs. So does this, since an image's header says where the image ends.
@@ -23,33 +28,40 @@ fn terminated(mut image: Vec<u8>) -> Vec<u8> {
     image
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcVersion(major: Out<c_int>, minor: Out<c_int>) -> c_int {
-    guard(|| {
-        let (major, minor) = major.zip(minor).ok_or(Failure::InvalidInput)?;
-        major.write(VERSION.0);
-        minor.write(VERSION.1);
-        Ok(())
-    })
+/// The installation and the architecture to compile for.
+fn surroundings() -> io::Result<(Prefix, String)> {
+    let prefix = own_file().and_then(|library| Prefix::around(&library));
+    let prefix =
+        prefix.ok_or_else(|| io::Error::other("libhiprtc is not in the lib directory of a rosehip installation"))?;
+    let architecture = rosehip_library::architecture()
+        .map_err(|_| io::Error::other("libhiprtc and libamdhip64 are of different versions"))?;
+    Ok((prefix, architecture))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetErrorString(result: c_int) -> *const c_char {
+#[hip]
+fn hiprtcVersion(major: Out<i32>, minor: Out<i32>) -> Status<hiprtcResult> {
+    valid(!major.is_null() && !minor.is_null())?;
+    major.set(VERSION.0)?;
+    minor.set(VERSION.1)
+}
+
+#[hip]
+fn hiprtcGetErrorString(result: hiprtcResult) -> Text {
     let name = match result {
-        0 => c"HIPRTC_SUCCESS",
-        1 => c"HIPRTC_ERROR_OUT_OF_MEMORY",
-        2 => c"HIPRTC_ERROR_PROGRAM_CREATION_FAILURE",
-        3 => c"HIPRTC_ERROR_INVALID_INPUT",
-        4 => c"HIPRTC_ERROR_INVALID_PROGRAM",
-        5 => c"HIPRTC_ERROR_INVALID_OPTION",
-        6 => c"HIPRTC_ERROR_COMPILATION",
-        7 => c"HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE",
-        8 => c"HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION",
-        9 => c"HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION",
-        10 => c"HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID",
-        11 => c"HIPRTC_ERROR_INTERNAL_ERROR",
-        100 => c"HIPRTC_ERROR_LINKING",
+        HIPRTC_SUCCESS => c"HIPRTC_SUCCESS",
+        HIPRTC_ERROR_OUT_OF_MEMORY => c"HIPRTC_ERROR_OUT_OF_MEMORY",
+        HIPRTC_ERROR_PROGRAM_CREATION_FAILURE => c"HIPRTC_ERROR_PROGRAM_CREATION_FAILURE",
+        HIPRTC_ERROR_INVALID_INPUT => c"HIPRTC_ERROR_INVALID_INPUT",
+        HIPRTC_ERROR_INVALID_PROGRAM => c"HIPRTC_ERROR_INVALID_PROGRAM",
+        HIPRTC_ERROR_INVALID_OPTION => c"HIPRTC_ERROR_INVALID_OPTION",
+        HIPRTC_ERROR_COMPILATION => c"HIPRTC_ERROR_COMPILATION",
+        HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE => c"HIPRTC_ERROR_BUILTIN_OPERATION_FAILURE",
+        HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION => c"HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION",
+        HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION => c"HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION",
+        HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID => c"HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID",
+        HIPRTC_ERROR_INTERNAL_ERROR => c"HIPRTC_ERROR_INTERNAL_ERROR",
+        HIPRTC_ERROR_LINKING => c"HIPRTC_ERROR_LINKING",
         _ => c"Invalid HIPRTC error code",
     };
-    name.as_ptr()
+    Text::lend(name)
 }

@@ -1,17 +1,19 @@
 //! `hiprtcLinkState`. Its options tune other vendors' code generators, so they are checked and have no effect.
 
-use std::ffi::{OsStr, c_int, c_uint};
+use std::ffi::OsStr;
 use std::ops::RangeInclusive;
 use std::os::unix::ffi::OsStrExt;
 
+use rosehip_declare::hip;
+use rosehip_library::{Ptr, Status, explain};
 use rosehip_rtc::Error;
 
-use crate::boundary::{Array, Failure, Out, Result, Text, guard};
 use crate::handles::{Handle, Table};
+use crate::types::*;
 use crate::{surroundings, terminated};
 
 /// `hipJitInputLLVMBitcode` and `hipJitInputLLVMBundledBitcode`.
-const BITCODE_KINDS: RangeInclusive<c_int> = 100..=101;
+const BITCODE_KINDS: RangeInclusive<i32> = 100..=101;
 
 static LINKS: Table<State> = Table::new();
 
@@ -22,74 +24,74 @@ struct State {
     images: Vec<Vec<u8>>,
 }
 
-fn with(link: Handle, function: impl FnOnce(&mut State) -> Result<()>) -> c_int {
-    guard(|| LINKS.with(link, function).ok_or(Failure::InvalidInput)?)
+fn with(link: Handle, function: impl FnOnce(&mut State) -> Result<()>) -> Result<()> {
+    LINKS.with(link, function).ok_or(HIPRTC_ERROR_INVALID_INPUT)?
 }
 
-fn add(link: Handle, kind: c_int, read: impl FnOnce() -> Result<Vec<u8>>) -> c_int {
+fn add(link: Handle, kind: i32, read: impl FnOnce() -> Result<Vec<u8>>) -> Result<()> {
     with(link, |state| {
-        let input = BITCODE_KINDS.contains(&kind).then(read).transpose()?.filter(|input| !input.is_empty());
-        state.inputs.push(input.ok_or(Failure::InvalidInput)?);
+        valid(BITCODE_KINDS.contains(&kind))?;
+        let input = read()?;
+        valid(!input.is_empty())?;
+        state.inputs.push(input);
         Ok(())
     })
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcLinkCreate(count: c_uint, options: Array<c_int>, values: Array<usize>, link: Out<Handle>) -> c_int {
-    guard(|| {
-        // SAFETY: the count is that of both arrays.
-        unsafe { options.slice(count).and(values.slice(count)) }?;
-        link.ok_or(Failure::InvalidInput)?.write(LINKS.insert(State::default()));
-        Ok(())
-    })
+#[hip]
+fn hiprtcLinkCreate(count: u32, options: In<i32>, values: In<Ptr>, link: Out<Handle>) -> Status<hiprtcResult> {
+    valid(count == 0 || !(options.is_null() || values.is_null()))?;
+    link.set_with(|| Ok(LINKS.insert(State::default())))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcLinkDestroy(link: Handle) -> c_int {
-    guard(|| LINKS.remove(link).ok_or(Failure::InvalidInput))
+#[hip]
+fn hiprtcLinkDestroy(link: Handle) -> Status<hiprtcResult> {
+    valid(LINKS.remove(link).is_some())
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcLinkAddData(
+#[hip]
+fn hiprtcLinkAddData(
     link: Handle,
-    kind: c_int,
-    data: Array<u8>,
+    kind: i32,
+    data: In<u8>,
     size: usize,
     _name: Text,
-    _count: c_uint,
-    _options: Array<c_int>,
-    _values: Array<usize>,
-) -> c_int {
-    // SAFETY: the size is the data's.
-    add(link, kind, || unsafe { data.slice(size) }.map(Vec::from))
+    _count: u32,
+    _options: In<i32>,
+    _values: In<Ptr>,
+) -> Status<hiprtcResult> {
+    add(link, kind, || data.slice(size).map(Vec::from))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcLinkAddFile(
+#[hip]
+fn hiprtcLinkAddFile(
     link: Handle,
-    kind: c_int,
+    kind: i32,
     path: Text,
-    _count: c_uint,
-    _options: Array<c_int>,
-    _values: Array<usize>,
-) -> c_int {
-    add(link, kind, || rosehip_rtc::read_input(OsStr::from_bytes(path.bytes()?)).map_err(|_| Failure::ProgramCreation))
+    _count: u32,
+    _options: In<i32>,
+    _values: In<Ptr>,
+) -> Status<hiprtcResult> {
+    add(link, kind, || {
+        let path = OsStr::from_bytes(path.get()?.to_bytes());
+        rosehip_rtc::read_input(path).map_err(|_| HIPRTC_ERROR_PROGRAM_CREATION_FAILURE)
+    })
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcLinkComplete(link: Handle, image_out: Out<*const u8>, size_out: Out<usize>) -> c_int {
+#[hip]
+fn hiprtcLinkComplete(link: Handle, image_out: Out<Ptr>, size_out: Out<usize>) -> Status<hiprtcResult> {
     with(link, |state| {
-        let (image_out, size_out) = image_out.zip(size_out).ok_or(Failure::InvalidInput)?;
-        let linked = surroundings::prefix()
+        valid(!image_out.is_null() && !size_out.is_null())?;
+        let linked = surroundings()
             .map_err(Error::from)
-            .and_then(|prefix| rosehip_rtc::link(&prefix, &state.inputs, &surroundings::native_architecture()));
+            .and_then(|(prefix, architecture)| rosehip_rtc::link(&prefix, &state.inputs, &architecture));
         let image = linked.map(terminated).map_err(|error| {
             // A link has no log to ask for.
-            surroundings::explain(format_args!("hiprtcLinkComplete: {}", error.to_string().trim_end()));
-            Failure::Linking
+            explain(format_args!("hiprtcLinkComplete: {}", error.to_string().trim_end()));
+            HIPRTC_ERROR_LINKING
         })?;
-        image_out.write(image.as_ptr());
-        size_out.write(image.len());
+        image_out.set(Ptr(image.as_ptr() as usize))?;
+        size_out.set(image.len())?;
         state.images.push(image);
         Ok(())
     })

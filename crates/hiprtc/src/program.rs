@@ -1,11 +1,13 @@
 //! `hiprtcProgram`.
 
-use std::ffi::{CString, c_char, c_int};
+use std::ffi::CString;
 
+use rosehip_declare::hip;
+use rosehip_library::Status;
 use rosehip_rtc::{Code, Compiled, Error, Program, SourceFile};
 
-use crate::boundary::{Array, Buffer, Failure, Out, Result, Text, guard, put};
 use crate::handles::{Handle, Table};
+use crate::types::*;
 use crate::{surroundings, terminated};
 
 static PROGRAMS: Table<State> = Table::new();
@@ -22,9 +24,9 @@ struct State {
 
 impl State {
     fn compile(&mut self, options: &[String]) -> Result<()> {
-        let outcome = surroundings::prefix()
+        let outcome = surroundings()
             .map_err(Error::from)
-            .and_then(|prefix| self.program.compile(&prefix, options, &surroundings::native_architecture()));
+            .and_then(|(prefix, architecture)| self.program.compile(&prefix, options, &architecture));
         let (log, result) = match outcome {
             Ok(Compiled { code, lowered_names, log }) => {
                 self.code = Some(match code {
@@ -38,9 +40,9 @@ impl State {
             Err(error) => {
                 self.code = None;
                 let failure = match error {
-                    Error::InvalidOption(_) => Failure::InvalidOption,
-                    Error::Rejected(_) => Failure::Compilation,
-                    Error::ClangMissing(_) | Error::System(_) => Failure::Internal,
+                    Error::InvalidOption(_) => HIPRTC_ERROR_INVALID_OPTION,
+                    Error::Rejected(_) => HIPRTC_ERROR_COMPILATION,
+                    Error::ClangMissing(_) | Error::System(_) => HIPRTC_ERROR_INTERNAL_ERROR,
                 };
                 (error.to_string(), Err(failure))
             }
@@ -49,57 +51,76 @@ impl State {
         result
     }
 
+    fn log(&self) -> Result<&[u8]> {
+        Ok(&self.log)
+    }
+
     fn image(&self) -> Result<&[u8]> {
-        if let Some(Code::Image(bytes)) = &self.code { Ok(bytes) } else { Err(Failure::InvalidProgram) }
+        if let Some(Code::Image(bytes)) = &self.code { Ok(bytes) } else { Err(HIPRTC_ERROR_INVALID_PROGRAM) }
     }
 
     fn bitcode(&self) -> Result<&[u8]> {
-        if let Some(Code::Bitcode(bytes)) = &self.code { Ok(bytes) } else { Err(Failure::InvalidProgram) }
+        if let Some(Code::Bitcode(bytes)) = &self.code { Ok(bytes) } else { Err(HIPRTC_ERROR_INVALID_PROGRAM) }
     }
 }
 
-fn with(program: Handle, function: impl FnOnce(&mut State) -> Result<()>) -> c_int {
-    guard(|| PROGRAMS.with(program, function).ok_or(Failure::InvalidProgram)?)
+fn with(program: Handle, function: impl FnOnce(&mut State) -> Result<()>) -> Result<()> {
+    PROGRAMS.with(program, function).ok_or(HIPRTC_ERROR_INVALID_PROGRAM)?
 }
 
 /// A missing place for the result is reported ahead of a bad handle.
-fn read_out(program: Handle, has_place: bool, function: impl FnOnce(&mut State) -> Result<()>) -> c_int {
-    if has_place { with(program, function) } else { Failure::InvalidInput as c_int }
+fn read_size(program: Handle, size: Out<usize>, part: fn(&State) -> Result<&[u8]>) -> Result<()> {
+    valid(!size.is_null())?;
+    with(program, |state| size.set(part(state)?.len()))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcCreateProgram(
+/// The caller has room for what [`read_size`] reports.
+fn read_bytes(program: Handle, bytes: Out<u8>, part: fn(&State) -> Result<&[u8]>) -> Result<()> {
+    valid(!bytes.is_null())?;
+    with(program, |state| bytes.set_all(part(state)?))
+}
+
+fn string(text: Text) -> Result<String> {
+    Ok(text.get()?.to_string_lossy().into_owned())
+}
+
+fn texts(array: In<Text>, count: i32) -> Result<Vec<Text>> {
+    array.list(count.try_into().map_err(|_| HIPRTC_ERROR_INVALID_INPUT)?)
+}
+
+fn source_file(name: String, text: Text) -> Result<SourceFile> {
+    Ok(SourceFile { name, text: text.get()?.to_bytes().into() })
+}
+
+#[hip]
+fn hiprtcCreateProgram(
     program: Out<Handle>,
     source: Text,
     name: Text,
-    header_count: c_int,
-    headers: Array<Text>,
-    header_names: Array<Text>,
-) -> c_int {
-    guard(|| {
-        let program = program.ok_or(Failure::InvalidProgram)?;
-        // SAFETY: the count is that of both arrays.
-        let (texts, names) = unsafe { (headers.slice(header_count)?, header_names.slice(header_count)?) };
-        let header = |(text, name): (&Text, &Text)| Ok(SourceFile { name: name.string()?, text: text.bytes()?.into() });
-        let headers = texts.iter().zip(names).map(header).collect::<Result<_>>()?;
-        let source = SourceFile { name: name.string().unwrap_or_default(), text: source.bytes()?.into() };
-        program.write(
-            PROGRAMS.insert(State { program: Program { source, headers, ..Program::default() }, ..State::default() }),
-        );
-        Ok(())
-    })
+    header_count: i32,
+    headers: In<Text>,
+    header_names: In<Text>,
+) -> Status<hiprtcResult> {
+    if program.is_null() {
+        return Err(HIPRTC_ERROR_INVALID_PROGRAM);
+    }
+    let headers = texts(header_names, header_count)?.into_iter().zip(texts(headers, header_count)?);
+    let headers = headers.map(|(name, text)| source_file(string(name)?, text)).collect::<Result<_>>()?;
+    let source = source_file(string(name).unwrap_or_default(), source)?;
+    program
+        .set(PROGRAMS.insert(State { program: Program { source, headers, ..Program::default() }, ..State::default() }))
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcDestroyProgram(program: Option<&Handle>) -> c_int {
-    guard(|| PROGRAMS.remove(*program.ok_or(Failure::InvalidInput)?).ok_or(Failure::InvalidProgram))
+#[hip]
+fn hiprtcDestroyProgram(program: In<Handle>) -> Status<hiprtcResult> {
+    PROGRAMS.remove(program.get()?).ok_or(HIPRTC_ERROR_INVALID_PROGRAM)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcAddNameExpression(program: Handle, expression: Text) -> c_int {
-    with(program, |state| match expression.string()? {
-        _ if state.code.is_some() => Err(Failure::NoNameExpressionsAfterCompilation),
-        blank if blank.trim().is_empty() => Err(Failure::NameExpressionNotValid),
+#[hip]
+fn hiprtcAddNameExpression(program: Handle, expression: Text) -> Status<hiprtcResult> {
+    with(program, |state| match string(expression)? {
+        _ if state.code.is_some() => Err(HIPRTC_ERROR_NO_NAME_EXPRESSIONS_AFTER_COMPILATION),
+        blank if blank.trim().is_empty() => Err(HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID),
         expression => {
             state.program.name_expressions.push(expression);
             Ok(())
@@ -107,60 +128,53 @@ extern "C" fn hiprtcAddNameExpression(program: Handle, expression: Text) -> c_in
     })
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcCompileProgram(program: Handle, option_count: c_int, options: Array<Text>) -> c_int {
+#[hip]
+fn hiprtcCompileProgram(program: Handle, option_count: i32, options: In<Text>) -> Status<hiprtcResult> {
     with(program, |state| {
-        // SAFETY: the count is this array's.
-        let options = unsafe { options.slice(option_count) }?;
-        state.compile(&options.iter().map(Text::string).collect::<Result<Vec<_>>>()?)
+        state.compile(&texts(options, option_count)?.into_iter().map(string).collect::<Result<Vec<_>>>()?)
     })
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetLoweredName(program: Handle, expression: Text, lowered_name: Out<*const c_char>) -> c_int {
+#[hip]
+fn hiprtcGetLoweredName(program: Handle, expression: Text, lowered_name: Out<Text>) -> Status<hiprtcResult> {
     with(program, |state| {
-        let wanted = expression.string()?;
-        state.code.as_ref().ok_or(Failure::NoLoweredNamesBeforeCompilation)?;
+        let wanted = string(expression)?;
+        state.code.as_ref().ok_or(HIPRTC_ERROR_NO_LOWERED_NAMES_BEFORE_COMPILATION)?;
         let matches = |added: &String| {
             added.split_whitespace().flat_map(str::chars).eq(wanted.split_whitespace().flat_map(str::chars))
         };
         let index = state.program.name_expressions.iter().position(matches);
-        put(
-            lowered_name,
-            index.and_then(|i| state.lowered_names.get(i)).ok_or(Failure::NameExpressionNotValid)?.as_ptr(),
-        )
+        let name = index.and_then(|i| state.lowered_names.get(i)).ok_or(HIPRTC_ERROR_NAME_EXPRESSION_NOT_VALID)?;
+        lowered_name.set(Text::lend(name))
     })
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetProgramLogSize(program: Handle, size: Out<usize>) -> c_int {
-    read_out(program, size.is_some(), |state| put(size, state.log.len()))
+#[hip]
+fn hiprtcGetProgramLogSize(program: Handle, size: Out<usize>) -> Status<hiprtcResult> {
+    read_size(program, size, State::log)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetProgramLog(program: Handle, log: Buffer) -> c_int {
-    // SAFETY: the caller has room for what the matching `Size` function reports, which is this length.
-    read_out(program, !log.is_null(), |state| unsafe { log.fill(&state.log) })
+#[hip]
+fn hiprtcGetProgramLog(program: Handle, log: Out<u8>) -> Status<hiprtcResult> {
+    read_bytes(program, log, State::log)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetCodeSize(program: Handle, size: Out<usize>) -> c_int {
-    read_out(program, size.is_some(), |state| put(size, state.image()?.len()))
+#[hip]
+fn hiprtcGetCodeSize(program: Handle, size: Out<usize>) -> Status<hiprtcResult> {
+    read_size(program, size, State::image)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetCode(program: Handle, code: Buffer) -> c_int {
-    // SAFETY: the caller has room for what the matching `Size` function reports, which is this length.
-    read_out(program, !code.is_null(), |state| unsafe { code.fill(state.image()?) })
+#[hip]
+fn hiprtcGetCode(program: Handle, code: Out<u8>) -> Status<hiprtcResult> {
+    read_bytes(program, code, State::image)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetBitcodeSize(program: Handle, size: Out<usize>) -> c_int {
-    read_out(program, size.is_some(), |state| put(size, state.bitcode()?.len()))
+#[hip]
+fn hiprtcGetBitcodeSize(program: Handle, size: Out<usize>) -> Status<hiprtcResult> {
+    read_size(program, size, State::bitcode)
 }
 
-#[unsafe(no_mangle)]
-extern "C" fn hiprtcGetBitcode(program: Handle, bitcode: Buffer) -> c_int {
-    // SAFETY: the caller has room for what the matching `Size` function reports, which is this length.
-    read_out(program, !bitcode.is_null(), |state| unsafe { bitcode.fill(state.bitcode()?) })
+#[hip]
+fn hiprtcGetBitcode(program: Handle, bitcode: Out<u8>) -> Status<hiprtcResult> {
+    read_bytes(program, bitcode, State::bitcode)
 }

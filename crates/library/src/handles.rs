@@ -3,8 +3,10 @@
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use rosehip_abi::interface::Shared;
+
 use crate::Result;
-use crate::runtime::{interface, share};
+use crate::runtime::interface;
 
 /// The objects of one kind. The runtime keeps them, so the `hip` library and the `roc` one take each other's handles.
 pub struct Handles<T> {
@@ -22,7 +24,7 @@ impl<T: Send + Sync + 'static> Handles<T> {
     pub fn add(&self, object: T) -> Result<usize> {
         let runtime = interface()?;
         // SAFETY: the reference is fresh.
-        Ok(unsafe { (runtime.add_handle)(self.kind.into(), share(Arc::new(object))) })
+        Ok(unsafe { (runtime.add_handle)(self.kind.into(), Shared::new(Arc::new(object))) })
     }
 
     pub fn get(&self, handle: usize) -> Option<Arc<T>> {

@@ -22,7 +22,7 @@ pub use self::element::{Complex32, Complex64, Element};
 pub use self::error::{Error, Result};
 pub use self::handles::Handles;
 pub use self::hip::hipStream_t;
-pub use self::runtime::explain;
+pub use self::runtime::{architecture, explain};
 pub use self::stream::{Argument, Engine, Kernel, Scratch, Stream};
 pub use self::task::{Axis, Operand, Operands, Part};
 

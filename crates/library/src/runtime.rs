@@ -1,10 +1,9 @@
 //! Finds the runtime's interface.
 
-use std::ffi::c_void;
 use std::fmt::Display;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-use rosehip_abi::interface::{Interface, Shared, VERSION};
+use rosehip_abi::interface::{Interface, VERSION};
 
 use crate::{Error, Result};
 
@@ -25,15 +24,7 @@ pub fn explain(message: impl Display) {
     }
 }
 
-/// A reference for the runtime to own. Its object is a `T`, as from [`Arc::into_raw`].
-pub fn share<T: Send + Sync>(object: Arc<T>) -> Shared {
-    unsafe extern "C" fn retain<T>(object: *const c_void) {
-        // SAFETY: the runtime passes the pointer below, and holds a reference.
-        unsafe { Arc::increment_strong_count(object.cast::<T>()) };
-    }
-    unsafe extern "C" fn release<T>(object: *const c_void) {
-        // SAFETY: as above.
-        unsafe { Arc::decrement_strong_count(object.cast::<T>()) };
-    }
-    Shared { object: Arc::into_raw(object).cast(), retain: retain::<T>, release: release::<T> }
+/// The `gcnArchName` that the devices have, or would have. Asking does not start them.
+pub fn architecture() -> Result<String> {
+    Ok((interface()?.architecture)().get().into())
 }

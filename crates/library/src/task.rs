@@ -13,7 +13,7 @@ pub use rosehip_abi::task::{Axis, Part};
 
 use crate::boundary::guard;
 use crate::error::check;
-use crate::runtime::{interface, share};
+use crate::runtime::interface;
 use crate::{Result, Stream};
 
 /// Memory that a task uses: elements on a lattice, or a table of pointers to such lattices.
@@ -28,11 +28,25 @@ impl Operand {
     pub fn new(address: usize, element_bytes: usize, given: &[Axis]) -> Self {
         debug_assert!(given.len() <= MAX_AXES);
         let axes = std::array::from_fn(|index| given.get(index).copied().unwrap_or(Axis::UNUSED));
-        Self(task::Operand { address, table_length: 0, element_bytes, axes, part: Part::All, writes: false })
+        Self(task::Operand {
+            address,
+            table_length: 0,
+            element_bytes,
+            axes,
+            part: Part::All,
+            writes: false,
+            reads: true,
+        })
     }
 
+    /// The task may read it too, but the checker does not insist that it is set.
     pub fn written(self) -> Self {
-        Self(task::Operand { writes: true, ..self.0 })
+        Self(task::Operand { writes: true, reads: false, ..self.0 })
+    }
+
+    /// The task reads all of it, and writes it.
+    pub fn updated(self) -> Self {
+        Self(task::Operand { writes: true, reads: true, ..self.0 })
     }
 
     pub fn part(self, part: Part) -> Self {
@@ -83,7 +97,7 @@ impl Stream {
             return Ok(());
         }
         let body = Body::Host { units: units as u64, run: enter::<F> };
-        self.submit(name, operands, share(Arc::new(State { name, body: run })), body)
+        self.submit(name, operands, Shared::new(Arc::new(State { name, body: run })), body)
     }
 
     /// For [`crate::Engine::Cuda`]: calls `issue` with the `CUstream`, in its context, now or on another thread, and
@@ -97,7 +111,12 @@ impl Stream {
             let State { name, body } = unsafe { &*state.cast::<State<F>>() };
             guard(name, || body(stream)) == Some(true)
         }
-        self.submit(name, operands, share(Arc::new(State { name, body: issue })), Body::Cuda { issue: enter::<F> })
+        self.submit(
+            name,
+            operands,
+            Shared::new(Arc::new(State { name, body: issue })),
+            Body::Cuda { issue: enter::<F> },
+        )
     }
 
     fn submit(&self, name: &'static str, operands: &[Operand], state: Shared, body: Body) -> Result<()> {

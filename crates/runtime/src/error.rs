@@ -1,7 +1,8 @@
-//! Errors, and how the core's codes become them.
+//! Errors, and how the runtime's codes become them.
 
 use std::fmt;
 
+use rosehip_abi::interface::client::Outcome;
 use rosehip_core::Error as Code;
 
 use crate::installation;
@@ -61,17 +62,19 @@ pub(crate) fn invalid<T>(message: impl fmt::Display) -> Result<T> {
     Err(Error::new(ErrorKind::InvalidArgument, message))
 }
 
-/// Calls into the core. What it would have written to standard error becomes the error's text.
-pub(crate) fn explained<T>(call: impl FnOnce() -> rosehip_core::Result<T>) -> Result<T> {
-    let (outcome, explanation) = rosehip_core::log::with_explanation(call);
-    outcome.map_err(|code| {
-        if explanation.is_empty() { Error::new(kind(code), code) } else { Error::new(kind(code), explanation) }
-    })
+/// What the runtime would have written to standard error becomes the error's text.
+pub(crate) fn explained<T>(outcome: Outcome<T>) -> Result<T> {
+    match outcome {
+        Outcome::Done(value) => Ok(value),
+        Outcome::Failed { code, text } => {
+            Err(Error::new(Code::from_code(code).map_or(ErrorKind::Other, kind), text.get()))
+        }
+    }
 }
 
 /// As [`explained`], for a call that may run the kernel compiler.
-pub(crate) fn compiling<T>(call: impl FnOnce() -> rosehip_core::Result<T>) -> Result<T> {
-    explained(call).map_err(|error| match installation::prefix() {
+pub(crate) fn compiling<T>(outcome: Outcome<T>) -> Result<T> {
+    explained(outcome).map_err(|error| match installation::prefix() {
         Err(missing) if error.kind == ErrorKind::NoCode => missing,
         _ => error,
     })

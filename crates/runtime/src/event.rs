@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::connection::{Held, runtime};
 use crate::error::{explained, invalid};
 use crate::{Device, Result, Stream};
 
@@ -22,33 +23,41 @@ use crate::{Device, Result, Stream};
 /// ```
 #[derive(Clone)]
 pub struct Event {
-    inner: Arc<rosehip_core::Event>,
+    held: Arc<Held>,
     device: Device,
 }
 
 impl Stream {
     /// The point after the work queued so far.
     pub fn record(&self) -> Result<Event> {
-        let event = Event { inner: rosehip_core::Event::new(self.0.device(), true), device: self.device() };
-        explained(|| event.inner.record(&self.0))?;
-        Ok(event)
+        self.mark(true)
+    }
+
+    pub(crate) fn mark(&self, is_timed: bool) -> Result<Event> {
+        let held = Held(explained((runtime().record)(self.handle, is_timed))?);
+        Ok(Event { held: Arc::new(held), device: self.device() })
     }
 
     /// Holds the stream's later work back until the event, of any device, is reached. The host does not wait.
     pub fn wait(&self, event: &Event) -> Result<()> {
-        explained(|| event.inner.hold_back(&self.0))
+        explained((runtime().wait)(self.handle, event.handle()))
     }
 }
 
 impl Event {
+    /// An event with a greater handle was made later.
+    pub(crate) fn handle(&self) -> usize {
+        self.held.0
+    }
+
     /// Whether the work before it is done. This never waits.
     pub fn is_reached(&self) -> Result<bool> {
-        explained(|| self.inner.is_reached())
+        explained((runtime().is_reached)(self.handle()))
     }
 
     /// Waits until it is reached.
     pub fn synchronize(&self) -> Result<()> {
-        explained(|| self.inner.synchronize())
+        explained((runtime().synchronize_event)(self.handle()))
     }
 
     /// Waits for both events, of one device, and gives the time between them, or zero if `earlier` came later.
@@ -58,7 +67,7 @@ impl Event {
         }
         earlier.synchronize()?;
         self.synchronize()?;
-        let milliseconds = explained(|| earlier.inner.milliseconds_until(&self.inner))?;
+        let milliseconds = explained((runtime().milliseconds_between)(earlier.handle(), self.handle()))?;
         Ok(Duration::try_from_secs_f64(f64::from(milliseconds) / 1e3).unwrap_or_default())
     }
 }

@@ -2,7 +2,10 @@
 
 use std::fmt;
 
+use rosehip_abi::interface::{Shape, Slice};
+
 use crate::buffer::Use;
+use crate::connection::runtime;
 use crate::error::{compiling, invalid};
 use crate::{Buffer, Device, Kernel, Pod, Result, Stream};
 
@@ -66,13 +69,13 @@ impl<'a> Launch<'a> {
     }
 
     fn check_arguments(&self, device: Device) -> Result<()> {
-        let (name, parameters) = (&self.kernel.name, &self.kernel.function.manifest().parameters);
+        let (name, parameters) = (&self.kernel.name, self.kernel.description.parameter_bytes.get());
         let (wanted, given) = (parameters.len(), self.arguments.len());
         if wanted != given {
             return invalid(format_args!("{name} takes {wanted} arguments, but was given {given}"));
         }
-        for (position, (parameter, argument)) in (1..).zip(parameters.iter().zip(&self.arguments)) {
-            let (wanted, given) = (parameter.bytes, argument.len() as u64);
+        for (position, (&wanted, argument)) in (1..).zip(parameters.iter().zip(&self.arguments)) {
+            let given = argument.len() as u64;
             if wanted != given {
                 return invalid(format_args!(
                     "argument {position} of {name} has {given} bytes, but must have {wanted}"
@@ -85,23 +88,23 @@ impl<'a> Launch<'a> {
         }
     }
 
-    /// The core makes these checks too, but its codes do not say which failed. Returns the grid.
-    fn check_shape(&self, device: Device) -> Result<[u32; 3]> {
-        let Self { kernel: Kernel { name, function, .. }, grid, block, shared_bytes, .. } = self;
+    /// The runtime makes these checks too, but its codes do not say which failed.
+    fn check_shape(&self, device: Device) -> Result<Shape> {
+        let Self { kernel: Kernel { name, description, .. }, grid, block, shared_bytes, .. } = self;
         let threads = block.iter().fold(1, |product: u32, &length| product.saturating_mul(length));
-        let most = function.manifest().max_block_threads.min(rosehip_core::MAX_BLOCK_THREADS);
+        let most = description.max_block_threads;
         if !(1..=most).contains(&threads) {
             return invalid(format_args!("a block of {name} has 1 to {most} threads, so it cannot be {block:?}"));
         }
-        let most = function.dynamic_shared_limit(device.0);
+        let most = device.0.shared_bytes_per_block.saturating_sub(description.static_shared_bytes);
         if *shared_bytes > most {
             return invalid(format_args!("{name} can have {most} bytes of dynamic shared memory, not {shared_bytes}"));
         }
-        let most = [0, 1, 2].map(|axis| device.0.properties().max_grid[axis].min(u32::MAX / block[axis]));
+        let most = [0, 1, 2].map(|axis| device.0.max_grid[axis].min(u32::MAX / block[axis]));
         if (0..3).any(|axis| grid[axis] > most[axis] as usize) {
             return invalid(format_args!("a grid of blocks of {block:?} is at most {most:?}, not {grid:?}"));
         }
-        Ok(grid.map(|blocks| blocks as u32))
+        Ok(Shape { grid: grid.map(|blocks| blocks as u32), block: *block, dynamic_shared_bytes: *shared_bytes as u32 })
     }
 }
 
@@ -122,18 +125,15 @@ impl Stream {
     ///   includes a race on the module's variables with a kernel in another stream, which only events can order.
     pub unsafe fn launch(&self, launch: Launch) -> Result<()> {
         launch.check_arguments(self.device())?;
-        let grid = launch.check_shape(self.device())?;
-        if grid.contains(&0) {
+        let shape = launch.check_shape(self.device())?;
+        if shape.grid.contains(&0) {
             return Ok(());
         }
-        let function = launch.kernel.function.clone();
-        let mut checked = rosehip_core::Launch::new(function, grid, launch.block, launch.shared_bytes);
-        compiling(|| {
-            checked.gather_arguments(|index, place| {
-                place.copy_from_slice(&launch.arguments[index]);
-                Ok(())
-            })?;
-            self.submit(&launch.uses, |stream| stream.launch(&checked))
+        let arguments: Vec<Slice<u8>> = launch.arguments.iter().map(|bytes| bytes[..].into()).collect();
+        let kernel = launch.kernel.held.0;
+        // SAFETY: as the caller promises.
+        self.submit(&launch.uses, || {
+            compiling(unsafe { (runtime().launch)(self.handle, kernel, &shape, arguments[..].into()) })
         })
     }
 }

@@ -24,15 +24,18 @@
 //! took it by `&mut`, whichever streams they are on. Dropping a buffer or a module waits for the work that uses it. So
 //! everything is safe but [`Stream::launch`], since nothing can know what a kernel does with its pointers.
 //!
-//! # Finding the compiler
+//! # Finding the installation
 //!
-//! The runtime is linked into your program. Compiling needs an installation of the same version of rosehip, which is
-//! looked for in `ROCM_PATH`, in `HIP_PATH`, and then wherever `PATH` has `hipcc` or `rosehip`. Without one, calls that
-//! need it fail with [`ErrorKind::Toolchain`]. rosehip's settings, such as `ROSEHIP_DEVICES`, apply.
+//! An installation of the same version of rosehip is looked for in `ROCM_PATH`, in `HIP_PATH`, and then wherever `PATH`
+//! has `hipcc` or `rosehip`. Its `libamdhip64` does the work, or one that the process has already loaded, so C
+//! libraries share your devices, memory and streams: see [`Stream::as_raw`]. With neither, a copy of the runtime in your
+//! program stands in, and calls that need the compiler fail with [`ErrorKind::Toolchain`]. rosehip's settings, such as
+//! `ROSEHIP_DEVICES`, apply.
 
 #![deny(missing_docs)]
 
 mod buffer;
+mod connection;
 mod device;
 mod error;
 mod event;

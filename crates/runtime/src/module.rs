@@ -3,33 +3,37 @@
 use std::fmt;
 use std::sync::Arc;
 
+use rosehip_abi::interface::client::KernelDescription;
+use rosehip_abi::interface::{List, Text};
 use rosehip_device::short_name;
 use rosehip_rtc::{Code, Program, SourceFile};
 
-use crate::device::runtime;
+use crate::connection::{Held, runtime};
 use crate::error::{explained, invalid};
-use crate::{Error, ErrorKind, Result, installation};
+use crate::{Device, Error, ErrorKind, Result, installation};
 
 /// Kernels that any device can run. Each device has its own copy of their `__device__` variables.
 #[derive(Clone)]
 pub struct Module(Arc<Loaded>);
 
 struct Loaded {
-    inner: Arc<rosehip_core::Module>,
+    held: Held,
+    symbols: List<Text>,
     warnings: String,
 }
 
 impl Drop for Loaded {
     fn drop(&mut self) {
         // The device remembers a kernel's fault.
-        _ = explained(|| self.inner.wait_until_unused());
+        _ = (runtime().wait_until_unused)(self.held.0);
     }
 }
 
 /// A `__global__` function. It keeps its module alive.
 #[derive(Clone)]
 pub struct Kernel {
-    pub(crate) function: Arc<rosehip_core::Function>,
+    pub(crate) held: Arc<Held>,
+    pub(crate) description: Arc<KernelDescription>,
     pub(crate) name: String,
     _module: Module,
 }
@@ -47,7 +51,8 @@ impl Module {
     /// assert!(error.to_string().contains("undeclared identifier 'missing'"));
     /// ```
     pub fn compile(source: &str, options: &[&str]) -> Result<Self> {
-        let (architecture, prefix) = (runtime()?.target().architecture.name, installation::prefix()?);
+        let architecture = Device::get(0)?.0.code_architecture.get();
+        let prefix = installation::prefix()?;
         let program =
             Program { source: SourceFile { name: "source.hip".into(), text: source.into() }, ..Program::default() };
         let compiled = program.compile(prefix, options, architecture).map_err(|error| match error {
@@ -63,15 +68,14 @@ impl Module {
 
     /// Loads what `hipcc --genco` wrote. If that holds PTX, an NVIDIA GPU runs it with no compiler installed.
     pub fn load(image: &[u8]) -> Result<Self> {
-        runtime()?;
+        Device::all()?;
         Self::new(image, String::new())
     }
 
     fn new(image: &[u8], warnings: String) -> Result<Self> {
-        Ok(Self(Arc::new(Loaded {
-            inner: explained(|| rosehip_core::Module::new(image, rosehip_core::Origin::Memory))?,
-            warnings,
-        })))
+        let held = Held(explained((runtime().load)(image.into()))?);
+        let symbols = explained((runtime().symbols)(held.0))?;
+        Ok(Self(Arc::new(Loaded { held, symbols, warnings })))
     }
 
     /// What clang had to say about source that compiled.
@@ -88,24 +92,28 @@ impl Module {
     /// # Ok::<(), rosehip_runtime::Error>(())
     /// ```
     pub fn kernel(&self, name: &str) -> Result<Kernel> {
-        let symbols = || self.0.inner.kernel_names();
         let bare = |text: &str| text.replace(' ', "");
-        let mut matches: Vec<_> = symbols().filter(|&symbol| symbol == name).collect();
+        let mut matches: Vec<_> = self.symbols().filter(|&symbol| symbol == name).collect();
         if matches.is_empty() {
-            matches.extend(symbols().filter(|symbol| bare(&short_name(symbol)) == bare(name)));
+            matches.extend(self.symbols().filter(|symbol| bare(&short_name(symbol)) == bare(name)));
         }
         match matches[..] {
             [symbol] => {
-                let function = explained(|| self.0.inner.function(symbol))?;
-                Ok(Kernel { function, name: short_name(symbol), _module: self.clone() })
+                let description = Arc::new(explained((runtime().find_kernel)(self.0.held.0, symbol.into()))?);
+                let held = Arc::new(Held(description.handle));
+                Ok(Kernel { held, description, name: short_name(symbol), _module: self.clone() })
             }
             [] => invalid(format_args!("there is no kernel {name:?} among {:?}", self.kernel_names())),
             _ => invalid(format_args!("the kernel {name:?} is overloaded; ask for one of {matches:?}")),
         }
     }
 
+    fn symbols(&self) -> impl Iterator<Item = &str> {
+        self.0.symbols.get().iter().map(Text::get)
+    }
+
     fn kernel_names(&self) -> Vec<String> {
-        self.0.inner.kernel_names().map(short_name).collect()
+        self.symbols().map(short_name).collect()
     }
 }
 

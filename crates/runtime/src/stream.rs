@@ -1,11 +1,10 @@
 //! Streams, and the one path by which work on buffers enters them.
 
+use std::ffi::c_void;
 use std::fmt;
-use std::sync::Arc;
-
-use rosehip_core::StreamOptions;
 
 use crate::buffer::Use;
+use crate::connection::{self, runtime};
 use crate::error::explained;
 use crate::{Device, Result};
 
@@ -22,45 +21,50 @@ use crate::{Device, Result};
 /// assert_eq!(second.download(&buffer)?, [1.5, 2.5]);
 /// # Ok::<(), rosehip_runtime::Error>(())
 /// ```
-pub struct Stream(pub(crate) Arc<rosehip_core::Stream>);
+pub struct Stream {
+    pub(crate) handle: usize,
+    device: Device,
+}
 
 impl Stream {
     /// A new stream, which waits for no other unless an event or a buffer makes it.
     pub fn new(device: Device) -> Result<Self> {
-        let options = StreamOptions { non_blocking: true, ..StreamOptions::default() };
-        explained(|| rosehip_core::Stream::new(device.0, options)).map(Self)
+        Ok(Self { handle: explained((runtime().create_stream)(device.index()))?, device })
     }
 
     /// The device that runs its work.
     pub fn device(&self) -> Device {
-        Device(self.0.device())
+        self.device
     }
 
     /// Waits for the work queued so far, and reports a kernel's fault.
     pub fn synchronize(&self) -> Result<()> {
-        explained(|| self.0.synchronize())
+        explained((runtime().synchronize_stream)(self.handle))
+    }
+
+    /// Its `hipStream_t`, for a C library such as hipBLAS. It fails if the process has no `libamdhip64` to share.
+    ///
+    /// Borrows do not order what C puts in the stream. So use the buffers that C is given in this stream alone, or else
+    /// order the other streams with [`Stream::record`] and [`Stream::wait`]. C must not destroy or capture the stream.
+    pub fn as_raw(&self) -> Result<*mut c_void> {
+        connection::require_shared().map(|()| self.handle as *mut c_void)
     }
 
     /// Queues an operation behind the work that conflicts with its uses, and ahead of any that will.
-    pub(crate) fn submit(
-        &self,
-        uses: &[Use],
-        operate: impl FnOnce(&rosehip_core::Stream) -> rosehip_core::Result<()>,
-    ) -> rosehip_core::Result<()> {
-        let stream = &*self.0;
-        uses.iter().try_for_each(|used| used.await_conflicts(stream))?;
-        let queued = operate(stream);
-        let end = rosehip_core::Event::new(stream.device(), false);
+    pub(crate) fn submit(&self, uses: &[Use], operate: impl FnOnce() -> Result<()>) -> Result<()> {
+        uses.iter().try_for_each(|used| used.await_conflicts(self))?;
         // Work that no event stands for must not outlast the borrows.
-        queued.and_then(|()| end.record(stream)).inspect_err(|_| _ = stream.synchronize())?;
-        uses.iter().for_each(|used| used.lasts_until(stream, &end));
+        let end = operate().and_then(|()| self.mark(false)).inspect_err(|_| _ = self.synchronize())?;
+        for used in uses {
+            used.lasts_until(self, &end);
+        }
         Ok(())
     }
 }
 
 impl Drop for Stream {
     fn drop(&mut self) {
-        _ = explained(|| self.0.destroy());
+        _ = (runtime().destroy_stream)(self.handle);
     }
 }
 

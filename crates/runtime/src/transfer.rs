@@ -1,24 +1,26 @@
 //! Making, filling and reading buffers.
 
-use rosehip_core::memory::{Completion, Fill, Place, Transfer};
-use rosehip_core::{Address, Pattern};
+use rosehip_device::Address;
 
 use crate::buffer::Use;
+use crate::connection::runtime;
 use crate::error::{explained, invalid};
 use crate::{Buffer, Pod, Result, Stream};
 
-/// `hipMemcpyDefault`.
-const DIRECTION_FROM_ADDRESSES: u32 = 4;
+#[derive(PartialEq)]
+enum Completion {
+    Queued,
+    Blocking,
+}
 
 impl Stream {
     /// A buffer of `len` zeros on the stream's device.
     pub fn zeroed<T: Pod>(&self, len: usize) -> Result<Buffer<T>> {
         let mut buffer = Buffer::unwritten(self.device(), len)?;
         let (address, bytes) = (buffer.memory.address, buffer.memory.bytes);
-        explained(|| {
-            let fill = Fill::new(Place::pitched(address, bytes), Pattern::U8(0), [bytes, 1, 1])?;
-            self.submit(&[Use::writing(&mut buffer)], |stream| stream.fill(&fill, Completion::Queued))
-        })?;
+        // SAFETY: the bytes are those of the buffer that is in use.
+        let zero = || explained(unsafe { (runtime().zero)(self.handle, address, bytes) });
+        self.submit(&[Use::writing(&mut buffer)], zero)?;
         Ok(buffer)
     }
 
@@ -63,12 +65,10 @@ impl Stream {
     /// # Safety
     /// The destination and the source are each among `uses`, or else valid for as long as the copy runs.
     unsafe fn transfer(&self, uses: &[Use], ends: [Address; 2], bytes: usize, completion: Completion) -> Result<()> {
-        let [to, from] = ends.map(|address| Place::pitched(address, bytes));
-        explained(|| {
-            // SAFETY: the caller vouches for the host's memory.
-            let transfer = unsafe { Transfer::new(to, from, [bytes, 1, 1], DIRECTION_FROM_ADDRESSES) }?;
-            self.submit(uses, |stream| stream.copy(&transfer, completion))
-        })
+        let [to, from] = ends;
+        let waits = completion == Completion::Blocking;
+        // SAFETY: the caller vouches for the host's memory.
+        self.submit(uses, || explained(unsafe { (runtime().copy)(self.handle, to, from, bytes, waits) }))
     }
 }
 

@@ -250,6 +250,7 @@ fn with_only_another_version_installed_the_error_says_what_to_do() -> Result<()>
         refused(Module::compile("", &[]), ErrorKind::Toolchain, advice);
         let ([stream], trap) = (streams(), module()?.kernel("trap")?);
         refused(run(&stream, single(&trap)), ErrorKind::Toolchain, advice);
+        refused(stream.as_raw(), ErrorKind::Toolchain, advice);
         assert_eq!(stream.download(&stream.upload(&[1_u8])?)?, [1]);
         Ok(())
     })

@@ -44,12 +44,6 @@ pub(crate) struct BadRange<'a> {
     pub is_freed: bool,
 }
 
-/// A library is given the host's ordinary memory, which few GPUs can reach.
-pub(crate) struct OrdinaryOperand<'a> {
-    pub access: &'a HostAccess,
-    pub call: &'static str,
-}
-
 pub(crate) struct SecondFree<'a> {
     pub memory: &'a Record,
     pub site: CallSite,
@@ -79,12 +73,12 @@ fn name_of(memory: &Record) -> String {
     }
 }
 
-fn part_of(memory: &Record, bytes: &Bytes) -> String {
+pub(super) fn part_of(memory: &Record, bytes: &Bytes) -> String {
     let [start, end] = [bytes.start, bytes.end].map(|address| address.wrapping_sub(memory.address) as isize);
     format!("bytes {start}..{end} of {}", name_of(memory))
 }
 
-fn with_allocation(report: Report, memory: &Record) -> Report {
+pub(super) fn with_allocation(report: Report, memory: &Record) -> Report {
     let verb = if memory.kind == memory::Kind::Lent { "registered or mapped" } else { "allocated" };
     memory
         .allocated
@@ -110,6 +104,9 @@ impl HostAccess {
 
 impl Side<'_> {
     fn subject(&self) -> String {
+        if let Some(caller) = self.request.site.library_caller() {
+            return caller.function.into();
+        }
         match (&self.request.action, self.request.call) {
             (Action::Kernel(symbol), _) => format!("kernel `{}`", short_name(symbol)),
             (_, Some(call)) => call.into(),
@@ -135,7 +132,8 @@ impl Side<'_> {
         let place = if graph_launch.is_some() { "a graph".into() } else { stream.to_string() };
         let report = report.at(site, format!("{} {} it, in {place}", self.subject(), self.verb()));
         let text = format!("{} {} it here", self.subject(), self.verb());
-        let report = self.access.place.iter().fold(report, |report, at| report.context(at.clone(), &text));
+        let in_own_kernel = self.access.place.iter().filter(|_| !site.is_in_library());
+        let report = in_own_kernel.fold(report, |report, at| report.context(at.clone(), &text));
         graph_launch.iter().fold(report, |report, at| report.context(at, "the graph is launched here"))
     }
 
@@ -148,7 +146,8 @@ impl Side<'_> {
 impl StreamRace<'_> {
     fn reason(&self) -> Option<&'static str> {
         let [earlier, later] = [self.earlier.request, self.later.request];
-        let is_blocking_call = earlier.call.is_some_and(|call| !call.contains("Async"));
+        let is_blocking_call =
+            earlier.call.is_some_and(|call| !call.contains("Async")) && !earlier.site.is_in_library();
         let roles = [earlier.stream.role, later.stream.role];
         if is_blocking_call && matches!(earlier.action, Action::Fill | Action::Copy) {
             Some("a fill or a copy within the device may return before it is done, even without Async in its name")
@@ -220,22 +219,14 @@ impl Finding for BadRange<'_> {
         let (subject, verb) = (call.unwrap_or("the host"), verb(*writes));
         let (kind, what, help) = match is_freed {
             true => (Kind::UseAfterFree, "memory that has been freed", "free the memory after its last use"),
+            false if self.access.site.is_in_library() => {
+                (Kind::OutOfBounds, "outside an allocation", "check the sizes and the strides, which count elements")
+            }
             false => (Kind::OutOfBounds, "outside an allocation", "check the size and the offset, which count bytes"),
         };
         let report = Report::error(kind, format!("{subject} {verb} {what}"));
         let report = self.access.label(report, format!("this {verb} {}", part_of(memory, bytes)));
         with_allocation(with_free(report, memory), memory).help(help)
-    }
-}
-
-impl Finding for OrdinaryOperand<'_> {
-    fn describe(&self) -> Report {
-        let (call, verb) = (self.call, verb(self.access.writes));
-        let report = Report::warning(Kind::OutOfBounds, format!("{call} {verb} the host's ordinary memory"));
-        self.access
-            .label(report, format!("this {verb} address {:#x}", self.access.bytes.start))
-            .note("the CPU device can reach it, but most GPUs fault")
-            .help("pass memory from hipMalloc, hipMallocManaged or hipHostMalloc, and check the pointer mode")
     }
 }
 
@@ -259,7 +250,11 @@ impl Finding for Leak {
             memory::Kind::Internal => "hipFreeArray",
             _ => "hipFree",
         };
-        let report = Report::error(Kind::Leak, title).help(format!("call {call} before the program ends"));
+        let help = match first.allocated.library_caller() {
+            Some(caller) => format!("destroy the handle, plan or generator that {} was given", caller.function),
+            None => format!("call {call} before the program ends"),
+        };
+        let report = Report::error(Kind::Leak, title).help(help);
         first.allocated.place().into_iter().fold(report, |report, at| report.at(at, &text))
     }
 }

@@ -6,8 +6,11 @@ use std::sync::Arc;
 use rosehip_abi::check::WaveMistake;
 use rosehip_device::{Address, readable_name};
 
+use super::host::BadRange;
+use super::library::{Caller, OrdinaryOperand, UnsetOperand, WildOperand};
 use super::{Finding, count, verb};
 use crate::CallSite;
+use crate::host::HostAccess;
 use crate::memory::{self, Record};
 use crate::report::{Kind, Place, Report};
 
@@ -18,8 +21,14 @@ pub struct Scene {
 }
 
 impl Scene {
+    /// In a library's kernel, this is for a fault that no operand accounts for. The program can only avoid the call.
     pub fn add_to(&self, report: Report) -> Report {
-        report.context(&self.launched, format!("`{}` launched here", self.kernel))
+        let Some(Caller { function, site }) = self.launched.library_caller() else {
+            return report.context(&self.launched, format!("`{}` launched here", self.kernel));
+        };
+        let mut report = report.at(site, format!("{function} is called here"));
+        report.labels.rotate_right(1);
+        report.note(format!("this is a fault in rosehip's own kernel `{}`", self.kernel))
     }
 }
 
@@ -133,8 +142,29 @@ pub struct BadAccess {
     pub bytes: Option<usize>,
 }
 
+impl BadAccess {
+    /// In a library's kernel, a bad access to global memory is the caller's mistake.
+    fn of_caller(&self) -> Option<Report> {
+        let caller = self.scene.launched.library_caller()?;
+        let Self { writes, is_freed, offset, .. } = *self;
+        match &self.object {
+            Object::Nothing => Some(WildOperand { caller, writes, address: offset.cast_unsigned() }.describe()),
+            Object::Memory(memory) if is_freed || !memory.is_of_library() => {
+                let start = memory.address.wrapping_add_signed(offset);
+                let bytes = start..start.wrapping_add(self.bytes.unwrap_or(1));
+                let access = &HostAccess { bytes, writes, site: caller.site.clone() };
+                Some(BadRange { access, call: Some(caller.function), memory, is_freed }.describe())
+            }
+            _ => None,
+        }
+    }
+}
+
 impl Finding for BadAccess {
     fn describe(&self) -> Report {
+        if let Some(report) = self.of_caller() {
+            return report;
+        }
         let Self { actor, object, offset, .. } = self;
         let verb = verb(self.writes);
         let amount = self.bytes.map_or(String::new(), |bytes| format!("{} ", count(bytes, "byte")));
@@ -169,6 +199,9 @@ pub struct HostPointer {
 
 impl Finding for HostPointer {
     fn describe(&self) -> Report {
+        if let Some(caller) = self.scene.launched.library_caller() {
+            return OrdinaryOperand { caller, writes: self.writes }.describe();
+        }
         let (actor, verb) = (&self.actor, verb(self.writes));
         let report = Report::warning(Kind::OutOfBounds, format!("a kernel {verb} the host's ordinary memory"))
             .at(actor.place.clone(), format!("{actor} {verb} it here"))
@@ -215,11 +248,57 @@ pub struct UnsetRead {
     pub user: Actor,
     pub fate: Fate,
     /// The read of other unset memory that was copied to these bytes.
-    pub copied_from: Option<Place>,
+    pub copied_from: Option<Original>,
+}
+
+/// What is kept of an earlier [`UnsetRead`]. It holds no other, so a chain of copies takes no more room than one.
+pub struct Original {
+    place: Place,
+    /// What to say if a library has only moved the value to memory of its own.
+    for_caller: Option<Report>,
+}
+
+impl From<&UnsetRead> for Original {
+    fn from(read: &UnsetRead) -> Self {
+        Self { place: read.place(), for_caller: read.of_caller().map(|report| Report { notes: Vec::new(), ..report }) }
+    }
+}
+
+impl UnsetRead {
+    /// Where the program sees the read.
+    pub fn place(&self) -> Place {
+        let site = &self.scene.launched;
+        if site.is_in_library() { site.into() } else { self.reader.place.clone() }
+    }
+
+    /// In a library's kernel, an unset operand is the caller's mistake, even once it has been copied to scratch memory.
+    fn of_caller(&self) -> Option<Report> {
+        let caller = self.scene.launched.library_caller()?;
+        let Object::Memory(memory) = &self.object else { return None };
+        if memory.is_of_library() {
+            return self.copied_from.as_ref()?.for_caller.clone();
+        }
+        let start = memory.address + self.offset;
+        Some(self.add_history(UnsetOperand { caller, memory, bytes: start..start + self.bytes }.describe()))
+    }
+
+    fn add_history(&self, mut report: Report) -> Report {
+        if let Some(original) = &self.copied_from {
+            report =
+                report.context(original.place.clone(), "they hold a copy of what was read here, which was unset too");
+        }
+        if let Fate::ReachesHost = self.fate {
+            report = report.note("the host then copies the value back");
+        }
+        report
+    }
 }
 
 impl Finding for UnsetRead {
     fn describe(&self) -> Report {
+        if let Some(report) = self.of_caller() {
+            return report;
+        }
         let Self { reader, object, offset, .. } = self;
         let mut report =
             Report::error(Kind::Uninitialized, format!("a kernel reads {object} where nothing was written"))
@@ -228,12 +307,7 @@ impl Finding for UnsetRead {
             let text = if let Fate::Used = self.fate { "the value is used here" } else { "the value is stored here" };
             report = report.context(self.user.place.clone(), text);
         }
-        if let Some(place) = &self.copied_from {
-            report = report.context(place.clone(), "they hold a copy of what was read here, which was unset too");
-        }
-        if let Fate::ReachesHost = self.fate {
-            report = report.note("the host then copies the value back");
-        }
+        let report = self.add_history(report);
         self.scene.add_to(object.add_to(report)).help(match object {
             Object::Shared { .. } => {
                 "shared memory starts with no value in each block: write it, then `__syncthreads()`"

@@ -2,6 +2,7 @@
 
 pub(crate) mod host;
 pub(crate) mod kernel;
+pub(crate) mod library;
 pub(crate) mod race;
 
 use crate::report::Report;

@@ -4,6 +4,7 @@ use rosehip_abi::check::{Access, Class};
 
 use super::Finding;
 use super::kernel::{Actor, Object, Scene};
+use super::library::OverlappingOperands;
 use crate::report::{Kind, Report, Severity};
 
 pub struct Side {
@@ -67,6 +68,11 @@ impl Side {
 impl Finding for DataRace {
     fn describe(&self) -> Report {
         let Self { object, offset, .. } = self;
+        if let (Some(caller), Object::Memory(memory)) = (self.scene.launched.library_caller(), object)
+            && !memory.is_of_library()
+        {
+            return Report { severity: self.nature.severity(), ..OverlappingOperands { caller, memory }.describe() };
+        }
         // Which came first is chance, so the order is by what they are.
         let mut sides = [&self.earlier, &self.later];
         sides.sort_by_key(|side| {

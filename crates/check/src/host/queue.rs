@@ -112,7 +112,7 @@ impl CheckedQueue {
         let witness = match &mut command {
             Command::Launch { .. } => Some(Witness::Launch(LaunchRecord::new(request.site.clone()))),
             Command::Task(task) => {
-                let record = TaskRecord::new(task.clone(), request.call, request.site.clone());
+                let record = TaskRecord::new(task.clone(), request.site.clone());
                 *task = record.checked_task();
                 Some(Witness::Task(record))
             }

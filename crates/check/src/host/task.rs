@@ -6,18 +6,18 @@
 use std::sync::{Arc, Mutex, OnceLock};
 
 use rosehip_abi::task::{Axis, MAX_AXES, Operand, Part};
-use rosehip_device::{Address, Task, TaskBody, Unpoisoned};
+use rosehip_device::{Address, Task, TaskBody, Unpoisoned, is_mapped};
 
 use super::work::{Access, Effects};
 use super::{Bytes, HostAccess};
-use crate::finding::host::{BadRange, OrdinaryOperand};
+use crate::finding::host::BadRange;
+use crate::finding::library::{Caller, OrdinaryOperand, UnsetOperand, WildOperand};
 use crate::kernel::Use;
 use crate::memory::{self, Kind, Record};
 use crate::{CallSite, session};
 
 pub struct TaskRecord {
     task: Arc<Task>,
-    call: &'static str,
     site: CallSite,
     /// Memory that is freed later than this is live for the task.
     stamp: u64,
@@ -26,10 +26,9 @@ pub struct TaskRecord {
 }
 
 impl TaskRecord {
-    pub fn new(task: Arc<Task>, call: Option<&'static str>, site: CallSite) -> Arc<Self> {
-        let call = call.unwrap_or(task.name);
+    pub fn new(task: Arc<Task>, site: CallSite) -> Arc<Self> {
         let stamp = memory::next_stamp();
-        Arc::new(Self { task, call, site, stamp, is_sound: OnceLock::new(), accesses: Mutex::default() })
+        Arc::new(Self { task, site, stamp, is_sound: OnceLock::new(), accesses: Mutex::default() })
     }
 
     /// What runs in the task's place.
@@ -44,6 +43,10 @@ impl TaskRecord {
         self.accesses.lock().unpoisoned().drain(..).collect()
     }
 
+    fn caller(&self) -> Caller<'_> {
+        self.site.library_caller().unwrap_or(Caller { function: self.task.name, site: &self.site })
+    }
+
     fn examine(&self) -> bool {
         let mut is_sound = true;
         for operand in &self.task.operands {
@@ -51,6 +54,12 @@ impl TaskRecord {
                 Some(starts) => starts.into_iter().all(|start| self.record(operand, start)),
                 None => false,
             };
+        }
+        // This comes last, since an input may be an output too.
+        for access in self.accesses.lock().unpoisoned().iter().filter(|access| access.usage.writes) {
+            for range in access.ranges() {
+                memory::written(range.start, range.len());
+            }
         }
         is_sound
     }
@@ -62,7 +71,14 @@ impl TaskRecord {
         }
         let mut axes = [Axis::UNUSED; MAX_AXES];
         axes[0] = Axis::new(operand.table_length, 1);
-        let table = Operand { element_bytes: size_of::<Address>(), axes, part: Part::All, writes: false, ..*operand };
+        let table = Operand {
+            element_bytes: size_of::<Address>(),
+            axes,
+            part: Part::All,
+            reads: true,
+            writes: false,
+            ..*operand
+        };
         self.record(&table, table.address).then(|| {
             let first = memory::open_view(table.address) as *const Address;
             // SAFETY: the table lies in live memory, or else in ordinary memory, where a fault only fails the task.
@@ -77,21 +93,28 @@ impl TaskRecord {
         if span.is_empty() || (start == 0 && !operand.writes) {
             return true;
         }
-        let access = HostAccess { bytes: span.clone(), writes: operand.writes, site: self.site.clone() };
+        let caller = self.caller();
+        let writes = operand.writes;
         let Some(memory) = memory::find(start) else {
-            session::report(&OrdinaryOperand { access: &access, call: self.call });
-            return true;
+            let is_ordinary = is_mapped(start, 1);
+            if is_ordinary {
+                session::report(&OrdinaryOperand { caller, writes });
+            } else {
+                session::report(&WildOperand { caller, writes, address: start });
+            }
+            return is_ordinary;
         };
         if !self.may_use(&memory, &span) {
+            let access = &HostAccess { bytes: span, writes, site: self.site.clone() };
             let is_freed = !memory.is_live_for(self.stamp);
-            session::report(&BadRange { access: &access, call: Some(self.call), memory: &memory, is_freed });
+            session::report(&BadRange { access, call: Some(caller.function), memory: &memory, is_freed });
             return false;
         }
         let ranges = operand.ranges(start);
-        for range in ranges.iter().filter(|_| operand.writes) {
-            memory::written(range.start, range.len());
+        if let Some(bytes) = first_unset_element(operand, start, &ranges, &memory) {
+            session::report(&UnsetOperand { caller, memory: &memory, bytes });
         }
-        let usage = Use { writes: operand.writes, is_atomic: false };
+        let usage = Use { writes, is_atomic: false };
         self.accesses.lock().unpoisoned().push(Access::new(&memory, usage, None, ranges));
         true
     }
@@ -102,4 +125,24 @@ impl TaskRecord {
         let is_beside_lent = || memory.kind == Kind::Lent && memory::find(span.end - 1).is_some();
         memory.is_live_for(self.stamp) && (is_inside || is_beside_lent())
     }
+}
+
+/// A task is opaque, so this errs on the side of silence. It passes over the library's own memory, an element that is
+/// set in part, and the diagonal of a triangle, which may be taken to be one.
+fn first_unset_element(operand: &Operand, start: Address, ranges: &[Bytes], memory: &Record) -> Option<Bytes> {
+    if !operand.reads || memory.is_of_library() {
+        return None;
+    }
+    memory.catch_up_with_host(false);
+    let set = memory.set_bytes()?;
+    let has =
+        |bytes: &Bytes, is_set| set.first(bytes.start - memory.address..bytes.end - memory.address, is_set).is_some();
+    let diagonal = if operand.part == Part::All { Vec::new() } else { operand.diagonal().ranges(start) };
+    let is_on_diagonal = |address| {
+        diagonal.get(diagonal.partition_point(|run| run.end <= address)).is_some_and(|run| run.start <= address)
+    };
+    let size = operand.element_bytes;
+    let suspects = ranges.iter().filter(|range| has(range, false));
+    let mut elements = suspects.flat_map(|range| range.clone().step_by(size)).map(|first| first..first + size);
+    elements.find(|element| !has(element, true) && !is_on_diagonal(element.start))
 }

@@ -14,12 +14,15 @@ use super::footprint::Touched;
 use super::order::HandOvers;
 use super::sparse::Sparse;
 use super::{Footprint, LaunchRecord, Touch, Use};
+use crate::CallSite;
 use crate::finding::kernel::{Actor, Scene};
 use crate::memory::{self, Kind, Record};
 use crate::report::{self, Place, Severity, Source};
 
 /// Findings with the same key are reported once. It ends with their sites.
 pub(super) type Key = (report::Kind, Severity, u32, u32);
+
+type Reported = Mutex<FxHashSet<Key>>;
 
 pub struct Kernel {
     name: Arc<str>,
@@ -30,7 +33,8 @@ pub struct Kernel {
     /// Whether any thread can learn through memory that another has got somewhere.
     pub(super) acquires: bool,
     polls: bool,
-    pub(super) reported: Mutex<FxHashSet<Key>>,
+    /// A library's kernel serves many callers, and each has findings of its own.
+    reported: Mutex<FxHashMap<Option<CallSite>, Arc<Reported>>>,
 }
 
 impl Kernel {
@@ -49,14 +53,6 @@ impl Kernel {
         let acquires = accesses.iter().any(|access| access.acquires != Acquire::Nothing);
         let name = readable_name(symbol).into();
         Arc::new(Self { name, plan, places, accesses, acquires, polls, reported: Mutex::default() })
-    }
-
-    /// Whether an error has been reported for a race at this site.
-    pub(super) fn has_raced(&self, site: u32) -> bool {
-        let is_race = |&(kind, severity, a, b): &Key| {
-            (kind, severity) == (report::Kind::DataRace, Severity::Error) && [a, b].contains(&site)
-        };
-        self.reported.lock().unpoisoned().iter().any(is_race)
     }
 
     pub(super) fn place(&self, site: u32) -> Place {
@@ -97,6 +93,7 @@ impl Region {
 pub struct Launch {
     pub(super) kernel: Arc<Kernel>,
     pub(super) record: Arc<LaunchRecord>,
+    pub(super) reported: Arc<Reported>,
     pub(super) shape: LaunchShape,
     pub(super) format: Format,
     pub(super) hand_overs: HandOvers,
@@ -119,8 +116,12 @@ impl Launch {
             record.map(|record| record.address).or((pointer == 0).then_some(0))
         };
         let blocks = shape.grid.iter().map(|&axis| u64::from(axis)).product();
+        let record = LaunchRecord::current();
+        let caller = record.site.is_in_library().then(|| record.site.clone());
+        let reported = kernel.reported.lock().unpoisoned().entry(caller).or_default().clone();
         Self {
-            record: LaunchRecord::current(),
+            record,
+            reported,
             shape,
             format: Format::new(kernel.plan.sites.len(), blocks),
             hand_overs: HandOvers::default(),
@@ -131,6 +132,14 @@ impl Launch {
             unfinished_blocks: blocks.into(),
             kernel,
         }
+    }
+
+    /// Whether an error has been reported for a race at this site.
+    pub(super) fn has_raced(&self, site: u32) -> bool {
+        let is_race = |&(kind, severity, a, b): &Key| {
+            (kind, severity) == (report::Kind::DataRace, Severity::Error) && [a, b].contains(&site)
+        };
+        self.reported.lock().unpoisoned().iter().any(is_race)
     }
 
     pub(super) fn has_argument(&self, pointer: Address) -> bool {

@@ -85,7 +85,7 @@ impl Case<'_, '_> {
             _ => Nature::Unordered,
         };
         let key = (Kind::DataRace, nature.severity(), sites[0].min(sites[1]), sites[0].max(sites[1]));
-        if self.reporter.is_new(key) && !(agrees && launch.kernel.has_raced(sites[1])) {
+        if self.reporter.is_new(key) && !(agrees && launch.has_raced(sites[1])) {
             let side = |site, cell, access| Side { actor: launch.actor(site, launch.format.who(cell)), access };
             let (earlier, later) = (side(sites[0], old, earlier), side(sites[1], new, later));
             let race = DataRace { scene: launch.scene(), earlier, later, apart, nature, object: object(), offset };

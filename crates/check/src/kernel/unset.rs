@@ -215,7 +215,7 @@ impl Watcher<'_> {
     /// A read that is only unset because it overtook the write has been reported as a race by now.
     pub(super) fn report_unset_reads(&mut self) {
         for Origin { site, finding, copies, .. } in std::mem::take(&mut self.taints.origins) {
-            if self.reporter.launch.kernel.has_raced(site) {
+            if self.reporter.launch.has_raced(site) {
                 continue;
             }
             copies.into_iter().for_each(|(record, offsets, finding)| record.note_unset_copy(offsets, finding.into()));

@@ -57,8 +57,7 @@ pub(super) struct Reporter<'a> {
 impl Reporter<'_> {
     fn release_warnings(&mut self) {
         for ((kind, _, first, second), race) in self.held_back.drain(..) {
-            let has_error =
-                self.launch.kernel.reported.lock().unpoisoned().contains(&(kind, Severity::Error, first, second));
+            let has_error = self.launch.reported.lock().unpoisoned().contains(&(kind, Severity::Error, first, second));
             if !has_error {
                 session::report(&race);
             }
@@ -67,7 +66,7 @@ impl Reporter<'_> {
 
     pub fn is_new(&mut self, key: Key) -> bool {
         let recent = &mut self.recent[(key.2 + 5 * key.3) as usize % 16];
-        recent.replace(key) != Some(key) && self.launch.kernel.reported.lock().unpoisoned().insert(key)
+        recent.replace(key) != Some(key) && self.launch.reported.lock().unpoisoned().insert(key)
     }
 }
 

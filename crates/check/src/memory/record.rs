@@ -9,7 +9,8 @@ use rosehip_device::{Address, Unpoisoned};
 
 use super::bits::Bits;
 use crate::CallSite;
-use crate::finding::kernel::UnsetRead;
+use crate::finding::kernel::{Original, UnsetRead};
+use crate::finding::library::Caller;
 use crate::report::Place;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +45,10 @@ pub enum Origin {
 }
 
 impl Origin {
+    pub(crate) fn library_caller(&self) -> Option<Caller<'_>> {
+        if let Self::Host(site) = self { site.library_caller() } else { None }
+    }
+
     pub fn place(&self) -> Option<Place> {
         match self {
             Self::Unknown => None,
@@ -151,7 +156,7 @@ impl Record {
 
     pub(crate) fn note_unset_copy(&self, offsets: Range<usize>, finding: Arc<UnsetRead>) {
         let mut copies = self.unset_copies.lock().unpoisoned();
-        match copies.iter_mut().find(|(_, known)| known.reader.place == finding.reader.place) {
+        match copies.iter_mut().find(|(_, known)| known.place() == finding.place()) {
             Some((hull, _)) => *hull = hull.start.min(offsets.start)..hull.end.max(offsets.end),
             None => copies.push((offsets, finding)),
         }
@@ -167,7 +172,12 @@ impl Record {
     }
 
     /// The read of unset memory whose value was stored at this offset.
-    pub(crate) fn copied_from(&self, offset: usize) -> Option<Place> {
-        self.unset_copies(offset..offset + 1).first().map(|(_, finding)| finding.reader.place.clone())
+    pub(crate) fn copied_from(&self, offset: usize) -> Option<Original> {
+        self.unset_copies(offset..offset + 1).first().map(|(_, finding)| finding.as_ref().into())
+    }
+
+    /// Whether a library allocated it for its own use.
+    pub(crate) fn is_of_library(&self) -> bool {
+        self.allocated.library_caller().is_some()
     }
 }

@@ -128,6 +128,7 @@ impl Drop for Allocation {
 pub(super) struct CapturedAllocations {
     held: FxHashSet<Address>,
     freed: BTreeMap<(usize, Address), Weak<Allocation>>,
+    pub scratch: Vec<super::scratch::Piece>,
 }
 
 impl Stream {

@@ -19,6 +19,13 @@ pub(super) fn origin() -> Origin {
     crate::observe::is_checking().then(CallSite::here)
 }
 
+/// A node keeps its origin when it is given another operation, unless either names a library's function.
+pub(super) fn move_origin(old: &mut Origin, new: Origin) {
+    if old.iter().chain(&new).any(CallSite::is_in_library) {
+        *old = new;
+    }
+}
+
 struct Node {
     /// Zero is the stream of the launch.
     stream: usize,

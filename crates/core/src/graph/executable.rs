@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rosehip_device::Marker;
 
 use super::plan::{Plan, Snapshot, Step};
-use super::{Graph, Operation};
+use super::{Graph, Operation, branches};
 use crate::stream::{is_in_callback, wait_until};
 use crate::sync::{Mutex, rank};
 use crate::table::{Id, fresh_id};
@@ -100,7 +100,9 @@ impl Executable {
             stream.wait_for(end)?;
         }
         let submitted = plan.submit(stream);
-        state.last_launch = Some((stream.id(), stream.mark(false)?));
+        let end = stream.mark(false)?;
+        plan.note_launch(self.id, &end);
+        state.last_launch = Some((stream.id(), end));
         drop(state);
         submitted?.map_or(Ok(()), |copied| wait_until(&copied))
     }
@@ -137,6 +139,9 @@ impl Executable {
                     if let (Operation::Copy(old), Operation::Copy(new)) = (&step.operation, &*operation) {
                         valid(old.stated_kind == new.stated_kind)?;
                     }
+                    if !step.operation.runs_same_code(operation) && operation.is_kernel() {
+                        branches::move_origin(&mut step.origin, branches::origin());
+                    }
                     step.operation.exchange(operation)?;
                 }
                 _ => return Err(Error::InvalidValue),
@@ -162,8 +167,9 @@ impl Executable {
 
 fn switchable(snapshot: &mut Snapshot, node: Id) -> Result<&mut Step> {
     Graph::of_node(node)?;
-    let can_switch =
-        |step: &&mut Step| matches!(step.operation, Operation::Kernel(_) | Operation::Copy(_) | Operation::Fill(_));
+    let can_switch = |step: &&mut Step| {
+        step.operation.is_kernel() || matches!(step.operation, Operation::Copy(_) | Operation::Fill(_))
+    };
     snapshot.step(node).filter(can_switch).ok_or(Error::InvalidValue)
 }
 

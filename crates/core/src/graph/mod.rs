@@ -7,6 +7,7 @@ mod dot;
 mod executable;
 mod operands;
 mod plan;
+mod scratch;
 mod user_object;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -65,7 +66,20 @@ impl Operation {
     }
 
     fn is_same_kind(&self, other: &Self) -> bool {
-        std::mem::discriminant(self) == std::mem::discriminant(other)
+        std::mem::discriminant(self) == std::mem::discriminant(other) || (self.is_kernel() && other.is_kernel())
+    }
+
+    /// Whether programs see it as one.
+    fn is_kernel(&self) -> bool {
+        matches!(self, Self::Kernel(_) | Self::Task(_))
+    }
+
+    fn runs_same_code(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Kernel(old), Self::Kernel(new)) => Arc::ptr_eq(&old.function, &new.function),
+            (Self::Task(old), Self::Task(new)) => Arc::ptr_eq(old, new),
+            _ => false,
+        }
     }
 
     fn is_about_memory(&self) -> bool {
@@ -287,10 +301,11 @@ impl Graph {
         describe(&node.operation, &mut node.lent)
     }
 
-    /// Changes a node's launch and its hints.
-    pub fn edit_kernel<T>(&self, id: Id, edit: impl FnOnce(&mut Launch, &mut LaunchHints) -> Result<T>) -> Result<T> {
+    /// Changes whether a kernel node is cooperative, and its hints. For a task, the first is only a hint too.
+    pub fn edit_kernel<T>(&self, id: Id, edit: impl FnOnce(&mut bool, &mut LaunchHints) -> Result<T>) -> Result<T> {
         match self.contents.lock().node(id)? {
-            Node { operation: Operation::Kernel(launch), hints, .. } => edit(launch, hints),
+            Node { operation: Operation::Kernel(launch), hints, .. } => edit(&mut launch.is_cooperative, hints),
+            Node { operation: Operation::Task(_), hints, .. } => edit(&mut false, hints),
             _ => Err(Error::InvalidValue),
         }
     }
@@ -299,7 +314,11 @@ impl Graph {
     pub fn replace(&self, id: Id, mut operation: Operation) -> Result<()> {
         self.nest(&operation)?;
         let mut contents = self.contents.lock();
-        contents.node(id)?.operation.exchange(&mut operation)
+        let node = contents.node(id)?;
+        if !node.operation.runs_same_code(&operation) && operation.is_kernel() {
+            branches::move_origin(&mut node.origin, branches::origin());
+        }
+        node.operation.exchange(&mut operation)
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rosehip_device::{Batch, Code, Command, Marker};
 use rustc_hash::FxHashMap;
 
-use super::branches::{Branches, Origin};
+use super::branches::{Branches, Origin, move_origin};
 use super::operands::Operands;
 use super::{Graph, Node, Operation, UserObject};
 use crate::table::Id;
@@ -30,7 +30,7 @@ pub(super) struct Step {
     /// Sorted indices.
     pub after: Vec<usize>,
     pub is_enabled: bool,
-    origin: Origin,
+    pub origin: Origin,
 }
 
 impl Snapshot {
@@ -65,6 +65,7 @@ impl Snapshot {
         std::mem::swap(&mut self.user_objects, &mut other.user_objects);
         for (step, new) in self.steps.iter_mut().zip(&mut other.steps) {
             std::mem::swap(&mut step.operation, &mut new.operation);
+            move_origin(&mut step.origin, new.origin.take());
             if let Some((child, new)) = step.child.as_mut().zip(new.child.as_mut()) {
                 child.adopt(new);
             }
@@ -208,6 +209,12 @@ impl Plan {
             .any(|action| matches!(action, Action::Single(Operation::Copy(copy), _) if copy.touches_pageable_memory()))
     }
 
+    pub fn note_launch(&self, executable: Id, end: &Arc<dyn Marker>) {
+        for scratch in self.user_objects.iter().filter_map(|object| object.scratch()) {
+            scratch.note_launch(executable, end);
+        }
+    }
+
     /// Returns the end of the last copy into the host's ordinary memory.
     pub fn submit(&self, stream: &Stream) -> Result<Option<Arc<dyn Marker>>> {
         let mut copied = None;
@@ -230,7 +237,7 @@ impl Plan {
             Some(branches) => branches.submit(stream, submit_action),
             None => (0..self.actions.len()).try_for_each(|index| submit_action(index, stream)),
         }?;
-        if !self.user_objects.is_empty() {
+        if self.user_objects.iter().any(|object| object.scratch().is_none()) {
             let kept_until_done = self.user_objects.clone();
             stream.call_once(|| drop(kept_until_done))?;
         }

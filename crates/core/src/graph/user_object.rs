@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Weak};
 
 use super::Graph;
+use super::scratch::Scratch;
 use crate::sync::Mutex;
 use crate::table::{Id, Table, fresh_id};
 use crate::{Error, HostFunction, Result, valid};
@@ -15,17 +16,31 @@ pub(super) type References = BTreeMap<Id, (Arc<UserObject>, u64)>;
 
 pub struct UserObject {
     id: Id,
-    destructor: HostFunction,
+    content: Content,
     /// The program's own references. While there are any, the object holds itself.
     own: Mutex<(Option<Arc<Self>>, u64)>,
+}
+
+enum Content {
+    Destructor(HostFunction),
+    /// The runtime's own, for which the program has no handle.
+    Scratch(Scratch),
 }
 
 impl UserObject {
     pub fn new(destructor: HostFunction, references: u32) -> Result<Arc<Self>> {
         check_count(references)?;
-        let object = Arc::new(Self { id: fresh_id(), destructor, own: Mutex::default() });
+        let object = Arc::new(Self { id: fresh_id(), content: Content::Destructor(destructor), own: Mutex::default() });
         OBJECTS.insert(object.id, Arc::downgrade(&object));
         object.retain(references).map(|()| object)
+    }
+
+    pub(super) fn of_scratch(scratch: Scratch) -> Arc<Self> {
+        Arc::new(Self { id: fresh_id(), content: Content::Scratch(scratch), own: Mutex::default() })
+    }
+
+    pub(super) fn scratch(&self) -> Option<&Scratch> {
+        if let Content::Scratch(scratch) = &self.content { Some(scratch) } else { None }
     }
 
     pub fn find(id: Id) -> Result<Arc<Self>> {
@@ -62,7 +77,9 @@ fn check_count(count: u32) -> Result<()> {
 impl Drop for UserObject {
     fn drop(&mut self) {
         OBJECTS.remove(self.id);
-        (self.destructor.run)();
+        if let Content::Destructor(destructor) = &self.content {
+            (destructor.run)();
+        }
     }
 }
 

@@ -24,7 +24,7 @@ pub use self::array::{Array, ArrayShape, ChannelKind, Format, Mipmap};
 pub use self::copy::{Completion, Place, Transfer};
 pub use self::fill::Fill;
 pub(crate) use self::managed_variable::ManagedVariable;
-pub(crate) use self::pool::{DevicePools, FreePoint, KnownFrees};
+pub(crate) use self::pool::{Block, DevicePools, FreePoint, KnownFrees};
 pub use self::pool::{Pool, PoolOptions, Usage};
 pub(crate) use self::staging::Staging;
 pub use self::staging::write_now;
@@ -180,6 +180,11 @@ pub fn find(address: Address) -> Option<Arc<Allocation>> {
     allocation.contains(address, 1).then(|| allocation.clone())
 }
 
+/// It is the only plain device memory that does not own itself, so the program cannot free it and a reset leaves it.
+pub(crate) fn is_graph_scratch(address: Address) -> bool {
+    find(address).is_some_and(|found| found.kind == Kind::Device && matches!(found.owner, Owner::Nobody))
+}
+
 /// The allocation that holds the start of the range, which must then hold all of it. Nothing means ordinary memory.
 pub fn find_range(address: Address, bytes: usize) -> Result<Option<Arc<Allocation>>> {
     valid(address != 0 && address.checked_add(bytes).is_some())?;
@@ -209,10 +214,6 @@ pub fn allocate(device: &'static Device, kind: MemoryKind, bytes: usize, flags: 
     if bytes == 0 {
         return Ok(0);
     }
-    allocate_even_in_capture(device, kind, bytes, flags)
-}
-
-pub(crate) fn allocate_even_in_capture(device: &Device, kind: MemoryKind, bytes: usize, flags: u32) -> Result<Address> {
     let memory = backend_memory(device, kind, bytes)?;
     let kind = match kind {
         MemoryKind::Device => Kind::Device,

@@ -7,6 +7,7 @@ use std::sync::{Arc, Weak};
 
 use rosehip_device::{Marker, Memory, MemoryKind};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Allocation, Kind, Owner, backend_memory, claim, find, track};
 use crate::sync::{Mutex, rank};
@@ -74,9 +75,15 @@ impl Default for PoolOptions {
     }
 }
 
-struct Block {
+pub(crate) struct Block {
     memory: Box<dyn Memory>,
     bytes: usize,
+}
+
+impl Block {
+    pub fn address(&self) -> Address {
+        self.memory.address()
+    }
 }
 
 /// A stream, and how many blocks it had freed by some moment.
@@ -97,13 +104,13 @@ pub(crate) struct KnownFrees {
 struct Spare {
     block: Block,
     freed_by: FreePoint,
-    /// Where its last user is done with it.
-    freed_at: Arc<dyn Marker>,
+    /// Where its last users are done with it.
+    freed_at: SmallVec<[Arc<dyn Marker>; 1]>,
 }
 
 impl Spare {
     fn is_settled(&self) -> bool {
-        self.freed_at.is_reached() == Ok(true)
+        self.freed_at.iter().all(|marker| marker.is_reached() == Ok(true))
     }
 }
 
@@ -189,11 +196,11 @@ impl Pool {
         if stream.captures()? {
             return stream.capture_allocation(self.device, bytes);
         }
-        let block = match self.reuse(bytes, stream) {
+        let block = match self.reuse(bytes, Some(stream)) {
             Some(block) => block,
             None => self.grow(bytes)?,
         };
-        let address = block.memory.address();
+        let address = block.address();
         let mut state = self.state.lock();
         state.options.used.add(bytes);
         state.busy.insert(address, (block, bytes));
@@ -203,7 +210,19 @@ impl Pool {
         stream.note_pool_use(address, false).map(|()| address)
     }
 
-    fn reuse(&self, bytes: usize, stream: &Stream) -> Option<Block> {
+    /// A block that no work uses, for a graph to keep until it calls [`Pool::receive`].
+    pub(crate) fn lend(&self, bytes: usize) -> Result<Block> {
+        self.reuse(bytes, None).map_or_else(|| self.grow(bytes), Ok)
+    }
+
+    pub(crate) fn receive(&self, block: Block, users: impl Iterator<Item = Arc<dyn Marker>>) {
+        let key = (block.bytes, block.address());
+        let spare = Spare { block, freed_by: FreePoint::default(), freed_at: users.collect() };
+        self.state.lock().spare.insert(key, spare);
+        self.device.pools.may_have_surplus.store(true, Ordering::Release);
+    }
+
+    fn reuse(&self, bytes: usize, stream: Option<&Stream>) -> Option<Block> {
         if observe::is_checking() {
             // A stale pointer must not meet its successor.
             self.trim_to(0);
@@ -212,8 +231,8 @@ impl Pool {
         let mut state = self.state.lock();
         let PoolOptions { is_opportunistic, follows_event_dependencies, .. } = state.options;
         let is_safe = |spare: &Spare| {
-            spare.freed_by.stream == stream.id()
-                || (follows_event_dependencies && stream.follows(spare.freed_by))
+            stream.is_some_and(|stream| spare.freed_by.stream == stream.id())
+                || (follows_event_dependencies && stream.is_some_and(|stream| stream.follows(spare.freed_by)))
                 || (is_opportunistic && spare.is_settled())
         };
         let mut fitting = state.spare.range((bytes, 0)..=(bytes.saturating_mul(2), Address::MAX)).take(MAX_CANDIDATES);
@@ -247,7 +266,7 @@ impl Pool {
         let mut state = self.state.lock();
         let (block, bytes) = state.busy.remove(&address).ok_or(Error::InvalidValue)?;
         state.options.used.remove(bytes);
-        state.spare.insert((block.bytes, address), Spare { block, freed_by, freed_at });
+        state.spare.insert((block.bytes, address), Spare { block, freed_by, freed_at: [freed_at].into() });
         self.device.pools.may_have_surplus.store(true, Ordering::Release);
         Ok(())
     }

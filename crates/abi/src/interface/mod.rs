@@ -1,15 +1,18 @@
-//! The private interface by which rosehip's other libraries reach the one runtime in the process.
+//! The private interface by which rosehip's other libraries, and its Rust API, reach the one runtime in the process.
 //!
 //! Each shared library is a static link of its own, with its own copy of every Rust static. So whatever there must be
 //! only one of lives in `libamdhip64`, which exports `rosehipGetInterface(version)`. That returns an [`Interface`], or
 //! null if the version is not its own. A stream is a `hipStream_t`, and a [`Code`] a `hipError_t`.
 
-use std::ffi::c_void;
-use std::marker::PhantomData;
+pub mod client;
+mod values;
 
+use std::ffi::c_void;
+
+pub use self::values::{List, Owned, Shared, Slice, Str, Text};
 use crate::task::Operand;
 
-/// It changes with anything in this file or in [`crate::task`].
+/// It changes with anything in this module or in [`crate::task`].
 pub const VERSION: u32 = 1;
 /// Under the prefix. Kernels lie in `LIBRARY/MODULE.co`.
 pub const KERNELS_PATH: &str = "lib/rosehip";
@@ -44,6 +47,10 @@ pub struct Interface {
     /// Device memory for the stream's next operations. In a capture, the graph keeps it.
     pub take_scratch: extern "C" fn(stream: usize, bytes: usize, address: &mut usize) -> Code,
     pub return_scratch: extern "C" fn(stream: usize, address: usize) -> Code,
+
+    /// The `gcnArchName` that the devices have, or would have. Asking does not start them.
+    pub architecture: extern "C" fn() -> Text,
+    pub client: &'static client::Client,
 }
 
 #[repr(C)]
@@ -83,51 +90,4 @@ pub enum Body {
     Host { units: u64, run: unsafe extern "C" fn(state: *const c_void, first: u64, end: u64) -> bool },
     /// Gives work to a `CUstream`, whose context is current.
     Cuda { issue: unsafe extern "C" fn(state: *const c_void, stream: usize) -> bool },
-}
-
-/// One reference to an object that any thread may use.
-#[repr(C)]
-#[derive(Clone, Copy)]
-pub struct Shared {
-    pub object: *const c_void,
-    pub retain: unsafe extern "C" fn(*const c_void),
-    pub release: unsafe extern "C" fn(*const c_void),
-}
-
-/// `&[T]` with a layout that does not depend on Rust's version.
-#[repr(C)]
-pub struct Slice<'a, T> {
-    start: *const T,
-    length: usize,
-    lifetime: PhantomData<&'a [T]>,
-}
-
-impl<'a, T> From<&'a [T]> for Slice<'a, T> {
-    fn from(items: &'a [T]) -> Self {
-        Self { start: items.as_ptr(), length: items.len(), lifetime: PhantomData }
-    }
-}
-
-impl<'a, T> Slice<'a, T> {
-    pub fn get(&self) -> &'a [T] {
-        // SAFETY: it was made from such a slice.
-        unsafe { std::slice::from_raw_parts(self.start, self.length) }
-    }
-}
-
-/// The same for `&str`.
-#[repr(transparent)]
-pub struct Str<'a>(Slice<'a, u8>);
-
-impl<'a> From<&'a str> for Str<'a> {
-    fn from(text: &'a str) -> Self {
-        Self(text.as_bytes().into())
-    }
-}
-
-impl<'a> Str<'a> {
-    pub fn get(&self) -> &'a str {
-        // SAFETY: it was made from a `str`.
-        unsafe { str::from_utf8_unchecked(self.0.get()) }
-    }
 }

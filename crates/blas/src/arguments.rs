@@ -52,6 +52,25 @@ impl<T> Arrays<T> {
         Arrays { layout: self.layout, element: PhantomData }
     }
 
+    /// Whether every member has the same array.
+    pub fn is_one_array(&self) -> bool {
+        self.layout.is_table == 0 && self.layout.stride == 0
+    }
+
+    /// # Safety
+    /// The arrays and their table lie on the host, and the member is in the batch.
+    pub unsafe fn on_host(&self, member: i64) -> Outcome<Out<T>> {
+        let Layout { address, is_table, stride, offset } = self.layout;
+        // SAFETY: as the caller promises.
+        unsafe {
+            let table = Out::<usize>::new(Ptr(address)).input();
+            let start = if is_table == 0 { address } else { table.at(member as usize)? };
+            require(start != 0, Failure::InvalidPointer)?;
+            let elements = member.wrapping_mul(stride).wrapping_add(offset);
+            Ok(Out::new(Ptr((start as *const T).wrapping_offset(elements as isize) as usize)))
+        }
+    }
+
     /// What lies so many elements into each array.
     pub fn offset(self, elements: i64) -> Self {
         Self { layout: Layout { offset: self.layout.offset.wrapping_add(elements), ..self.layout }, ..self }
@@ -79,6 +98,12 @@ struct Spaced {
 pub struct Vectors<T> {
     layout: Spaced,
     element: PhantomData<T>,
+}
+
+impl<T> Vectors<T> {
+    pub fn is_null(&self) -> bool {
+        self.layout.arrays.address == 0
+    }
 }
 
 /// They are stored by columns.

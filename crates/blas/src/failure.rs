@@ -17,6 +17,8 @@ pub enum Failure {
     NotImplemented,
     OutOfMemory,
     Internal,
+    /// The program is only asking how much workspace its calls need.
+    OnlyAsked,
 }
 
 pub fn require(condition: bool, failure: Failure) -> Outcome {
@@ -52,6 +54,7 @@ impl From<Failure> for rocblas_status {
             Failure::NotImplemented => rocblas_status_not_implemented,
             Failure::OutOfMemory => rocblas_status_memory_error,
             Failure::Internal => rocblas_status_internal_error,
+            Failure::OnlyAsked => rocblas_status_size_unchanged,
         }
     }
 }
@@ -65,6 +68,7 @@ impl From<Failure> for hipblasStatus_t {
             Failure::NotImplemented => HIPBLAS_STATUS_NOT_SUPPORTED,
             Failure::OutOfMemory => HIPBLAS_STATUS_ALLOC_FAILED,
             Failure::Internal => HIPBLAS_STATUS_INTERNAL_ERROR,
+            Failure::OnlyAsked => HIPBLAS_STATUS_SUCCESS,
         }
     }
 }

@@ -2,18 +2,24 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use crate::auxiliary::workspace::Workspace;
 use crate::prelude::*;
 
 // SAFETY: the kind is used only here.
 static HANDLES: Handles<Handle> = unsafe { Handles::new("blas") };
 
-#[derive(Default)]
 pub struct Handle(Mutex<Settings>);
 
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
     pub stream: hipStream_t,
     pub has_device_pointers: bool,
+    pub atomics: rocblas_atomics_mode,
+    pub math: rocblas_math_mode,
+    pub metric: rocblas_performance_metric,
+    /// Those that are not null are recorded before and after the work of each call.
+    pub events: [hipEvent_t; 2],
+    pub workspace: Workspace,
 }
 
 impl Handle {
@@ -31,11 +37,22 @@ pub fn find(handle: usize) -> Outcome<Arc<Handle>> {
 }
 
 fn create() -> Outcome<usize> {
-    Ok(HANDLES.add(Handle::default())?)
+    // This fails if there is no device.
+    Stream::find(hipStream_t::default())?;
+    let settings = Settings { workspace: Workspace::of_new_handle(), ..Settings::default() };
+    Ok(HANDLES.add(Handle(Mutex::new(settings)))?)
 }
 
 fn destroy(handle: usize) -> Outcome {
     require(HANDLES.remove(handle), Failure::InvalidHandle)
+}
+
+fn set_stream(handle: usize, stream: hipStream_t) -> Outcome {
+    let handle = find(handle)?;
+    let is_unchanged = handle.settings().stream == stream;
+    require(is_unchanged || Stream::find(stream).is_ok(), Failure::InvalidValue)?;
+    handle.change(|settings| settings.stream = stream);
+    Ok(())
 }
 
 #[hip]
@@ -64,14 +81,12 @@ fn hipblasDestroy(handle: hipblasHandle_t) -> Status<hipblasStatus_t> {
 
 #[hip]
 fn rocblas_set_stream(handle: rocblas_handle, stream: hipStream_t) -> Status<rocblas_status> {
-    find(handle.0)?.change(|settings| settings.stream = stream);
-    Ok(())
+    Ok(set_stream(handle.0, stream)?)
 }
 
 #[hip]
 fn hipblasSetStream(handle: hipblasHandle_t, stream: hipStream_t) -> Status<hipblasStatus_t> {
-    find(handle.0)?.change(|settings| settings.stream = stream);
-    Ok(())
+    Ok(set_stream(handle.0, stream)?)
 }
 
 #[hip]
@@ -82,31 +97,4 @@ fn rocblas_get_stream(handle: rocblas_handle, stream: Out<hipStream_t>) -> Statu
 #[hip]
 fn hipblasGetStream(handle: hipblasHandle_t, stream: Out<hipStream_t>) -> Status<hipblasStatus_t> {
     Ok(stream.set(find(handle.0)?.settings().stream)?)
-}
-
-fn set_pointer_mode(handle: usize, mode: u32) -> Outcome {
-    let handle = find(handle)?;
-    require(mode <= rocblas_pointer_mode_device.0, Failure::InvalidEnumeration)?;
-    handle.change(|settings| settings.has_device_pointers = mode == rocblas_pointer_mode_device.0);
-    Ok(())
-}
-
-#[hip]
-fn rocblas_set_pointer_mode(handle: rocblas_handle, mode: rocblas_pointer_mode) -> Status<rocblas_status> {
-    Ok(set_pointer_mode(handle.0, mode.0)?)
-}
-
-#[hip]
-fn hipblasSetPointerMode(handle: hipblasHandle_t, mode: hipblasPointerMode_t) -> Status<hipblasStatus_t> {
-    Ok(set_pointer_mode(handle.0, mode.0)?)
-}
-
-#[hip]
-fn rocblas_get_pointer_mode(handle: rocblas_handle, mode: Out<rocblas_pointer_mode>) -> Status<rocblas_status> {
-    Ok(mode.set(rocblas_pointer_mode(find(handle.0)?.settings().has_device_pointers.into()))?)
-}
-
-#[hip]
-fn hipblasGetPointerMode(handle: hipblasHandle_t, mode: Out<hipblasPointerMode_t>) -> Status<hipblasStatus_t> {
-    Ok(mode.set(hipblasPointerMode_t(find(handle.0)?.settings().has_device_pointers.into()))?)
 }

@@ -5,6 +5,7 @@
 #![allow(non_snake_case, non_upper_case_globals)]
 
 mod arguments;
+mod auxiliary;
 mod call;
 mod failure;
 mod handle;
@@ -12,6 +13,7 @@ mod level1;
 mod level2;
 mod level3;
 mod options;
+mod solvers;
 pub mod types;
 
 use rosehip_library::boundary;

@@ -6,9 +6,9 @@ pub trait Enumeration: Sized {
     fn from_c(number: u32, library: Library) -> Outcome<Self>;
 }
 
-/// Each member has its number in hipBLAS, and then in rocBLAS.
+/// Each member has its number in hipBLAS, and then in rocBLAS. What follows `=>` is rocBLAS's answer to any other.
 macro_rules! shared_enumerations {
-    ($($(#[$doc:meta])* $name:ident { $($member:ident = $hip:literal | $roc:literal,)* })*) => {$(
+    ($($(#[$doc:meta])* $name:ident { $($member:ident = $hip:literal | $roc:literal,)* } $(=> $unknown:path;)?)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {
@@ -19,6 +19,7 @@ macro_rules! shared_enumerations {
             fn from_c(number: u32, library: Library) -> Outcome<Self> {
                 match (library, number) {
                     $((Library::Hip, $hip) | (Library::Roc, $roc) => Ok(Self::$member),)*
+                    $((Library::Roc, _) => Err($unknown),)?
                     _ => Err(Failure::InvalidEnumeration),
                 }
             }
@@ -66,5 +67,17 @@ shared_enumerations! {
         ComplexU32 = 13 | 167,
         Bf16 = 14 | 168,
         ComplexBf16 = 15 | 169,
+    } => Failure::NotImplemented;
+}
+
+impl Datatype {
+    pub fn bytes(self) -> usize {
+        match self {
+            Self::I8 | Self::U8 => 1,
+            Self::F16 | Self::Bf16 | Self::ComplexI8 | Self::ComplexU8 => 2,
+            Self::F32 | Self::I32 | Self::U32 | Self::ComplexF16 | Self::ComplexBf16 => 4,
+            Self::F64 | Self::C32 | Self::ComplexI32 | Self::ComplexU32 => 8,
+            Self::C64 => 16,
+        }
     }
 }

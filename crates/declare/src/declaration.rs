@@ -105,6 +105,10 @@ impl Parameter {
         Ok(parameter)
     }
 
+    pub fn is_variadic(&self) -> bool {
+        is_named(&self.kind, "Variadic")
+    }
+
     pub fn is_hidden(&self) -> bool {
         is_named(&self.kind, "DefaultStream")
     }

@@ -1,4 +1,5 @@
 //! Reads one `#[blas]` function, and lists the C functions that it stands for.
+#![cfg_attr(not(test), expect(dead_code, reason = "some fields are only for the generators, which are tests"))]
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -34,7 +35,10 @@ pub struct Options {
     pub instances: Vec<Instance>,
     pub libraries: Vec<Library>,
     pub forms: Vec<Form>,
-    pub has_64: bool,
+    /// The libraries that have its `_64` forms.
+    pub with_64: Vec<Library>,
+    /// Whether its prototypes are in `rocblas-beta.h`.
+    pub is_beta: bool,
     pub support: Support,
 }
 
@@ -61,6 +65,14 @@ pub struct Parameter {
     pub name: Ident,
     pub kind: Type,
     pub role: Role,
+    pub spellings: Vec<Spelling>,
+}
+
+/// A C type that AMD's header has in place of the regular one.
+pub struct Spelling {
+    /// The words that say where, such as `hip` and `batched`.
+    pub places: Vec<String>,
+    pub c_type: String,
 }
 
 /// What a parameter's type makes of it.
@@ -100,17 +112,17 @@ impl Family {
         let parts = |input: ParseStream| {
             Ok((Attribute::parse_outer(input)?, input.parse()?, input.parse::<Signature>()?, input.parse()?))
         };
-        let (attributes, visibility, signature, body) = parts.parse2(function)?;
-        let parameters = signature.inputs.iter().map(Parameter::read).collect::<Result<_>>()?;
+        let (attributes, visibility, mut signature, body) = parts.parse2(function)?;
+        let parameters = signature.inputs.iter_mut().map(Parameter::take).collect::<Result<_>>()?;
         let options = (|input: ParseStream| Options::parse(input, &signature.ident.to_string())).parse2(options)?;
         Ok(Self { options, attributes, visibility, signature, parameters, body })
     }
 
     pub fn members(&self) -> Vec<Member<'_>> {
-        let Options { instances, libraries, forms, has_64, .. } = &self.options;
-        let widths: &[bool] = if *has_64 { &[false, true] } else { &[false] };
+        let Options { instances, libraries, forms, with_64, .. } = &self.options;
         let mut members = Vec::new();
         for &library in libraries {
+            let widths: &[bool] = if with_64.contains(&library) { &[false, true] } else { &[false] };
             for instance in instances {
                 for &form in forms {
                     members.extend(widths.iter().map(|&is_64| Member { instance, library, form, is_64 }));
@@ -146,7 +158,8 @@ impl Options {
             instances: Vec::new(),
             libraries: vec![Library::Hip, Library::Roc],
             forms: vec![Form::Single, Form::Batched, Form::Strided],
-            has_64: true,
+            with_64: vec![Library::Hip, Library::Roc],
+            is_beta: false,
             support: Support::Full,
         };
         let text = || input.parse::<Token![=]>().and_then(|_| input.parse::<LitStr>()).map(|literal| literal.value());
@@ -167,7 +180,9 @@ impl Options {
                 "no_single" => options.forms.retain(|&form| form != Form::Single),
                 "no_batched" => options.forms.retain(|&form| form != Form::Batched),
                 "no_strided" => options.forms.retain(|&form| form != Form::Strided),
-                "no_64" => options.has_64 = false,
+                "no_64" => options.with_64.clear(),
+                "no_hip_64" => options.with_64.retain(|&library| library != Library::Hip),
+                "beta" => options.is_beta = true,
                 "partly" => options.support = Support::Partial(text()?),
                 "unsupported" => options.support = Support::None(text()?),
                 letter => match PRECISIONS.iter().find(|(known, _)| *known == letter) {
@@ -190,7 +205,8 @@ impl Options {
 }
 
 impl Parameter {
-    fn read(argument: &FnArg) -> Result<Self> {
+    /// Removes the attributes for spellings, which Rust does not know.
+    fn take(argument: &mut FnArg) -> Result<Self> {
         let FnArg::Typed(typed) = argument else { return Err(Error::new_spanned(argument, "expected a parameter")) };
         let Pat::Ident(pattern) = &*typed.pat else { return Err(Error::new_spanned(typed, "expected a name")) };
         let role = match &*typed.ty {
@@ -206,7 +222,15 @@ impl Parameter {
             },
             _ => Role::Plain,
         };
-        Ok(Self { name: pattern.ident.clone(), kind: (*typed.ty).clone(), role })
+        let mut spellings = Vec::new();
+        for attribute in typed.attrs.extract_if(.., |attribute| attribute.path().is_ident("spelled")) {
+            attribute.parse_nested_meta(|option| {
+                let places = option.path.require_ident()?.to_string().split('_').map(str::to_owned).collect();
+                spellings.push(Spelling { places, c_type: option.value()?.parse::<LitStr>()?.value() });
+                Ok(())
+            })?;
+        }
+        Ok(Self { name: pattern.ident.clone(), kind: (*typed.ty).clone(), role, spellings })
     }
 
     pub fn is_array(&self) -> bool {
@@ -279,7 +303,7 @@ fn export(family: &Family, member: Member) -> TokenStream {
 fn c_parameter(slot: Slot, member: Member) -> TokenStream {
     let (name, kind) = match slot {
         Slot::StrideOf(array) => (array.stride_name(), quote!(i64)),
-        Slot::Own(Parameter { name, kind, role }) => {
+        Slot::Own(Parameter { name, kind, role, .. }) => {
             let kind = match role {
                 Role::Int | Role::BatchCount if member.is_64 => quote!(i64),
                 Role::Int | Role::BatchCount => quote!(i32),
@@ -306,7 +330,7 @@ fn call(family: &Family, member: Member) -> TokenStream {
         let name = &parameter.name;
         let stride = parameter.stride_name();
         arguments.push(match (parameter.role, form) {
-            (Role::Call, _) => quote!(&crate::Call::new(#name, #library, #is_64)?),
+            (Role::Call, _) => quote!(&*crate::Call::begin(#name, #library, #is_64)?),
             (Role::BatchCount, Form::Single) => quote!(1),
             (Role::Int | Role::BatchCount, _) => quote!(#name.into()),
             (Role::Scalar, _) => quote!(crate::Scalar::new(#name)),

@@ -13,6 +13,8 @@
 //! - `deprecated` marks its prototype, where AMD's header does. A twin is never marked.
 //! - `header = "opengl"` puts its prototype in `api/opengl_functions.h`, which `hip_runtime_api.h` does not include.
 //! - `#[default]` is the C++ default argument. `#[plain_default]` and `#[twin_default]` give it to one twin alone.
+//! - A last parameter of type `Variadic` is C's `...`, and holds the next 32 words. Linux passes whole numbers there as it
+//!   does named ones.
 //! - `partly` qualifies the line in the coverage page. With `unsupported = "why"` the function has no body, and fails.
 //!
 //! The attribute makes the exports. This crate's tests make the C headers, the version script and the coverage page
@@ -30,7 +32,7 @@ mod generate;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
-use declaration::{Declaration, Support, is_named, status_code};
+use declaration::{Declaration, Parameter, Support, is_named, status_code};
 
 #[proc_macro_attribute]
 pub fn hip(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
@@ -60,8 +62,15 @@ pub fn hip(options: proc_macro::TokenStream, function: proc_macro::TokenStream) 
 /// | `Scalar<T>`, `Results<T>` | A pointer to what is on the host or the device, as the handle's pointer mode says |
 /// | `Operation`, `Fill`, `Diagonal`, `Side`, `Datatype` | Each library's own enumeration |
 ///
-/// The other options are `name = "…"`, `only_hip`, `only_roc`, `no_single`, `no_batched`, `no_strided`, `no_64`, and
-/// `partly` and `unsupported` as for `#[hip]`.
+/// The other options are `name = "…"`, `only_hip`, `only_roc`, `no_single`, `no_batched`, `no_strided`, `no_64`,
+/// `no_hip_64`, `beta` (for `rocblas-beta.h`), and `partly` and `unsupported` as for `#[hip]`.
+///
+/// Where AMD's prototype is irregular, an attribute on the parameter gives its C type. The name says where, with any of
+/// `hip`, `roc`, `single`, `batched`, `strided` and an instance's name, and `stride` means the array's stride:
+///
+/// ```text
+/// #[spelled(hip_batched = "const void**", hip_stride = "long long")] a: Input<Void>
+/// ```
 #[proc_macro_attribute]
 pub fn blas(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
     match family::Family::parse(options.into(), function.into()) {
@@ -90,6 +99,10 @@ fn export(declaration: &Declaration, symbol: &str, twin: bool) -> TokenStream {
     let arguments = declaration.parameters.iter().map(|parameter| {
         let name = &parameter.name;
         match twin {
+            _ if parameter.is_variadic() => {
+                let words = variadic_words();
+                quote!([#(#words),*])
+            }
             true if parameter.is_hidden() => quote!(crate::stream::DefaultStream::PER_THREAD),
             false if parameter.is_hidden() => quote!(crate::stream::DefaultStream::NULL),
             true if is_named(&parameter.kind, "hipStream_t") => quote!(#name.or_per_thread()),
@@ -115,12 +128,20 @@ fn export(declaration: &Declaration, symbol: &str, twin: bool) -> TokenStream {
             _ => (quote!(#other), quote!(crate::boundary::value(#symbol, || #call))),
         },
     };
-    let (names, kinds): (Vec<_>, Vec<_>) = declaration.c_parameters().map(|p| (&p.name, &p.kind)).unzip();
+    let parameters = declaration.c_parameters().map(|parameter @ Parameter { name, kind, .. }| {
+        let words = variadic_words();
+        if parameter.is_variadic() { quote!(#(#words: usize),*) } else { quote!(#name: #kind) }
+    });
     quote! {
         #[unsafe(export_name = #symbol)]
         #[allow(unused_variables, non_snake_case, clippy::too_many_arguments)]
-        extern "C" fn #export(#(#names: #kinds),*) #returned {
+        extern "C" fn #export(#(#parameters),*) #returned {
             #guarded
         }
     }
+}
+
+/// Stable Rust cannot define a function with `...`, so the export has these parameters in its place.
+fn variadic_words() -> impl Iterator<Item = syn::Ident> {
+    (0..32).map(|index| format_ident!("word_{index}"))
 }

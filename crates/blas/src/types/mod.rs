@@ -5,4 +5,9 @@ mod hipblas;
 mod hipblas_common;
 mod rocblas;
 
+// It is HIP's, and so in neither library's header.
+rosehip_library::handles! {
+    hipEvent_t = ihipEvent_t,
+}
+
 pub use self::{hipblas::*, hipblas_common::*, rocblas::*};

@@ -4,7 +4,7 @@ use quote::ToTokens;
 use syn::{GenericArgument, PathArguments, Type};
 
 use super::declare;
-use crate::family::{ENUMERATIONS, Family, Form, Library, Member, Parameter, Role, Slot};
+use crate::family::{ENUMERATIONS, Family, Form, Library, Member, Parameter, Role, Slot, Spelling};
 
 /// Each element's name in Rust, in hipBLAS and in rocBLAS, and the Rust name of its real type.
 const ELEMENTS: [(&str, &str, &str, &str); 7] = [
@@ -37,15 +37,35 @@ impl Speller<'_> {
         if self.member.is_64 { "int64_t" } else { self.choose("int", "rocblas_int") }
     }
 
+    /// The first of a parameter's spellings that is for this member, and for the parameter itself or for its stride.
+    fn irregular<'a>(&self, parameter: &'a Parameter, of_stride: bool) -> Option<&'a str> {
+        let holds = |place: &String| match place.as_str() {
+            "hip" => self.member.library == Library::Hip,
+            "roc" => self.member.library == Library::Roc,
+            "single" => self.member.form == Form::Single,
+            "batched" => self.member.form == Form::Batched,
+            "strided" | "stride" => self.member.form == Form::Strided,
+            other => self.member.instance.name == other,
+        };
+        let applies = |Spelling { places, .. }: &&Spelling| {
+            places.iter().all(holds) && places.iter().any(|place| place == "stride") == of_stride
+        };
+        parameter.spellings.iter().find(applies).map(|spelling| spelling.c_type.as_str())
+    }
+
     fn parameter(&self, slot: Slot) -> String {
-        let parameter @ Parameter { name, kind, role } = match slot {
+        let parameter @ Parameter { name, kind, role, .. } = match slot {
             Slot::StrideOf(array) => {
-                return format!("{} {}", self.choose("hipblasStride", "rocblas_stride"), array.stride_name());
+                let c_type = self.irregular(array, true).unwrap_or(self.choose("hipblasStride", "rocblas_stride"));
+                return format!("{c_type} {}", array.stride_name());
             }
             Slot::Own(parameter) => parameter,
         };
         let name = name.to_string();
         let name = name.trim_start_matches('_');
+        if let Some(c_type) = self.irregular(parameter, false) {
+            return format!("{c_type} {name}");
+        }
         // A table of arrays whose type another argument gives is passed as `void*`.
         let is_table = self.member.form == Form::Batched && !(parameter.is_array() && self.element(kind) == "void");
         match *role {

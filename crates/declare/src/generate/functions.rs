@@ -29,6 +29,9 @@ pub fn prototype(symbol: &str, declaration: &Declaration) -> String {
     let parameters: Vec<_> = declaration
         .c_parameters()
         .map(|parameter| {
+            if parameter.is_variadic() {
+                return "...".to_owned();
+            }
             let default = if is_twin { &parameter.twin_default } else { &parameter.plain_default };
             let default = default.as_ref().map(|value| format!(" __dparm({value})"));
             declare(&parameter.kind, &parameter.name.to_string()) + &default.unwrap_or_default()

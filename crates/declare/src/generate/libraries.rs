@@ -45,6 +45,7 @@ struct Function {
     listed_as: String,
     prototype: String,
     support: Support,
+    is_beta: bool,
 }
 
 impl Library {
@@ -55,8 +56,9 @@ impl Library {
             let declaration = Declaration::parse(options, item).unwrap();
             let name = declaration.signature.ident.to_string();
             let prototype = if self.has_headers { prototype(&name, &declaration) } else { String::new() };
-            functions
-                .insert(name.clone(), Function { listed_as: name, prototype, support: declaration.options.support });
+            let is_beta = declaration.options.header.is_some_and(|header| header == "beta");
+            let support = declaration.options.support;
+            functions.insert(name.clone(), Function { listed_as: name, prototype, support, is_beta });
         }
         for (options, item) in annotated(&sources, "blas") {
             let family = Family::parse(options, item).unwrap();
@@ -64,7 +66,9 @@ impl Library {
                 let plainest = crate::family::Member { form: family.options.forms[0], is_64: false, ..member };
                 let prototype = families::prototype(&family, member);
                 let support = family.options.support.clone();
-                functions.insert(member.symbol(), Function { listed_as: plainest.symbol(), prototype, support });
+                let is_beta = family.options.is_beta;
+                functions
+                    .insert(member.symbol(), Function { listed_as: plainest.symbol(), prototype, support, is_beta });
             }
         }
         functions.retain(|name, _| name.starts_with(self.prefix));
@@ -97,7 +101,17 @@ impl Library {
 #[test]
 fn the_libraries_headers_are_current() {
     for library in LIBRARIES.iter().filter(|library| library.has_headers) {
-        let prototypes: String = library.functions().into_values().map(|function| function.prototype).collect();
+        let mut prototypes = String::new();
+        let mut beta = String::new();
+        for Function { prototype, is_beta, .. } in library.functions().into_values() {
+            match is_beta {
+                true => write!(beta, "ROCBLAS_DEPRECATED_MSG(\"This is a beta feature.\")\n{prototype}").unwrap(),
+                false => prototypes += &prototype,
+            }
+        }
+        if library.prefix == "rocblas" {
+            library.check_header("beta_functions.h", &format!("{OPEN_PROTOTYPES}\n{beta}\n{CLOSE_PROTOTYPES}"));
+        }
         library.check_header("functions.h", &format!("{OPEN_PROTOTYPES}\n{prototypes}\n{CLOSE_PROTOTYPES}"));
         library.check_header("types.h", &library.types());
     }

@@ -73,6 +73,7 @@ fn spell(kind: &Type) -> String {
         "Ptr" => "void*",
         "ConstPtr" => "const void*",
         "Text" => "const char*",
+        "DeviceMalloc" => "struct rocblas_device_malloc_base*",
         "c_char" => "char",
         "c_longlong" => "long long",
         "c_ulonglong" => "unsigned long long",

@@ -1,0 +1,85 @@
+//! Chooses the tiles that waves take, as `kernels/level2_tiles.h` describes them.
+//!
+//! A CPU wants few tiles with long columns, so that its prefetcher sees long runs. A GPU wants thousands of small ones.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::launch::{Shape, WAVE, is_gpu, pieces};
+use super::storage::Band;
+use crate::prelude::*;
+
+/// A block's room for the sums of its tiles' rows. `kernels/level2_product.h` has the same number.
+const ROW_SUMS_BYTES: Int = 16_384;
+/// The columns that a wave reads at a time divide this.
+const GROUP: Int = 8;
+
+const GPU_WAVES_IN_BLOCK: Int = 8;
+/// It is as many rows of the largest elements as a block has room for.
+const GPU_STRIP_ROWS: Int = ROW_SUMS_BYTES / GPU_WAVES_IN_BLOCK / size_of::<Complex64>() as Int;
+const GPU_TILES_FOR_MULTIPROCESSOR: Int = 48;
+const GPU_MIN_TILE_ELEMENTS: Int = GPU_STRIP_ROWS * GROUP;
+
+const CPU_TILES_FOR_WORKER: Int = 8;
+/// A smaller tile is not worth another worker's while, and a larger one would keep an urgent stream waiting.
+const CPU_MIN_TILE_BYTES: Int = 256 << 10;
+const CPU_MAX_TILE_BYTES: Int = 16 << 20;
+/// So much of a vector stays in the cache while a tile's columns go by.
+const CPU_MAX_COLUMN_BYTES: Int = 64 << 10;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct Tiling {
+    pub strips: Int,
+    pub strip_length: Int,
+    pub parts: Int,
+    part_length: Int,
+}
+
+impl Tiling {
+    /// `T` is the type of the rows' sums.
+    pub fn strips_of_rows<T>(stream: &Stream, band: Band, count: BatchCount) -> Self {
+        let room = if is_gpu(stream) { GPU_STRIP_ROWS } else { ROW_SUMS_BYTES / size_of::<T>() as Int };
+        let height = round_up(pieces(band.rows, pieces(band.rows, room)), WAVE);
+        let width = tile_elements::<T>(stream, band, count) / height.min(band.rows);
+        Self::new(band, height, width, GROUP)
+    }
+
+    pub fn strips_of_columns<T>(stream: &Stream, band: Band, count: BatchCount) -> Self {
+        let elements = tile_elements::<T>(stream, band, count);
+        let mut height = elements / GROUP.min(band.columns);
+        if !is_gpu(stream) {
+            height = height.min(CPU_MAX_COLUMN_BYTES / size_of::<T>() as Int);
+        }
+        let width = round_up(elements / height.min(band.column_length()).max(WAVE), GROUP);
+        Self::new(band.transposed(), width, height, WAVE)
+    }
+
+    /// Cuts strips of the band's rows into parts that have at most about `terms` elements of a row.
+    fn new(band: Band, strip_length: Int, terms: Int, alignment: Int) -> Self {
+        let span = band.row_length().saturating_add(strip_length - 1).clamp(1, band.columns);
+        let part_length = round_up(pieces(span, pieces(band.row_length(), terms).max(1)), alignment);
+        Self { strips: pieces(band.rows, strip_length), strip_length, parts: pieces(span, part_length), part_length }
+    }
+
+    pub fn shape(&self, stream: &Stream, count: BatchCount) -> Shape {
+        let waves = if is_gpu(stream) { GPU_WAVES_IN_BLOCK } else { 1 };
+        let tiles = self.strips.saturating_mul(self.parts).saturating_mul(count);
+        Shape { blocks: [pieces(tiles, waves), 1], threads: [WAVE, waves] }
+    }
+}
+
+/// The size of tile that keeps the whole device busy.
+fn tile_elements<T>(stream: &Stream, band: Band, count: BatchCount) -> Int {
+    let total = band.rows.saturating_mul(band.row_length()).saturating_mul(count);
+    if is_gpu(stream) {
+        let tiles = Int::from(stream.multiprocessors().max(1)) * GPU_TILES_FOR_MULTIPROCESSOR;
+        return (total / tiles).max(GPU_MIN_TILE_ELEMENTS);
+    }
+    let tiles = if stream.workers() == 1 { 1 } else { stream.workers() as Int * CPU_TILES_FOR_WORKER };
+    let size = size_of::<T>() as Int;
+    (total / tiles).clamp(CPU_MIN_TILE_BYTES / size, CPU_MAX_TILE_BYTES / size)
+}
+
+fn round_up(number: Int, multiple: Int) -> Int {
+    pieces(number, multiple).saturating_mul(multiple)
+}

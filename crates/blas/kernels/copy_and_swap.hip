@@ -8,11 +8,14 @@ template <class T> __device__ void exchange(T& x, T& y) {
     y = old_x;
 }
 
-#define COPY_AND_SWAP(T)                                                                                               \
-    extern "C" __global__ void copy_##T(i64 n, i64 count, Vectors<const T> x, Vectors<T> y) {                          \
-        for_each_in_batch(n, count, [](T x, T& y) { y = x; }, x, y);                                                   \
+#define COPY_AND_SWAP(V, T)                                                                                            \
+    extern "C" __global__ void copy_##T##_##V(Extent extent, V<const T> x, V<T> y) {                                   \
+        extent.for_each_in_batch([](T x, T& y) { y = x; }, x, y);                                                      \
     }                                                                                                                  \
-    extern "C" __global__ void swap_##T(i64 n, i64 count, Vectors<T> x, Vectors<T> y) {                                \
-        for_each_in_batch(n, count, [](T& x, T& y) { exchange(x, y); }, x, y);                                         \
+    extern "C" __global__ void swap_##T##_##V(Extent extent, V<T> x, V<T> y) {                                         \
+        extent.for_each_in_batch([](T& x, T& y) { exchange(x, y); }, x, y);                                            \
     }
-FOR_FOUR_TYPES(COPY_AND_SWAP)
+FOR_SPACINGS(COPY_AND_SWAP, f32)
+FOR_SPACINGS(COPY_AND_SWAP, f64)
+FOR_SPACINGS(COPY_AND_SWAP, c32)
+FOR_SPACINGS(COPY_AND_SWAP, c64)

@@ -6,14 +6,16 @@ template <class T, class R, bool CONJUGATES> struct Dot : Sum<Dot<T, R, CONJUGAT
     __device__ void store(const Job& job, i64 member) const { static_cast<R*>(job.results)[member] = R(this->sum); }
 };
 
-#define PRODUCT(NAME, T, R, CONJUGATES)                                                                                \
-    extern "C" __global__ void NAME(Job job, Vectors<const T> x, Vectors<const T> y) {                                 \
-        reduce<Dot<T, R, CONJUGATES>>(job, x, y);                                                                      \
+#define DOT(V, NAME, T, R, CONJUGATES)                                                                                 \
+    extern "C" __global__ void NAME##_##V(Extent extent, V<const T> x, V<const T> y, Job job) {                        \
+        reduce<Dot<T, R, CONJUGATES>>(extent, job, x, y);                                                              \
     }
-#define DOT(T) PRODUCT(dot_##T, T, T, false)
-#define DOTC(T) PRODUCT(dotc_##T, T, T, true)
-FOR_FOUR_TYPES(DOT)
-FOR_COMPLEX_TYPES(DOTC)
-DOT(f16)
-DOT(bf16)
-PRODUCT(dot_f32_in_f64, f32, f64, false)
+FOR_SPACINGS(DOT, dot_f32, f32, f32, false)
+FOR_SPACINGS(DOT, dot_f64, f64, f64, false)
+FOR_SPACINGS(DOT, dot_c32, c32, c32, false)
+FOR_SPACINGS(DOT, dot_c64, c64, c64, false)
+FOR_SPACINGS(DOT, dot_f16, f16, f16, false)
+FOR_SPACINGS(DOT, dot_bf16, bf16, bf16, false)
+FOR_SPACINGS(DOT, dot_f32_in_f64, f32, f64, false)
+FOR_SPACINGS(DOT, dotc_c32, c32, c32, true)
+FOR_SPACINGS(DOT, dotc_c64, c64, c64, true)

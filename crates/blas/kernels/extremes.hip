@@ -32,7 +32,8 @@ template <class T, bool SEEKS_LARGEST> struct Extreme {
     }
 };
 
-#define EXTREMES(T)                                                                                                    \
-    extern "C" __global__ void iamax_##T(Job job, Vectors<const T> x) { reduce<Extreme<T, true>>(job, x); }            \
-    extern "C" __global__ void iamin_##T(Job job, Vectors<const T> x) { reduce<Extreme<T, false>>(job, x); }
+template <class T> using Largest = Extreme<T, true>;
+template <class T> using Smallest = Extreme<T, false>;
+
+#define EXTREMES(T) FOR_SPACINGS(REDUCTION, iamax, T, Largest) FOR_SPACINGS(REDUCTION, iamin, T, Smallest)
 FOR_FOUR_TYPES(EXTREMES)

@@ -1,6 +1,6 @@
 // Makes rotations from numbers in the device's memory, one in each thread. src/level1/givens.rs explains the steps, and
 // takes the same ones for numbers on the host.
-#include "arguments.h"
+#include "vectors.h"
 
 template <class T> __device__ void rotg(T& a, T& b, T& c, T& s) {
     const T first = a;
@@ -74,20 +74,16 @@ template <class T> __device__ void rotmg(T& d1_place, T& d2_place, T& x1_place, 
     if (flag <= 0) param[2] = yx * lower, param[3] = xy * upper;
 }
 
-template <class Body> __device__ void one_for_each_thread(i64 count, Body body) {
-    for (i64 member = i64(blockIdx.x) * blockDim.x + threadIdx.x; member < count; member += i64(gridDim.x) * blockDim.x)
-        body(member);
-}
-
+// The elements of the extent are the members of the batch.
 #define ROTG(T)                                                                                                        \
-    extern "C" __global__ void rotg_##T(i64 count, Arrays<T> a, Arrays<T> b, Arrays<Real<T>> c, Arrays<T> s) {         \
-        one_for_each_thread(count, [&](i64 i) { rotg(*a[i], *b[i], *c[i], *s[i]); });                                  \
+    extern "C" __global__ void rotg_##T(Extent extent, Arrays<T> a, Arrays<T> b, Arrays<Real<T>> c, Arrays<T> s) {     \
+        extent.for_each_index([&](i64 i) { rotg(*a[i], *b[i], *c[i], *s[i]); });                                       \
     }
 FOR_FOUR_TYPES(ROTG)
 
 #define ROTMG(T)                                                                                                       \
-    extern "C" __global__ void rotmg_##T(i64 count, Arrays<T> d1, Arrays<T> d2, Arrays<T> x1, Arrays<const T> y1,      \
+    extern "C" __global__ void rotmg_##T(Extent extent, Arrays<T> d1, Arrays<T> d2, Arrays<T> x1, Arrays<const T> y1,  \
                                          Arrays<T> param) {                                                            \
-        one_for_each_thread(count, [&](i64 i) { rotmg(*d1[i], *d2[i], *x1[i], *y1[i], param[i]); });                   \
+        extent.for_each_index([&](i64 i) { rotmg(*d1[i], *d2[i], *x1[i], *y1[i], param[i]); });                        \
     }
 FOR_REAL_TYPES(ROTMG)

@@ -17,8 +17,8 @@ template <class T> struct Nrm2 : Sum<Nrm2<T>, Wide<Real<T>>> {
     }
 };
 
-#define ASUM(T) extern "C" __global__ void asum_##T(Job job, Vectors<const T> x) { reduce<Asum<T>>(job, x); }
-#define NRM2(T) extern "C" __global__ void nrm2_##T(Job job, Vectors<const T> x) { reduce<Nrm2<T>>(job, x); }
+#define ASUM(T) FOR_SPACINGS(REDUCTION, asum, T, Asum)
+#define NRM2(T) FOR_SPACINGS(REDUCTION, nrm2, T, Nrm2)
 FOR_FOUR_TYPES(ASUM)
 FOR_FOUR_TYPES(NRM2)
 NRM2(f16)

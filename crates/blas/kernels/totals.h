@@ -1,9 +1,9 @@
 // Reduces each member of a batch to one number, always in the same order.
 //
-// Each wave takes one stretch of the vectors, so that a GPU's loads coalesce and a CPU reads straight through memory. Its
-// lanes' totals are merged by shuffles, and the waves' through shared memory. If a member has one block, that stores the
-// result. Otherwise each block stores a part, and a second launch of the same kernel, with one block, merges the parts.
-// For example, 3 blocks of 2 waves cut 1,000 elements into stretches of 192, and the last wave gets the 40 that are left.
+// Each thread totals its own elements. The lanes' totals are merged by shuffles, and the waves' through shared memory.
+// If a member has one block, that stores the result. Otherwise each block stores a part, and a second launch of the same
+// kernel, with one block, merges the parts.
+// For example, a GPU sums 10,000 elements with 3 blocks of 8 waves: each wave takes 448, until none are left.
 //
 // A Total starts empty, and has these members:
 //   start(elements...)        sees the first elements of the vectors, before any are taken
@@ -14,15 +14,12 @@
 #pragma once
 #include "vectors.h"
 
-// As src/level1/reduction.rs has them.
+// As src/level1 has them.
 constexpr int LANES = 32;
 constexpr int MAX_WAVES = 8;
 constexpr int MAX_TOTAL_BYTES = 16;
 
 struct Job {
-    i64 n, count;
-    // The elements that one wave takes.
-    i64 stretch;
     // Each member's parts lie together. The second launch is the one that knows how many there are.
     void* parts;
     i64 parts_to_merge;
@@ -48,23 +45,18 @@ template <class Total, class T> struct Sum {
 template <class T> __device__ T magnitude(T value) { return fabs(value); }
 template <class Part> __device__ Part magnitude(Complex<Part> value) { return fabs(value.re) + fabs(value.im); }
 
-template <class Total, class... T> __device__ Total of_stretch(const Job& job, i64 member, Vectors<T>... vectors) {
-    const i64 first = (i64(blockIdx.x) * blockDim.y + threadIdx.y) * job.stretch;
-    const i64 end = min(first + job.stretch, job.n);
-    const auto walk = [&](auto... vector) {
-        Total total;
-        total.start(vector[0]...);
-#pragma unroll 4
-        for (i64 i = first + threadIdx.x; i < end; i += LANES) total.take(i, vector[i]...);
-        return total;
-    };
-    return with_vectors(member, walk, vectors...);
+template <class Total, class... Vector> __device__ Total of_elements(const Extent& extent, Vector... vector) {
+    Total total;
+    total.start(vector[0]...);
+    extent.for_each_index([&](i64 i) { total.take(i, vector[i]...); });
+    return total;
 }
 
 template <class Total> __device__ Total of_parts(const Job& job, i64 member) {
     const Total* parts = static_cast<const Total*>(job.parts) + member * job.parts_to_merge;
     Total total;
-    for (int i = threadIdx.y * LANES + threadIdx.x; i < job.parts_to_merge; i += blockDim.y * LANES) total.merge(parts[i]);
+    for (int i = threadIdx.y * LANES + threadIdx.x; i < job.parts_to_merge; i += blockDim.y * LANES)
+        total.merge(parts[i]);
     return total;
 }
 
@@ -84,13 +76,20 @@ template <class Total> __device__ Total across_block(Total total) {
     return total;
 }
 
-template <class Total, class... T> __device__ void reduce(const Job& job, Vectors<T>... vectors) {
+template <class Total, class... Batch> __device__ void reduce(const Extent& extent, const Job& job, Batch... batch) {
     static_assert(sizeof(Total) <= MAX_TOTAL_BYTES);
-    for_each_member(job.count, [&](i64 member) {
-        const Total own = job.parts_to_merge ? of_parts<Total>(job, member) : of_stretch<Total>(job, member, vectors...);
+    extent.for_each_member([&](i64 member) {
+        const Total own =
+            job.parts_to_merge ? of_parts<Total>(job, member) : of_elements<Total>(extent, batch[member]...);
         const Total total = across_block(own);
         if (threadIdx.x != 0 || threadIdx.y != 0) return;
         if (gridDim.x == 1) total.store(job, member);
         else static_cast<Total*>(job.parts)[member * gridDim.x + blockIdx.x] = total;
     });
 }
+
+// A kernel that reduces one vector.
+#define REDUCTION(V, NAME, T, TOTAL)                                                                                   \
+    extern "C" __global__ void NAME##_##T##_##V(Extent extent, V<const T> x, Job job) {                                \
+        reduce<TOTAL<T>>(extent, job, x);                                                                              \
+    }

@@ -1,4 +1,7 @@
-// What the kernels of level 1 share.
+// What the kernels of level 1 share. src/level1/grid.rs launches them.
+//
+// A block is a column of waves, and each wave takes one stretch of the vectors. So a GPU's accesses coalesce, and a CPU
+// runs straight through memory. The grid's y covers the batch, and wraps round.
 #pragma once
 #include "arguments.h"
 
@@ -10,26 +13,39 @@ template <class T> using Wide = typename Widened<T>::Type;
 
 template <class T> __device__ Wide<T> widen(T value) { return Wide<T>(value); }
 
-// Calls `body` with one member's vectors. Where it can it passes plain pointers, so that a CPU needs no gathers.
-template <class Body, class... T> __device__ auto with_vectors(i64 member, Body body, Vectors<T>... vectors) {
-    if (((vectors.increment == 1) && ...)) return body(vectors.arrays[member]...);
-    return body(vectors[member]...);
-}
+// Vectors whose increment is one.
+template <class T> struct Adjacent : Vectors<T> {
+    __device__ T* operator[](i64 member) const { return this->arrays[member]; }
+};
+template <class T> using Spaced = Vectors<T>;
 
-// The grid's y covers the batch, and wraps round.
-template <class Body> __device__ void for_each_member(i64 count, Body body) {
-    for (i64 member = blockIdx.y; member < count; member += gridDim.y) body(member);
-}
+// A kernel has an instance for each, whose name ends in it. One kernel with a branch would not do: the CPU's compiler
+// chooses one width for a whole kernel, and the gathers would narrow it.
+#define FOR_SPACINGS(KERNEL, ...) KERNEL(Adjacent, __VA_ARGS__) KERNEL(Spaced, __VA_ARGS__)
 
-// The grid's x covers the elements, and wraps round. `body` gets one element of each vector.
-template <class Body, class... T> __device__ void for_each_element(i64 n, i64 member, Body body, Vectors<T>... vectors) {
-    const auto walk = [&](auto... vector) {
-        for (i64 i = i64(blockIdx.x) * blockDim.x + threadIdx.x; i < n; i += i64(gridDim.x) * blockDim.x)
-            body(vector[i]...);
-    };
-    with_vectors(member, walk, vectors...);
-}
+struct Extent {
+    i64 n, count;
+    // The elements that one wave takes.
+    i64 stretch;
 
-template <class Body, class... T> __device__ void for_each_in_batch(i64 n, i64 count, Body body, Vectors<T>... vectors) {
-    for_each_member(count, [&](i64 member) { for_each_element(n, member, body, vectors...); });
-}
+    template <class Body> __device__ void for_each_member(Body body) const {
+        for (i64 member = blockIdx.y; member < count; member += gridDim.y) body(member);
+    }
+
+    // Calls `body` with each of this thread's indices, in rising order.
+    template <class Body> __device__ void for_each_index(Body body) const {
+        const i64 first = (i64(blockIdx.x) * blockDim.y + threadIdx.y) * stretch;
+        const i64 end = min(first + stretch, n);
+#pragma unroll 4
+        for (i64 i = first + threadIdx.x; i < end; i += blockDim.x) body(i);
+    }
+
+    // `body` gets one element of each vector.
+    template <class Body, class... Vector> __device__ void for_each_element(Body body, Vector... vector) const {
+        for_each_index([&](i64 i) { body(vector[i]...); });
+    }
+
+    template <class Body, class... Batch> __device__ void for_each_in_batch(Body body, Batch... batch) const {
+        for_each_member([&](i64 member) { for_each_element(body, batch[member]...); });
+    }
+};

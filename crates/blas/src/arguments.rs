@@ -104,6 +104,10 @@ impl<T> Vectors<T> {
     pub fn is_null(&self) -> bool {
         self.layout.arrays.address == 0
     }
+
+    pub fn is_adjacent(&self) -> bool {
+        self.layout.spacing == 1
+    }
 }
 
 /// They are stored by columns.

@@ -13,6 +13,7 @@ pub enum Library {
 
 #[derive(Clone, Copy)]
 pub struct Call {
+    pub handle: usize,
     pub stream: Stream,
     pub library: Library,
     /// Whether an [`Int`] that it returns has 64 bits.
@@ -32,7 +33,7 @@ impl Call {
         let Settings { stream, has_device_pointers, workspace, events: [start, stop], .. } =
             handle::find(handle)?.settings();
         require(!workspace.is_queried(), Failure::OnlyAsked)?;
-        let call = Self { stream: Stream::find(stream)?, library, is_64, has_device_pointers };
+        let call = Self { handle, stream: Stream::find(stream)?, library, is_64, has_device_pointers };
         require(call.record(start), Failure::Internal)?;
         Ok(Running { call, stop })
     }

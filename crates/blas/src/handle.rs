@@ -3,12 +3,16 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::auxiliary::workspace::Workspace;
+use crate::mailbox::Mailbox;
 use crate::prelude::*;
 
 // SAFETY: the kind is used only here.
 static HANDLES: Handles<Handle> = unsafe { Handles::new("blas") };
 
-pub struct Handle(Mutex<Settings>);
+pub struct Handle {
+    settings: Mutex<Settings>,
+    pub mailbox: Mailbox,
+}
 
 #[derive(Clone, Copy, Default)]
 pub struct Settings {
@@ -28,7 +32,7 @@ impl Handle {
     }
 
     pub fn change<T>(&self, change: impl FnOnce(&mut Settings) -> T) -> T {
-        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+        change(&mut self.settings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
@@ -40,7 +44,7 @@ fn create() -> Outcome<usize> {
     // This fails if there is no device.
     Stream::find(hipStream_t::default())?;
     let settings = Settings { workspace: Workspace::of_new_handle(), ..Settings::default() };
-    Ok(HANDLES.add(Handle(Mutex::new(settings)))?)
+    Ok(HANDLES.add(Handle { settings: Mutex::new(settings), mailbox: Mailbox::default() })?)
 }
 
 fn destroy(handle: usize) -> Outcome {

@@ -12,6 +12,7 @@ mod handle;
 mod level1;
 mod level2;
 mod level3;
+mod mailbox;
 mod options;
 mod solvers;
 pub mod types;

@@ -147,9 +147,14 @@ fn copy_matrix_async<W: Way>(
     Transfer { rows, columns, element_bytes, from: (a, lda), to: (b, ldb) }.run(W::DIRECTION, Some(stream))
 }
 
-#[hip]
-fn rocblas_pointer_to_mode(pointer: Ptr) -> rocblas_pointer_mode {
+/// Where a kernel finds this memory. Returns nothing for the host's ordinary memory.
+pub fn device_address(pointer: Ptr) -> Option<Ptr> {
     let mut attributes = PointerAttributes::default();
     let is_known = !pointer.is_null() && hipPointerGetAttributes(&mut attributes, pointer) == 0;
-    if is_known && attributes.on_device == pointer { rocblas_pointer_mode_device } else { rocblas_pointer_mode_host }
+    Some(attributes.on_device).filter(|address| is_known && !address.is_null())
+}
+
+#[hip]
+fn rocblas_pointer_to_mode(pointer: Ptr) -> rocblas_pointer_mode {
+    if device_address(pointer) == Some(pointer) { rocblas_pointer_mode_device } else { rocblas_pointer_mode_host }
 }

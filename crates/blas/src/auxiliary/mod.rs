@@ -1,6 +1,6 @@
 //! The functions that do no arithmetic.
 
 mod about;
-mod copies;
+pub mod copies;
 mod modes;
 pub mod workspace;

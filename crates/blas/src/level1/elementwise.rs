@@ -27,8 +27,7 @@ fn axpy<T: Element, A: Element>(
     let x = x.vectors(n, incx);
     let y = y.vectors(n, incy);
     let kernel = Kernel { module: "blas/axpy", name: "axpy", variant: &scaled_variant::<T, A>() };
-    let arguments = [&n, &count, x.for_kernel(), y.for_kernel(), &alpha.for_kernel()];
-    Grid::new(n, count).writing(incy).launch(call, kernel, &arguments)
+    Grid::new(call, n, count).writing(incy).launch(call, kernel, &[x, y], &[&alpha.for_kernel()])
 }
 
 #[blas]
@@ -94,7 +93,7 @@ fn scale<T: Element, A: Element>(call: &Call, n: Int, alpha: Scalar<A>, x: Vecto
     }
     require(!x.is_null(), Failure::InvalidPointer)?;
     let kernel = Kernel { module: "blas/scal", name: "scal", variant: &scaled_variant::<T, A>() };
-    Grid::new(n, count).launch(call, kernel, &[&n, &count, x.for_kernel(), &alpha.for_kernel()])
+    Grid::new(call, n, count).launch(call, kernel, &[x], &[&alpha.for_kernel()])
 }
 
 #[blas]
@@ -142,7 +141,7 @@ fn copy<T: Element>(
 ) -> Outcome {
     let Some([x, y]) = pair(n, count, [(x, incx), (y, incy)])? else { return Ok(()) };
     let kernel = Kernel { module: "blas/copy_and_swap", name: "copy", variant: T::NAME };
-    Grid::new(n, count).writing(incy).launch(call, kernel, &[&n, &count, x.for_kernel(), y.for_kernel()])
+    Grid::new(call, n, count).writing(incy).launch(call, kernel, &[x, y], &[])
 }
 
 #[blas(s, d, c, z)]
@@ -157,7 +156,7 @@ fn swap<T: Element>(
 ) -> Outcome {
     let Some([x, y]) = pair(n, count, [(x, incx), (y, incy)])? else { return Ok(()) };
     let kernel = Kernel { module: "blas/copy_and_swap", name: "swap", variant: T::NAME };
-    Grid::new(n, count).writing(incx).writing(incy).launch(call, kernel, &[&n, &count, x.for_kernel(), y.for_kernel()])
+    Grid::new(call, n, count).writing(incx).writing(incy).launch(call, kernel, &[x, y], &[])
 }
 
 /// Checks two vectors, each given with its increment. Returns nothing if they are empty.

@@ -87,8 +87,8 @@ fn rotg<T: Givens>(
     require(!(a.is_null() || b.is_null() || c.is_null() || s.is_null()), Failure::InvalidPointer)?;
     if call.has_device_pointers {
         let kernel = Kernel { module: MODULE, name: "rotg", variant: T::NAME };
-        let arguments = [&count, a.for_kernel(), b.for_kernel(), c.for_kernel(), s.for_kernel()];
-        return Grid::new(count, 1).launch(call, kernel, &arguments);
+        let arguments = [a.for_kernel(), b.for_kernel(), c.for_kernel(), s.for_kernel()];
+        return Grid::new(call, count, 1).launch::<T>(call, kernel, &[], &arguments);
     }
     for i in 0..count {
         // SAFETY: the program gave these batches on the host.
@@ -192,9 +192,8 @@ fn rotmg<T: Element + Float + From<i16>>(
     require(![d1, d2, x1, y1, param].iter().any(Arrays::is_null), Failure::InvalidPointer)?;
     if call.has_device_pointers {
         let kernel = Kernel { module: MODULE, name: "rotmg", variant: T::NAME };
-        let arguments =
-            [&count, d1.for_kernel(), d2.for_kernel(), x1.for_kernel(), y1.for_kernel(), param.for_kernel()];
-        return Grid::new(count, 1).launch(call, kernel, &arguments);
+        let arguments = [d1.for_kernel(), d2.for_kernel(), x1.for_kernel(), y1.for_kernel(), param.for_kernel()];
+        return Grid::new(call, count, 1).launch::<T>(call, kernel, &[], &arguments);
     }
     for i in 0..count {
         // SAFETY: the program gave these batches on the host.

@@ -2,41 +2,21 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::grid::blocks_for_batch;
+use super::grid::Grid;
+use crate::auxiliary::copies::device_address;
+use crate::handle;
+use crate::mailbox::Mailbox;
 use crate::prelude::*;
 
-const LANES: u64 = 32;
-const MAX_WAVES: u64 = 8;
 const MAX_TOTAL_BYTES: usize = 16;
-/// For a whole batch, unless it has more members. That fills any device, and leaves few parts to merge.
-const MAX_BLOCKS: u64 = 1024;
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 struct Job {
-    n: i64,
-    count: i64,
-    stretch: u64,
     parts: usize,
     parts_to_merge: u64,
     results: usize,
     result_bytes: usize,
-}
-
-/// How one member's elements are shared out. It decides the order of a sum, so it does not depend on the number of cores.
-struct Division {
-    blocks: u64,
-    waves: u64,
-    stretch: u64,
-}
-
-impl Division {
-    fn new(engine: Engine, n: u64, count: u64) -> Self {
-        // A CPU's core is quick to take a long stretch. A GPU needs many waves, each with a few loads under way.
-        let (waves, shortest_stretch) = if engine == Engine::Cpu { (1, 32_768) } else { (MAX_WAVES, 512) };
-        let blocks = n.div_ceil(waves * shortest_stretch).min(MAX_BLOCKS.div_ceil(count));
-        Self { blocks, waves, stretch: n.div_ceil(blocks * waves).next_multiple_of(LANES) }
-    }
 }
 
 /// Where a batch's results go: to the host or the device, as the handle's pointer mode says.
@@ -78,40 +58,46 @@ impl Destination {
         Ok(())
     }
 
-    /// The kernel takes a `Job` and then one or two vectors. Results on the host are there when this returns.
-    pub fn reduce<T>(self, call: &Call, kernel: Kernel, n: Int, x: Vectors<T>, y: Option<Vectors<T>>) -> Outcome {
+    /// Results on the host are there when this returns.
+    pub fn reduce<T>(self, call: &Call, kernel: Kernel, n: Int, vectors: &[Vectors<T>]) -> Outcome {
         let bytes = self.bytes()?;
-        let stream = &call.stream;
-        let Division { blocks, waves, stretch } = Division::new(stream.engine(), n as u64, self.count as u64);
-        let parts_bytes = || blocks as usize * self.count as usize * MAX_TOTAL_BYTES;
-        let parts = (blocks > 1).then(|| stream.scratch(parts_bytes())).transpose()?;
-        let staging = (!call.has_device_pointers).then(|| stream.scratch(bytes)).transpose()?;
-        let job = Job {
-            n,
-            count: self.count,
-            stretch,
-            parts: parts.as_ref().map_or(0, Scratch::address),
-            parts_to_merge: 0,
-            results: staging.as_ref().map_or(self.address, Scratch::address),
-            result_bytes: self.result_bytes,
-        };
-        let launch = |job: Job, blocks: u64| {
-            let grid = [blocks as u32, blocks_for_batch(self.count), 1];
-            let block = [LANES as u32, waves as u32, 1];
-            match &y {
-                Some(y) => stream.launch(kernel, grid, block, &[&job, x.for_kernel(), y.for_kernel()]),
-                None => stream.launch(kernel, grid, block, &[&job, x.for_kernel()]),
-            }
-        };
-        launch(job, blocks)?;
-        if blocks > 1 {
-            launch(Job { parts_to_merge: blocks, ..job }, 1)?;
+        if call.has_device_pointers {
+            return self.launch(call, kernel, n, vectors);
         }
-        if let Some(staging) = staging {
-            // SAFETY: the program gave this room for the results, and the copy is over before the scratch is returned.
-            unsafe { stream.copy(self.address, staging.address(), bytes) }?;
-            stream.synchronize()?;
+        // The host cannot wait for work that goes into a graph. As in rocBLAS, the attempt ends the capture.
+        if call.stream.captures() {
+            call.stream.synchronize()?;
         }
-        Ok(())
+        let leave_at = |address: usize| -> Outcome {
+            Self { address, ..self }.launch(call, kernel, n, vectors)?;
+            Ok(call.stream.synchronize()?)
+        };
+        if let Some(address) = device_address(Ptr(self.address)) {
+            return leave_at(address.0);
+        }
+        if bytes <= Mailbox::BYTES {
+            return handle::find(call.handle)?.mailbox.lend(|address| {
+                leave_at(address)?;
+                // SAFETY: the kernel has filled the mailbox, and the program gave this room in its ordinary memory.
+                unsafe { std::ptr::copy_nonoverlapping(address as *const u8, self.address as *mut u8, bytes) };
+                Ok(())
+            });
+        }
+        let scratch = call.stream.scratch(bytes)?;
+        leave_at(scratch.address())?;
+        // SAFETY: as above. A copy to ordinary memory is over when the call returns.
+        Ok(unsafe { call.stream.copy(self.address, scratch.address(), bytes) }?)
+    }
+
+    fn launch<T>(self, call: &Call, kernel: Kernel, n: Int, vectors: &[Vectors<T>]) -> Outcome {
+        let grid = Grid::for_reduction(call, n, self.count);
+        let job = Job { parts: 0, parts_to_merge: 0, results: self.address, result_bytes: self.result_bytes };
+        if grid.blocks == 1 {
+            return grid.launch(call, kernel, vectors, &[&job]);
+        }
+        let parts = call.stream.scratch(grid.blocks as usize * self.count as usize * MAX_TOTAL_BYTES)?;
+        let job = Job { parts: parts.address(), ..job };
+        grid.launch(call, kernel, vectors, &[&job])?;
+        grid.with_one_block().launch(call, kernel, vectors, &[&Job { parts_to_merge: grid.blocks.into(), ..job }])
     }
 }

@@ -29,8 +29,7 @@ fn rot<T: Element, S: Element>(
     let c = c.take(call)?.for_kernel();
     let s = s.take(call)?.for_kernel();
     let kernel = Kernel { module: MODULE, name: "rot", variant: &scaled_variant::<T, S>() };
-    let arguments = [&n, &count, x.for_kernel(), y.for_kernel(), &c, &s];
-    Grid::new(n, count).writing(incx).writing(incy).launch(call, kernel, &arguments)
+    Grid::new(call, n, count).writing(incx).writing(incy).launch(call, kernel, &[x, y], &[&c, &s])
 }
 
 /// Only the real part of a complex `c` counts.
@@ -99,8 +98,7 @@ where
     }
     let Some([x, y]) = pair(n, 1, [(x, incx), (y, incy)])? else { return Ok(()) };
     let kernel = Kernel { module: MODULE, name: "rotm_known", variant: T::NAME };
-    let arguments = [&n, &1_i64, x.for_kernel(), y.for_kernel(), &known];
-    Grid::new(n, 1).writing(incx).writing(incy).launch(call, kernel, &arguments)
+    Grid::new(call, n, 1).writing(incx).writing(incy).launch(call, kernel, &[x, y], &[&known])
 }
 
 /// As in rocBLAS, a batch's rotations must lie on the device, unless all are one identity.
@@ -126,6 +124,5 @@ fn rotm_of_batch<T: Element + Float>(
     let Some([x, y]) = pair(n, count, [(x, incx), (y, incy)])? else { return Ok(()) };
     require(call.has_device_pointers, Failure::NotImplemented)?;
     let kernel = Kernel { module: MODULE, name: "rotm", variant: T::NAME };
-    let arguments = [&n, &count, x.for_kernel(), y.for_kernel(), param.for_kernel()];
-    Grid::new(n, count).writing(incx).writing(incy).launch(call, kernel, &arguments)
+    Grid::new(call, n, count).writing(incx).writing(incy).launch(call, kernel, &[x, y], &[param.for_kernel()])
 }

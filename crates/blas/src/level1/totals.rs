@@ -19,7 +19,7 @@ fn of_two_vectors<T>(
         return results.zero(call);
     }
     require(!(x.is_null() || y.is_null() || results.is_null()), Failure::InvalidPointer)?;
-    results.reduce(call, kernel?, n, x.vectors(n, incx), Some(y.vectors(n, incy)))
+    results.reduce(call, kernel?, n, &[x.vectors(n, incx), y.vectors(n, incy)])
 }
 
 fn of_one_vector<T>(
@@ -34,7 +34,7 @@ fn of_one_vector<T>(
         return results.zero(call);
     }
     require(!(x.is_null() || results.is_null()), Failure::InvalidPointer)?;
-    results.reduce(call, kernel?, n, x.vectors(n, incx), None)
+    results.reduce(call, kernel?, n, &[x.vectors(n, incx)])
 }
 
 fn product(name: &'static str, variant: &'static str) -> Outcome<Kernel<'static>> {

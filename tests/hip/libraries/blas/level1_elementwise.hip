@@ -1,8 +1,10 @@
 // axpy, scal, copy, swap, rot and rotm, in their batched, strided and Ex forms. netlib's testers cover the plain ones.
+// env:
+// env: ROSEHIP_LIBRARIES=portable
 // flags: -lhipblas -lrocblas
 #include "support/vectors.h"
 
-const Shape shapes[] = {{1, 1, 1, 1}, {1000, 1, 1, 3}, {300, 2, -3, 2}, {77, -1, 1, 2}};
+const Shape shapes[] = {{1, 1, 1, 1}, {9001, 1, 1, 3}, {300, 2, -3, 2}, {77, -1, 1, 2}};
 
 template <class T, class A> void axpy(rocblas_handle handle, Shape shape) {
   auto [n, incx, incy, count] = shape;

@@ -39,6 +39,8 @@ int main() {
   SUCCEEDS(hipblasSetPointerMode(handle, HIPBLAS_POINTER_MODE_HOST));
   SUCCEEDS(hipblasSdot(handle, n, x, 1, y, 1, &on_host));
   EXPECT(on_host == 6 * n && *sum == 6 * n, "%g %g", on_host, *sum);
+  SUCCEEDS(hipblasSdot(handle, n, x, 1, x, 1, sum));
+  EXPECT(*sum == n, "managed memory will do as the host's");
 
   must(hipGraphExecDestroy(runnable));
   SUCCEEDS(hipblasDestroy(handle));

@@ -26,13 +26,13 @@ pub struct Arrays<T> {
 
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-struct Layout {
+pub struct Layout {
     /// That of the first array, or of a table of pointers.
-    address: usize,
-    is_table: i64,
+    pub address: usize,
+    pub is_table: i64,
     /// Both count elements: from one array to the next, and from the start of each to the part that is meant.
-    stride: i64,
-    offset: i64,
+    pub stride: i64,
+    pub offset: i64,
 }
 
 impl<T> Arrays<T> {
@@ -46,6 +46,10 @@ impl<T> Arrays<T> {
 
     pub fn is_null(&self) -> bool {
         self.layout.address == 0
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.layout
     }
 
     pub fn cast<U>(self) -> Arrays<U> {

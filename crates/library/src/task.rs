@@ -44,6 +44,11 @@ impl Operand {
         Self(task::Operand { writes: true, reads: false, ..self.0 })
     }
 
+    /// What the task finds on the device decides whether it reads this, so the checker does not insist that it is set.
+    pub fn perhaps_unread(self) -> Self {
+        Self(task::Operand { reads: false, ..self.0 })
+    }
+
     /// The task reads all of it, and writes it.
     pub fn updated(self) -> Self {
         Self(task::Operand { writes: true, reads: true, ..self.0 })

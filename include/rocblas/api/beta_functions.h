@@ -6,6 +6,16 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
+ROCBLAS_DEPRECATED_MSG("This is a beta feature.")
+rocblas_status rocblas_gemm_batched_ex_get_solutions(rocblas_handle handle, rocblas_operation trans_a, rocblas_operation trans_b, rocblas_int m, rocblas_int n, rocblas_int k, const void* alpha, const void* a, rocblas_datatype a_type, rocblas_int lda, const void* b, rocblas_datatype b_type, rocblas_int ldb, const void* beta, const void* c, rocblas_datatype c_type, rocblas_int ldc, void* d, rocblas_datatype d_type, rocblas_int ldd, rocblas_int count, rocblas_datatype compute_type, rocblas_gemm_algo algo, unsigned int flags, int* list, int* list_size);
+ROCBLAS_DEPRECATED_MSG("This is a beta feature.")
+rocblas_status rocblas_gemm_batched_ex_get_solutions_by_type(rocblas_handle handle, rocblas_datatype input_type, rocblas_datatype output_type, rocblas_datatype compute_type, unsigned int flags, int* list, int* list_size);
+ROCBLAS_DEPRECATED_MSG("This is a beta feature.")
+rocblas_status rocblas_gemm_ex_get_solutions(rocblas_handle handle, rocblas_operation trans_a, rocblas_operation trans_b, rocblas_int m, rocblas_int n, rocblas_int k, const void* alpha, const void* a, rocblas_datatype a_type, rocblas_int lda, const void* b, rocblas_datatype b_type, rocblas_int ldb, const void* beta, const void* c, rocblas_datatype c_type, rocblas_int ldc, void* d, rocblas_datatype d_type, rocblas_int ldd, rocblas_datatype compute_type, rocblas_gemm_algo algo, unsigned int flags, int* list, int* list_size);
+ROCBLAS_DEPRECATED_MSG("This is a beta feature.")
+rocblas_status rocblas_gemm_ex_get_solutions_by_type(rocblas_handle handle, rocblas_datatype input_type, rocblas_datatype output_type, rocblas_datatype compute_type, unsigned int flags, int* list, int* list_size);
+ROCBLAS_DEPRECATED_MSG("This is a beta feature.")
+rocblas_status rocblas_gemm_strided_batched_ex_get_solutions(rocblas_handle handle, rocblas_operation trans_a, rocblas_operation trans_b, rocblas_int m, rocblas_int n, rocblas_int k, const void* alpha, const void* a, rocblas_datatype a_type, rocblas_int lda, rocblas_stride stride_a, const void* b, rocblas_datatype b_type, rocblas_int ldb, rocblas_stride stride_b, const void* beta, const void* c, rocblas_datatype c_type, rocblas_int ldc, rocblas_stride stride_c, void* d, rocblas_datatype d_type, rocblas_int ldd, rocblas_stride stride_d, rocblas_int count, rocblas_datatype compute_type, rocblas_gemm_algo algo, unsigned int flags, int* list, int* list_size);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

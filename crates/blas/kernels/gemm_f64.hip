@@ -1,0 +1,4 @@
+// Products of doubles.
+#include "gemm.h"
+
+GEMM(f64, f64, f64, f64)

@@ -1,0 +1,287 @@
+//! Passes a product or a solve to cuBLAS.
+//!
+//! A call may be made long after it was queued, when nothing else can stand in. So each function here first makes sure
+//! that cuBLAS takes the case, and otherwise returns nothing, which leaves the work to our kernels.
+
+use std::ffi::c_int;
+
+use super::cublas_library::Cublas;
+use crate::level3::coefficient::{Bytes, Coefficient, ScalarType};
+use crate::level3::matrix::{Batch, Factor, Part, Structure};
+use crate::level3::precision::{Precision, Types};
+use crate::level3::product::Product;
+use crate::level3::solve::Solve;
+use crate::prelude::*;
+
+const DEFAULT_ALGORITHM: c_int = -1;
+
+/// A batch as cuBLAS takes it.
+#[derive(Clone, Copy)]
+struct Matrix {
+    address: usize,
+    leading: c_int,
+    /// A table has none.
+    stride: Option<i64>,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, align(16))]
+struct Aligned(Bytes);
+
+/// cuBLAS takes `alpha` and `beta` from the same side.
+#[derive(Clone, Copy)]
+enum Scalars {
+    OnHost([Aligned; 2]),
+    OnDevice([usize; 2]),
+}
+
+impl Matrix {
+    fn new(batch: &Batch, element: Datatype) -> Option<Self> {
+        let Layout { address, is_table, stride, offset } = batch.layout();
+        if address == 0 || (is_table != 0 && offset != 0) {
+            return None;
+        }
+        let address = address.wrapping_add_signed(offset.wrapping_mul(element.bytes() as i64) as isize);
+        Some(Self { address, leading: int(batch.leading_dimension)?, stride: (is_table == 0).then_some(stride) })
+    }
+
+    /// Its integer kernels read words.
+    fn has_whole_words(&self) -> bool {
+        self.address % 4 == 0 && self.leading % 4 == 0 && self.stride.is_some_and(|stride| stride % 4 == 0)
+    }
+}
+
+impl Scalars {
+    fn new(alpha: Coefficient, beta: Coefficient, scalar_type: ScalarType) -> Option<Self> {
+        if let (Some(alpha), Some(beta)) = (alpha.known(), beta.known()) {
+            return Some(Self::OnHost([alpha, beta].map(|value| Aligned(scalar_type.encode(value)))));
+        }
+        Some(Self::OnDevice([alpha.address_as(scalar_type)?, beta.address_as(scalar_type)?]))
+    }
+}
+
+fn int(size: Int) -> Option<c_int> {
+    size.try_into().ok()
+}
+
+fn operation(factor: &Factor) -> c_int {
+    c_int::from(factor.is_transposed) + c_int::from(factor.is_transposed && factor.is_conjugated)
+}
+
+fn fill(in_memory: Part) -> c_int {
+    (in_memory == Part::Upper).into()
+}
+
+/// The `uplo`, `trans` and `diag` of a triangular factor.
+fn triangle_options(factor: &Factor) -> [c_int; 3] {
+    let in_memory = if factor.is_transposed { factor.stored.transposed() } else { factor.stored };
+    [fill(in_memory), operation(factor), (factor.structure == Structure::UnitTriangular).into()]
+}
+
+/// A `cudaDataType`.
+fn data_type(datatype: Datatype) -> c_int {
+    match datatype {
+        Datatype::F64 => 1,
+        Datatype::F16 => 2,
+        Datatype::I8 => 3,
+        Datatype::C32 => 4,
+        Datatype::C64 => 5,
+        Datatype::I32 => 10,
+        Datatype::Bf16 => 14,
+        _ => 0,
+    }
+}
+
+/// A `cublasComputeType_t`.
+fn compute_type(scalar_type: ScalarType) -> c_int {
+    match scalar_type {
+        ScalarType::F16 => 64,
+        ScalarType::F32 | ScalarType::C32 => 68,
+        ScalarType::F64 | ScalarType::C64 => 70,
+        ScalarType::I32 => 72,
+    }
+}
+
+/// `call` is given the handle, and the addresses of `alpha` and `beta`.
+fn issue<F>(stream: &Stream, name: &'static str, operands: &[Operand], scalars: Scalars, call: F) -> Option<Outcome>
+where
+    F: Fn(usize, [usize; 2]) -> c_int + Send + Sync + 'static,
+{
+    let cublas = Cublas::get()?;
+    let device = stream.device();
+    let issued = stream.issue(name, operands, move |stream| {
+        let addresses = match &scalars {
+            Scalars::OnHost(values) => values.each_ref().map(|value| std::ptr::from_ref(value) as usize),
+            Scalars::OnDevice(addresses) => *addresses,
+        };
+        let has_device_scalars = matches!(scalars, Scalars::OnDevice(_));
+        // SAFETY: the runtime gives the device's stream, in its context.
+        unsafe { cublas.on_stream(device, stream, has_device_scalars, |handle| call(handle, addresses)) }
+    });
+    Some(issued.map_err(Failure::from))
+}
+
+pub fn multiply(stream: &Stream, product: &Product) -> Option<Outcome> {
+    let cublas = Cublas::get().filter(|_| product.may_have_terms())?;
+    if !product.is_in_place() {
+        let copy = Product { beta: product.beta.one_unless_zero(), ..product.without_terms() };
+        return Some(copy.run(stream).and_then(|()| Product { c: product.d, ..*product }.run(stream)));
+    }
+    let Types { input, output, .. } = Types::of(product.precision);
+    let matrices = [
+        Matrix::new(&product.a.batch, input)?,
+        Matrix::new(&product.b.batch, input)?,
+        Matrix::new(&product.d, output)?,
+    ];
+    let size = [int(product.m)?, int(product.n)?, int(product.k)?];
+    let is_general = product.a.structure == Structure::General && product.b.structure == Structure::General;
+    let is_single = product.count == 1 && matrices.iter().all(|matrix| matrix.stride.is_some());
+    match (is_general, product.part) {
+        (true, Part::All) => general(cublas, stream, product, size, matrices),
+        (true, _) if is_single => rank_k(cublas, stream, product, size, matrices),
+        (false, _) if is_single => structured(cublas, stream, product, size, matrices),
+        _ => None,
+    }
+}
+
+fn general(
+    cublas: &'static Cublas,
+    stream: &Stream,
+    product: &Product,
+    size: [c_int; 3],
+    matrices: [Matrix; 3],
+) -> Option<Outcome> {
+    let [m, n, k] = size;
+    let [a, b, c] = matrices;
+    let Types { input, output, sum } = Types::of(product.precision);
+    let is_taken = match product.precision {
+        Precision::F32ToF64 | Precision::F32ViaF64 => false,
+        Precision::I8ToI32 => {
+            let is_along_depth = product.a.is_transposed && !product.b.is_transposed;
+            is_along_depth && matrices.iter().all(Matrix::has_whole_words) && m % 4 == 0 && k % 4 == 0
+        }
+        _ => true,
+    };
+    let wants_half_sums = product.alpha.scalar_type == ScalarType::F16;
+    let scalar_type = if wants_half_sums { ScalarType::F16 } else { ScalarType::of(sum).ok()? };
+    let scalars = Scalars::new(product.alpha, product.beta, scalar_type).filter(|_| is_taken)?;
+    let strides = match matrices.map(|matrix| matrix.stride) {
+        [Some(a), Some(b), Some(c)] => Some([a, b, c]),
+        [None, None, None] => None,
+        _ => return None,
+    };
+    let count = int(product.count)?;
+    let [op_a, op_b] = [&product.a, &product.b].map(operation);
+    let [input, output] = [input, output].map(data_type);
+    let compute = compute_type(scalar_type);
+    // SAFETY: the program vouches for the matrices.
+    #[rustfmt::skip]
+    let call = move |handle, [alpha, beta]: [usize; 2]| unsafe {
+        match strides {
+            Some(_) if count == 1 => (cublas.gemm)(
+                handle, op_a, op_b, m, n, k, alpha, a.address, input, a.leading, b.address, input, b.leading,
+                beta, c.address, output, c.leading, compute, DEFAULT_ALGORITHM,
+            ),
+            Some([a_stride, b_stride, c_stride]) => (cublas.gemm_strided)(
+                handle, op_a, op_b, m, n, k, alpha, a.address, input, a.leading, a_stride,
+                b.address, input, b.leading, b_stride, beta, c.address, output, c.leading, c_stride,
+                count, compute, DEFAULT_ALGORITHM,
+            ),
+            None => (cublas.gemm_batched)(
+                handle, op_a, op_b, m, n, k, alpha, a.address, input, a.leading, b.address, input, b.leading,
+                beta, c.address, output, c.leading, count, compute, DEFAULT_ALGORITHM,
+            ),
+        }
+    };
+    issue(stream, "gemm", &product.operands(), scalars, call)
+}
+
+/// A triangle of a matrix times its own transpose.
+fn rank_k(
+    cublas: &Cublas,
+    stream: &Stream,
+    product: &Product,
+    size: [c_int; 3],
+    matrices: [Matrix; 3],
+) -> Option<Outcome> {
+    let Product { precision, a: left, b: right, alpha, beta, has_real_diagonal, .. } = *product;
+    let [n, _, k] = size;
+    let [a, _, c] = matrices;
+    let is_mirror = left.batch.is_same_as(&right.batch) && left.is_transposed != right.is_transposed;
+    let is_conjugated = left.is_conjugated || right.is_conjugated;
+    // The scalars of herk are real, and those of syrk are not. `beta` has the right type in either.
+    if !is_mirror || is_conjugated != has_real_diagonal || alpha.scalar_type != beta.scalar_type {
+        return None;
+    }
+    let function = if has_real_diagonal { cublas.herk.get(precision)? } else { cublas.syrk.get(precision)? };
+    let scalars = Scalars::new(alpha, beta, beta.scalar_type)?;
+    let uplo = fill(product.part);
+    let trans = operation(&left);
+    // SAFETY: the program vouches for the matrices.
+    issue(stream, "syrk", &product.operands(), scalars, move |handle, [alpha, beta]| unsafe {
+        function(handle, uplo, trans, n, k, alpha, a.address, a.leading, beta, c.address, c.leading)
+    })
+}
+
+/// A product with one symmetric, Hermitian or triangular factor.
+fn structured(
+    cublas: &Cublas,
+    stream: &Stream,
+    product: &Product,
+    size: [c_int; 3],
+    matrices: [Matrix; 3],
+) -> Option<Outcome> {
+    let Product { precision, alpha, beta, .. } = *product;
+    let [m, n, _] = size;
+    let [left, right, c] = matrices;
+    let is_right = product.a.structure == Structure::General;
+    let (square, a, b) = if is_right { (product.b, right, left) } else { (product.a, left, right) };
+    let side = c_int::from(is_right);
+    let [uplo, trans, diag] = triangle_options(&square);
+    let scalar_type = ScalarType::of(Types::of(precision).sum).ok()?;
+    if square.structure.is_triangular() {
+        let trmm = cublas.trmm.get(precision).filter(|_| beta.is_zero())?;
+        let scalars = Scalars::new(alpha, alpha, scalar_type)?;
+        // SAFETY: the program vouches for the matrices.
+        return issue(stream, "trmm", &product.operands(), scalars, move |handle, [alpha, _]| unsafe {
+            trmm(
+                handle, side, uplo, trans, diag, m, n, alpha, a.address, a.leading, b.address, b.leading, c.address,
+                c.leading,
+            )
+        });
+    }
+    let function = if square.structure == Structure::Hermitian { &cublas.hemm } else { &cublas.symm }.get(precision)?;
+    let scalars = Scalars::new(alpha, beta, scalar_type)?;
+    // SAFETY: the program vouches for the matrices.
+    issue(stream, "symm", &product.operands(), scalars, move |handle, [alpha, beta]| unsafe {
+        function(
+            handle, side, uplo, m, n, alpha, a.address, a.leading, b.address, b.leading, beta, c.address, c.leading,
+        )
+    })
+}
+
+pub fn solve(stream: &Stream, solve: &Solve) -> Option<Outcome> {
+    let cublas = Cublas::get()?;
+    let element = Types::of(solve.precision).input;
+    let a = Matrix::new(&solve.a.batch, element)?;
+    let b = Matrix::new(&solve.b, element)?;
+    let [m, n, count] = [int(solve.m)?, int(solve.n)?, int(solve.count)?];
+    let has_tables = match [a.stride, b.stride] {
+        [None, None] => true,
+        [Some(_), Some(_)] if count == 1 => false,
+        _ => return None,
+    };
+    let single = cublas.trsm.get(solve.precision)?;
+    let batched = cublas.trsm_batched.get(solve.precision)?;
+    let side = c_int::from(!solve.is_left);
+    let [uplo, trans, diag] = triangle_options(&solve.a);
+    let scalars = Scalars::new(solve.alpha, solve.alpha, ScalarType::of(element).ok()?)?;
+    // SAFETY: the program vouches for the matrices.
+    issue(stream, "trsm", &solve.operands(), scalars, move |handle, [alpha, _]| unsafe {
+        if has_tables {
+            batched(handle, side, uplo, trans, diag, m, n, alpha, a.address, a.leading, b.address, b.leading, count)
+        } else {
+            single(handle, side, uplo, trans, diag, m, n, alpha, a.address, a.leading, b.address, b.leading)
+        }
+    })
+}

@@ -5,6 +5,7 @@ make install PREFIX=DIR   an optimised installation, which can be moved afterwar
 make dist                 a .deb and a tarball, in target/dist
 make bench                compare with OpenCL and native code (bench/README.md)
 make bench-compile        how compile time grows with a kernel's size
+make bench-fft            compare hipFFT with FFTW, or with cuFFT on NVIDIA
 make prefix               a quick, unoptimised installation in target/prefix
 docs/testing.md has the targets that run part of the tests.
 endef
@@ -36,7 +37,7 @@ export ROSEHIP_UNBUNDLED = 1
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run install dist bench bench-compile optimised prefix crates layout
+.PHONY: help run install dist bench bench-compile bench-fft optimised prefix crates layout
 .PHONY: test test-set-up lint test-rust test-runtime test-headers test-commands test-clients test-hip test-check test-packages
 
 help:
@@ -59,6 +60,11 @@ bench: optimised
 
 bench-compile: optimised
 	bench/compile-time --hipcc $(optimised)/hipcc $(ARGS)
+
+bench-fft: optimised
+	@scripts/packages bench
+	$(optimised)/hipcc -O2 bench/libraries/fft.hip -lhipfft -lfftw3{,f}{_omp,} -o $(TARGET)/bench-fft
+	$(TARGET)/bench-fft $(ARGS)
 
 optimised:
 	@scripts/packages build

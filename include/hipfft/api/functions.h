@@ -6,6 +6,39 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 
+hipfftResult hipfftCreate(hipfftHandle* plan);
+hipfftResult hipfftDestroy(hipfftHandle plan);
+hipfftResult hipfftEstimate1d(int nx, hipfftType kind, int batch, size_t* work_size);
+hipfftResult hipfftEstimate2d(int nx, int ny, hipfftType kind, size_t* work_size);
+hipfftResult hipfftEstimate3d(int nx, int ny, int nz, hipfftType kind, size_t* work_size);
+hipfftResult hipfftEstimateMany(int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, hipfftType kind, int batch, size_t* work_size);
+hipfftResult hipfftExecC2C(hipfftHandle plan, hipfftComplex* input, hipfftComplex* output, int direction);
+hipfftResult hipfftExecC2R(hipfftHandle plan, hipfftComplex* input, hipfftReal* output);
+hipfftResult hipfftExecD2Z(hipfftHandle plan, hipfftDoubleReal* input, hipfftDoubleComplex* output);
+hipfftResult hipfftExecR2C(hipfftHandle plan, hipfftReal* input, hipfftComplex* output);
+hipfftResult hipfftExecZ2D(hipfftHandle plan, hipfftDoubleComplex* input, hipfftDoubleReal* output);
+hipfftResult hipfftExecZ2Z(hipfftHandle plan, hipfftDoubleComplex* input, hipfftDoubleComplex* output, int direction);
+hipfftResult hipfftExtPlanScaleFactor(hipfftHandle plan, double scale);
+hipfftResult hipfftGetProperty(hipfftLibraryPropertyType property, int* value);
+hipfftResult hipfftGetSize(hipfftHandle plan, size_t* work_size);
+hipfftResult hipfftGetSize1d(hipfftHandle plan, int nx, hipfftType kind, int batch, size_t* work_size);
+hipfftResult hipfftGetSize2d(hipfftHandle plan, int nx, int ny, hipfftType kind, size_t* work_size);
+hipfftResult hipfftGetSize3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType kind, size_t* work_size);
+hipfftResult hipfftGetSizeMany(hipfftHandle plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, hipfftType kind, int batch, size_t* work_size);
+hipfftResult hipfftGetSizeMany64(hipfftHandle plan, int rank, long long* n, long long* inembed, long long istride, long long idist, long long* onembed, long long ostride, long long odist, hipfftType kind, long long batch, size_t* work_size);
+hipfftResult hipfftGetVersion(int* version);
+hipfftResult hipfftMakePlan1d(hipfftHandle plan, int nx, hipfftType kind, int batch, size_t* work_size);
+hipfftResult hipfftMakePlan2d(hipfftHandle plan, int nx, int ny, hipfftType kind, size_t* work_size);
+hipfftResult hipfftMakePlan3d(hipfftHandle plan, int nx, int ny, int nz, hipfftType kind, size_t* work_size);
+hipfftResult hipfftMakePlanMany(hipfftHandle plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, hipfftType kind, int batch, size_t* work_size);
+hipfftResult hipfftMakePlanMany64(hipfftHandle plan, int rank, long long* n, long long* inembed, long long istride, long long idist, long long* onembed, long long ostride, long long odist, hipfftType kind, long long batch, size_t* work_size);
+hipfftResult hipfftPlan1d(hipfftHandle* plan, int nx, hipfftType kind, int batch);
+hipfftResult hipfftPlan2d(hipfftHandle* plan, int nx, int ny, hipfftType kind);
+hipfftResult hipfftPlan3d(hipfftHandle* plan, int nx, int ny, int nz, hipfftType kind);
+hipfftResult hipfftPlanMany(hipfftHandle* plan, int rank, int* n, int* inembed, int istride, int idist, int* onembed, int ostride, int odist, hipfftType kind, int batch);
+hipfftResult hipfftSetAutoAllocation(hipfftHandle plan, int allocates);
+hipfftResult hipfftSetStream(hipfftHandle plan, hipStream_t stream);
+hipfftResult hipfftSetWorkArea(hipfftHandle plan, void* work_area);
 
 #pragma GCC visibility pop
 #ifdef __cplusplus

@@ -44,8 +44,9 @@ struct Function {
     /// That of a precision's plain form stands for all its forms.
     listed_as: String,
     prototype: String,
+    /// Its prototype is in `NAME_functions.h`, and not in `functions.h`.
+    header: Option<String>,
     support: Support,
-    is_beta: bool,
 }
 
 impl Library {
@@ -56,9 +57,8 @@ impl Library {
             let declaration = Declaration::parse(options, item).unwrap();
             let name = declaration.signature.ident.to_string();
             let prototype = if self.has_headers { prototype(&name, &declaration) } else { String::new() };
-            let is_beta = declaration.options.header.is_some_and(|header| header == "beta");
-            let support = declaration.options.support;
-            functions.insert(name.clone(), Function { listed_as: name, prototype, support, is_beta });
+            let (header, support) = (declaration.options.header, declaration.options.support);
+            functions.insert(name.clone(), Function { listed_as: name, prototype, header, support });
         }
         for (options, item) in annotated(&sources, "blas") {
             let family = Family::parse(options, item).unwrap();
@@ -66,9 +66,9 @@ impl Library {
                 let plainest = crate::family::Member { form: family.options.forms[0], is_64: false, ..member };
                 let prototype = families::prototype(&family, member);
                 let support = family.options.support.clone();
-                let is_beta = family.options.is_beta;
+                let header = family.options.is_beta.then(|| "beta".to_owned());
                 functions
-                    .insert(member.symbol(), Function { listed_as: plainest.symbol(), prototype, support, is_beta });
+                    .insert(member.symbol(), Function { listed_as: plainest.symbol(), prototype, header, support });
             }
         }
         functions.retain(|name, _| name.starts_with(self.prefix));
@@ -101,18 +101,16 @@ impl Library {
 #[test]
 fn the_libraries_headers_are_current() {
     for library in LIBRARIES.iter().filter(|library| library.has_headers) {
-        let mut prototypes = String::new();
-        let mut beta = String::new();
-        for Function { prototype, is_beta, .. } in library.functions().into_values() {
-            match is_beta {
-                true => write!(beta, "ROCBLAS_DEPRECATED_MSG(\"This is a beta feature.\")\n{prototype}").unwrap(),
-                false => prototypes += &prototype,
-            }
+        let mut headers = BTreeMap::<_, String>::new();
+        for Function { header, prototype, .. } in library.functions().into_values() {
+            let is_beta = header.as_deref() == Some("beta");
+            let mark = if is_beta { "ROCBLAS_DEPRECATED_MSG(\"This is a beta feature.\")\n" } else { "" };
+            let file = header.map_or("functions.h".into(), |name| format!("{name}_functions.h"));
+            headers.entry(file).or_default().extend([mark, &prototype]);
         }
-        if library.prefix == "rocblas" {
-            library.check_header("beta_functions.h", &format!("{OPEN_PROTOTYPES}\n{beta}\n{CLOSE_PROTOTYPES}"));
+        for (file, prototypes) in headers {
+            library.check_header(&file, &format!("{OPEN_PROTOTYPES}\n{prototypes}\n{CLOSE_PROTOTYPES}"));
         }
-        library.check_header("functions.h", &format!("{OPEN_PROTOTYPES}\n{prototypes}\n{CLOSE_PROTOTYPES}"));
         library.check_header("types.h", &library.types());
     }
     HIPBLAS_COMMON.check_header("types.h", &HIPBLAS_COMMON.types());

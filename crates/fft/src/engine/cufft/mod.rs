@@ -1,0 +1,115 @@
+//! Transforms on NVIDIA, by cuFFT.
+//!
+//! The last owner of a plan may be a queued task, which is dropped on a thread of the runtime that must not wait for
+//! the GPU. So a list owns every plan too, and the program's own calls destroy those that nothing else holds.
+
+mod geometry;
+mod library;
+
+use std::sync::{Arc, Mutex};
+
+use self::geometry::Geometry;
+use self::library::{Context, Cufft, Handle, succeeded};
+use super::{Arrays, operand, portable, work_operand};
+use crate::prelude::*;
+
+static PLANS: Mutex<Vec<Arc<Plan>>> = Mutex::new(Vec::new());
+
+/// It serves both directions, both placements and any stream of its device.
+pub struct Plan {
+    cufft: &'static Cufft,
+    device: u32,
+    context: Context,
+    geometry: Geometry,
+    /// The lock keeps its stream and work area from being changed before they are used.
+    handle: Mutex<Handle>,
+    pub work_bytes: usize,
+    /// cuFFT wants even real arrays to be aligned as complex ones.
+    alignment: usize,
+}
+
+/// Destroys the plans that nothing uses any more. As `hipFree` does, that waits for their devices.
+pub fn destroy_unused_plans() {
+    let unused: Vec<_> = lock(&PLANS).extract_if(.., |plan| Arc::strong_count(plan) == 1).collect();
+    for plan in unused {
+        plan.cufft.within(plan.context, || {
+            (plan.cufft.synchronize)();
+            // SAFETY: nothing else has the handle, and its work is done.
+            succeeded(unsafe { (plan.cufft.destroy)(*lock(&plan.handle)) })
+        });
+    }
+}
+
+impl Plan {
+    /// Returns nothing if cuFFT is not installed, or cannot do this.
+    pub fn find(problem: &Problem, device: u32) -> Option<Arc<Self>> {
+        let geometry = Geometry::new(problem)?;
+        if let Some(found) = lock(&PLANS).iter().find(|plan| plan.device == device && plan.geometry == geometry) {
+            return Some(found.clone());
+        }
+        let cufft = Cufft::get()?;
+        let context = cufft.context_of(device)?;
+        let (handle, work_bytes) = cufft.within(context, || make(cufft, geometry.clone()))?;
+        let alignment = 2 * problem.precision.stored_bytes();
+        let plan = Arc::new(Self { cufft, device, context, geometry, handle: handle.into(), work_bytes, alignment });
+        lock(&PLANS).push(plan.clone());
+        Some(plan)
+    }
+
+    pub fn can_run(&self, stream: &Stream, input: usize, output: usize) -> bool {
+        stream.device() == self.device && (input | output).is_multiple_of(self.alignment)
+    }
+
+    pub fn run(self: &Arc<Self>, stream: &Stream, problem: &Problem, direction: Direction, arrays: Arrays) -> Outcome {
+        let Arrays { input: [input, _], output: [output, _], work } = arrays;
+        let operands = [
+            operand(input, &problem.input_side()),
+            operand(output, &problem.output_side()).written(),
+            work_operand(work, self.work_bytes).written(),
+        ];
+        let plan = self.clone();
+        stream.issue("cufft", &operands, move |stream| {
+            let (cufft, handle) = (plan.cufft, lock(&plan.handle));
+            // SAFETY: the handle lives as long as the plan, and the program vouches for the memory.
+            unsafe {
+                (cufft.set_stream)(*handle, stream) == 0
+                    && (plan.work_bytes == 0 || (cufft.set_work_area)(*handle, work) == 0)
+                    && (cufft.execute)(*handle, input, output, direction.sign()) == 0
+            }
+        })?;
+        if problem.scale == 1.0 { Ok(()) } else { portable::rescale(stream, problem, arrays) }
+    }
+}
+
+/// Returns the plan and the size of its work area.
+fn make(cufft: &Cufft, geometry: Geometry) -> Option<(Handle, usize)> {
+    let Geometry { mut lengths, batch, mut input, mut output, execution_type } = geometry;
+    let or_null = |list: &mut Vec<_>| if list.is_empty() { std::ptr::null_mut() } else { list.as_mut_ptr() };
+    let mut handle = 0;
+    let mut work_bytes = 0;
+    succeeded((cufft.create)(&mut handle))?;
+    // SAFETY: the handle is fresh, and each list has an entry for each axis.
+    unsafe {
+        let is_made = (cufft.set_auto_allocation)(handle, 0) == 0
+            && (cufft.make_plan)(
+                handle,
+                lengths.len() as i32,
+                lengths.as_mut_ptr(),
+                or_null(&mut input.lengths),
+                input.stride,
+                input.distance,
+                input.data_type,
+                or_null(&mut output.lengths),
+                output.stride,
+                output.distance,
+                output.data_type,
+                batch,
+                &mut work_bytes,
+                execution_type,
+            ) == 0;
+        if !is_made {
+            (cufft.destroy)(handle);
+        }
+        is_made.then_some((handle, work_bytes))
+    }
+}

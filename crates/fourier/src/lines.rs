@@ -1,0 +1,194 @@
+//! Does a pass's work on one tile.
+
+use std::collections::TryReserveError;
+use std::slice::{from_raw_parts, from_raw_parts_mut};
+use std::sync::Arc;
+
+use num_complex::Complex;
+use rustfft::{Fft, FftDirection, FftPlanner};
+
+use crate::lattice::{Addresses, Contiguous, Lattice};
+use crate::pass::{Operation, Pass, Tile};
+use crate::real::{SEGMENT_POINTS, Tangler};
+use crate::twiddle::{self, Twiddles};
+use crate::{CACHE_LINE_BYTES, Direction, Float};
+
+/// Lines up to this size follow each other with no gap, so that one call can transform them all. Longer ones are
+/// padded, or else the same element of each would often fall in one set of the cache.
+const MAX_UNPADDED_BYTES: usize = 512;
+
+/// A pass with its tables.
+pub struct Sweep<T> {
+    pub pass: Pass,
+    fft: Option<Arc<dyn Fft<T>>>,
+    twiddles: Option<Twiddles<T>>,
+    tangler: Option<Tangler<T>>,
+    scale: T,
+    /// Whether the lines are used where they lie, with no copy.
+    reads_directly: bool,
+    writes_directly: bool,
+    /// The points from line to line of a tile's copy, and those of the whole copy.
+    copy_pitch: usize,
+    copy_points: usize,
+    /// What [`Self::run`] needs: the copy, and then RustFFT's scratch.
+    pub workspace_points: usize,
+}
+
+impl<T: Float> Sweep<T> {
+    pub fn new(
+        pass: &Pass,
+        direction: Direction,
+        scale: f64,
+        planner: &mut FftPlanner<T>,
+    ) -> Result<Self, TryReserveError> {
+        use Operation::*;
+        let Pass { operation, length, .. } = *pass;
+        let sense = if direction == Direction::Forward { FftDirection::Forward } else { FftDirection::Inverse };
+        let fft = (!matches!(operation, Copy | Tangle | Untangle)).then(|| planner.plan_fft(length, sense));
+        let twiddles =
+            (operation == TransformAndTwiddle).then(|| Twiddles::new(length, pass.counts[pass.axis], direction));
+        let tangler =
+            matches!(operation, FromPairs | ToPairs | Tangle | Untangle).then(|| Tangler::new(length, direction));
+
+        let has_short_side = matches!(operation, FromReal | ToReal);
+        let reads_directly = pass.source.are_contiguous() && !has_short_side;
+        let writes_directly = pass.target.are_contiguous() && !has_short_side;
+        let (source_length, target_length) = pass.line_lengths();
+        let copy_pitch = padded::<T>(source_length.max(target_length));
+        let copy_points = match operation {
+            Tangle | Untangle => 2 * SEGMENT_POINTS,
+            _ if reads_directly && writes_directly => 0,
+            _ => padded::<T>(copy_pitch * pass.width),
+        };
+        let scratch_points = |fft: &Arc<dyn Fft<T>>| fft.get_inplace_scratch_len().max(fft.get_immutable_scratch_len());
+        Ok(Self {
+            pass: pass.clone(),
+            workspace_points: copy_points + fft.as_ref().map_or(0, scratch_points),
+            fft,
+            twiddles: twiddles.transpose()?,
+            tangler: tangler.transpose()?,
+            scale: T::narrow(scale),
+            reads_directly,
+            writes_directly,
+            copy_pitch,
+            copy_points,
+        })
+    }
+
+    /// # Safety
+    /// The addresses are those of the problem's arrays, and nothing else uses this tile's part of them.
+    pub unsafe fn run(&self, tile: &Tile, addresses: &Addresses, workspace: &mut [Complex<T>]) {
+        let pass = &self.pass;
+        let source = Lattice::new::<T>(&pass.source, tile, pass.across, addresses);
+        let target = Lattice::new::<T>(&pass.target, tile, pass.across, addresses);
+        let (copy, scratch) = workspace.split_at_mut(self.copy_points);
+        if let (Operation::Tangle | Operation::Untangle, Some(tangler)) = (pass.operation, &self.tangler) {
+            // SAFETY: as the caller promises.
+            return unsafe { tangler.apply_to_segment(tile.indices[0], [source, target], copy, self.scale) };
+        }
+
+        let copy = Contiguous { start: copy.as_mut_ptr(), pitch: self.copy_pitch * size_of::<Complex<T>>() };
+        let in_place = |lattice: Lattice| Contiguous { start: lattice.real.cast(), pitch: lattice.pitch };
+        let from = if self.reads_directly { in_place(source) } else { copy };
+        let to = if self.writes_directly { in_place(target) } else { copy };
+        let (source_length, target_length) = pass.line_lengths();
+        let line_bytes = pass.length * size_of::<Complex<T>>();
+        let is_one_run = pass.operation == Operation::Transform && from.pitch == line_bytes && to.pitch == line_bytes;
+        // SAFETY: the copy has room for the tile's lines, and the caller vouches for the others. The schedule lets a
+        // line's target be its own source, but no other's.
+        unsafe {
+            if !self.reads_directly {
+                source.gather(copy, source_length, tile.width);
+            }
+            if is_one_run {
+                self.transform(from.start, to.start, tile.width * pass.length, scratch);
+                self.apply_scale(from_raw_parts_mut(to.start, tile.width * pass.length));
+            } else {
+                for line in 0..tile.width {
+                    let number = tile.indices[pass.axis] + if pass.across == pass.axis { line } else { 0 };
+                    self.run_line(from.at(line, 0), to.at(line, 0), number, scratch);
+                    self.apply_scale(from_raw_parts_mut(to.at(line, 0), target_length));
+                }
+            }
+            if !self.writes_directly {
+                target.scatter(copy, target_length, tile.width);
+            }
+        }
+    }
+
+    /// The number is the line's index along a split axis.
+    unsafe fn run_line(&self, from: *const Complex<T>, to: *mut Complex<T>, number: usize, scratch: &mut [Complex<T>]) {
+        let length = self.pass.length;
+        // SAFETY: the lines have the lengths that the pass gives, and that of an odd real transform is in the copy.
+        unsafe {
+            match (self.pass.operation, &self.tangler) {
+                (Operation::FromPairs, Some(tangler)) => {
+                    self.transform(from, to, length, scratch);
+                    tangler.apply_to_line(from_raw_parts_mut(to, length), &mut *to.add(length));
+                }
+                (Operation::ToPairs, Some(tangler)) => {
+                    let mut last = *from.add(length);
+                    to.copy_from(from, length);
+                    tangler.apply_to_line(from_raw_parts_mut(to, length), &mut last);
+                    self.transform(to, to, length, scratch);
+                }
+                (Operation::ToReal, _) => {
+                    restore_symmetry(from_raw_parts_mut(to, length));
+                    self.transform(to, to, length, scratch);
+                }
+                _ => self.transform(from, to, length, scratch),
+            }
+            if let Some(twiddles) = &self.twiddles {
+                twiddles.apply(number, from_raw_parts_mut(to, length));
+            }
+        }
+    }
+
+    /// The two runs of points are the same or apart.
+    unsafe fn transform(
+        &self,
+        from: *const Complex<T>,
+        to: *mut Complex<T>,
+        points: usize,
+        scratch: &mut [Complex<T>],
+    ) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match &self.fft {
+                None => to.copy_from(from, points),
+                Some(fft) if from == to => fft.process_with_scratch(from_raw_parts_mut(to, points), scratch),
+                Some(fft) => fft.process_immutable_with_scratch(
+                    from_raw_parts(from, points),
+                    from_raw_parts_mut(to, points),
+                    scratch,
+                ),
+            }
+        }
+    }
+
+    fn apply_scale(&self, points: &mut [Complex<T>]) {
+        if self.scale != T::one() {
+            twiddle::scale(points, self.scale);
+        }
+    }
+}
+
+/// Rounds a long line up to an odd number of cache lines.
+fn padded<T>(points: usize) -> usize {
+    let point_bytes = size_of::<Complex<T>>();
+    let bytes = points * point_bytes;
+    if bytes <= MAX_UNPADDED_BYTES {
+        points
+    } else {
+        (bytes.div_ceil(CACHE_LINE_BYTES) | 1) * CACHE_LINE_BYTES / point_bytes
+    }
+}
+
+/// Fills in the second half of the spectrum of a real line of odd length.
+fn restore_symmetry<T: Float>(line: &mut [Complex<T>]) {
+    let (known, mirrored) = line.split_at_mut(line.len() / 2 + 1);
+    known[0].im = T::zero();
+    for (far, near) in mirrored.iter_mut().rev().zip(&known[1..]) {
+        *far = near.conj();
+    }
+}

@@ -1,0 +1,13 @@
+/* rocFFT. Link with -lrocfft. */
+#ifndef ROCFFT_H
+#define ROCFFT_H
+
+#include <stddef.h>
+
+#define ROCFFT_EXPORT
+
+#include "api/types.h"
+
+#include "api/functions.h"
+
+#endif

@@ -88,7 +88,7 @@ mod tests {
     #[test]
     fn only_known_libraries_get_advice() {
         let missing = |header| advice_on(&format!("it's.hip:1:10: fatal error: '{header}' file not found"));
-        assert!(missing("hipblas/hipblas.h").starts_with("note: hipBLAS is not supported"));
+        assert!(missing("miopen/miopen.h").starts_with("note: MIOpen is not supported"));
         assert!(missing("thrust/sort.h").contains("ROCM_HEADERS"));
         assert_eq!(missing("mine.h"), "");
     }

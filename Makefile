@@ -139,11 +139,12 @@ name_of = $(patsubst lib%,%,$(firstword $(subst ., ,$(1))))
 domain_of = $(patsubst hip%,%,$(patsubst roc%,%,$(call name_of,$(1))))
 $(foreach file,$(math_libraries),$(eval $(call math_library,$(file),$(call name_of,$(file)),$(call domain_of,$(file)))))
 
-# The libraries' kernels, which the runtime loads when they are first used.
+# The libraries' kernels, which the runtime loads when they are first used. RAND's are left out if AMD's headers were.
 define kernel_module
 $(stage)/lib/rosehip/$(1)/%.co: crates/$(1)/kernels/%.hip $(wildcard crates/$(1)/kernels/*.h crates/library/kernels/*.h) | layout
 	@mkdir -p $$(@D)
-	@$(stage)/bin/hipcc --genco --offload-arch=gfx1030 -O3 -std=c++20 -Wall -Werror -Icrates/library/kernels $$< -o $$@
+	@$(if $(filter rand,$(1)),[ ! -d $(stage)/include/rocrand ] ||) \
+		$(stage)/bin/hipcc --genco --offload-arch=gfx1030 -O3 -std=c++20 -Wall -Werror -Icrates/library/kernels $$< -o $$@
 endef
 $(foreach domain,$(domains),$(eval $(call kernel_module,$(domain))))
 

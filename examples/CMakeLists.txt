@@ -1,9 +1,16 @@
 # With rosehip's bin on PATH:  cmake -B build && cmake --build build && ctest --test-dir build
 cmake_minimum_required(VERSION 3.21)
-project(examples LANGUAGES HIP)
+project(examples LANGUAGES CXX HIP)
 enable_testing()
 
 foreach(name saxpy reduce streams)
   add_executable(${name} ${name}.hip)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+find_package(hiprand QUIET)
+if(hiprand_FOUND)
+  add_executable(random random.hip)
+  target_link_libraries(random PRIVATE hip::hiprand)
+  add_test(NAME random COMMAND random)
+endif()

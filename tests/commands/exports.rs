@@ -6,8 +6,15 @@ use crate::sandbox;
 #[test]
 fn each_library_exports_exactly_its_pinned_symbols_and_versions() {
     let here = sandbox();
-    for library in ["libamdhip64.so.7", "libhiprtc.so.7", "librocm-core.so.1", "libroctracer64.so.4", "libroctx64.so.4"]
-    {
+    for library in [
+        "libamdhip64.so.7",
+        "libhiprand.so.1",
+        "libhiprtc.so.7",
+        "librocm-core.so.1",
+        "librocrand.so.1",
+        "libroctracer64.so.4",
+        "libroctx64.so.4",
+    ] {
         assert!(here.ok(&format!("readelf -d $PREFIX/lib/{library}")).contains(&format!("soname: [{library}]")));
         here.ok(&format!(
             "nm -D --defined-only -j $PREFIX/lib/{library} | LC_ALL=C sort | diff -u exports/{library}.txt -"

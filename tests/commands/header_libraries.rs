@@ -52,3 +52,19 @@ fn a_misspelt_folder_is_an_error_and_costs_nothing() {
     assert!(!finished.status.success() && finished.says("ROCM_HEADERS is 'rocn', which is not a folder"));
     assert_eq!(here.ok("ls out/include"), "rocprim\n");
 }
+
+#[test]
+fn without_rocrands_headers_its_library_says_why_it_cannot_generate() {
+    let here = Sandbox::default();
+    here.write(
+        "generate.c",
+        "int rocrand_create_generator_host(void**, int), rocrand_generate(void*, unsigned*, unsigned long);
+        int main() {
+          void* generator;
+          unsigned word;
+          return rocrand_create_generator_host(&generator, 400) ? 0 : rocrand_generate(generator, &word, 1);
+        }",
+    );
+    here.ok("rosehip install lean; rm -rf lean/lib/rosehip/rand; lean/bin/hipcc generate.c -lrocrand");
+    here.refused("./a.out", "built without rocRAND's headers");
+}

@@ -123,5 +123,5 @@ fn a_slow_compile_is_announced_on_a_terminal_alone() {
 #[test]
 fn the_examples_build_with_cmake_and_pass() {
     let output = Sandbox::copy_of("examples").ok("cmake -B build; cmake --build build; ctest --test-dir build");
-    assert!(output.contains("0 tests failed out of 3"), "{output}");
+    assert!(output.contains("100% tests passed"), "{output}");
 }

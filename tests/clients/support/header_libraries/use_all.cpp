@@ -1,5 +1,6 @@
 // One kernel that uses each of the header libraries.
 #include <hip/hip_runtime.h>
+#include <hiprand/hiprand.h>
 #include <hiprand/hiprand_kernel.h>
 #include <thrust/complex.h>
 
@@ -31,5 +32,8 @@ int main() {
   use_all<<<1, threads>>>(results);
   if (hipDeviceSynchronize() != hipSuccess) return 1;
   if (results[0] != threads * (threads + 1) / 2 || results[1] != 25 || results[2] != 1) return 2;
+  // RAND's targets bring their libraries too.
+  int version;
+  if (hiprandGetVersion(&version) != 0 || rocrand_get_version(&version) != 0) return 3;
   puts("ok");
 }

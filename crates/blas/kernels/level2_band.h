@@ -13,7 +13,7 @@ struct Band {
     i64 rows, columns, above, below;
 
     __device__ Band transposed() const { return {columns, rows, below, above}; }
-    __device__ bool holds(i64 i, i64 j) const { return -above <= i - j && i - j <= below; }
+    __device__ bool is_dense() const { return above >= columns - 1 && below >= rows - 1; }
 
     // The columns in which any of these rows has an element. The range is backwards if there is none.
     __device__ Range columns_of(Range some_rows) const {
@@ -27,6 +27,13 @@ template <class T> struct StoredMatrix {
     i64 pitch, growth;
 
     __device__ T* column(i64 j) const { return origin + j * pitch + growth * (j * (j + 1) >> 1); }
+
+    template <int WIDTH> __device__ void find_columns(i64 first, T* (&columns)[WIDTH]) const {
+        columns[0] = column(first);
+        i64 distance = pitch + growth * first;
+#pragma unroll
+        for (int k = 1; k < WIDTH; k++) columns[k] = columns[k - 1] + (distance += growth);
+    }
 };
 
 template <class T> struct StoredMatrices {

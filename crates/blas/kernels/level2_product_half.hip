@@ -1,5 +1,5 @@
 // Products of matrices and vectors of 16-bit numbers, which are summed in single precision.
-#include "level2_product.h"
+#include "level2_product_kernels.h"
 
 PRODUCT_KERNELS(f16, f32, f16)
 PRODUCT_KERNELS(f16, f32, f32)

@@ -27,6 +27,11 @@ template <bool TRANSPOSED, class T> struct Step {
     __device__ i64 row() const { return rows.first + threadIdx.x; }
     __device__ int size() const { return rows.end - rows.first; }
 
+    // Whether op(A) has elements so far below its diagonal. No distance that a step asks about is large.
+    __device__ bool has_diagonal(int distance) const {
+        return -int(min(band.above, i64(INT_MAX))) <= distance && distance <= int(min(band.below, i64(INT_MAX)));
+    }
+
     // This wave's share of the sum over the known elements of x.
     __device__ T known_terms(int wave) const {
         const Range reach = band.columns_of(rows);
@@ -36,7 +41,7 @@ template <bool TRANSPOSED, class T> struct Step {
         if (i >= rows.end) return sum;
 #pragma unroll 4
         for (i64 j = known.first + wave; j < known.end; j += blockDim.y) {
-            const bool is_held = band.holds(i, j);
+            const bool is_held = has_diagonal(int(rows.first - j) + int(threadIdx.x));
             const T element = !is_held ? T(0) : TRANSPOSED ? a.column(i)[j] : a.column(j)[i];
             const T term = conjugate_if(system.is_conjugated, element) * x[j];
             sum = is_held ? sum + term : sum;
@@ -48,7 +53,7 @@ template <bool TRANSPOSED, class T> struct Step {
     __device__ void fetch(T (&triangle)[WAVE][WAVE + 1], int wave) const {
         const int lane = threadIdx.x;
         for (int k = wave; k < size(); k += blockDim.y)
-            if (lane < size() && system.a.band.holds(lane, k))
+            if (lane < size() && has_diagonal(TRANSPOSED ? k - lane : lane - k))
                 triangle[k][lane] = conjugate_if(system.is_conjugated, a.column(rows.first + k)[row()]);
     }
 
@@ -57,8 +62,9 @@ template <bool TRANSPOSED, class T> struct Step {
         for (int done = 0; done < size(); done++) {
             const int k = system.is_forward ? done : size() - 1 - done;
             T found = from_lane(rest, k);
-            if (band.holds(0, 0)) found = found / triangle[k][k];
-            if (lane < size() && band.holds(lane, k)) rest -= (TRANSPOSED ? triangle[lane][k] : triangle[k][lane]) * found;
+            if (has_diagonal(0)) found = found / triangle[k][k];
+            if (lane < size() && has_diagonal(lane - k))
+                rest -= (TRANSPOSED ? triangle[lane][k] : triangle[k][lane]) * found;
             if (lane == k) rest = found;
         }
         return rest;

@@ -4,6 +4,8 @@
 // takes one such tile, and needs no other wave. It reads a group of columns at a time from top to bottom, with its lanes
 // on neighbouring rows. On a GPU those accesses are coalesced, and each lane has several in flight. On a CPU they are
 // the loop that a BLAS would have: whole vectors from a few long runs of memory. Only the tiles' sizes differ.
+//
+// A complex element takes two lanes, one for each part, so a column is always read as plain reals with no gaps.
 #pragma once
 #include "level2_band.h"
 
@@ -47,23 +49,39 @@ struct SomeColumns {
     __device__ bool include(int k) const { return first <= k && k <= last; }
 };
 
+template <class T> constexpr int PARTS = sizeof(T) / sizeof(Real<T>);
+
+template <class T> __device__ const Real<T>* parts_of(const T* elements) { return reinterpret_cast<const Real<T>*>(elements); }
+template <class T> __device__ Real<T>* parts_of(T* elements) { return reinterpret_cast<Real<T>*>(elements); }
+
+__device__ inline bool has_imaginary_part() { return threadIdx.x & 1; }
+
+// Two lanes hold a complex number, and this gives each its part of i times that.
+template <class Part> __device__ Part turned(Part own) {
+    const Part other = from_partner(own, 1);
+    return has_imaginary_part() ? other : -other;
+}
+
 template <int COLUMNS> struct Group {
     static constexpr int WIDTH = COLUMNS;
     i64 first;
 
-    // Calls `visit(row, columns)` for the rows that the group reaches. In a tile, one row always goes to the same lane.
-    template <class Visit> __device__ void for_each_row(const Band& band, Range rows, Visit visit) const {
+    // Calls `visit(place, columns)` for the rows that the group reaches, where `place` counts parts down a column. In a
+    // tile, one place always goes to the same lane.
+    template <class T, class Visit> __device__ void for_each_row(const Band& band, Range rows, Visit visit) const {
+        constexpr i64 ROWS = WAVE / PARTS<T>;
         constexpr i64 FAR = 2 * WAVE;
-        const int lane = threadIdx.x;
-        const i64 skipped = max(first - band.above - rows.first, i64(0)) & -WAVE;
+        const int row = threadIdx.x / PARTS<T>;
+        const i64 skipped = max(first - band.above - rows.first, i64(0)) & -ROWS;
         const i64 bottom = min(rows.end, first + WIDTH + band.below);
-        for (i64 top = rows.first + skipped; top < bottom; top += WAVE) {
-            const int height = min(bottom - top, i64(WAVE));
+        for (i64 top = rows.first + skipped; top < bottom; top += ROWS) {
+            const int height = min(bottom - top, ROWS);
             const int room_above = min(top - first + band.above, FAR);
             const int room_below = min(first - top + band.below, FAR);
-            if (lane >= height) continue;
-            if (room_above >= WIDTH && room_below >= height) visit(top + lane, AllColumns{});
-            else visit(top + lane, SomeColumns{lane - room_below, lane + room_above});
+            const i64 place = top * PARTS<T> + threadIdx.x;
+            if (int(threadIdx.x) >= height * PARTS<T>) continue;
+            if (room_above >= WIDTH && room_below >= height) visit(place, AllColumns{});
+            else visit(place, SomeColumns{row - room_below, row + room_above});
         }
     }
 };

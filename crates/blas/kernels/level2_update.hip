@@ -11,6 +11,21 @@ template <class T> struct Update {
     int is_conjugated, is_hermitian;
 };
 
+// An element of a vector, of which a lane has one part. `times` gives the lane its part of a product.
+template <class T> struct Multiplicand {
+    T own;
+
+    __device__ explicit Multiplicand(T own) : own(own) {}
+    __device__ T times(T factor) const { return own * factor; }
+};
+
+template <class Part> struct Multiplicand<Complex<Part>> {
+    Part own, own_turned;
+
+    __device__ explicit Multiplicand(Part own) : own(own), own_turned(turned(own)) {}
+    __device__ Part times(Complex<Part> factor) const { return own * factor.re + own_turned * factor.im; }
+};
+
 template <int RANK, class T, int WIDTH>
 __device__ void update_group(const Update<T>& update, T alpha, const Tile& tile, Group<WIDTH> group) {
     const auto a = update.a[tile.member];
@@ -19,31 +34,31 @@ __device__ void update_group(const Update<T>& update, T alpha, const Tile& tile,
     T* columns[WIDTH];
     T factors_of_x[WIDTH];
     T factors_of_y[WIDTH];
+    a.find_columns(group.first, columns);
 #pragma unroll
     for (int k = 0; k < WIDTH; k++) {
-        columns[k] = a.column(group.first + k);
         factors_of_x[k] = alpha * conjugate_if(update.is_conjugated, y[group.first + k]);
         if constexpr (RANK == 2) factors_of_y[k] = conjugate_if(update.is_conjugated, alpha * x[group.first + k]);
     }
-    group.for_each_row(update.a.band, tile.rows, [&](i64 i, auto held) {
+    group.template for_each_row<T>(update.a.band, tile.rows, [&](i64 place, auto held) {
         // The loads come first, so that a GPU waits for them all at once.
-        const T from_x = x.first[i];
-        const T from_y = RANK == 2 ? y.first[i] : T(0);
-        T elements[WIDTH];
+        const Multiplicand<T> from_x(parts_of(x.first)[place]);
+        const Multiplicand<T> from_y(RANK == 2 ? parts_of(y.first)[place] : 0);
+        Real<T> parts[WIDTH];
 #pragma unroll
-        for (int k = 0; k < WIDTH; k++) elements[k] = held.include(k) ? columns[k][i] : T(0);
+        for (int k = 0; k < WIDTH; k++) parts[k] = held.include(k) ? parts_of(columns[k])[place] : 0;
 #pragma unroll
         for (int k = 0; k < WIDTH; k++) {
-            T element = elements[k] + from_x * factors_of_x[k];
-            if constexpr (RANK == 2) element += from_y * factors_of_y[k];
-            if (held.AT_EDGE && update.is_hermitian && i == group.first + k) element = T(real_part(element));
-            if (held.include(k)) columns[k][i] = element;
+            Real<T> part = parts[k] + from_x.times(factors_of_x[k]);
+            if constexpr (RANK == 2) part += from_y.times(factors_of_y[k]);
+            if (PARTS<T> == 2 && held.AT_EDGE && update.is_hermitian && place == 2 * (group.first + k) + 1) part = 0;
+            if (held.include(k)) parts_of(columns[k])[place] = part;
         }
     });
 }
 
 template <int RANK, class T> __device__ void update_tiles(const Update<T>& update, Tiling tiling) {
-    constexpr int WIDTH = sizeof(T) == 16 ? 2 : 4;
+    constexpr int WIDTH = 4;
     const T alpha = update.alpha.get();
     if (alpha == T(0)) return;
     tiling.for_each_in_strips_of_columns(update.a.band, update.count, [&](const Tile& tile) {

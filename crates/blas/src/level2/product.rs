@@ -1,12 +1,23 @@
-//! `y = alpha op(A) x + beta y`. `kernels/level2_product.h` says how the kernels share the work.
+//! `y = alpha op(A) x + beta y`. The kernels are in `kernels/level2_product*.h`.
+
+use bytemuck::{Pod, Zeroable};
 
 use super::launch::{Contiguous, Record, Shape, WAVE, factor, is_gpu, pieces, scratch};
 use super::storage::{Stored, Strided, Symmetry, Triangle};
-use super::tiling::Tiling;
+use super::tiling::{Tiling, tile_elements, waves_in_block};
 use crate::prelude::*;
 
 /// One thread is enough for an output with so few terms.
 const SHORT: Int = 16;
+/// With so many rows or columns, a kernel that suits their shape is worth its overheads.
+const MANY: Int = 256;
+
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+struct Partials {
+    address: usize,
+    slots: Int,
+}
 
 /// The terms that come from the band.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +46,7 @@ pub struct Operator<T> {
     is_conjugated: bool,
 }
 
-impl<T: Copy> Operator<T> {
+impl<T: Element> Operator<T> {
     pub fn general(a: Stored<T>, operation: Operation) -> Self {
         let terms = if operation == Operation::None { Terms::Rows } else { Terms::Columns };
         Self { a, terms, diagonal: DiagonalTerm::None, is_conjugated: operation == Operation::ConjugateTranspose }
@@ -60,13 +71,21 @@ impl<T: Copy> Operator<T> {
         if self.terms == Terms::Columns { self.a.band.columns } else { self.a.band.rows }
     }
 
-    /// A CPU has to gather what threads read on their own, so there the columns must be short too.
     fn is_short(&self, stream: &Stream) -> bool {
-        let has_short_columns = self.a.band.column_length() <= SHORT;
+        let band = self.a.band;
         match self.terms {
-            Terms::Rows => self.a.band.row_length() <= SHORT && (has_short_columns || is_gpu(stream)),
-            Terms::Columns | Terms::Both => has_short_columns,
+            Terms::Rows => band.row_length() <= SHORT,
+            // A sum across lanes costs a CPU more than it does a GPU.
+            Terms::Columns if !is_gpu(stream) && band.is_dense() => band.column_length() <= 2 * SHORT,
+            Terms::Columns | Terms::Both => band.column_length() <= SHORT,
         }
+    }
+
+    fn is_wide(&self) -> bool {
+        let band = self.a.band;
+        // A tile gives a complex element two lanes, so it has half as many idle.
+        let few = if T::IS_COMPLEX { SHORT / 2 } else { SHORT };
+        self.terms == Terms::Rows && self.a.is_plain() && band.rows <= few && band.columns >= MANY
     }
 }
 
@@ -83,15 +102,32 @@ pub struct Product<In, Sum, Out> {
 
 impl<In: Element, Sum: Element, Out: Element> Product<In, Sum, Out> {
     pub fn run(self, stream: &Stream) -> Outcome {
-        let Self { alpha, operator, x, count, .. } = self;
-        if alpha.is(Sum::ZERO) || operator.is_short(stream) {
-            return self.launch(stream, "short", Shape::thread_for_each(operator.outputs(), count), &[]);
+        let Self { alpha, operator, x, y, count, .. } = self;
+        let is_short = operator.is_short(stream);
+        let thread_for_each = Shape::thread_for_each(operator.outputs(), count);
+        if alpha.is(Sum::ZERO) || (is_short && (operator.outputs() < MANY || !y.is_contiguous())) {
+            return self.launch(stream, "short", thread_for_each, &[]);
         }
-        if operator.terms == Terms::Rows {
+        if operator.is_wide() {
+            return self.run_wide(stream);
+        }
+        if operator.terms == Terms::Rows && !is_short {
             return self.run_tiles(stream);
         }
+        // In the other kernels, each lane reads its own element of x.
         let x = Contiguous::of(stream, x, operator.inputs(), count, &factor::<Sum, _>(alpha))?;
-        Self { x: x.vectors, ..self }.run_tiles(stream)
+        let product = Self { x: x.vectors, ..self };
+        if is_short { product.launch(stream, "narrow", thread_for_each, &[]) } else { product.run_tiles(stream) }
+    }
+
+    fn run_wide(&self, stream: &Stream) -> Outcome {
+        let band = self.operator.a.band;
+        let lanes = if band.rows <= 4 { 4 } else { SHORT };
+        let waves = waves_in_block(stream);
+        let enough = (tile_elements::<Sum>(stream, band, self.count) * waves / band.rows).max(band.columns >> 20);
+        let slots = pieces(band.columns, enough);
+        let shape = Shape { blocks: [slots, self.count], threads: [lanes, waves * WAVE / lanes] };
+        self.in_parts(stream, slots, |partials| self.launch(stream, "wide", shape, &[partials, &enough]))
     }
 
     fn run_tiles(&self, stream: &Stream) -> Outcome {
@@ -102,25 +138,28 @@ impl<In: Element, Sum: Element, Out: Element> Product<In, Sum, Out> {
             Terms::Columns => ("columns", Tiling::strips_of_columns::<Sum>(stream, band, count)),
             Terms::Both => ("both", Tiling::strips_of_rows::<Sum>(stream, band, count)),
         };
-        let shape = tiling.shape(stream, count);
+        let launch = |partials: &Partials| self.launch(stream, name, tiling.shape(stream, count), &[&tiling, partials]);
         if tiling.parts == 1 && operator.diagonal == DiagonalTerm::None && self.y.is_contiguous() {
-            return self.launch(stream, name, shape, &[&tiling, &[0 as Int; 2]]);
+            return launch(&Partials::zeroed());
         }
+        let strips_in_column = tiling.strips.min(pieces(band.column_length(), tiling.strip_length) + 1);
+        let slots = tiling.parts + if operator.terms == Terms::Both { strips_in_column } else { 0 };
+        self.in_parts(stream, slots, launch)
+    }
 
-        let mut slots = tiling.parts;
-        if operator.terms == Terms::Both {
-            slots += tiling.strips.min(pieces(band.column_length(), tiling.strip_length) + 1);
-        }
-        let (sums, bytes) = scratch::<Sum>(stream, &[count, slots, operator.outputs()])?;
-        if operator.terms == Terms::Both {
-            // SAFETY: the scratch is the stream's until after this. A column has no sum from a strip that it misses.
+    /// Has `multiply` leave so many partial sums of each output, and adds them up.
+    fn in_parts(&self, stream: &Stream, slots: Int, multiply: impl FnOnce(&Partials) -> Outcome) -> Outcome {
+        let outputs = self.operator.outputs();
+        let (sums, bytes) = scratch::<Sum>(stream, &[self.count, slots, outputs])?;
+        // A column gets no sum from a strip of rows that it misses.
+        if self.operator.terms == Terms::Both {
+            // SAFETY: the scratch is this stream's until all that it has been given is done.
             unsafe { stream.zero(sums.address(), bytes) }?;
         }
-        let partials = [sums.address() as Int, slots];
-        self.launch(stream, name, shape, &[&tiling, &partials])?;
-
+        let partials = Partials { address: sums.address(), slots };
+        multiply(&partials)?;
         let waves = if is_gpu(stream) { (slots / 4).clamp(1, 32) } else { 1 };
-        let shape = Shape { blocks: [pieces(operator.outputs(), WAVE), count], threads: [WAVE, waves] };
+        let shape = Shape { blocks: [pieces(outputs, WAVE), self.count], threads: [WAVE, waves] };
         self.launch(stream, "finish", shape, &[&partials])
     }
 

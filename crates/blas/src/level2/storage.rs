@@ -34,6 +34,10 @@ impl Band {
         Self { rows: self.columns, columns: self.rows, above: self.below, below: self.above }
     }
 
+    pub fn is_dense(self) -> bool {
+        self.above >= self.columns - 1 && self.below >= self.rows - 1
+    }
+
     /// The most elements that a row has.
     pub fn row_length(self) -> Int {
         self.above.saturating_add(self.below).saturating_add(1).clamp(0, self.columns)
@@ -67,6 +71,11 @@ impl<T: Copy> Stored<T> {
 
     pub fn is_null(&self) -> bool {
         self.arrays.is_null()
+    }
+
+    /// Whether it has every element, and its columns are evenly spaced.
+    pub fn is_plain(&self) -> bool {
+        self.band.is_dense() && self.growth == 0
     }
 
     pub fn block(&self, rows: Range<Int>, columns: Range<Int>) -> Self {

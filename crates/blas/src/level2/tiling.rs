@@ -8,7 +8,7 @@ use super::launch::{Shape, WAVE, is_gpu, pieces};
 use super::storage::Band;
 use crate::prelude::*;
 
-/// A block's room for the sums of its tiles' rows. `kernels/level2_product.h` has the same number.
+/// A block's room for the sums of its tiles' rows. `kernels/level2_product_tiles.h` has the same number.
 const ROW_SUMS_BYTES: Int = 16_384;
 /// The columns that a wave reads at a time divide this.
 const GROUP: Int = 8;
@@ -62,14 +62,18 @@ impl Tiling {
     }
 
     pub fn shape(&self, stream: &Stream, count: BatchCount) -> Shape {
-        let waves = if is_gpu(stream) { GPU_WAVES_IN_BLOCK } else { 1 };
+        let waves = waves_in_block(stream);
         let tiles = self.strips.saturating_mul(self.parts).saturating_mul(count);
         Shape { blocks: [pieces(tiles, waves), 1], threads: [WAVE, waves] }
     }
 }
 
+pub fn waves_in_block(stream: &Stream) -> Int {
+    if is_gpu(stream) { GPU_WAVES_IN_BLOCK } else { 1 }
+}
+
 /// The size of tile that keeps the whole device busy.
-fn tile_elements<T>(stream: &Stream, band: Band, count: BatchCount) -> Int {
+pub fn tile_elements<T>(stream: &Stream, band: Band, count: BatchCount) -> Int {
     let total = band.rows.saturating_mul(band.row_length()).saturating_mul(count);
     if is_gpu(stream) {
         let tiles = Int::from(stream.multiprocessors().max(1)) * GPU_TILES_FOR_MULTIPROCESSOR;

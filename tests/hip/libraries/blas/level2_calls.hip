@@ -70,9 +70,11 @@ void zero_alpha_reads_nothing(rocblas_handle h, rocblas_pointer_mode mode) {
         EXPECT(!rocblas_sgemv_batched(h, operation, n, n, zero, nullptr, n, nullptr, 2, two, table, incy, 1));
         EXPECT(!rocblas_sgemv_batched(h, operation, n, n, zero, nullptr, n, nullptr, 2, one, nullptr, incy, 1));
       }
+    EXPECT(!rocblas_sgemv_batched(h, PLAIN, 3, n, zero, nullptr, 3, nullptr, 2, one, nullptr, 1, 1));
+    EXPECT(!rocblas_sgbmv_batched(h, PLAIN, n, n, 1, 1, zero, nullptr, 3, nullptr, 2, two, table, 1, 1));
     EXPECT(!rocblas_ssymv_batched(h, LOWER, n, zero, nullptr, n, nullptr, 2, two, table, 1, 1));
     EXPECT(!rocblas_sger_batched(h, n, n, zero, nullptr, 2, nullptr, 2, nullptr, n, 1));
-    EXPECT(all_are(y, n, 32), "%d", n);
+    EXPECT(all_are(y, n, 64), "%d", n);
   }
 }
 

@@ -76,10 +76,10 @@ template <class T> void check_symmetric(Session& session, Size size, rocblas_fil
 }
 
 template <class T> void check_products(Session& session) {
-  for (auto [m, n] : {std::pair{1, 1}, {10, 7}, {64, 64}, {131, 203}, {17'001, 9}, {5, 17'003}, {37, 3001}})
+  for (auto [m, n] : {std::pair{1, 1}, {10, 7}, {64, 64}, {131, 203}, {17'001, 9}, {3, 301}, {7, 17'003}, {12, 300}, {37, 3001}, {9001, 19}})
     check_gemv<T>(session, BY_PRECISION(gemv, gemv), m, n);
   check_gbmv<T>(session, 6, 9, 11, 14);
-  check_gbmv<T>(session, 300, 200, 2, 1);
+  check_gbmv<T>(session, 600, 400, 2, 1);
   check_gbmv<T>(session, 100, 400, 30, 0);
   check_gbmv<T>(session, 5000, 4500, 9, 20);
   check_gbmv<T>(session, 700, 400, 170, 150);
@@ -94,9 +94,9 @@ int main() {
   Session session;
   check_products<float>(session);
   check_products<C64>(session);
-  for (int m : {3, 150}) {
-    check_gemv<rocblas_half, float, rocblas_half>(session, rocblas_hshgemv_strided_batched, m, 11);
-    check_gemv<rocblas_bfloat16, float, float>(session, rocblas_tssgemv_strided_batched, m, 11);
+  for (int n : {11, 40}) {
+    check_gemv<rocblas_half, float, rocblas_half>(session, rocblas_hshgemv_strided_batched, 50, n);
+    check_gemv<rocblas_bfloat16, float, float>(session, rocblas_tssgemv_strided_batched, 50, n);
   }
   return verdict();
 }

@@ -1,5 +1,7 @@
 //! Other people's tools, unmodified, against the prefix. `VENV` names a virtual environment with `requirements.txt`.
 
+mod netlib;
+
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -15,6 +17,8 @@ fn main() -> ExitCode {
     let has_libraries = has_headers("cmake/header-libraries", &libraries);
     let trials = vec![
         trial("hip-python", in_venv("python"), hip_python),
+        trial("netlib/level1", netlib::folder(), netlib::level1),
+        trial("netlib/level2", netlib::folder(), |folder| netlib::higher_level(folder, 2)),
         trial("mpi", on_path("mpirun"), mpi),
         trial("cmake/system/make/language", on_path("cmake"), |tool| cmake(tool, "Unix Makefiles", "language", "")),
         trial("cmake/system/ninja/package", on_path("cmake"), |tool| cmake(tool, "Ninja", "package", "CXX=hipcc")),

@@ -3,10 +3,13 @@ cmake_minimum_required(VERSION 3.21)
 project(examples LANGUAGES CXX HIP)
 enable_testing()
 
-foreach(name saxpy reduce streams)
+foreach(name saxpy reduce streams blas)
   add_executable(${name} ${name}.hip)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
+
+find_package(hipblas REQUIRED)
+target_link_libraries(blas PRIVATE roc::hipblas)
 
 find_package(hiprand QUIET)
 if(hiprand_FOUND)

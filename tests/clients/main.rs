@@ -29,6 +29,7 @@ fn main() -> ExitCode {
             cmake(tool, "Unix Makefiles", "package", "CXX=amdclang++")
         }),
         trial("cmake/variables", on_path("cmake"), variables),
+        trial("cmake/blas", on_path("cmake"), blas),
         trial("cmake/rocm-core", on_path("cmake"), rocm_core),
         trial("cmake/header-libraries", on_path("cmake").filter(|_| has_libraries), header_libraries),
     ];
@@ -102,6 +103,13 @@ fn header_libraries(_cmake: &Path) {
     here.ok("CXX=hipcc cmake -S . -B build -G Ninja; cmake --build build");
     assert_eq!(here.ok("build/use_all"), "ok\n");
     here.refused("CXX=hipcc cmake -S . -B build -DROCPRIM_WANTED=99", "not accepted");
+}
+
+/// The system's own C and C++ compilers can use the headers, with nothing but the packages' targets.
+fn blas(_cmake: &Path) {
+    let here = Sandbox::copy_of("tests/clients/support/blas");
+    here.ok("cmake -B build -DCMAKE_PREFIX_PATH=$PREFIX && cmake --build build");
+    assert_eq!(here.ok("build/in_c; build/in_cpp"), "5\n6.25\n");
 }
 
 /// Every place that names ROCm's version gives the same one.

@@ -19,6 +19,7 @@ fn main() -> ExitCode {
         trial("hip-python", in_venv("python"), hip_python),
         trial("netlib/level1", netlib::folder(), netlib::level1),
         trial("netlib/level2", netlib::folder(), |folder| netlib::higher_level(folder, 2)),
+        trial("netlib/level3", netlib::folder(), |folder| netlib::higher_level(folder, 3)),
         trial("mpi", on_path("mpirun"), mpi),
         trial("cmake/system/make/language", on_path("cmake"), |tool| cmake(tool, "Unix Makefiles", "language", "")),
         trial("cmake/system/ninja/package", on_path("cmake"), |tool| cmake(tool, "Ninja", "package", "CXX=hipcc")),

@@ -66,7 +66,8 @@ pub fn hip(options: proc_macro::TokenStream, function: proc_macro::TokenStream) 
 /// `no_hip_64`, `beta` (for `rocblas-beta.h`), and `partly` and `unsupported` as for `#[hip]`.
 ///
 /// Where AMD's prototype is irregular, an attribute on the parameter gives its C type. The name says where, with any of
-/// `hip`, `roc`, `single`, `batched`, `strided` and an instance's name, and `stride` means the array's stride:
+/// `hip`, `roc`, `single`, `batched`, `strided` and an instance's name, and `stride` means the array's stride. A
+/// leading `T` is the element:
 ///
 /// ```text
 /// #[spelled(hip_batched = "const void**", hip_stride = "long long")] a: Input<Void>

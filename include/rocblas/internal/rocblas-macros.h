@@ -2,6 +2,9 @@
 #ifndef ROCBLAS_MACROS_H
 #define ROCBLAS_MACROS_H
 
+/* Older standards lack __VA_OPT__, which gcc and clang have anyway. */
+#pragma GCC system_header
+
 #ifndef ROCBLAS_DEPRECATED_MSG
 #ifdef ROCBLAS_NO_DEPRECATED_WARNINGS
 #define ROCBLAS_DEPRECATED_MSG(MSG)

@@ -64,7 +64,10 @@ impl Speller<'_> {
         let name = name.to_string();
         let name = name.trim_start_matches('_');
         if let Some(c_type) = self.irregular(parameter, false) {
-            return format!("{c_type} {name}");
+            return match c_type.strip_prefix('T') {
+                Some(stars) => format!("{}{stars} {name}", self.element(kind)),
+                None => format!("{c_type} {name}"),
+            };
         }
         // A table of arrays whose type another argument gives is passed as `void*`.
         let is_table = self.member.form == Form::Batched && !(parameter.is_array() && self.element(kind) == "void");

@@ -151,7 +151,7 @@ fn trtri<T: Typed>(
     n: Int,
     a: Input<T>,
     lda: Int,
-    inverse: Output<T>,
+    #[spelled(hip_batched = "T**")] inverse: Output<T>,
     ld_inverse: Int,
     count: BatchCount,
 ) -> Outcome {

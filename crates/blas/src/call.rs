@@ -5,17 +5,10 @@ use std::ops::Deref;
 use crate::handle::{self, Settings};
 use crate::prelude::*;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Library {
-    Hip,
-    Roc,
-}
-
 #[derive(Clone, Copy)]
 pub struct Call {
     pub handle: usize,
     pub stream: Stream,
-    pub library: Library,
     /// Whether an [`Int`] that it returns has 64 bits.
     pub is_64: bool,
     /// Whether scalars and results lie in the device's memory.
@@ -29,11 +22,11 @@ pub struct Running {
 }
 
 impl Call {
-    pub fn begin(handle: usize, library: Library, is_64: bool) -> Outcome<Running> {
+    pub fn begin(handle: usize, is_64: bool) -> Outcome<Running> {
         let Settings { stream, has_device_pointers, workspace, events: [start, stop], .. } =
             handle::find(handle)?.settings();
         require(!workspace.is_queried(), Failure::OnlyAsked)?;
-        let call = Self { handle, stream: Stream::find(stream)?, library, is_64, has_device_pointers };
+        let call = Self { handle, stream: Stream::find(stream)?, is_64, has_device_pointers };
         require(call.record(start), Failure::Internal)?;
         Ok(Running { call, stop })
     }

@@ -20,8 +20,8 @@ pub mod types;
 use rosehip_library::boundary;
 
 use self::arguments::{Arrays, Results, Scalar};
-use self::call::{Call, Library};
-use self::options::Enumeration;
+use self::call::Call;
+use self::options::{Enumeration, Library};
 
 mod prelude {
     pub use rosehip_declare::{blas, hip};

@@ -2,6 +2,12 @@
 
 use crate::prelude::*;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Library {
+    Hip,
+    Roc,
+}
+
 pub trait Enumeration: Sized {
     fn from_c(number: u32, library: Library) -> Outcome<Self>;
 }

@@ -330,7 +330,7 @@ fn call(family: &Family, member: Member) -> TokenStream {
         let name = &parameter.name;
         let stride = parameter.stride_name();
         arguments.push(match (parameter.role, form) {
-            (Role::Call, _) => quote!(&*crate::Call::begin(#name, #library, #is_64)?),
+            (Role::Call, _) => quote!(&*crate::Call::begin(#name, #is_64)?),
             (Role::BatchCount, Form::Single) => quote!(1),
             (Role::Int | Role::BatchCount, _) => quote!(#name.into()),
             (Role::Scalar, _) => quote!(crate::Scalar::new(#name)),

@@ -19,7 +19,7 @@ template <class Status> void must(Status status) {
 // The best time of one call, over rounds that each end with a wait.
 double seconds(int calls, const std::function<void()>& call) {
     double best = 1e9;
-    for (int round = 0; round < 8; ++round) {
+    for (int round = 0; round < 20; ++round) {
         const auto start = std::chrono::steady_clock::now();
         for (int i = 0; i < calls; ++i) call();
         must(hipDeviceSynchronize());
@@ -79,7 +79,8 @@ int main(int argc, char** argv) {
     const int calls = std::max<size_t>(1, (16 << 20) / bytes);
     std::printf("%-8s %8s %14s %16s %14s\n", "", "GB/s", "against a copy", "10 elements, us", "in launches");
     for (const Case& test : cases) {
-        const double copy = 2 * bytes / seconds(calls, [&] { must(hipMemcpyAsync(y, x, bytes, hipMemcpyDeviceToDevice)); });
+        const double copy =
+            2 * bytes / seconds(calls, [&] { must(hipMemcpyAsync(y, x, bytes, hipMemcpyDeviceToDevice)); });
         const double moved = (test.reads + test.writes) * bytes;
         const double rate = moved / seconds(calls, [&] { must(test.call(bytes / test.element_bytes)); });
         // A function that only reads gives its result to the host, so the launch that it is compared with waits too.
@@ -88,6 +89,7 @@ int main(int argc, char** argv) {
             if (test.writes == 0) must(hipStreamSynchronize(nullptr));
         });
         const double small = seconds(2000, [&] { must(test.call(10)); });
-        std::printf("%-8s %8.1f %14.2f %16.2f %14.1f\n", test.name, rate / 1e9, rate / copy, small * 1e6, small / launch);
+        std::printf("%-8s %8.1f %14.2f %16.2f %14.1f\n", test.name, rate / 1e9, rate / copy, small * 1e6,
+                    small / launch);
     }
 }

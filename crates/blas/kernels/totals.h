@@ -1,8 +1,8 @@
 // Reduces each member of a batch to one number, always in the same order.
 //
 // Each thread totals its own elements. The lanes' totals are merged by shuffles, and the waves' through shared memory.
-// If a member has one block, that stores the result. Otherwise each block stores a part, and a second launch of the same
-// kernel, with one block, merges the parts.
+// If a member has one block, that stores the result. Otherwise each block stores a part, and a second launch of the
+// same kernel, with one block, merges the parts.
 // For example, a GPU sums 10,000 elements with 3 blocks of 8 waves: each wave takes 448, until none are left.
 //
 // A Total starts empty, and has these members:

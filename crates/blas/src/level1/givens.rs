@@ -1,7 +1,7 @@
 //! rotg and rotmg, which make the rotation that zeroes the second of two numbers.
 //!
-//! Numbers on the host are dealt with at once, with no wait for the stream. `kernels/givens.hip` takes the same steps for
-//! numbers on the device.
+//! Numbers on the host are dealt with at once, with no wait for the stream. `kernels/givens.hip` takes the same steps
+//! for numbers on the device.
 
 use num_complex::Complex;
 use num_traits::Float;
@@ -102,7 +102,7 @@ fn rotg<T: Givens>(
     Ok(())
 }
 
-/// A modified rotation, after Gentleman: it keeps the squares of two weights apart from its matrix, and so needs no root.
+/// A modified rotation, after Gentleman: it keeps the squares of two weights apart, and so needs no root.
 ///
 /// It turns the vector (√d1 x1, √d2 y1) into (√d1' x1', 0). For d1 = d2 = 1 and the vector (4, 2), the matrix is
 /// [1 ½; -½ 1], both weights become 0.8, and x1 becomes 5.

@@ -19,7 +19,8 @@ void bad_arguments(rocblas_handle handle) {
   EXPECT(rocblas_sscal(handle, 4, &one, nullptr, 1) == rocblas_status_invalid_pointer);
   EXPECT(rocblas_scal_ex(handle, 4, &one, f32, nullptr, f32, 1, f32) == rocblas_status_success);
   EXPECT(rocblas_scal_ex(handle, 4, &zero, f32, x.data, f32, 1, f64) == rocblas_status_not_implemented);
-  EXPECT(rocblas_scal_ex(handle, 4, &zero, f32, x.data, f32, 1, rocblas_datatype_invalid) == rocblas_status_not_implemented);
+  EXPECT(rocblas_scal_ex(handle, 4, &zero, f32, x.data, f32, 1, rocblas_datatype_invalid) ==
+         rocblas_status_not_implemented);
   EXPECT(hipblasScalEx(handle, 4, &zero, HIP_R_32F, x.data, HIP_R_64I, 1, HIP_R_32F) == HIPBLAS_STATUS_INVALID_ENUM);
   EXPECT(rocblas_sdot(handle, 4, x.data, 1, nullptr, 1, &result) == rocblas_status_invalid_pointer);
   EXPECT(rocblas_sdot_batched(handle, 4, nullptr, 1, nullptr, 1, 0, nullptr) == rocblas_status_success);
@@ -117,7 +118,8 @@ void texts() {
   EXPECT(rocblas_get_version_string(version, size - 1) == rocblas_status_invalid_size);
   SUCCEEDS(rocblas_get_version_string(version, size));
   int major, minor;
-  EXPECT(sscanf(version, "%d.%d.", &major, &minor) == 2 && major == ROCBLAS_VERSION_MAJOR && minor == ROCBLAS_VERSION_MINOR);
+  EXPECT(sscanf(version, "%d.%d.", &major, &minor) == 2 && major == ROCBLAS_VERSION_MAJOR &&
+         minor == ROCBLAS_VERSION_MINOR);
 }
 
 void numbers_of_the_headers() {

@@ -11,8 +11,8 @@ template <class T, class A> void axpy(rocblas_handle handle, Shape shape) {
   Batch<T> x(n, incx, count), y(n, incy, count);
   const A alpha = rounded<A>({2, -1});
   Numbers<A> given(handle, {alpha});
-  SUCCEEDS(rocblas_axpy_batched_ex(handle, n, given.get(), type_of<A>, x.table, type_of<T>, incx, y.table, type_of<T>, incy,
-                                   count, execution_of<T>));
+  SUCCEEDS(rocblas_axpy_batched_ex(handle, n, given.get(), type_of<A>, x.table, type_of<T>, incx, y.table, type_of<T>,
+                                   incy, count, execution_of<T>));
   for_each_element(shape, [&](int member, int i) { y(member, i) += exact(alpha) * x(member, i); });
   EXPECT(x.is_as_expected() && y.is_as_expected(), "axpy of %d, n = %d", type_of<T>, n);
 }
@@ -22,8 +22,8 @@ template <class T, class A> void scal(rocblas_handle handle, Shape shape) {
   Batch<T> x(n, incx, count);
   const A alpha = rounded<A>({-3, 2});
   Numbers<A> given(handle, {alpha});
-  SUCCEEDS(rocblas_scal_strided_batched_ex_64(handle, n, given.get(), type_of<A>, x.data, type_of<T>, incx, x.stride, count,
-                                              execution_of<T>));
+  SUCCEEDS(rocblas_scal_strided_batched_ex_64(handle, n, given.get(), type_of<A>, x.data, type_of<T>, incx, x.stride,
+                                              count, execution_of<T>));
   // A negative increment means that nothing is done.
   if (incx > 0) for_each_element(shape, [&](int member, int i) { x(member, i) *= exact(alpha); });
   EXPECT(x.is_as_expected(), "scal of %d, n = %d", type_of<T>, n);
@@ -44,8 +44,8 @@ template <class T, class S> void rot(rocblas_handle handle, Shape shape) {
   const S s = rounded<S>({3, 1});
   // The imaginary part of c does not count.
   Numbers<S> given(handle, {rounded<S>({2, 5}), s});
-  SUCCEEDS(rocblas_rot_strided_batched_ex(handle, n, x.data, type_of<T>, incx, x.stride, y.data, type_of<T>, incy, y.stride,
-                                          given.get(), given.get() + 1, type_of<S>, count, execution_of<T>));
+  SUCCEEDS(rocblas_rot_strided_batched_ex(handle, n, x.data, type_of<T>, incx, x.stride, y.data, type_of<T>, incy,
+                                          y.stride, given.get(), given.get() + 1, type_of<S>, count, execution_of<T>));
   expect_transformed(shape, x, y, {2, exact(s), -conj(exact(s)), 2});
 }
 

@@ -1,4 +1,4 @@
-// dot, asum, nrm2, iamax and iamin, at sizes that take one launch and two. The portable engine divides them as a GPU does.
+// dot, asum, nrm2, iamax and iamin, at sizes that take one launch and two. The portable engine has a GPU's grid.
 // env:
 // env: ROSEHIP_LIBRARIES=portable
 // flags: -lhipblas -lrocblas
@@ -22,8 +22,8 @@ template <class T, class R> void nrm2(rocblas_handle handle, Shape shape) {
   auto [n, incx, incy, count] = shape;
   Batch<T> x(n, incx, count);
   Numbers<R> results(handle, std::vector<R>(count));
-  SUCCEEDS(rocblas_nrm2_strided_batched_ex(handle, n, x.data, type_of<T>, incx, x.stride, count, results.get(), type_of<R>,
-                                           execution_of<R>));
+  SUCCEEDS(rocblas_nrm2_strided_batched_ex(handle, n, x.data, type_of<T>, incx, x.stride, count, results.get(),
+                                           type_of<R>, execution_of<R>));
   std::vector<double> squares(count);
   for_each_element(shape, [&](int m, int i) { squares[m] += norm(x(m, i)); });
   const double tolerance = sizeof(R) == 2 ? 1e-3 : 1e-6;

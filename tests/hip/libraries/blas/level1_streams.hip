@@ -1,4 +1,4 @@
-// Level 1 keeps to its handle's stream, reads the host's scalars at once, and can be captured, also in a wave64 process.
+// Level 1 keeps to its handle's stream, reads the host's scalars at once, and can be captured, also with wave64.
 // arch: gfx1030 gfx90a
 // flags: -lhipblas -lrocblas
 #include "support/vectors.h"

@@ -46,7 +46,9 @@ template <class T> struct Batch {
   Batch(const Batch&) = delete;
   ~Batch() { must(hipFree(data)), must(hipFree(table)); }
 
-  int64_t place(int member, int i) const { return member * stride + int64_t(increment < 0 ? i + 1 - n : i) * increment; }
+  int64_t place(int member, int i) const {
+    return member * stride + int64_t(increment < 0 ? i + 1 - n : i) * increment;
+  }
   Exact& operator()(int member, int i) { return expected[place(member, i)]; }
   void set(int member, int i, T value) { (*this)(member, i) = exact(data[place(member, i)] = value); }
 

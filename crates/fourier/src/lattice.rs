@@ -28,13 +28,16 @@ pub struct Lattice {
     pub pitch: usize,
 }
 
-/// Lines that RustFFT can work on.
+/// Lines whose elements follow each other.
 #[derive(Clone, Copy)]
 pub struct Contiguous<T> {
     pub start: *mut Complex<T>,
     /// In bytes, since the lines of a real array may be an odd number of reals apart.
     pub pitch: usize,
 }
+
+/// The same, where each is a row of a matrix whose columns are the lines.
+pub type Rows<T> = Contiguous<T>;
 
 impl<T> Contiguous<T> {
     pub fn at(&self, line: usize, index: usize) -> *mut Complex<T> {

@@ -1,7 +1,8 @@
 //! Fourier transforms on the CPU, in units of work that any threads can run.
 //!
 //! RustFFT transforms one contiguous line on one thread. This crate builds the rest from that: several dimensions,
-//! strides, planes, real data, half precision, and lines that are too long for one core's cache.
+//! strides, planes, real data, half precision, and lines that are too long for one core's cache. RustFFT has no code for
+//! AVX-512, so there lengths with only small factors go to the module `stockham` instead.
 //!
 //! A [`Problem`] becomes a [`Schedule`], which is only geometry and so is cheap to make. With a [`Direction`] that
 //! becomes a [`Plan`], which holds the tables. The caller runs the plan's stages one after the other, and the units of
@@ -14,6 +15,9 @@ mod plan;
 mod problem;
 mod real;
 mod schedule;
+#[cfg_attr(not(target_arch = "x86_64"), path = "stockham/absent.rs")]
+mod stockham;
+mod transformer;
 mod transpose;
 mod twiddle;
 mod workspace;

@@ -1,26 +1,31 @@
 //! Does a pass's work on one tile.
 
 use std::collections::TryReserveError;
-use std::slice::{from_raw_parts, from_raw_parts_mut};
-use std::sync::Arc;
+use std::slice::from_raw_parts_mut;
 
 use num_complex::Complex;
-use rustfft::{Fft, FftDirection, FftPlanner};
+use rustfft::FftPlanner;
 
-use crate::lattice::{Addresses, Contiguous, Lattice};
-use crate::pass::{Operation, Pass, Tile};
+use crate::lattice::{Addresses, Contiguous, Lattice, Rows};
+use crate::pass::{Lines, Operation, Pass, Tile};
 use crate::real::{SEGMENT_POINTS, Tangler};
+use crate::stockham::Columns;
+use crate::transformer::Transformer;
 use crate::twiddle::{self, Twiddles};
 use crate::{CACHE_LINE_BYTES, Direction, Float};
 
 /// Lines up to this size follow each other with no gap, so that one call can transform them all. Longer ones are
 /// padded, or else the same element of each would often fall in one set of the cache.
 const MAX_UNPADDED_BYTES: usize = 512;
+/// More data than this is unlikely to be in a core's own caches.
+const MAX_CACHED_BYTES: usize = 512 << 10;
 
 /// A pass with its tables.
 pub struct Sweep<T> {
     pub pass: Pass,
-    fft: Option<Arc<dyn Fft<T>>>,
+    /// If there are these, they transform a whole tile where it lies.
+    columns: Option<Columns<T>>,
+    transformer: Transformer<T>,
     twiddles: Option<Twiddles<T>>,
     tangler: Option<Tangler<T>>,
     scale: T,
@@ -30,7 +35,7 @@ pub struct Sweep<T> {
     /// The points from line to line of a tile's copy, and those of the whole copy.
     copy_pitch: usize,
     copy_points: usize,
-    /// What [`Self::run`] needs: the copy, and then RustFFT's scratch.
+    /// What [`Self::run`] needs: the copy, and then the transformer's scratch.
     pub workspace_points: usize,
 }
 
@@ -43,8 +48,16 @@ impl<T: Float> Sweep<T> {
     ) -> Result<Self, TryReserveError> {
         use Operation::*;
         let Pass { operation, length, .. } = *pass;
-        let sense = if direction == Direction::Forward { FftDirection::Forward } else { FftDirection::Inverse };
-        let fft = (!matches!(operation, Copy | Tangle | Untangle)).then(|| planner.plan_fft(length, sense));
+        let is_matrix = |lines: Lines| lines.array.is_native() && lines.array.strides[pass.across] == 2;
+        let has_columns = operation == Transform && pass.width > 1 && is_matrix(pass.source) && is_matrix(pass.target);
+        let columns = if has_columns { Columns::new(length, direction)? } else { None };
+        let lines: usize = pass.counts.iter().product();
+        let is_streamed = lines > 1 && lines * length * size_of::<Complex<T>>() > MAX_CACHED_BYTES;
+        let transformer = match operation {
+            Copy | Tangle | Untangle => Transformer::Identity,
+            _ if columns.is_some() => Transformer::Identity,
+            _ => Transformer::new(length, direction, is_streamed, planner)?,
+        };
         let twiddles =
             (operation == TransformAndTwiddle).then(|| Twiddles::new(length, pass.counts[pass.axis], direction));
         let tangler =
@@ -57,14 +70,15 @@ impl<T: Float> Sweep<T> {
         let copy_pitch = padded::<T>(source_length.max(target_length));
         let copy_points = match operation {
             Tangle | Untangle => 2 * SEGMENT_POINTS,
+            _ if columns.is_some() => 2 * length * pass.width,
             _ if reads_directly && writes_directly => 0,
             _ => padded::<T>(copy_pitch * pass.width),
         };
-        let scratch_points = |fft: &Arc<dyn Fft<T>>| fft.get_inplace_scratch_len().max(fft.get_immutable_scratch_len());
         Ok(Self {
             pass: pass.clone(),
-            workspace_points: copy_points + fft.as_ref().map_or(0, scratch_points),
-            fft,
+            workspace_points: copy_points + transformer.scratch_points(),
+            columns,
+            transformer,
             twiddles: twiddles.transpose()?,
             tangler: tangler.transpose()?,
             scale: T::narrow(scale),
@@ -86,6 +100,16 @@ impl<T: Float> Sweep<T> {
             // SAFETY: as the caller promises.
             return unsafe { tangler.apply_to_segment(tile.indices[0], [source, target], copy, self.scale) };
         }
+        if let Some(columns) = &self.columns {
+            let [from, to] = [source, target].map(|lattice| Rows { start: lattice.real.cast(), pitch: lattice.step });
+            // SAFETY: as the caller promises.
+            return unsafe {
+                columns.run(from, to, tile.width, copy);
+                for row in 0..pass.length {
+                    self.apply_scale(from_raw_parts_mut(to.at(row, 0), tile.width));
+                }
+            };
+        }
 
         let copy = Contiguous { start: copy.as_mut_ptr(), pitch: self.copy_pitch * size_of::<Complex<T>>() };
         let in_place = |lattice: Lattice| Contiguous { start: lattice.real.cast(), pitch: lattice.pitch };
@@ -101,7 +125,7 @@ impl<T: Float> Sweep<T> {
                 source.gather(copy, source_length, tile.width);
             }
             if is_one_run {
-                self.transform(from.start, to.start, tile.width * pass.length, scratch);
+                self.transformer.run(from.start, to.start, tile.width * pass.length, scratch);
                 self.apply_scale(from_raw_parts_mut(to.start, tile.width * pass.length));
             } else {
                 for line in 0..tile.width {
@@ -123,45 +147,23 @@ impl<T: Float> Sweep<T> {
         unsafe {
             match (self.pass.operation, &self.tangler) {
                 (Operation::FromPairs, Some(tangler)) => {
-                    self.transform(from, to, length, scratch);
+                    self.transformer.run(from, to, length, scratch);
                     tangler.apply_to_line(from_raw_parts_mut(to, length), &mut *to.add(length));
                 }
                 (Operation::ToPairs, Some(tangler)) => {
                     let mut last = *from.add(length);
                     to.copy_from(from, length);
                     tangler.apply_to_line(from_raw_parts_mut(to, length), &mut last);
-                    self.transform(to, to, length, scratch);
+                    self.transformer.run(to, to, length, scratch);
                 }
                 (Operation::ToReal, _) => {
                     restore_symmetry(from_raw_parts_mut(to, length));
-                    self.transform(to, to, length, scratch);
+                    self.transformer.run(to, to, length, scratch);
                 }
-                _ => self.transform(from, to, length, scratch),
+                _ => self.transformer.run(from, to, length, scratch),
             }
             if let Some(twiddles) = &self.twiddles {
                 twiddles.apply(number, from_raw_parts_mut(to, length));
-            }
-        }
-    }
-
-    /// The two runs of points are the same or apart.
-    unsafe fn transform(
-        &self,
-        from: *const Complex<T>,
-        to: *mut Complex<T>,
-        points: usize,
-        scratch: &mut [Complex<T>],
-    ) {
-        // SAFETY: as the caller promises.
-        unsafe {
-            match &self.fft {
-                None => to.copy_from(from, points),
-                Some(fft) if from == to => fft.process_with_scratch(from_raw_parts_mut(to, points), scratch),
-                Some(fft) => fft.process_immutable_with_scratch(
-                    from_raw_parts(from, points),
-                    from_raw_parts_mut(to, points),
-                    scratch,
-                ),
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::{AXES, CACHE_LINE_BYTES};
 /// A tile has about this many points at least, so that finding it costs little.
 const LEAST_TILE_POINTS: usize = 2048;
 /// The run of neighbouring bytes that a tile of strided lines should take from each place that it visits.
-const TILE_ROW_BYTES: usize = 512;
+const TILE_ROW_BYTES: usize = 1024;
 /// A tile should stay in a core's second cache.
 pub const MAX_TILE_BYTES: usize = 256 << 10;
 
@@ -110,7 +110,7 @@ impl Array {
 }
 
 impl Lines {
-    /// Whether RustFFT can work on a line where it lies.
+    /// Whether a line can be transformed where it lies.
     pub fn are_contiguous(&self) -> bool {
         self.array.is_native() && self.step == 2
     }

@@ -7,6 +7,7 @@ use crate::lattice::{Contiguous, Lattice};
 ///
 /// # Safety
 /// As for [`Lattice::gather`]. The lattice holds `Complex<T>`, and its lines are next to each other.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 pub unsafe fn blocks<T: Float, const GATHERS: bool>(
     matrix: &Lattice,
     lines: Contiguous<T>,

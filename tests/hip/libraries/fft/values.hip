@@ -1,5 +1,6 @@
 // rocFFT against FFTW, over random shapes, layouts and placements. The arguments are a seed and a number of problems.
 // flags: -lrocfft -l:libfftw3l.a
+// env: ROSEHIP_THREADS=1
 // env: ROSEHIP_THREADS=3
 // env: ROSEHIP_LIBRARIES=portable
 #include <rocfft/rocfft.h>
@@ -113,7 +114,8 @@ int main(int count, char** arguments) {
   // These are long enough to be split, or have a prime factor that cannot be.
   const Sizes large[] = {{1 << 16, 1, 1, 1}, {2 * 3 * 5 * 7 * 11 * 31, 1, 1, 2}, {3 * 3 * 5 * 7 * 127, 1, 1, 1},
                          {16'411, 1, 1, 1},  {8 * 8209, 1, 1, 1},                {9, 5000, 1, 1},
-                         {2, 3, 9216, 1},    {66'000, 2, 1, 1},                  {48, 40, 36, 1}};
+                         {2, 3, 9216, 1},    {66'000, 2, 1, 1},                  {48, 40, 36, 1},
+                         {448, 1, 1, 200}};
   for (const Sizes& lengths : large) {
     const int rank = lengths[2] > 1 ? 3 : lengths[1] > 1 ? 2 : 1;
     for (int kind = 0; kind < 4; ++kind) try_shape(Kind(kind), Precision(below(3)), rank, lengths, one_in(2));

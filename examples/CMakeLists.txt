@@ -3,13 +3,16 @@ cmake_minimum_required(VERSION 3.21)
 project(examples LANGUAGES CXX HIP)
 enable_testing()
 
-foreach(name saxpy reduce streams blas)
+foreach(name saxpy reduce streams blas fft)
   add_executable(${name} ${name}.hip)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
 find_package(hipblas REQUIRED)
 target_link_libraries(blas PRIVATE roc::hipblas)
+
+find_package(hipfft REQUIRED)
+target_link_libraries(fft PRIVATE hip::hipfft)
 
 find_package(hiprand QUIET)
 if(hiprand_FOUND)

@@ -9,9 +9,11 @@ fn each_library_exports_exactly_its_pinned_symbols_and_versions() {
     for library in [
         "libamdhip64.so.7",
         "libhipblas.so.3",
+        "libhipfft.so.0",
         "libhiprand.so.1",
         "libhiprtc.so.7",
         "librocblas.so.5",
+        "librocfft.so.0",
         "librocm-core.so.1",
         "librocrand.so.1",
         "libroctracer64.so.4",

@@ -14,7 +14,8 @@ __device__ void chirp(u64 count, const T* source, T* target, u64 old_length, u64
         const u64 outer = item / (new_length * inner);
         const u64 within = item % (new_length * inner);
         const u64 index = within / inner;
-        target[item] = index < length ? source[outer * old_length * inner + within] * chirp_at<T>(index, length, sign) : T(0);
+        const u64 place = outer * old_length * inner + within;
+        target[item] = index < length ? source[place] * chirp_at<T>(index, length, sign) : T(0);
     });
 }
 

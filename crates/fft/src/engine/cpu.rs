@@ -74,8 +74,10 @@ impl Plan {
 /// # Safety
 /// The caller is a running task, and uses only the addresses that it has declared.
 unsafe fn reach(arrays: Arrays) -> Addresses {
-    // SAFETY: as the caller promises.
-    let reach =
-        |address| if address == 0 { std::ptr::null_mut() } else { unsafe { work_operand(address, 1).start(0) } };
+    let reach = |address| match address {
+        0 => std::ptr::null_mut(),
+        // SAFETY: as the caller promises.
+        _ => unsafe { work_operand(address, 1).start(0) },
+    };
     Addresses { input: arrays.input.map(reach), output: arrays.output.map(reach), work: reach(arrays.work) }
 }

@@ -14,7 +14,10 @@ pub struct Vector<T>(__m512d, PhantomData<T>);
 macro_rules! by_precision {
     ($single:expr, $double:expr; $($operand:expr),*) => {
         Self(
-            if Self::IS_SINGLE { _mm512_castps_pd($single($(_mm512_castpd_ps($operand.0)),*)) } else { $double($($operand.0),*) },
+            match Self::IS_SINGLE {
+                true => _mm512_castps_pd($single($(_mm512_castpd_ps($operand.0)),*)),
+                false => $double($($operand.0),*),
+            },
             PhantomData,
         )
     };

@@ -3,6 +3,9 @@
 #define HIPFFT_H_
 
 #include <stddef.h>
+#ifdef __cplusplus
+#include <cstddef>
+#endif
 
 #include <hip/hip_complex.h>
 #include <hip/hip_runtime_api.h>

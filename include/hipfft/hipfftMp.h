@@ -4,6 +4,8 @@
 
 #include "hipfft.h"
 
+#include "api/mp_types.h"
+
 #include "api/mp_functions.h"
 
 #endif

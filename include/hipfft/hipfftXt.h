@@ -15,6 +15,8 @@ typedef void (*hipfftCallbackStoreZ)(void*, size_t, hipfftDoubleComplex, void*, 
 typedef void (*hipfftCallbackStoreR)(void*, size_t, hipfftReal, void*, void*);
 typedef void (*hipfftCallbackStoreD)(void*, size_t, hipfftDoubleReal, void*, void*);
 
+#include "api/xt_types.h"
+
 #include "api/xt_functions.h"
 
 #endif

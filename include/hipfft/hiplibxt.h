@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "api/types.h"
+#include "api/descriptor_types.h"
 
 #define MAX_HIP_DESCRIPTOR_GPUS 64
 

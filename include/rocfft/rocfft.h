@@ -3,6 +3,9 @@
 #define ROCFFT_H
 
 #include <stddef.h>
+#ifdef __cplusplus
+#include <cstddef>
+#endif
 
 #define ROCFFT_EXPORT
 

@@ -36,6 +36,7 @@ fn main() -> ExitCode {
             Err(problem) => trials.push(Trial::test(name, || Err(problem.into()))),
         }
     }
+    trials.extend(library_modules(&machine));
     // A program's later checks would only wait for its build, so they go after every other program's first.
     trials.sort_by_key(|trial| trial.name().contains(':'));
     let conclusion = libtest_mimic::run(&arguments, trials);
@@ -57,6 +58,26 @@ fn sources(directory: &Path) -> Vec<PathBuf> {
         .collect();
     found.sort();
     found
+}
+
+/// Each module of the libraries' own kernels, built as the Makefile does it, must suit NVIDIA's assembler.
+fn library_modules(machine: &Machine) -> Vec<Trial> {
+    let crates = repository().join("crates");
+    let shared_headers = format!("-I{}", crates.join("library/kernels").display());
+    let nvidia = format!("--offload-arch={NVIDIA_ARCHITECTURE}");
+    let flags = ["--genco", "--offload-arch=gfx1030", &nvidia, "-O3", "-std=c++20", &shared_headers].map(String::from);
+    let directives = Arc::new(Directives::parse("").expect("no directives"));
+    let mut trials = Vec::new();
+    for source in sources(&crates).into_iter().filter(|path| path.parent().is_some_and(|at| at.ends_with("kernels"))) {
+        let name = source.strip_prefix(&crates).expect("a file below the root").with_extension("");
+        let program = Program { source, directives: directives.clone(), flags: flags.to_vec(), built: OnceLock::new() };
+        let ptxas = machine.ptxas.clone();
+        let check = move || Ok(program.check_ptx(&ptxas.ok_or("PTXAS is not set")?)?);
+        let trial = Trial::test(format!("libraries/{}:ptx", name.display()), check);
+        trials.push(trial.with_ignored_flag(machine.ptxas.is_none()));
+    }
+    assert!(!trials.is_empty(), "the libraries' kernels have moved");
+    trials
 }
 
 fn trials_of(name: &str, source: &Path, directives: Arc<Directives>, machine: &Machine) -> Vec<Trial> {

@@ -1,4 +1,4 @@
-"""The ways in which a program meets HIP's headers, as clang's command lines."""
+"""The ways in which a program meets the headers of HIP and of its math libraries, as clang's command lines."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,26 +13,54 @@ OPTIONAL_FEATURES = [
     "-DOCML_BASIC_ROUNDED_OPERATIONS",
     "-DHIP_API_PER_THREAD_DEFAULT_STREAM",
 ]
+LIBRARY_FEATURES = [
+    "-DROCBLAS_BETA_FEATURES_API",
+    "-DHIPBLAS_USE_HIP_HALF",
+    "-DHIPBLAS_USE_HIP_BFLOAT16",
+    "-DROCM_MATHLIBS_API_USE_HIP_COMPLEX",
+]
+
+PRIVATE_TO_ROSEHIP = ["api", "kernel"]
+# A program reaches these only through other headers.
+INNER_FOLDERS = ["amd_detail", "internal"]
+# These are for libraries of their own, which rosehip lacks.
+LEFT_OUT = ["hipfft/hipfftMp.h", "hipfft/hipfftw.h"]
+
+
+@dataclass(frozen=True)
+class Family:
+    """Headers that are surveyed together, and the file that records AMD's."""
+
+    folders: tuple[str, ...]
+    listing: str
+    title: str
+
+
+HIP = Family(("hip",), "hip-7.2.txt", "HIP 7.2.4")
+LIBRARIES = Family(
+    ("hipblas", "hipblas-common", "hipfft", "rocblas", "rocfft"),
+    "libraries-7.2.txt.xz",
+    "the BLAS and FFT libraries of ROCm 7.2.4",
+)
 
 
 @dataclass(frozen=True)
 class Headers:
-    """One set of headers: a folder that holds `hip`, and what hiprtc adds to a program's command line."""
+    """One set of headers: a folder that holds `hip` and its kin, and what hiprtc adds to a program's command line."""
 
     include: Path
     run_time_flags: list[str]
 
-    def all(self) -> list[str]:
+    def all(self, family: Family) -> list[str]:
         """Every header's name, without the folders that are private to rosehip."""
-        files = [Path(folder, file.name) for folder in self.folders() for file in (self.include / folder).iterdir()]
-        return sorted(str(file) for file in files if (self.include / file).is_file())
+        tops = [self.include / folder for folder in family.folders]
+        inner = [entry for top in tops for entry in top.glob("*/") if entry.name not in PRIVATE_TO_ROSEHIP]
+        files = [file for folder in tops + inner for file in folder.iterdir() if file.is_file()]
+        return sorted(str(file.relative_to(self.include)) for file in files)
 
-    def folders(self) -> list[str]:
-        names = ["hip", *(f"hip/{entry.name}" for entry in (self.include / "hip").iterdir() if entry.is_dir())]
-        return [name for name in names if name not in ("hip/api", "hip/kernel")]
-
-    def public(self) -> list[str]:
-        return [name for name in self.all() if "/amd_detail/" not in name]
+    def public(self, family: Family) -> list[str]:
+        outer = [name for name in self.all(family) if Path(name).parent.name not in INNER_FOLDERS]
+        return [name for name in outer if name not in LEFT_OUT]
 
 
 @dataclass(frozen=True)
@@ -42,6 +70,7 @@ class Context:
     flags: list[str]
     # Whether to work out which header brings each name. Once for each language is enough.
     traces_headers: bool = False
+    family: Family = HIP
 
     @property
     def is_run_time(self) -> bool:
@@ -66,6 +95,11 @@ CONTEXTS = [
     Context("hiprtc", "hip", [*hip_pass("device", "gfx1030"), "-D__HIPCC_RTC__=1"]),
     Context("c++", "c++", ["-std=gnu++17"], traces_headers=True),
     Context("c", "c", ["-std=gnu11"], traces_headers=True),
+    Context("libraries-host", "hip", hip_pass("host", "gfx1030"), family=LIBRARIES),
+    Context("libraries-options", "hip", [*hip_pass("device", "gfx1030"), *LIBRARY_FEATURES], family=LIBRARIES),
+    Context("libraries-c++", "c++", ["-std=gnu++17"], traces_headers=True, family=LIBRARIES),
+    # AMD's rocfft.h compiles as C only after a header that has size_t.
+    Context("libraries-c", "c", ["-std=gnu11", "-include", "stddef.h"], family=LIBRARIES),
 ]
 
 

@@ -1,5 +1,6 @@
 """The surface of a set of headers: all that a program may name through them, and where."""
 
+import lzma
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -96,9 +97,9 @@ def usable_headers(headers: Headers, context: Context) -> list[str]:
     if context.is_run_time:
         return []
     if context.language == "hip":
-        return headers.public()
+        return headers.public(context.family)
     check = [*context.arguments(headers), "-fsyntax-only"]
-    return [name for name in headers.public() if clang(check, including([name])).returncode == 0]
+    return [name for name in headers.public(context.family) if clang(check, including([name])).returncode == 0]
 
 
 def compatible_groups(names: list[str]) -> list[list[str]]:
@@ -110,11 +111,11 @@ def compatible_groups(names: list[str]) -> list[list[str]]:
 
 
 def find_entries(headers: Headers, context: Context, names: list[str]) -> Iterator[Found]:
-    folder = real_path(str(headers.include / "hip")) + "/"
+    folders = tuple(real_path(str(headers.include / folder)) + "/" for folder in context.family.folders)
 
     def counts(file: str) -> bool:
         # AMD's built-in header is a single file that holds clang's own headers too, so all that hiprtc gives counts.
-        return not file.startswith("<") if context.is_run_time else file.startswith(folder)
+        return not file.startswith("<") if context.is_run_time else file.startswith(folders)
 
     arguments = context.arguments(headers)
     source = including(sorted(names, key=lambda name: name != "hip/hip_runtime.h"))
@@ -134,7 +135,7 @@ def find_entries(headers: Headers, context: Context, names: list[str]) -> Iterat
 
 def survey(headers: Headers, context: Context) -> Surface:
     names = usable_headers(headers, context)
-    listed = headers.all() if context.name == "host" else names
+    listed = headers.all(context.family) if context.name.endswith("host") else names
     surface: Surface = {f"header {name}": {context.name} for name in listed}
     traced = names if context.traces_headers else []
     reached = {name: files_reached(context.arguments(headers), including([name])) for name in traced}
@@ -151,13 +152,15 @@ def write(surface: Surface, path: Path, preface: str) -> None:
     for entry, places in surface.items():
         groups.setdefault(" ".join(sorted(places)), []).append(entry)
     sections = [f"@ {places}\n" + "\n".join(sorted(entries)) + "\n" for places, entries in sorted(groups.items())]
-    path.write_text("\n".join([preface, *sections]))
+    text = "\n".join([preface, *sections]).encode()
+    path.write_bytes(lzma.compress(text) if path.suffix == ".xz" else text)
 
 
 def read(path: Path) -> Surface:
     surface: Surface = {}
     places: set[str] = set()
-    for line in path.read_text().splitlines():
+    stored = path.read_bytes()
+    for line in (lzma.decompress(stored) if path.suffix == ".xz" else stored).decode().splitlines():
         if line.startswith("@ "):
             places = set(line.split()[1:])
         elif line and not line.startswith("#"):

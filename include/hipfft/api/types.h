@@ -21,25 +21,3 @@ typedef enum hipfftLibraryPropertyType_t {
   HIPFFT_MAJOR_VERSION = 0, HIPFFT_MINOR_VERSION = 1,
   HIPFFT_PATCH_LEVEL = 2,
 } hipfftLibraryPropertyType;
-typedef enum hipfftXtCallbackType_t {
-  HIPFFT_CB_LD_COMPLEX = 0, HIPFFT_CB_LD_COMPLEX_DOUBLE = 1,
-  HIPFFT_CB_LD_REAL = 2, HIPFFT_CB_LD_REAL_DOUBLE = 3,
-  HIPFFT_CB_ST_COMPLEX = 4, HIPFFT_CB_ST_COMPLEX_DOUBLE = 5,
-  HIPFFT_CB_ST_REAL = 6, HIPFFT_CB_ST_REAL_DOUBLE = 7,
-  HIPFFT_CB_UNDEFINED = 8,
-} hipfftXtCallbackType;
-typedef enum hipfftXtSubFormat_t {
-  HIPFFT_XT_FORMAT_INPUT = 0, HIPFFT_XT_FORMAT_OUTPUT = 1,
-  HIPFFT_XT_FORMAT_INPLACE = 2, HIPFFT_XT_FORMAT_INPLACE_SHUFFLED = 3,
-  HIPFFT_XT_FORMAT_1D_INPUT_SHUFFLED = 4, HIPFFT_FORMAT_UNDEFINED = 5,
-} hipfftXtSubFormat;
-typedef enum hiplibFormat_t {
-  HIPLIB_FORMAT_HIPFFT = 0, HIPLIB_FORMAT_UNDEFINED = 1,
-} hiplibFormat;
-typedef enum hipfftXtCopyType_t {
-  HIPFFT_COPY_HOST_TO_DEVICE = 0, HIPFFT_COPY_DEVICE_TO_HOST = 1,
-  HIPFFT_COPY_DEVICE_TO_DEVICE = 2, HIPFFT_COPY_UNDEFINED = 3,
-} hipfftXtCopyType;
-typedef enum hipfftMpCommType_t {
-  HIPFFT_COMM_MPI = 0, HIPFFT_COMM_NONE = 1,
-} hipfftMpCommType;

@@ -94,3 +94,52 @@ BUG(graph_is_updated_to_a_bad_call) {
   OK(hipGraphExecUpdate(executable, second, &node, &result));
   OK(hipGraphLaunch(executable, stream));
 }
+
+constexpr auto PLAIN = HIPBLAS_OP_N;
+
+BUG(matrix_is_too_small) {
+  Buffer<float> a(N * N, 1), c(fixed ? N * N : N * N - N);
+  BLAS(hipblasSgemm(Blas(), PLAIN, PLAIN, N, N, N, &ONE, a, N, a, N, &ZERO, c, N));
+}
+
+BUG(matrix_is_unset) {
+  Buffer<float> a(N * N, 1), c(N * N);
+  BLAS(hipblasSgemm(Blas(), PLAIN, PLAIN, N, N, N, &ONE, a, N, a, N, fixed ? &ZERO : &ONE, c, N));
+  EXPECT(c.at(0) == N);
+}
+
+CORRECT(rows_past_the_matrix_may_be_unset) {
+  Buffer<float> a(2 * N * N), c(N * N);
+  OK(hipMemset2D(a, 2 * N * sizeof(float), 0, N * sizeof(float), N));
+  BLAS(hipblasSgemm(Blas(), PLAIN, PLAIN, N, N, N, &ONE, a, 2 * N, a, 2 * N, &ZERO, c, N));
+  EXPECT(c.at(N * N - 1) == 0);
+}
+
+BUG(product_is_used_in_another_stream) {
+  Stream first, second;
+  Buffer<float> a(N * N, 1), c(N * N, 1);
+  OK(hipDeviceSynchronize());
+  Blas multiplying(first), adding(second);
+  BLAS(hipblasSgemm(multiplying, PLAIN, PLAIN, N, N, N, &ONE, a, N, a, N, &ZERO, c, N));
+  if (fixed) order(first, second);
+  BLAS(hipblasSaxpy(adding, N, &ONE, a, 1, c, 1));
+}
+
+// The dot product takes scratch memory, which is not the program's to free, and which must hide no race.
+BUG(graph_with_scratch_is_not_waited_for) {
+  Stream stream, other;
+  Buffer<float> x(1 << 18, 1), result(1);
+  Blas blas(stream);
+  BLAS(hipblasSetPointerMode(blas, HIPBLAS_POINTER_MODE_DEVICE));
+  hipGraph_t graph;
+  hipGraphExec_t executable;
+  OK(hipDeviceSynchronize());
+  OK(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  BLAS(hipblasSdot(blas, 1 << 18, x, 1, x, 1, result));
+  OK(hipStreamEndCapture(stream, &graph));
+  OK(hipGraphInstantiateWithFlags(&executable, graph, 0));
+  OK(hipGraphLaunch(executable, stream));
+  linger();
+  if (fixed) order(stream, other);
+  OK(hipMemsetAsync(result, 0, sizeof(float), other));
+}

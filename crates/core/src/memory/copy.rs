@@ -267,8 +267,7 @@ impl Stream {
         self.serialize(Runtime::get()?.settings().copies, || self.copy_now(transfer, completion))?;
         match completion {
             Completion::Blocking => self.report_lost_launch(),
-            // The data has arrived, so the program may never wait. It may as well ignore this and check its wait.
-            Completion::Queued if transfer.sides[0] == Side::Pageable => self.lost_launch().map_or(Ok(()), Err),
+            Completion::Queued if transfer.sides[0] == Side::Pageable => self.report_lost_launch_to_copy(),
             Completion::Queued => Ok(()),
         }
     }

@@ -22,6 +22,7 @@ struct Entry {
     stream: Id,
     kind: Kind,
     error: Error,
+    has_failed_a_copy: bool,
 }
 
 impl Entry {
@@ -72,8 +73,9 @@ impl Stream {
         self.invalidate_capture(error);
         let lost = &self.device.lost_launches;
         let mut entries = lost.entries.lock();
-        if entries.iter().all(|entry| entry.stream != self.id) {
-            entries.push(Entry { stream: self.id, kind: self.kind, error });
+        match entries.iter_mut().find(|entry| entry.stream == self.id) {
+            Some(entry) => entry.has_failed_a_copy = false,
+            None => entries.push(Entry { stream: self.id, kind: self.kind, error, has_failed_a_copy: false }),
         }
         lost.has_any.store(true, Release);
     }
@@ -86,6 +88,22 @@ impl Stream {
             return None;
         }
         lost.entries.lock().iter().find(|entry| entry.holds_back(self)).map(|entry| entry.error)
+    }
+
+    /// For an asynchronous copy whose data has arrived. The program may never wait, or may ignore this and check its
+    /// wait, so both fail. Later copies do not, since a program that gives up at the error would never get to the wait.
+    #[inline]
+    pub(crate) fn report_lost_launch_to_copy(&self) -> Result<()> {
+        let lost = &self.device.lost_launches;
+        if !lost.has_any.load(Acquire) {
+            return Ok(());
+        }
+        let mut outcome = Ok(());
+        for entry in lost.entries.lock().iter_mut().filter(|entry| entry.holds_back(self) && !entry.has_failed_a_copy) {
+            entry.has_failed_a_copy = true;
+            outcome = outcome.and(Err(entry.error));
+        }
+        outcome
     }
 
     /// For the end of a wait that the program asked for.

@@ -40,6 +40,10 @@ const GUARDS: [(&str, &str); 4] = [
     ("hipblasSideMode_t", "HIPBLAS_SIDE_MODE_DECLARED"),
 ];
 
+/// The enumerations whose names start so are in a header of their own, which `hipfft.h` does not include.
+const LATE_TYPES: [(&str, &str); 3] =
+    [("hipfftXt", "xt_types.h"), ("hipfftMp", "mp_types.h"), ("hiplib", "descriptor_types.h")];
+
 struct Function {
     /// That of a precision's plain form stands for all its forms.
     listed_as: String,
@@ -75,22 +79,26 @@ impl Library {
         functions
     }
 
-    fn types(&self) -> String {
+    fn check_types(&self) {
         let items = items(&format!("crates/{}/src/types/{}.rs", self.source, self.prefix.replace('-', "_")));
         let mut text = String::new();
         for (name, tag) in handles(&items) {
             let target = if tag == "void" { tag } else { format!("struct {tag}") };
             writeln!(text, "typedef {target}* {name};").unwrap();
         }
+        let mut headers = BTreeMap::from([("types.h", text)]);
         for (name, members) in enumerations(&items) {
+            let file = LATE_TYPES.iter().find(|(start, _)| name.starts_with(start)).map_or("types.h", |(_, file)| file);
             let tag = self.tag_ending.map(|ending| format!("{name}{ending} ")).unwrap_or_default();
             let definition = format!("typedef enum {tag}{{\n{}}} {name};\n", member_lines(&members));
-            text += &match GUARDS.iter().find(|(guarded, _)| *guarded == name) {
+            *headers.entry(file).or_default() += &match GUARDS.iter().find(|(guarded, _)| *guarded == name) {
                 Some((_, guard)) => format!("#ifndef {guard}\n#define {guard}\n{definition}#endif\n"),
                 None => definition,
             };
         }
-        text
+        for (file, text) in headers {
+            self.check_header(file, &text);
+        }
     }
 
     fn check_header(&self, name: &str, text: &str) {
@@ -111,9 +119,9 @@ fn the_libraries_headers_are_current() {
         for (file, prototypes) in headers {
             library.check_header(&file, &format!("{OPEN_PROTOTYPES}\n{prototypes}\n{CLOSE_PROTOTYPES}"));
         }
-        library.check_header("types.h", &library.types());
+        library.check_types();
     }
-    HIPBLAS_COMMON.check_header("types.h", &HIPBLAS_COMMON.types());
+    HIPBLAS_COMMON.check_types();
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Makes every file that repeats the C API from its Rust declarations, and checks that the stored copy is current.
 
+mod amd_headers;
 mod families;
 mod functions;
 mod libraries;

@@ -56,6 +56,7 @@ static void waits_that_cover_it_fail(Launcher launch) {
   FAILS_ONCE(hipMemcpy(&value, memory, sizeof value, hipMemcpyDefault));
   launch(nullptr);
   FAILS(hipMemcpyAsync(&value, memory, sizeof value, hipMemcpyDefault, blocking));
+  OK(hipMemcpyAsync(&value, memory, sizeof value, hipMemcpyDefault, blocking));
   FAILS_ONCE(hipStreamSynchronize(blocking));
 
   launch(apart);

@@ -26,13 +26,16 @@ template <class T> struct StoredMatrix {
     T* origin;
     i64 pitch, growth;
 
-    __device__ T* column(i64 j) const { return origin + j * pitch + growth * (j * (j + 1) >> 1); }
+    // With the halving last, LLVM cannot give each column's address a counter of its own, which costs many registers.
+    __device__ i64 start(i64 j) const { return j * (2 * pitch + growth * (j + 1)) >> 1; }
+    __device__ T* column(i64 j) const { return origin + start(j); }
 
-    template <int WIDTH> __device__ void find_columns(i64 first, T* (&columns)[WIDTH]) const {
-        columns[0] = column(first);
-        i64 distance = pitch + growth * first;
+    // The elements of one row in neighbouring columns.
+    template <int WIDTH> __device__ void find(i64 row, i64 first_column, T* (&elements)[WIDTH]) const {
+        elements[0] = column(first_column) + row;
+        i64 distance = start(first_column + 1) - start(first_column);
 #pragma unroll
-        for (int k = 1; k < WIDTH; k++) columns[k] = columns[k - 1] + (distance += growth);
+        for (int k = 1; k < WIDTH; k++, distance += growth) elements[k] = elements[k - 1] + distance;
     }
 };
 
@@ -55,7 +58,10 @@ template <class T> struct Factor {
     }
 };
 
-template <class T> __device__ T conjugate_if(bool condition, T value) { return condition ? conjugate(value) : value; }
+template <class T> __device__ T conjugate_if(bool, T value) { return value; }
+template <class Part> __device__ Complex<Part> conjugate_if(bool condition, Complex<Part> value) {
+    return {value.re, condition ? -value.im : value.im};
+}
 
 // These are the shuffles of HIP, for complex numbers too.
 template <class T> __device__ T from_lane(T value, int lane) { return __shfl(value, lane, WAVE); }
@@ -64,6 +70,10 @@ template <class Part> __device__ Complex<Part> from_lane(Complex<Part> value, in
 }
 
 template <class T> __device__ T from_partner(T value, int bit) { return __shfl_xor(value, bit, WAVE); }
+// HIP's own loops over the halves, which for NVIDIA stay in memory where lanes may have parted.
+__device__ inline f64 from_partner(f64 value, int bit) {
+    return __hiloint2double(from_partner(__double2hiint(value), bit), from_partner(__double2loint(value), bit));
+}
 template <class Part> __device__ Complex<Part> from_partner(Complex<Part> value, int bit) {
     return {from_partner(value.re, bit), from_partner(value.im, bit)};
 }

@@ -58,13 +58,13 @@ __device__ Sum multiply_group(const Product<In, Sum, Out>& product, const Tile& 
     const In* columns[WIDTH];
     Sum factors[WIDTH];
     Sum column_sums[WIDTH];
-    a.find_columns(group.first, columns);
+    a.find(tile.rows.first, group.first, columns);
 #pragma unroll
     for (int k = 0; k < WIDTH; k++) {
         if constexpr (TERMS != Terms::COLUMNS) factors[k] = Sum(x[group.first + k]);
         column_sums[k] = Sum(0);
     }
-    group.template for_each_row<In>(product.a.band, tile.rows, [&](i64 place, auto held) {
+    group.template for_each_row<In>(product.a.band, tile.rows, [&](int place, auto held) {
         // The loads come first, so that a GPU waits for them all at once.
         Part parts[WIDTH];
 #pragma unroll
@@ -74,10 +74,10 @@ __device__ Sum multiply_group(const Product<In, Sum, Out>& product, const Tile& 
             Sum sum = Sum(0);
 #pragma unroll
             for (int k = 0; k < WIDTH; k++) sum = held.include(k) ? sum + parts[k] * factors[k] : sum;
-            parts_of(row_sums)[place - tile.rows.first * PARTS<In>] += own_part(sum);
+            parts_of(row_sums)[place] += own_part(sum);
         }
         if constexpr (TERMS != Terms::ROWS) {
-            const Sum factor = factor_of_part<Sum>(parts_of(x.first)[place], product.is_conjugated);
+            const Sum factor = factor_of_part<Sum>(parts_of(x.first + tile.rows.first)[place], product.is_conjugated);
 #pragma unroll
             for (int k = 0; k < WIDTH; k++)
                 column_sums[k] = held.include(k) ? column_sums[k] + parts[k] * factor : column_sums[k];
@@ -92,40 +92,43 @@ template <Terms TERMS, class In, class Sum, class Out>
 __device__ void multiply_tiles(const Product<In, Sum, Out>& product, Tiling tiling, Partials<Sum> partials) {
     // A group's sums should fit in half of a CPU's vector registers.
     constexpr int WIDTH = TERMS == Terms::ROWS || sizeof(Sum) == 4 ? 8 : sizeof(Sum) == 8 ? 4 : 2;
-    if (product.changes_nothing()) return;
+    if (!tiling.has_tile_for_wave() || product.changes_nothing()) return;
+    const Band band = product.a.band;
+    const Tile tile = TERMS == Terms::COLUMNS ? tiling.in_strip_of_columns(band) : tiling.in_strip_of_rows(band);
     const Sum alpha = product.alpha.get();
     const Sum beta = product.beta.get();
     const int lane = threadIdx.x;
-    const auto deliver = [&](const Tile& tile, i64 slot, i64 output, Sum sum) {
-        if (TERMS == Terms::BOTH || partials.first) partials.slot(tile.member, slot, product.outputs())[output] = sum;
-        else combine(alpha, sum, beta, product.y.arrays[tile.member][output]);
+    const bool writes_y = TERMS != Terms::BOTH && !partials.first;
+    Out* const y = writes_y ? product.y.arrays[tile.member] : nullptr;
+    const auto deliver = [&](i64 slot, i64 output, Sum sum) {
+        if (writes_y) combine(alpha, sum, beta, y[output]);
+        else partials.slot(tile.member, slot, product.outputs())[output] = sum;
     };
-    const auto multiply = [&](const Tile& tile, Sum* row_sums, i64 slot_of_columns) {
+    const auto multiply = [&](Sum* row_sums, i64 slot_of_columns) {
         const auto a = product.a[tile.member];
         const auto x = product.x[tile.member];
         for_each_group<WIDTH>(tile.columns, [&](auto group) {
             const Sum sum = multiply_group<TERMS>(product, tile, a, x, group, row_sums);
-            if (TERMS != Terms::ROWS && lane < group.WIDTH) deliver(tile, slot_of_columns, group.first + lane, sum);
+            if (TERMS != Terms::ROWS && lane < group.WIDTH) deliver(slot_of_columns, group.first + lane, sum);
         });
     };
     if constexpr (TERMS == Terms::COLUMNS) {
-        tiling.for_each_in_strips_of_columns(product.a.band, product.count, [&](const Tile& tile) {
-            if (alpha != Sum(0)) return multiply(tile, nullptr, tile.part);
-            for (i64 j = tile.columns.first + lane; j < tile.columns.end; j += WAVE) deliver(tile, tile.part, j, Sum(0));
-        });
+        if (alpha != Sum(0)) return multiply(nullptr, tile.part);
+#pragma unroll 1
+        for (i64 j = tile.columns.first + lane; j < tile.columns.end; j += WAVE) deliver(tile.part, j, Sum(0));
     } else {
         __shared__ Sum sums_of_block[ROW_SUMS_BYTES / sizeof(Sum)];
         Sum* const row_sums = sums_of_block + wave_in_block() * tiling.strip_length;
-        tiling.for_each_in_strips_of_rows(product.a.band, product.count, [&](const Tile& tile) {
-            const int height = tile.rows.end - tile.rows.first;
-            // The strips take turns at the later slots, of which there are as many as one column can cross.
-            const i64 slot = TERMS == Terms::BOTH ? tiling.parts + tile.strip % (partials.slots - tiling.parts) : 0;
-            for (int top = 0; top < height; top += WAVE) row_sums[top + lane] = Sum(0);
-            __syncwarp();
-            if (alpha != Sum(0)) multiply(tile, row_sums, slot);
-            __syncwarp();
-            for (int top = 0; top < height; top += WAVE)
-                if (top + lane < height) deliver(tile, tile.part, tile.rows.first + top + lane, row_sums[top + lane]);
-        });
+        const int height = tile.rows.end - tile.rows.first;
+        // The strips take turns at the later slots, of which there are as many as one column can cross.
+        const i64 slot = TERMS == Terms::BOTH ? tiling.parts + tile.strip % (partials.slots - tiling.parts) : 0;
+#pragma unroll 1
+        for (int top = 0; top < height; top += WAVE) row_sums[top + lane] = Sum(0);
+        __syncwarp();
+        if (alpha != Sum(0)) multiply(row_sums, slot);
+        __syncwarp();
+#pragma unroll 1
+        for (int top = 0; top < height; top += WAVE)
+            if (top + lane < height) deliver(tile.part, tile.rows.first + top + lane, row_sums[top + lane]);
     }
 }

@@ -9,32 +9,35 @@
 #pragma once
 #include "level2_band.h"
 
+// Blocks have at most a third as many threads. This bound holds a GPU's compiler to registers that let three run at once.
+constexpr int TILES_BOUND = 768;
+
 struct Tile {
     i64 member, strip, part;
     Range rows, columns;
+
+    __device__ Tile transposed() const { return {member, strip, part, columns, rows}; }
 };
 
-// src/level2/tiling.rs chooses it.
+// src/level2/tiling.rs chooses it. Tiles are numbered by strip, then by part, then by member of the batch.
 struct Tiling {
     i64 strips, strip_length, parts, part_length;
+    // The tiles of this launch.
+    i64 first, end;
 
-    template <class Body> __device__ void for_each_in_strips_of_rows(Band band, i64 count, Body body) const {
-        const i64 waves = i64(gridDim.x) * blockDim.y;
-        for (i64 index = i64(blockIdx.x) * blockDim.y + wave_in_block(); index < count * parts * strips; index += waves) {
-            const i64 strip = index % strips;
-            const i64 part = index / strips % parts;
-            const Range rows = {strip * strip_length, min((strip + 1) * strip_length, band.rows)};
-            const Range reach = band.columns_of(rows);
-            const i64 first = reach.first + part * part_length;
-            body(Tile{index / strips / parts, strip, part, rows, {first, min(first + part_length, reach.end)}});
-        }
+    __device__ i64 number() const { return first + i64(blockIdx.x) * blockDim.y + wave_in_block(); }
+    __device__ bool has_tile_for_wave() const { return number() < end; }
+
+    __device__ Tile in_strip_of_rows(Band band) const {
+        const i64 strip = number() % strips;
+        const i64 part = number() / strips % parts;
+        const Range rows = {strip * strip_length, min((strip + 1) * strip_length, band.rows)};
+        const Range reach = band.columns_of(rows);
+        const i64 left = reach.first + part * part_length;
+        return {number() / strips / parts, strip, part, rows, {left, min(left + part_length, reach.end)}};
     }
 
-    template <class Body> __device__ void for_each_in_strips_of_columns(Band band, i64 count, Body body) const {
-        for_each_in_strips_of_rows(band.transposed(), count, [&](Tile tile) {
-            body(Tile{tile.member, tile.strip, tile.part, tile.columns, tile.rows});
-        });
-    }
+    __device__ Tile in_strip_of_columns(Band band) const { return in_strip_of_rows(band.transposed()).transposed(); }
 };
 
 // Which of a group's columns have an element in one row. Away from the band's outermost diagonals they all do.
@@ -62,26 +65,28 @@ template <class Part> __device__ Part turned(Part own) {
     return has_imaginary_part() ? other : -other;
 }
 
+// No tile is this high, so rows that are further off need not be told apart.
+__device__ inline int within_tile(i64 row) { return max(min(row, i64(1) << 28), -(i64(1) << 28)); }
+
 template <int COLUMNS> struct Group {
     static constexpr int WIDTH = COLUMNS;
     i64 first;
 
-    // Calls `visit(place, columns)` for the rows that the group reaches, where `place` counts parts down a column. In a
-    // tile, one place always goes to the same lane.
+    // Calls `visit(place, columns)` for the rows that the group reaches, where `place` counts parts down from the tile's
+    // first row. One place always goes to the same lane.
     template <class T, class Visit> __device__ void for_each_row(const Band& band, Range rows, Visit visit) const {
-        constexpr i64 ROWS = WAVE / PARTS<T>;
-        constexpr i64 FAR = 2 * WAVE;
+        constexpr int ROWS = WAVE / PARTS<T>;
         const int row = threadIdx.x / PARTS<T>;
-        const i64 skipped = max(first - band.above - rows.first, i64(0)) & -ROWS;
-        const i64 bottom = min(rows.end, first + WIDTH + band.below);
-        for (i64 top = rows.first + skipped; top < bottom; top += ROWS) {
-            const int height = min(bottom - top, ROWS);
-            const int room_above = min(top - first + band.above, FAR);
-            const int room_below = min(first - top + band.below, FAR);
-            const i64 place = top * PARTS<T> + threadIdx.x;
-            if (int(threadIdx.x) >= height * PARTS<T>) continue;
-            if (room_above >= WIDTH && room_below >= height) visit(place, AllColumns{});
-            else visit(place, SomeColumns{row - room_below, row + room_above});
+        // These are the rows of the first column's outermost diagonals.
+        const int highest = within_tile(first - band.above - rows.first);
+        const int lowest = within_tile(first + band.below - rows.first);
+        const int bottom = min(within_tile(rows.end - rows.first), lowest + WIDTH);
+#pragma unroll 1
+        for (int top = max(highest, 0) & -ROWS; top < bottom; top += ROWS) {
+            const int place = top * PARTS<T> + threadIdx.x;
+            if (place >= bottom * PARTS<T>) continue;
+            if (top >= highest + WIDTH && min(top + ROWS, bottom) <= lowest) visit(place, AllColumns{});
+            else visit(place, SomeColumns{top + row - lowest, top + row - highest});
         }
     }
 };
@@ -89,6 +94,8 @@ template <int COLUMNS> struct Group {
 // Columns that make up no whole group go one by one.
 template <int WIDTH, class Body> __device__ void for_each_group(Range columns, Body body) {
     i64 j = columns.first;
+#pragma unroll 1
     for (; j + WIDTH <= columns.end; j += WIDTH) body(Group<WIDTH>{j});
+#pragma unroll 1
     for (; j < columns.end; j++) body(Group<1>{j});
 }

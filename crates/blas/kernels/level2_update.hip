@@ -27,23 +27,22 @@ template <class Part> struct Multiplicand<Complex<Part>> {
 };
 
 template <int RANK, class T, int WIDTH>
-__device__ void update_group(const Update<T>& update, T alpha, const Tile& tile, Group<WIDTH> group) {
-    const auto a = update.a[tile.member];
-    const auto x = update.x[tile.member];
-    const auto y = update.y[tile.member];
+__device__ void update_group(const Update<T>& update, const Tile& tile, T alpha, Vector<const T> x, Vector<const T> y,
+                             StoredMatrix<T> a, Group<WIDTH> group) {
     T* columns[WIDTH];
     T factors_of_x[WIDTH];
     T factors_of_y[WIDTH];
-    a.find_columns(group.first, columns);
+    a.find(tile.rows.first, group.first, columns);
 #pragma unroll
     for (int k = 0; k < WIDTH; k++) {
         factors_of_x[k] = alpha * conjugate_if(update.is_conjugated, y[group.first + k]);
         if constexpr (RANK == 2) factors_of_y[k] = conjugate_if(update.is_conjugated, alpha * x[group.first + k]);
     }
-    group.template for_each_row<T>(update.a.band, tile.rows, [&](i64 place, auto held) {
+    const int diagonal = within_tile(group.first - tile.rows.first);
+    group.template for_each_row<T>(update.a.band, tile.rows, [&](int place, auto held) {
         // The loads come first, so that a GPU waits for them all at once.
-        const Multiplicand<T> from_x(parts_of(x.first)[place]);
-        const Multiplicand<T> from_y(RANK == 2 ? parts_of(y.first)[place] : 0);
+        const Multiplicand<T> from_x(parts_of(x.first + tile.rows.first)[place]);
+        const Multiplicand<T> from_y(RANK == 2 ? parts_of(y.first + tile.rows.first)[place] : 0);
         Real<T> parts[WIDTH];
 #pragma unroll
         for (int k = 0; k < WIDTH; k++) parts[k] = held.include(k) ? parts_of(columns[k])[place] : 0;
@@ -51,7 +50,7 @@ __device__ void update_group(const Update<T>& update, T alpha, const Tile& tile,
         for (int k = 0; k < WIDTH; k++) {
             Real<T> part = parts[k] + from_x.times(factors_of_x[k]);
             if constexpr (RANK == 2) part += from_y.times(factors_of_y[k]);
-            if (PARTS<T> == 2 && held.AT_EDGE && update.is_hermitian && place == 2 * (group.first + k) + 1) part = 0;
+            if (PARTS<T> == 2 && held.AT_EDGE && update.is_hermitian && place == 2 * (diagonal + k) + 1) part = 0;
             if (held.include(k)) parts_of(columns[k])[place] = part;
         }
     });
@@ -60,11 +59,13 @@ __device__ void update_group(const Update<T>& update, T alpha, const Tile& tile,
 template <int RANK, class T> __device__ void update_tiles(const Update<T>& update, Tiling tiling) {
     constexpr int WIDTH = 4;
     const T alpha = update.alpha.get();
-    if (alpha == T(0)) return;
-    tiling.for_each_in_strips_of_columns(update.a.band, update.count, [&](const Tile& tile) {
-        if (tile.rows.first >= tile.rows.end) return;
-        for_each_group<WIDTH>(tile.columns, [&](auto group) { update_group<RANK>(update, alpha, tile, group); });
-    });
+    if (!tiling.has_tile_for_wave() || alpha == T(0)) return;
+    const Tile tile = tiling.in_strip_of_columns(update.a.band);
+    if (tile.rows.first >= tile.rows.end) return;
+    const auto x = update.x[tile.member];
+    const auto y = update.y[tile.member];
+    const auto a = update.a[tile.member];
+    for_each_group<WIDTH>(tile.columns, [&](auto group) { update_group<RANK>(update, tile, alpha, x, y, a, group); });
 }
 
 #define UPDATE(RANK, T)                                                                                                \

@@ -4,8 +4,8 @@ use super::storage::Strided;
 use crate::prelude::*;
 
 pub const WAVE: Int = 32;
-/// Kernels loop over whatever a grid of these sizes leaves.
-const MAX_BLOCKS: [Int; 2] = [1 << 21, 65_535];
+/// Kernels loop over whatever a grid of these sizes leaves, unless they have tiles or slots.
+pub const MAX_BLOCKS: [Int; 2] = [1 << 21, 65_535];
 
 /// A kernel's parameter that is a struct, from members that need no padding.
 pub struct Record(Vec<u8>);

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::launch::{Contiguous, Record, Shape, WAVE, factor, is_gpu, pieces, scratch};
+use super::launch::{Contiguous, MAX_BLOCKS, Record, Shape, WAVE, factor, is_gpu, pieces, scratch};
 use super::storage::{Stored, Strided, Symmetry, Triangle};
 use super::tiling::{Tiling, tile_elements, waves_in_block};
 use crate::prelude::*;
@@ -124,10 +124,11 @@ impl<In: Element, Sum: Element, Out: Element> Product<In, Sum, Out> {
         let band = self.operator.a.band;
         let lanes = if band.rows <= 4 { 4 } else { SHORT };
         let waves = waves_in_block(stream);
-        let enough = (tile_elements::<Sum>(stream, band, self.count) * waves / band.rows).max(band.columns >> 20);
-        let slots = pieces(band.columns, enough);
+        let enough = tile_elements::<Sum>(stream, band, self.count) * waves / band.rows;
+        let columns_in_slot = enough.max(pieces(band.columns, MAX_BLOCKS[0]));
+        let slots = pieces(band.columns, columns_in_slot);
         let shape = Shape { blocks: [slots, self.count], threads: [lanes, waves * WAVE / lanes] };
-        self.in_parts(stream, slots, |partials| self.launch(stream, "wide", shape, &[partials, &enough]))
+        self.in_parts(stream, slots, |partials| self.launch(stream, "wide", shape, &[partials, &columns_in_slot]))
     }
 
     fn run_tiles(&self, stream: &Stream) -> Outcome {
@@ -138,7 +139,9 @@ impl<In: Element, Sum: Element, Out: Element> Product<In, Sum, Out> {
             Terms::Columns => ("columns", Tiling::strips_of_columns::<Sum>(stream, band, count)),
             Terms::Both => ("both", Tiling::strips_of_rows::<Sum>(stream, band, count)),
         };
-        let launch = |partials: &Partials| self.launch(stream, name, tiling.shape(stream, count), &[&tiling, partials]);
+        let launch = |partials: &Partials| {
+            tiling.launch(stream, count, |shape, tiling| self.launch(stream, name, shape, &[tiling, partials]))
+        };
         if tiling.parts == 1 && operator.diagonal == DiagonalTerm::None && self.y.is_contiguous() {
             return launch(&Partials::zeroed());
         }

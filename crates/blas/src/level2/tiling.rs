@@ -4,7 +4,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::launch::{Shape, WAVE, is_gpu, pieces};
+use super::launch::{MAX_BLOCKS, Shape, WAVE, is_gpu, pieces};
 use super::storage::Band;
 use crate::prelude::*;
 
@@ -18,6 +18,8 @@ const GPU_WAVES_IN_BLOCK: Int = 8;
 const GPU_STRIP_ROWS: Int = ROW_SUMS_BYTES / GPU_WAVES_IN_BLOCK / size_of::<Complex64>() as Int;
 const GPU_TILES_FOR_MULTIPROCESSOR: Int = 48;
 const GPU_MIN_TILE_ELEMENTS: Int = GPU_STRIP_ROWS * GROUP;
+/// Kernels count the rows of a tile in 28 bits.
+const GPU_MAX_TILE_ELEMENTS: Int = 1 << 24;
 
 const CPU_TILES_FOR_WORKER: Int = 8;
 /// A smaller tile is not worth another worker's while, and a larger one would keep an urgent stream waiting.
@@ -33,6 +35,9 @@ pub struct Tiling {
     pub strip_length: Int,
     pub parts: Int,
     part_length: Int,
+    /// The tiles of one launch.
+    first: Int,
+    end: Int,
 }
 
 impl Tiling {
@@ -58,13 +63,21 @@ impl Tiling {
     fn new(band: Band, strip_length: Int, terms: Int, alignment: Int) -> Self {
         let span = band.row_length().saturating_add(strip_length - 1).clamp(1, band.columns);
         let part_length = round_up(pieces(span, pieces(band.row_length(), terms).max(1)), alignment);
-        Self { strips: pieces(band.rows, strip_length), strip_length, parts: pieces(span, part_length), part_length }
+        let strips = pieces(band.rows, strip_length);
+        Self { strips, strip_length, parts: pieces(span, part_length), part_length, first: 0, end: 0 }
     }
 
-    pub fn shape(&self, stream: &Stream, count: BatchCount) -> Shape {
+    /// Calls `launch` once, unless there are more tiles than a grid holds. A loop in the kernel would cost registers.
+    pub fn launch(&self, stream: &Stream, count: BatchCount, launch: impl Fn(Shape, &Self) -> Outcome) -> Outcome {
         let waves = waves_in_block(stream);
         let tiles = self.strips.saturating_mul(self.parts).saturating_mul(count);
-        Shape { blocks: [pieces(tiles, waves), 1], threads: [WAVE, waves] }
+        let in_launch = MAX_BLOCKS[0] * waves;
+        for first in (0..tiles).step_by(in_launch as usize) {
+            let length = in_launch.min(tiles - first);
+            let shape = Shape { blocks: [pieces(length, waves), 1], threads: [WAVE, waves] };
+            launch(shape, &Self { first, end: first + length, ..*self })?;
+        }
+        Ok(())
     }
 }
 
@@ -77,7 +90,7 @@ pub fn tile_elements<T>(stream: &Stream, band: Band, count: BatchCount) -> Int {
     let total = band.rows.saturating_mul(band.row_length()).saturating_mul(count);
     if is_gpu(stream) {
         let tiles = Int::from(stream.multiprocessors().max(1)) * GPU_TILES_FOR_MULTIPROCESSOR;
-        return (total / tiles).max(GPU_MIN_TILE_ELEMENTS);
+        return (total / tiles).clamp(GPU_MIN_TILE_ELEMENTS, GPU_MAX_TILE_ELEMENTS);
     }
     let tiles = if stream.workers() == 1 { 1 } else { stream.workers() as Int * CPU_TILES_FOR_WORKER };
     let size = size_of::<T>() as Int;

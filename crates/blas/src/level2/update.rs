@@ -41,6 +41,6 @@ impl<T: Element> Update<T> {
         let tiling = Tiling::strips_of_columns::<T>(stream, a.band, count);
         let name = if is_rank_two { "rank2" } else { "rank1" };
         let kernel = Kernel { module: "blas/level2_update", name, variant: T::NAME };
-        tiling.shape(stream, count).launch(stream, kernel, &[&update, &tiling])
+        tiling.launch(stream, count, |shape, tiling| shape.launch(stream, kernel, &[&update, tiling]))
     }
 }

@@ -1,6 +1,8 @@
 // The BLAS functions that memory bounds, in GB/s, and on the CPU device against OpenBLAS on the same arrays.
 //   hipcc -O2 bench/blas_level2.hip -lhipblas -o level2
-//   ROSEHIP_THREADS=1 OPENBLAS_NUM_THREADS=1 ./level2 [SIDE OF A SQUARE [PART OF A NAME [PATH OF libscipy_openblas.so]]]
+//   export ROSEHIP_THREADS=1 OPENBLAS_NUM_THREADS=1 BENCH_OPENBLAS=WHEEL/scipy_openblas32/lib/libscipy_openblas.so
+// OpenBLAS takes a processor that it does not know for an old one. OPENBLAS_CORETYPE=SkylakeX tells it to use AVX-512.
+//   ./level2 [SIDE OF A SQUARE [PART OF A ROW'S NAME]]
 #include <dlfcn.h>
 #include <hip/hip_runtime.h>
 #include <hipblas/hipblas.h>
@@ -37,20 +39,21 @@ template <class... Arguments> void cblas(const std::string& name, Arguments... a
     reinterpret_cast<void (*)(Arguments...)>(function)(arguments...);
 }
 
+template <class Call> double seconds(int calls, Call call) {
+    const auto start = std::chrono::steady_clock::now();
+    for (int i = 0; i < calls; ++i) call();
+    require(hipDeviceSynchronize());
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / calls;
+}
+
 // The two take turns, and each keeps its best round.
 template <class Ours, class Theirs> void compare(const std::string& name, double bytes, Ours ours, Theirs theirs) {
     if (name.find(filter) == std::string::npos) return;
     const int calls = std::clamp(8e6 / bytes, 1.0, 200.0);
-    const auto seconds = [&](auto call) {
-        const auto start = std::chrono::steady_clock::now();
-        for (int i = 0; i < calls; ++i) call();
-        require(hipDeviceSynchronize());
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() / calls;
-    };
     double our_best = 1e9, their_best = 1e9;
     for (int round = 0; round < 12; ++round) {
-        our_best = std::min(our_best, seconds([&] { require(ours()); }));
-        if (openblas) their_best = std::min(their_best, seconds(theirs));
+        our_best = std::min(our_best, seconds(calls, [&] { require(ours()); }));
+        if (openblas) their_best = std::min(their_best, seconds(calls, theirs));
     }
     std::printf("%-26s %10.1f %8.1f", name.c_str(), our_best * 1e6, bytes / our_best / 1e9);
     if (openblas) std::printf(" %17.2f", their_best / our_best);
@@ -111,10 +114,34 @@ void level1(int n) {
             [&] { cblas("ddot", n, x, 1, y, 1); });
 }
 
+__global__ void add(int n, const float* x, float* y) {
+    if (threadIdx.x < n) y[threadIdx.x] += x[threadIdx.x];
+}
+
+void small_calls() {
+    float *a = static_cast<float*>(matrix), *x = static_cast<float*>(first), *y = static_cast<float*>(second);
+    const float one = 1;
+    const auto report = [&](const std::string& name, auto call) {
+        if (name.find(filter) == std::string::npos) return;
+        double best = 1e9, launch = 1e9;
+        for (int round = 0; round < 20; ++round) {
+            best = std::min(best, seconds(500, [&] { require(call()); }));
+            launch = std::min(launch, seconds(500, [&] { add<<<1, 256>>>(10, x, y); }));
+        }
+        std::printf("%-26s %10.2f, which is %.1f launches\n", name.c_str(), best * 1e6, best / launch);
+    };
+    report("small sgemv", [&] { return hipblasSgemv(handle, HIPBLAS_OP_N, 10, 10, &one, a, 10, x, 1, &one, y, 1); });
+    report("small ssymv", [&] { return hipblasSsymv(handle, LOWER, 10, &one, a, 10, x, 1, &one, y, 1); });
+    report("small sger", [&] { return hipblasSger(handle, 10, 10, &one, x, 1, y, 1, a, 10); });
+    report("small strmv", [&] { return hipblasStrmv(handle, LOWER, HIPBLAS_OP_N, UNIT, 10, a, 10, x, 1); });
+    report("small strsv", [&] { return hipblasStrsv(handle, LOWER, HIPBLAS_OP_N, UNIT, 10, a, 10, x, 1); });
+}
+
 int main(int argc, char** argv) {
-    const int side = std::clamp(argc > 1 ? std::atoi(argv[1]) : 4000, 16, 40'000);
+    const int side = std::clamp(argc > 1 ? std::atoi(argv[1]) : 4000, 16, 20'000);
     if (argc > 2) filter = argv[2];
-    if (argc > 3 && !(openblas = dlopen(argv[3], RTLD_NOW))) return std::fprintf(stderr, "%s\n", dlerror()), 1;
+    const char* const peer = std::getenv("BENCH_OPENBLAS");
+    if (peer && !(openblas = dlopen(peer, RTLD_NOW))) return std::fprintf(stderr, "%s\n", dlerror()), 1;
     const size_t bytes = size_t(side) * side * sizeof(hipDoubleComplex);
     for (auto [array, size] : {std::pair{&matrix, bytes}, {&first, bytes / 4}, {&second, bytes / 4}}) {
         require(hipMalloc(array, size));
@@ -127,4 +154,5 @@ int main(int argc, char** argv) {
     PRECISION(double, d, D, symv, ger);
     PRECISION(hipComplex, c, C, hemv, geru);
     PRECISION(hipDoubleComplex, z, Z, hemv, geru);
+    small_calls();
 }

@@ -70,7 +70,7 @@ template <class Part> __device__ Complex<Part> from_lane(Complex<Part> value, in
 }
 
 template <class T> __device__ T from_partner(T value, int bit) { return __shfl_xor(value, bit, WAVE); }
-// HIP's own loops over the halves, which for NVIDIA stay in memory where lanes may have parted.
+// HIP's own has a loop over the halves, for which NVIDIA's code can keep them in memory.
 __device__ inline f64 from_partner(f64 value, int bit) {
     return __hiloint2double(from_partner(__double2hiint(value), bit), from_partner(__double2loint(value), bit));
 }

@@ -1,5 +1,4 @@
 // Products of complex matrices and vectors.
 #include "level2_product_kernels.h"
 
-#define KERNELS(T) PRODUCT_KERNELS(T, T, T) TILES_KERNEL(both, BOTH, T, T, T)
-FOR_COMPLEX_TYPES(KERNELS)
+FOR_COMPLEX_TYPES(CLASSIC_PRODUCT_KERNELS)

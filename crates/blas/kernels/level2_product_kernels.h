@@ -21,3 +21,9 @@
     PRODUCT_KERNEL(wide, MAX_WIDE_THREADS, In, Sum, Out, Partials<Sum> partials, i64 columns_in_slot) {                \
         multiply_wide(product, partials, columns_in_slot);                                                             \
     }
+
+// Only the four classic precisions have symmetric and triangular matrices.
+#define CLASSIC_PRODUCT_KERNELS(T)                                                                                     \
+    PRODUCT_KERNELS(T, T, T)                                                                                           \
+    TILES_KERNEL(both, BOTH, T, T, T)                                                                                  \
+    PRODUCT_KERNEL(in_place, 256, T, T, T) { multiply_in_place(product); }

@@ -60,6 +60,18 @@ __device__ void multiply_short(const Product<In, Sum, Out>& product, const Xs& x
     });
 }
 
+// x = op(A) x. One wave has all of a member's outputs, so it can read them before it writes any.
+template <class T> __device__ void multiply_in_place(const Product<T, T, T>& product) {
+    const i64 i = threadIdx.x;
+    const i64 waves = i64(gridDim.x) * blockDim.y;
+    for (i64 member = i64(blockIdx.x) * blockDim.y + wave_in_block(); member < product.count; member += waves) {
+        const Output<T, T, T, Vector<const T>> output = {product, product.a[member], product.x[member], i};
+        const T sum = i < product.outputs() ? output.terms() + product.diagonal_term(member, i) : T(0);
+        __syncwarp();
+        if (i < product.outputs()) product.y[member][i] = sum;
+    }
+}
+
 constexpr int MAX_WIDE_THREADS = 256;
 
 // A x for a dense A with few rows. A block's x covers the rows, and its y takes turns at the columns of one slot.

@@ -9,9 +9,6 @@
 #pragma once
 #include "level2_band.h"
 
-// Blocks have at most a third as many threads. This bound holds a GPU's compiler to registers that let three run at once.
-constexpr int TILES_BOUND = 768;
-
 struct Tile {
     i64 member, strip, part;
     Range rows, columns;

@@ -1,5 +1,7 @@
 //! What the three operations need to launch their kernels.
 
+use smallvec::SmallVec;
+
 use super::storage::Strided;
 use crate::prelude::*;
 
@@ -8,11 +10,11 @@ pub const WAVE: Int = 32;
 pub const MAX_BLOCKS: [Int; 2] = [1 << 21, 65_535];
 
 /// A kernel's parameter that is a struct, from members that need no padding.
-pub struct Record(Vec<u8>);
+pub struct Record(SmallVec<[u8; 256]>);
 
 impl Record {
     pub fn of(members: &[&dyn Argument]) -> Self {
-        let mut bytes = Vec::with_capacity(members.iter().map(|member| member.bytes().len()).sum());
+        let mut bytes = SmallVec::new();
         for member in members {
             bytes.extend_from_slice(member.bytes());
         }

@@ -1,6 +1,7 @@
 //! `y = alpha op(A) x + beta y`. The kernels are in `kernels/level2_product*.h`.
 
 use bytemuck::{Pod, Zeroable};
+use smallvec::SmallVec;
 
 use super::launch::{Contiguous, MAX_BLOCKS, Record, Shape, WAVE, factor, is_gpu, pieces, scratch};
 use super::storage::{Stored, Strided, Symmetry, Triangle};
@@ -73,10 +74,11 @@ impl<T: Element> Operator<T> {
 
     fn is_short(&self, stream: &Stream) -> bool {
         let band = self.a.band;
+        // Whole columns suit a CPU's prefetcher, and a sum across lanes costs it more than it does a GPU.
+        let is_dense_on_cpu = band.is_dense() && !is_gpu(stream);
         match self.terms {
-            Terms::Rows => band.row_length() <= SHORT,
-            // A sum across lanes costs a CPU more than it does a GPU.
-            Terms::Columns if !is_gpu(stream) && band.is_dense() => band.column_length() <= 2 * SHORT,
+            Terms::Rows => band.row_length() <= SHORT && !(is_dense_on_cpu && band.rows >= MANY),
+            Terms::Columns if is_dense_on_cpu => band.column_length() <= 2 * SHORT,
             Terms::Columns | Terms::Both => band.column_length() <= SHORT,
         }
     }
@@ -183,13 +185,21 @@ impl<In: Element, Sum: Element, Out: Element> Product<In, Sum, Out> {
             &Int::from(self.operator.is_conjugated),
         ]);
         let kernel = Kernel { module, name, variant: &[In::NAME, "_", Out::NAME].concat() };
-        shape.launch(stream, kernel, &[&[&product as &dyn Argument], more].concat())
+        let mut arguments = SmallVec::<[&dyn Argument; 3]>::from_slice(more);
+        arguments.insert(0, &product);
+        shape.launch(stream, kernel, &arguments)
     }
 }
 
 /// `x = op(A) x`.
 pub fn multiply_in_place<T: Element>(stream: &Stream, operator: Operator<T>, x: Strided<T>, count: Int) -> Outcome {
     let alpha = Value::Known(T::ONE);
+    let product = Product { alpha, operator, x, beta: Value::Known(T::ZERO), y: x, count };
+    if operator.outputs() <= WAVE {
+        let waves = waves_in_block(stream);
+        let shape = Shape { blocks: [pieces(count, waves), 1], threads: [WAVE, waves] };
+        return product.launch(stream, "in_place", shape, &[]);
+    }
     let before = Contiguous::copy(stream, x, operator.inputs(), count, &factor::<T, _>(alpha))?;
-    Product { alpha, operator, x: before.vectors, beta: Value::Known(T::ZERO), y: x, count }.run(stream)
+    Product { x: before.vectors, ..product }.run(stream)
 }

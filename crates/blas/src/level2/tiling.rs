@@ -21,9 +21,10 @@ const GPU_MIN_TILE_ELEMENTS: Int = GPU_STRIP_ROWS * GROUP;
 /// Kernels count the rows of a tile in 28 bits.
 const GPU_MAX_TILE_ELEMENTS: Int = 1 << 24;
 
-const CPU_TILES_FOR_WORKER: Int = 8;
+/// It ignores the number of workers, so that results do too.
+const CPU_TILES: Int = 256;
 /// A smaller tile is not worth another worker's while, and a larger one would keep an urgent stream waiting.
-const CPU_MIN_TILE_BYTES: Int = 256 << 10;
+const CPU_MIN_TILE_BYTES: Int = 1 << 20;
 const CPU_MAX_TILE_BYTES: Int = 16 << 20;
 /// So much of a vector stays in the cache while a tile's columns go by.
 const CPU_MAX_COLUMN_BYTES: Int = 64 << 10;
@@ -92,9 +93,8 @@ pub fn tile_elements<T>(stream: &Stream, band: Band, count: BatchCount) -> Int {
         let tiles = Int::from(stream.multiprocessors().max(1)) * GPU_TILES_FOR_MULTIPROCESSOR;
         return (total / tiles).clamp(GPU_MIN_TILE_ELEMENTS, GPU_MAX_TILE_ELEMENTS);
     }
-    let tiles = if stream.workers() == 1 { 1 } else { stream.workers() as Int * CPU_TILES_FOR_WORKER };
     let size = size_of::<T>() as Int;
-    (total / tiles).clamp(CPU_MIN_TILE_BYTES / size, CPU_MAX_TILE_BYTES / size)
+    (total / CPU_TILES).clamp(CPU_MIN_TILE_BYTES / size, CPU_MAX_TILE_BYTES / size)
 }
 
 fn round_up(number: Int, multiple: Int) -> Int {

@@ -12,8 +12,11 @@ constexpr auto TRANSPOSED = rocblas_operation_transpose;
 constexpr auto LOWER = rocblas_fill_lower;
 constexpr auto UNIT = rocblas_diagonal_unit;
 
-float* filled(int count, float value) {
-  float* elements = managed<float>(count);
+std::vector<void*> allocations;
+
+template <class T> T* filled(int count, T value) {
+  T* elements = managed<T>(count);
+  allocations.push_back(elements);
   std::fill_n(elements, count, value);
   return elements;
 }
@@ -24,7 +27,7 @@ bool all_are(const float* elements, int count, float value) {
 }
 
 void bad_arguments_touch_nothing(rocblas_handle h) {
-  float* v = filled(16, 5);
+  float* v = filled(16, 5.f);
   float* const none = nullptr;
   const float zero = 0, one = 1;
   const int64_t huge = INT64_MAX;
@@ -61,10 +64,10 @@ void bad_arguments_touch_nothing(rocblas_handle h) {
 
 void zero_alpha_reads_nothing(rocblas_handle h, rocblas_pointer_mode mode) {
   rocblas_set_pointer_mode(h, mode);
-  const float *zero = filled(1, 0), *one = filled(1, 1), *two = filled(1, 2);
-  float** table = managed<float*>(1);
+  const float *zero = filled(1, 0.f), *one = filled(1, 1.f), *two = filled(1, 2.f);
+  float** table = filled<float*>(1, nullptr);
   for (int n : {3, N}) {
-    float* y = table[0] = filled(n, 1);
+    float* y = table[0] = filled(n, 1.f);
     for (rocblas_operation operation : {PLAIN, TRANSPOSED})
       for (int incy : {1, -1}) {
         EXPECT(!rocblas_sgemv_batched(h, operation, n, n, zero, nullptr, n, nullptr, 2, two, table, incy, 1));
@@ -84,8 +87,8 @@ void a_graph_holds_the_work() {
   hipStream_t stream;
   must(hipStreamCreateWithFlags(&stream, hipStreamNonBlocking));
   EXPECT(!hipblasCreate(&handle) && !hipblasSetStream(handle, stream));
-  const float* a = filled(N * N, 1);
-  float *x = filled(2 * N, 1), *y = filled(N, 0);
+  const float* a = filled(N * N, 1.f);
+  float *x = filled(2 * N, 1.f), *y = filled(N, 0.f);
   float one = 1;
   const auto lower = HIPBLAS_FILL_MODE_LOWER;
   must(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
@@ -105,6 +108,7 @@ void a_graph_holds_the_work() {
   must(hipGraphExecDestroy(ready));
   must(hipGraphDestroy(graph));
   EXPECT(!hipblasDestroy(handle));
+  must(hipStreamDestroy(stream));
 }
 
 int main() {
@@ -113,5 +117,6 @@ int main() {
   zero_alpha_reads_nothing(session.handle, rocblas_pointer_mode_host);
   zero_alpha_reads_nothing(session.handle, rocblas_pointer_mode_device);
   a_graph_holds_the_work();
+  for (void* allocation : allocations) must(hipFree(allocation));
   return verdict();
 }

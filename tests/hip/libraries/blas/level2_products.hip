@@ -76,7 +76,7 @@ template <class T> void check_symmetric(Session& session, Size size, rocblas_fil
 }
 
 template <class T> void check_products(Session& session) {
-  for (auto [m, n] : {std::pair{1, 1}, {10, 7}, {64, 64}, {131, 203}, {17'001, 9}, {3, 301}, {7, 17'003}, {12, 300}, {37, 3001}, {9001, 19}})
+  for (auto [m, n] : {std::pair{1, 1}, {10, 7}, {64, 64}, {131, 203}, {17'001, 9}, {3, 301}, {7, 17'003}, {12, 300}, {37, 3001}, {9001, 19}, {600, 500}})
     check_gemv<T>(session, BY_PRECISION(gemv, gemv), m, n);
   check_gbmv<T>(session, 6, 9, 11, 14);
   check_gbmv<T>(session, 600, 400, 2, 1);

@@ -183,7 +183,7 @@ struct Size {
 
 // They reach each kernel, with one tile and with several, and with rows and columns left over.
 const Size TRIANGLES[] = {{Format::FULL, 1, 0},      {Format::FULL, 13, 0},     {Format::FULL, 301, 0},
-                          {Format::PACKED, 7, 0},    {Format::PACKED, 290, 0},  {Format::BANDED, 70, 0},
+                          {Format::PACKED, 32, 0},   {Format::PACKED, 290, 0},  {Format::BANDED, 70, 0},
                           {Format::BANDED, 9, 20},   {Format::BANDED, 333, 3},  {Format::BANDED, 1100, 41},
                           {Format::BANDED, 600, 270}};
 const rocblas_fill FILLS[] = {rocblas_fill_upper, rocblas_fill_lower};

@@ -23,23 +23,25 @@ template <class In, class Sum, class Out, class X> struct Output {
         return conjugate_if(product.is_conjugated, sum);
     }
 
-    // Calls `add(first, length)` for the terms in row i of a band. The first two cases only spell out that neighbouring
-    // threads have as many terms, from the same or neighbouring elements of x. A CPU then has no masks and fewer gathers.
+    // Calls `add(first, length)` for the terms in row i of a band. The first two cases only spell out that neighbours
+    // have as many terms, from the same or neighbouring elements of x. A CPU then has no masks and fewer gathers.
     template <class Add> __device__ Sum terms_in(Band band, Add add) const {
         if constexpr (std::is_pointer_v<X>) {
             if (band.is_dense()) return add(0, band.columns);
-            if (i >= band.below && i + band.above < band.columns) return add(i - band.below, band.below + band.above + 1);
+            if (i >= band.below && i + band.above < band.columns)
+                return add(i - band.below, band.below + band.above + 1);
         }
         const Range reach = band.columns_of({i, i + 1});
         return add(reach.first, max(reach.end - reach.first, i64(0)));
     }
 
     __device__ Sum terms() const {
+        const Band band = product.a.band;
         Sum sum = Sum(0);
         if (product.terms != Terms::COLUMNS)
-            sum += terms_in(product.a.band, [&](i64 first, int length) { return along_row(first, length); });
+            sum += terms_in(band, [&](i64 first, int length) { return along_row(first, length); });
         if (product.terms != Terms::ROWS)
-            sum += terms_in(product.a.band.transposed(), [&](i64 first, int length) { return down_column(first, length); });
+            sum += terms_in(band.transposed(), [&](i64 first, int length) { return down_column(first, length); });
         return sum;
     }
 };

@@ -39,7 +39,7 @@ constexpr int ROW_SUMS_BYTES = 16384;
 template <class T> __device__ T own_part(T products) { return products; }
 template <class Part> __device__ Part own_part(Complex<Part> products) { return products.re + turned(products.im); }
 
-// What a lane multiplies its part of A by, given its part of x: x for a real part, and i x or -i x for an imaginary one.
+// Given its part of x, a lane multiplies its part of A by this: x for a real part, and i x or -i x for the other.
 template <class Sum> __device__ Sum factor_of_part(Real<Sum> own, bool is_conjugated) {
     if constexpr (PARTS<Sum> == 1) {
         return own;

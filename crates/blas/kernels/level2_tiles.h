@@ -1,9 +1,15 @@
 // How waves walk a band.
 //
 // The band is cut into strips, of rows or of columns, and what each strip holds is cut crosswise into parts. One wave
-// takes one such tile, and needs no other wave. It reads a group of columns at a time from top to bottom, with its lanes
-// on neighbouring rows. On a GPU those accesses are coalesced, and each lane has several in flight. On a CPU they are
-// the loop that a BLAS would have: whole vectors from a few long runs of memory. Only the tiles' sizes differ.
+// takes one such tile, and needs no other wave. It reads a group of columns at a time from top to bottom, with its
+// lanes on neighbouring rows. On a GPU those accesses are coalesced, and each lane has several in flight. On a CPU they
+// are the loop that a BLAS would have: whole vectors from a few long runs of memory. Only the tiles' sizes differ.
+//
+// A lower triangle in three strips of rows has these tiles, by strip and part. Those marked with a dot are empty.
+//
+//     00  .   .
+//     10  11  .
+//     20  21  22
 //
 // A complex element takes two lanes, one for each part, so a column is always read as plain reals with no gaps.
 #pragma once
@@ -51,7 +57,9 @@ struct SomeColumns {
 
 template <class T> constexpr int PARTS = sizeof(T) / sizeof(Real<T>);
 
-template <class T> __device__ const Real<T>* parts_of(const T* elements) { return reinterpret_cast<const Real<T>*>(elements); }
+template <class T> __device__ const Real<T>* parts_of(const T* elements) {
+    return reinterpret_cast<const Real<T>*>(elements);
+}
 template <class T> __device__ Real<T>* parts_of(T* elements) { return reinterpret_cast<Real<T>*>(elements); }
 
 __device__ inline bool has_imaginary_part() { return threadIdx.x & 1; }
@@ -69,8 +77,8 @@ template <int COLUMNS> struct Group {
     static constexpr int WIDTH = COLUMNS;
     i64 first;
 
-    // Calls `visit(place, columns)` for the rows that the group reaches, where `place` counts parts down from the tile's
-    // first row. One place always goes to the same lane.
+    // Calls `visit(place, columns)` for the rows that the group reaches, where `place` counts parts down from the
+    // tile's first row. One place always goes to the same lane.
     template <class T, class Visit> __device__ void for_each_row(const Band& band, Range rows, Visit visit) const {
         constexpr int ROWS = WAVE / PARTS<T>;
         const int row = threadIdx.x / PARTS<T>;

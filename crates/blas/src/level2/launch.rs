@@ -37,7 +37,11 @@ pub struct Shape {
 impl Shape {
     /// For `for_each_output`. Several short vectors share a block.
     pub fn thread_for_each(n: Int, count: BatchCount) -> Self {
-        let threads = if n <= 16 && count > 1 { [8, 16] } else { [128, 1] };
+        let threads = match (n, count) {
+            (..=16, 1) => [16, 1],
+            (..=16, _) => [8, 16],
+            _ => [128, 1],
+        };
         Self { blocks: [pieces(n, threads[0]), pieces(count, threads[1])], threads }
     }
 

@@ -107,7 +107,8 @@ impl<In: Element, Sum: Element, Out: Element> Product<In, Sum, Out> {
         let Self { alpha, operator, x, y, count, .. } = self;
         let is_short = operator.is_short(stream);
         let thread_for_each = Shape::thread_for_each(operator.outputs(), count);
-        if alpha.is(Sum::ZERO) || (is_short && (operator.outputs() < MANY || !y.is_contiguous())) {
+        let stays_strided = !y.is_contiguous() || (!x.is_contiguous() && operator.outputs() < MANY);
+        if alpha.is(Sum::ZERO) || (is_short && stays_strided) {
             return self.launch(stream, "short", thread_for_each, &[]);
         }
         if operator.is_wide() {

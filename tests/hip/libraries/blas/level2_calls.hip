@@ -81,6 +81,15 @@ void zero_alpha_reads_nothing(rocblas_handle h, rocblas_pointer_mode mode) {
   }
 }
 
+// A grid has at most 65,535 blocks along y. The members share a matrix of ones.
+void a_batch_may_outnumber_the_grid(rocblas_handle h) {
+  constexpr int n = 20, count = 66'000;
+  const float *a = filled(n * n, 1.f), *one = filled(1, 1.f);
+  float* y = filled(n * count, 0.f);
+  EXPECT(!rocblas_ssymv_strided_batched(h, LOWER, n, one, a, n, 0, a, 2, 0, one, y, 1, n, count));
+  EXPECT(all_are(y, n * count, n));
+}
+
 // With a matrix of ones, the product makes x count down from N, and the solve undoes that.
 void a_graph_holds_the_work() {
   hipblasHandle_t handle;
@@ -116,6 +125,7 @@ int main() {
   bad_arguments_touch_nothing(session.handle);
   zero_alpha_reads_nothing(session.handle, rocblas_pointer_mode_host);
   zero_alpha_reads_nothing(session.handle, rocblas_pointer_mode_device);
+  a_batch_may_outnumber_the_grid(session.handle);
   a_graph_holds_the_work();
   for (void* allocation : allocations) must(hipFree(allocation));
   return verdict();

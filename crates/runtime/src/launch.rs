@@ -131,8 +131,8 @@ impl Stream {
         }
         let arguments: Vec<Slice<u8>> = launch.arguments.iter().map(|bytes| bytes[..].into()).collect();
         let kernel = launch.kernel.held.0;
-        // SAFETY: as the caller promises.
         self.submit(&launch.uses, || {
+            // SAFETY: as the caller promises.
             compiling(unsafe { (runtime().launch)(self.handle, kernel, &shape, arguments[..].into()) })
         })
     }

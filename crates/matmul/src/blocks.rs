@@ -92,10 +92,13 @@ impl<T: Number> Summer<'_, T> {
     }
 
     unsafe fn add_outer_products(&self, tile: &Tile, a: Panels<T>, target: Target<T>) {
+        let row_panels = tile.rows.len().div_ceil(self.kernels.rows);
         for group in chunks(tile.columns.clone(), COLUMN_GROUP) {
             // SAFETY: as for `sum`.
             let b = unsafe { self.right_panels(&group, tile) };
             for (b_index, columns) in chunks(group, self.kernels.columns).enumerate() {
+                let next_columns = (self.b.column_stride == 1)
+                    .then_some(columns.start + if self.input.is_native { self.kernels.columns } else { COLUMN_GROUP });
                 let b_depth = self.b.nonzero_columns(&columns, &tile.depth);
                 for (a_index, rows) in chunks(tile.rows.clone(), self.kernels.rows).enumerate() {
                     if !self.part.touches(&rows, &columns) {
@@ -110,6 +113,14 @@ impl<T: Number> Summer<'_, T> {
                         // The kernel needs the target only at its end.
                         for column in 0..columns.len() {
                             prefetch(target.at(0, column).start, rows.len() * size_of::<T>());
+                        }
+                        if let Some(next) = next_columns {
+                            for column in (a_index..self.kernels.columns).step_by(row_panels) {
+                                prefetch(
+                                    self.b.address_of(next + column, tile.depth.start, self.input.bytes) as *const u8,
+                                    tile.depth.len() * self.input.bytes,
+                                );
+                            }
                         }
                     }
                     // SAFETY: as for `sum`.

@@ -16,6 +16,7 @@ mod packing;
 mod part;
 mod product;
 mod simd;
+mod small;
 mod solve;
 mod storage;
 #[cfg(test)]

@@ -211,20 +211,29 @@ impl<R: Float> RealKernels<R> {
         let inner_sign = sign(a.is_conjugated != b.is_conjugated);
         let outer_sign = sign(a.is_conjugated);
         let Target { alpha, beta, .. } = target;
-        vectorised(|| {
-            for column in 0..columns {
-                // SAFETY: the kernels have set these sums, and the caller vouches for the target.
-                let (results, [with_real, with_imaginary]) = unsafe {
-                    let run =
-                        |start: *mut R| slice::from_raw_parts(start.add(column * height).cast::<Complex<R>>(), rows);
-                    (slice::from_raw_parts_mut(target.at(0, column).start, rows), sums.map(run))
-                };
-                for (result, (p, q)) in results.iter_mut().zip(with_real.iter().zip(with_imaginary)) {
-                    let term = alpha * Complex::new(p.re - inner_sign * q.im, outer_sign * (p.im + inner_sign * q.re));
-                    *result = if beta.is_zero() { term } else { term + beta * *result };
+        vectorised(
+            #[inline(always)]
+            || {
+                for column in 0..columns {
+                    // SAFETY: the kernels have set these sums, and the caller vouches for the target.
+                    let (results, [with_real, with_imaginary]) = unsafe {
+                        let run = |start: *mut R| {
+                            slice::from_raw_parts(start.add(column * height).cast::<Complex<R>>(), rows)
+                        };
+                        (slice::from_raw_parts_mut(target.at(0, column).start, rows), sums.map(run))
+                    };
+                    let terms = with_real.iter().zip(with_imaginary).map(|(p, q)| {
+                        alpha * Complex::new(p.re - inner_sign * q.im, outer_sign * (p.im + inner_sign * q.re))
+                    });
+                    let pairs = results.iter_mut().zip(terms);
+                    match beta_case(beta) {
+                        0 => pairs.for_each(|(result, term)| *result = term),
+                        1 => pairs.for_each(|(result, term)| *result = term + *result),
+                        _ => pairs.for_each(|(result, term)| *result = term + beta * *result),
+                    }
                 }
-            }
-        });
+            },
+        );
     }
 }
 

@@ -15,8 +15,8 @@ use crate::tiling::chunks;
 
 /// How many lines are widened at once on their way to being transposed.
 pub const STAGED_LINES: usize = 8;
-/// How many runs ahead of its reading the packer prefetches. The processor does not follow strides across pages.
-const PREFETCH_DISTANCE: usize = 4;
+/// How far ahead of its reading the packer prefetches. The processor does not follow strides across pages.
+const PREFETCH_BYTES: usize = 6 << 10;
 
 /// A block of a factor, as microkernels read it.
 #[derive(Clone, Copy)]
@@ -62,8 +62,9 @@ impl<T: Number> Block<'_, T> {
             return self.factor.rows().at(self.lines.start, self.depth.start);
         }
         let line_stride = padded_depth::<T>(self.depth.len());
+        let (run_bytes, ahead) = self.prefetching(self.depth.len());
         for (index, line) in self.lines.clone().enumerate() {
-            prefetch(self.address(line + PREFETCH_DISTANCE, 0) as *const u8, self.depth.len() * self.storage.bytes);
+            prefetch(self.address(line + ahead, 0) as *const u8, run_bytes);
             // SAFETY: as the caller promises.
             unsafe { (self.storage.read)(self.address(line, 0), room.add(index * line_stride), self.depth.len()) };
         }
@@ -99,6 +100,12 @@ impl<T: Number> Block<'_, T> {
         self.factor.address_of(line, self.depth.start + depth, self.storage.bytes)
     }
 
+    /// The bytes in a run of this length, and how many runs ahead to prefetch.
+    fn prefetching(&self, length: usize) -> (usize, usize) {
+        let bytes = length * self.storage.bytes;
+        (bytes, PREFETCH_BYTES / bytes.max(CACHE_LINE_BYTES) + 1)
+    }
+
     /// Packs one panel. Only the square on the diagonal needs a look at each element.
     unsafe fn pack_across_diagonal(&self, panel: Lines<T>, stage: *mut T) {
         let clip = |depth: usize| depth.clamp(self.depth.start, self.depth.end);
@@ -128,26 +135,27 @@ impl<T: Number> Block<'_, T> {
 
     unsafe fn pack_general(&self, panels: Panels<T>, stage: *mut T) {
         // SAFETY: as for `pack`. A constant width turns each copy into a few moves.
-        vectorised(|| unsafe {
-            match panels.first.depth_stride {
-                _ if self.factor.row_stride != 1 => self.pack_transposing(panels, stage),
-                6 => self.pack_adjacent(6, panels, stage),
-                16 => self.pack_adjacent(16, panels, stage),
-                width => self.pack_adjacent(width, panels, stage),
-            }
-        });
+        vectorised(
+            #[inline(always)]
+            || unsafe {
+                match panels.first.depth_stride {
+                    _ if self.factor.row_stride != 1 => self.pack_transposing(panels, stage),
+                    6 => self.pack_adjacent(6, panels, stage),
+                    16 => self.pack_adjacent(16, panels, stage),
+                    width => self.pack_adjacent(width, panels, stage),
+                }
+            },
+        );
     }
 
     #[inline(always)]
     unsafe fn pack_adjacent(&self, width: usize, panels: Panels<T>, stage: *mut T) {
         let count = self.lines.len();
         let whole_panels = count / width;
+        let (run_bytes, ahead) = self.prefetching(count);
         for depth in 0..self.depth.len() {
             let address = self.address(self.lines.start, depth);
-            prefetch(
-                self.address(self.lines.start, depth + PREFETCH_DISTANCE) as *const u8,
-                count * self.storage.bytes,
-            );
+            prefetch(self.address(self.lines.start, depth + ahead) as *const u8, run_bytes);
             // SAFETY: as for `pack`.
             unsafe {
                 let run = if self.storage.is_native {

@@ -8,6 +8,7 @@ use num_complex::Complex32;
 use crate::blocks::{Summer, Tile, room_needed};
 use crate::microkernels::{Microkernels, Target};
 use crate::number::Number;
+use crate::small::SmallPlan;
 use crate::storage::Storage;
 use crate::tiling::{Tiling, Workload, chunks};
 use crate::{Complex64, Factor, Part, Precision, Workspace};
@@ -44,7 +45,9 @@ pub trait Plan: Send + Sync {
     fn workspace_bytes(&self) -> usize;
 
     /// If this is not zero, each product needs so many bytes for partial sums, and [`Plan::add_up`] after its pieces.
-    fn partial_bytes(&self) -> usize;
+    fn partial_bytes(&self) -> usize {
+        0
+    }
 
     /// # Safety
     /// The product has the shape that was planned. Its matrices are valid, as far as its scalars call for them, and so
@@ -53,7 +56,7 @@ pub trait Plan: Send + Sync {
 
     /// # Safety
     /// As for [`Plan::run`].
-    unsafe fn add_up(&self, product: &Product, partials: usize);
+    unsafe fn add_up(&self, _product: &Product, _partials: usize) {}
 }
 
 impl Product {
@@ -61,7 +64,12 @@ impl Product {
     pub fn plan(&self, precision: Precision, batch: usize, threads: usize) -> Box<dyn Plan> {
         fn boxed<T: Number>(shape: (&Product, usize, usize), input: Storage<T>, output: Storage<T>) -> Box<dyn Plan> {
             let (product, batch, threads) = shape;
-            Box::new(TypedPlan::new(product, Microkernels::best(), [input, output], batch, threads))
+            let general = TypedPlan::new(product, Microkernels::best(), [input, output], batch, threads);
+            if input.is_native && SmallPlan::<T>::suits(product) {
+                Box::new(SmallPlan::new(product, general))
+            } else {
+                Box::new(general)
+            }
         }
         let shape = (self, batch, threads);
         match precision {
@@ -79,7 +87,18 @@ impl Product {
         }
     }
 
-    fn has_terms(&self) -> bool {
+    /// The whole result, for kernels to add to.
+    pub(crate) fn target<T: Number>(&self) -> Target<T> {
+        let [start, column_stride] = self.d;
+        Target {
+            start: start as *mut T,
+            column_stride,
+            alpha: T::from_scalar(self.alpha),
+            beta: T::from_scalar(self.beta),
+        }
+    }
+
+    pub(crate) fn has_terms(&self) -> bool {
         self.depth > 0 && self.alpha != Complex64::ZERO
     }
 
@@ -208,7 +227,7 @@ impl<T: Number> Plan for TypedPlan<T> {
     unsafe fn run(&self, product: &Product, piece: usize, partials: usize, workspace: &mut Workspace) {
         let (tile, slice) = self.tile(product, piece);
         let Tile { rows, columns, .. } = tile.clone();
-        let Product { part, d: [d_start, d_stride], .. } = *product;
+        let part = product.part;
         if product.changes_nothing() || !part.touches(&rows, &columns) {
             return;
         }
@@ -232,8 +251,7 @@ impl<T: Number> Plan for TypedPlan<T> {
                 let partial = (partials as *mut T).add(slice * self.partial_length);
                 summer.sum(&tile, fresh(partial, product.rows).at(rows.start, columns.start));
             } else if self.is_direct && !crosses_diagonal {
-                let result = Target { beta: T::from_scalar(product.beta), ..fresh(d_start as *mut T, d_stride) };
-                summer.sum(&tile, result.at(rows.start, columns.start));
+                summer.sum(&tile, product.target().at(rows.start, columns.start));
             } else {
                 let stride = rows.len();
                 summer.sum(&tile, fresh(sums, stride));

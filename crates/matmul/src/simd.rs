@@ -2,7 +2,8 @@
 
 pub const CACHE_LINE_BYTES: usize = 64;
 
-/// Lets the compiler use AVX2 and the conversions of halves in `work`, where the processor has them.
+/// Lets the compiler use AVX2 and the conversions of halves in `work`, where the processor has them. That
+/// holds only for what is inlined, so the closure needs `#[inline(always)]`.
 #[inline(always)]
 pub fn vectorised(work: impl FnOnce()) {
     #[cfg(target_arch = "x86_64")]
@@ -22,7 +23,7 @@ pub fn vectorised(work: impl FnOnce()) {
 #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 pub fn prefetch<T>(start: *const T, bytes: usize) {
     #[cfg(target_arch = "x86_64")]
-    for offset in (0..bytes).step_by(CACHE_LINE_BYTES) {
+    for offset in (0..bytes + start as usize % CACHE_LINE_BYTES).step_by(CACHE_LINE_BYTES) {
         use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
         // SAFETY: a prefetch never faults.
         unsafe { _mm_prefetch::<_MM_HINT_T1>(start.wrapping_byte_add(offset).cast()) };

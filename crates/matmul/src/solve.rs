@@ -123,7 +123,10 @@ impl Solve {
                     unsafe {
                         let divisor = self.a.element::<T>(unknown, unknown).conjugate_if(self.a.is_conjugated);
                         let values = slice::from_raw_parts_mut(panel.at(unknown, 0).start, width);
-                        vectorised(|| T::divide_all(values, divisor));
+                        vectorised(
+                            #[inline(always)]
+                            || T::divide_all(values, divisor),
+                        );
                     }
                 }
             }

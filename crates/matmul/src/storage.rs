@@ -56,12 +56,18 @@ impl<T> Storage<T> {
             read: |address, values, count| {
                 // SAFETY: as above.
                 let (from, to) = unsafe { slices(address as *const S, values, count) };
-                vectorised(|| S::widen(from, to));
+                vectorised(
+                    #[inline(always)]
+                    || S::widen(from, to),
+                );
             },
             write: |address, values, count| {
                 // SAFETY: as above.
                 let (from, to) = unsafe { slices(values, address as *mut S, count) };
-                vectorised(|| S::narrow(from, to));
+                vectorised(
+                    #[inline(always)]
+                    || S::narrow(from, to),
+                );
             },
         }
     }

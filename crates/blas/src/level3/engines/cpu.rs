@@ -5,35 +5,63 @@ use std::sync::Arc;
 
 use rosehip_matmul::{self as native, Plan, Workspace};
 
+use crate::level3::coefficient::Coefficient;
 use crate::level3::matrix::{Batch, Factor};
 use crate::level3::precision::Types;
 use crate::level3::product::Product;
 use crate::level3::solve::Solve;
 use crate::prelude::*;
 
-/// Finds the members of a batch from within a task.
+/// A batch that a task may use.
 #[derive(Clone, Copy)]
-struct Members {
+struct Declared {
     operand: Option<Operand>,
     layout: Layout,
     element_bytes: i64,
 }
 
-impl Members {
+/// Finds the members of a batch from within a task.
+enum Members<'a> {
+    Strided { first: usize, stride_bytes: usize },
+    Table { table: &'a Operand, offset_bytes: usize },
+}
+
+impl Declared {
     fn new(batch: &Batch, operand: Option<Operand>, element: Datatype) -> Self {
         Self { operand, layout: batch.layout(), element_bytes: element.bytes() as i64 }
     }
 
-    /// It is null if the batch is not used.
+    /// Unless it is needed, every member is null, and not even a table is read.
     ///
     /// # Safety
     /// The caller is a task that has declared the operand.
+    unsafe fn members(&self, is_needed: bool) -> Members<'_> {
+        let Layout { is_table, stride, offset, .. } = self.layout;
+        let [stride_bytes, offset_bytes] =
+            [stride, offset].map(|elements| elements.wrapping_mul(self.element_bytes) as usize);
+        match self.operand.as_ref().filter(|_| is_needed) {
+            None => Members::Strided { first: 0, stride_bytes: 0 },
+            Some(table) if is_table != 0 => Members::Table { table, offset_bytes },
+            Some(operand) => {
+                // SAFETY: as the caller promises.
+                let start = unsafe { operand.start::<u8>(0) } as usize;
+                Members::Strided { first: start.wrapping_add(offset_bytes), stride_bytes }
+            }
+        }
+    }
+}
+
+impl Members<'_> {
+    /// # Safety
+    /// As for [`Declared::members`], and the member is in the batch.
     unsafe fn address(&self, member: usize) -> usize {
-        let Some(operand) = &self.operand else { return 0 };
-        let elements = self.layout.stride.wrapping_mul(member as i64).wrapping_add(self.layout.offset);
-        // SAFETY: as the caller promises.
-        let start = unsafe { operand.start::<u8>(member) } as usize;
-        start.wrapping_add_signed(elements.wrapping_mul(self.element_bytes) as isize)
+        match *self {
+            Self::Strided { first, stride_bytes } => first.wrapping_add(member.wrapping_mul(stride_bytes)),
+            // SAFETY: as the caller promises.
+            Self::Table { table, offset_bytes } => {
+                (unsafe { table.start::<u8>(member) } as usize).wrapping_add(offset_bytes)
+            }
+        }
     }
 }
 
@@ -58,44 +86,50 @@ fn units(count: BatchCount, pieces: usize) -> Outcome<usize> {
 }
 
 struct ProductTask {
-    product: Product,
+    alpha: Coefficient,
+    beta: Coefficient,
     shape: native::Product,
     plan: Box<dyn Plan>,
     /// `A`, `B`, `C` and `D`.
-    matrices: [Members; 4],
+    matrices: [Declared; 4],
     partials: Option<Operand>,
 }
 
 impl ProductTask {
-    /// A member's product, and the address of its partial sums.
+    /// Gives `work` each unit's product, its piece, and the address of its partial sums.
     ///
     /// # Safety
     /// The caller is a task that has declared the product's operands, and the partial sums.
-    unsafe fn member(&self, member: usize) -> (native::Product, usize) {
+    unsafe fn for_each(
+        &self,
+        units: Range<usize>,
+        pieces: usize,
+        mut work: impl FnMut(&native::Product, usize, usize),
+    ) {
         let [a, b, c, d] = &self.matrices;
-        let mut product = self.shape;
-        // SAFETY: as the caller promises. A table is read only if its matrices are.
+        let partial_bytes = self.plan.partial_bytes();
+        // SAFETY: as the caller promises.
         unsafe {
-            product.alpha = self.product.alpha.read();
-            product.beta = self.product.beta.read();
-            if product.alpha != Complex64::ZERO {
+            let mut product = native::Product { alpha: self.alpha.read(), beta: self.beta.read(), ..self.shape };
+            let [a, b] = [a, b].map(|factor| factor.members(product.alpha != Complex64::ZERO));
+            let c = c.members(product.beta != Complex64::ZERO);
+            let d = d.members(true);
+            let partials = self.partials.map_or(0, |partials| partials.start::<u8>(0) as usize);
+            for (member, pieces) in by_member(units, pieces) {
                 product.a.address = a.address(member);
                 product.b.address = b.address(member);
+                product.d[0] = d.address(member);
+                product.c[0] = if product.is_in_place { product.d[0] } else { c.address(member) };
+                for piece in pieces {
+                    work(&product, piece, partials + member * partial_bytes);
+                }
             }
-            product.d[0] = d.address(member);
-            if c.operand.is_none() {
-                product.c = product.d;
-            } else if product.beta != Complex64::ZERO {
-                product.c[0] = c.address(member);
-            }
-            let partials = self.partials.map_or(0, |partials| partials.start::<u8>(0) as usize);
-            (product, partials + member * self.plan.partial_bytes())
         }
     }
 }
 
 pub fn multiply(stream: &Stream, product: Product) -> Outcome {
-    let Product { precision, m, n, k, count, a, b, c, d, part, has_real_diagonal, .. } = product;
+    let Product { precision, m, n, k, count, alpha, a, b, beta, c, d, part, has_real_diagonal } = product;
     let shape = native::Product {
         rows: m as usize,
         columns: n as usize,
@@ -119,38 +153,26 @@ pub fn multiply(stream: &Stream, product: Product) -> Outcome {
     let Types { input, output, .. } = Types::of(precision);
     let [a_operand, b_operand, c_operand, d_operand] = product.matrix_operands();
     let matrices = [
-        Members::new(&a.batch, a_operand, input),
-        Members::new(&b.batch, b_operand, input),
-        Members::new(&c, c_operand, output),
-        Members::new(&d, d_operand, output),
+        Declared::new(&a.batch, a_operand, input),
+        Declared::new(&b.batch, b_operand, input),
+        Declared::new(&c, c_operand, output),
+        Declared::new(&d, d_operand, output),
     ];
     let mut operands = product.operands();
     operands.extend(partials);
-    let task = Arc::new(ProductTask { product, shape, plan, matrices, partials });
+    let task = Arc::new(ProductTask { alpha, beta, shape, plan, matrices, partials });
 
-    let summing = task.clone();
+    let adding = partials.map(|_| task.clone());
     stream.run("gemm", &operands, units(count, pieces)?, move |units| {
-        Workspace::with(summing.plan.workspace_bytes(), &mut |workspace| {
-            for (member, pieces) in by_member(units.clone(), pieces) {
-                // SAFETY: the task declares these operands, for which the program vouches.
-                unsafe {
-                    let (product, partials) = summing.member(member);
-                    for piece in pieces {
-                        summing.plan.run(&product, piece, partials, workspace);
-                    }
-                }
-            }
+        // SAFETY: the task declares these operands, for which the program vouches.
+        Workspace::with(task.plan.workspace_bytes(), &mut |workspace| unsafe {
+            task.for_each(units.clone(), pieces, |product, piece, sums| task.plan.run(product, piece, sums, workspace));
         });
     })?;
-    if partials.is_some() {
-        stream.run("gemm_sums", &operands, count as usize, move |members| {
-            for member in members {
-                // SAFETY: as above.
-                unsafe {
-                    let (product, partials) = task.member(member);
-                    task.plan.add_up(&product, partials);
-                }
-            }
+    if let Some(task) = adding {
+        // SAFETY: as above.
+        stream.run("gemm_sums", &operands, count as usize, move |members| unsafe {
+            task.for_each(members, 1, |product, _, sums| task.plan.add_up(product, sums));
         })?;
     }
     Ok(())
@@ -169,22 +191,20 @@ pub fn solve(stream: &Stream, solve: &Solve) -> Outcome {
     };
     let element = Types::of(precision).input;
     let [a_operand, b_operand] = solve.matrix_operands();
-    let a = Members::new(&solve.a.batch, a_operand, element);
-    let b = Members::new(&solve.b, b_operand, element);
+    let a = Declared::new(&solve.a.batch, a_operand, element);
+    let b = Declared::new(&solve.b, b_operand, element);
     let pieces = shape.pieces();
     Ok(stream.run("trsm", &solve.operands(), units(count, pieces)?, move |units| {
-        Workspace::with(shape.workspace_bytes(), &mut |workspace| {
+        // SAFETY: the task declares these operands, for which the program vouches.
+        Workspace::with(shape.workspace_bytes(), &mut |workspace| unsafe {
+            let mut solve = native::Solve { alpha: alpha.read(), ..shape };
+            let a = a.members(solve.alpha != Complex64::ZERO);
+            let b = b.members(true);
             for (member, pieces) in by_member(units.clone(), pieces) {
-                // SAFETY: the task declares these operands, for which the program vouches.
-                unsafe {
-                    let mut solve = native::Solve { alpha: alpha.read(), ..shape };
-                    solve.b[0] = b.address(member);
-                    if solve.alpha != Complex64::ZERO {
-                        solve.a.address = a.address(member);
-                    }
-                    for piece in pieces {
-                        solve.run(piece, workspace);
-                    }
+                solve.a.address = a.address(member);
+                solve.b[0] = b.address(member);
+                for piece in pieces {
+                    solve.run(piece, workspace);
                 }
             }
         });

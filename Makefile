@@ -5,6 +5,7 @@ make install PREFIX=DIR   an optimised installation, which can be moved afterwar
 make dist                 a .deb and a tarball, in target/dist
 make bench                compare with OpenCL and native code (bench/README.md)
 make bench-compile        how compile time grows with a kernel's size
+make bench-blas           compare hipBLAS with OpenBLAS, or with cuBLAS on NVIDIA
 make bench-fft            compare hipFFT with FFTW, or with cuFFT on NVIDIA
 make prefix               a quick, unoptimised installation in target/prefix
 docs/testing.md has the targets that run part of the tests.
@@ -37,7 +38,7 @@ export ROSEHIP_UNBUNDLED = 1
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run install dist bench bench-compile bench-fft optimised prefix crates layout
+.PHONY: help run install dist bench bench-compile bench-blas bench-fft optimised prefix crates layout
 .PHONY: test test-set-up lint test-rust test-runtime test-headers test-commands test-clients test-hip test-check test-packages
 
 help:
@@ -60,6 +61,9 @@ bench: optimised
 
 bench-compile: optimised
 	bench/compile-time --hipcc $(optimised)/hipcc $(ARGS)
+
+bench-blas: optimised
+	bench/libraries/blas $(optimised)/hipcc $(PEERS) $(ARGS)
 
 bench-fft: optimised
 	@scripts/packages bench

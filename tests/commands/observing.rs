@@ -160,3 +160,20 @@ fn a_trace_shows_where_the_program_would_start_and_stop_a_profiler() {
     let trace = read_json(&sandbox, "out.json").to_string();
     assert!(trace.contains("\"roctracer_start\"") && trace.contains("\"roctracer_stop\""), "{trace}");
 }
+
+#[test]
+fn a_trace_names_a_product_and_the_call_that_made_it() {
+    let sandbox = crate::sandbox();
+    let program = "#include <hipblas/hipblas.h>
+        int main() {
+            hipblasHandle_t handle;
+            float one = 1, *x;
+            return hipblasCreate(&handle) || hipMalloc(&x, 8) || hipMemset(x, 0, 8) ||
+                hipblasSgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, 1, 1, 1, &one, x, 1, x, 1, &one, x + 1, 1) || hipFree(x);
+        }";
+    sandbox.write("app.hip", program);
+    sandbox.ok("hipcc app.hip -lhipblas -o app && rosehip trace -o out.json ./app");
+    let trace = read_json(&sandbox, "out.json");
+    let track = |name: &str| valid_events(&trace).iter().find(|event| event["name"] == name).map(|event| &event["tid"]);
+    assert!(track("hipblasSgemm").zip(track("gemm")).is_some_and(|(call, work)| call != work), "{trace}");
+}

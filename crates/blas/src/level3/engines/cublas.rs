@@ -209,12 +209,17 @@ fn rank_k(
     let [a, _, c] = matrices;
     let is_mirror = left.batch.is_same_as(&right.batch) && left.is_transposed != right.is_transposed;
     let is_conjugated = left.is_conjugated || right.is_conjugated;
-    // The scalars of herk are real, and those of syrk are not. `beta` has the right type in either.
-    if !is_mirror || is_conjugated != has_real_diagonal || alpha.scalar_type != beta.scalar_type {
+    let scalar_type = match Types::of(precision).sum {
+        Datatype::C32 if has_real_diagonal => ScalarType::F32,
+        Datatype::C64 if has_real_diagonal => ScalarType::F64,
+        sum => ScalarType::of(sum).ok()?,
+    };
+    // `herkx` and `her2k` may be given one matrix twice, but `herk` cannot take their complex `alpha`.
+    if !is_mirror || is_conjugated != has_real_diagonal || alpha.scalar_type != scalar_type {
         return None;
     }
     let function = if has_real_diagonal { cublas.herk.get(precision)? } else { cublas.syrk.get(precision)? };
-    let scalars = Scalars::new(alpha, beta, beta.scalar_type)?;
+    let scalars = Scalars::new(alpha, beta, scalar_type)?;
     let uplo = fill(product.part);
     let trans = operation(&left);
     // SAFETY: the program vouches for the matrices.

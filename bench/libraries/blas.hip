@@ -2,6 +2,7 @@
 //
 // Arguments choose the rows whose names start with any of them. The script `blas` says where the peers are. All
 // contenders work on the same memory, with the same number of threads, and their results are compared.
+#include <hip/hip_runtime.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -15,6 +15,7 @@ mod number;
 mod packing;
 mod part;
 mod product;
+mod result;
 mod simd;
 mod small;
 mod solve;

@@ -1,20 +1,17 @@
 //! A product, and the plan that cuts it into pieces.
 
-use std::ops::Range;
-use std::slice;
+use std::sync::Arc;
 
 use num_complex::Complex32;
 
 use crate::blocks::{Summer, Tile, room_needed};
 use crate::microkernels::{Microkernels, Target};
 use crate::number::Number;
+use crate::result::store;
 use crate::small::SmallPlan;
 use crate::storage::Storage;
-use crate::tiling::{Tiling, Workload, chunks};
+use crate::tiling::{Tiling, Workload};
 use crate::{Complex64, Factor, Part, Precision, Workspace};
-
-/// How many elements of a column are scaled and converted at once.
-const RUN: usize = 128;
 
 /// `D = alpha A B + beta C`, on a part of `D`. It reads no `A` or `B` if `alpha` is zero, and no `C` if `beta` is.
 #[derive(Clone, Copy, Debug)]
@@ -61,29 +58,27 @@ pub trait Plan: Send + Sync {
 
 impl Product {
     /// The product's scalars and addresses do not count here.
-    pub fn plan(&self, precision: Precision, batch: usize, threads: usize) -> Box<dyn Plan> {
-        fn boxed<T: Number>(shape: (&Product, usize, usize), input: Storage<T>, output: Storage<T>) -> Box<dyn Plan> {
+    pub fn plan(&self, precision: Precision, batch: usize, threads: usize) -> Arc<dyn Plan> {
+        fn typed<T: Number>(shape: (&Product, usize, usize), input: Storage<T>, output: Storage<T>) -> Arc<dyn Plan> {
             let (product, batch, threads) = shape;
-            let general = TypedPlan::new(product, Microkernels::best(), [input, output], batch, threads);
             if input.is_native && SmallPlan::<T>::suits(product) {
-                Box::new(SmallPlan::new(product, general))
-            } else {
-                Box::new(general)
+                return Arc::new(SmallPlan::<T>::new(product));
             }
+            Arc::new(TypedPlan::new(product, Microkernels::best(), [input, output], batch, threads))
         }
         let shape = (self, batch, threads);
         match precision {
-            Precision::F32 => boxed::<f32>(shape, Storage::NATIVE, Storage::NATIVE),
-            Precision::F64 => boxed::<f64>(shape, Storage::NATIVE, Storage::NATIVE),
-            Precision::C32 => boxed::<Complex32>(shape, Storage::NATIVE, Storage::NATIVE),
-            Precision::C64 => boxed::<Complex64>(shape, Storage::NATIVE, Storage::NATIVE),
-            Precision::F16 => boxed(shape, Storage::F16, Storage::F16),
-            Precision::F16ToF32 => boxed(shape, Storage::F16, Storage::NATIVE),
-            Precision::Bf16 => boxed(shape, Storage::BF16, Storage::BF16),
-            Precision::Bf16ToF32 => boxed(shape, Storage::BF16, Storage::NATIVE),
-            Precision::I8ToI32 => boxed(shape, Storage::I8, Storage::I32),
-            Precision::F32ToF64 => boxed(shape, Storage::F32, Storage::NATIVE),
-            Precision::F32ViaF64 => boxed(shape, Storage::F32, Storage::F32),
+            Precision::F32 => typed::<f32>(shape, Storage::NATIVE, Storage::NATIVE),
+            Precision::F64 => typed::<f64>(shape, Storage::NATIVE, Storage::NATIVE),
+            Precision::C32 => typed::<Complex32>(shape, Storage::NATIVE, Storage::NATIVE),
+            Precision::C64 => typed::<Complex64>(shape, Storage::NATIVE, Storage::NATIVE),
+            Precision::F16 => typed(shape, Storage::F16, Storage::F16),
+            Precision::F16ToF32 => typed(shape, Storage::F16, Storage::NATIVE),
+            Precision::Bf16 => typed(shape, Storage::BF16, Storage::BF16),
+            Precision::Bf16ToF32 => typed(shape, Storage::BF16, Storage::NATIVE),
+            Precision::I8ToI32 => typed(shape, Storage::I8, Storage::I32),
+            Precision::F32ToF64 => typed(shape, Storage::F32, Storage::NATIVE),
+            Precision::F32ViaF64 => typed(shape, Storage::F32, Storage::F32),
         }
     }
 
@@ -102,7 +97,7 @@ impl Product {
         self.depth > 0 && self.alpha != Complex64::ZERO
     }
 
-    fn changes_nothing(&self) -> bool {
+    pub(crate) fn changes_nothing(&self) -> bool {
         !self.has_terms() && self.beta == Complex64::ONE && self.is_in_place
     }
 }
@@ -162,53 +157,6 @@ impl<T: Number> TypedPlan<T> {
         };
         (tile, slice)
     }
-
-    /// Sets these elements of the result from sums that have been scaled by `alpha`. They are in `layers` to add up,
-    /// each of which starts at the first element and has the given leading dimension.
-    unsafe fn store(
-        &self,
-        product: &Product,
-        [rows, columns]: [Range<usize>; 2],
-        layers: impl Iterator<Item = *const T> + Clone,
-        layer_stride: usize,
-    ) {
-        let beta = T::from_scalar(product.beta);
-        let mut room = [T::zero(); RUN];
-        for column in columns.clone() {
-            for run in chunks(product.part.rows(column, &rows), RUN) {
-                let place = |[start, stride]: [usize; 2]| {
-                    start.wrapping_add((run.start + column * stride).wrapping_mul(self.output.bytes))
-                };
-                let values = &mut room[..run.len()];
-                let drop_imaginary_diagonal = |values: &mut [T]| {
-                    if product.has_real_diagonal && run.contains(&column) {
-                        values[column - run.start] = values[column - run.start].real_part().into();
-                    }
-                };
-                if beta.is_zero() {
-                    values.fill(T::zero());
-                } else {
-                    // SAFETY: the caller vouches for the matrices.
-                    unsafe { (self.output.read)(place(product.c), values.as_mut_ptr(), values.len()) };
-                    drop_imaginary_diagonal(values);
-                    for value in values.iter_mut().filter(|_| !beta.is_one()) {
-                        *value *= beta;
-                    }
-                }
-                for layer in layers.clone() {
-                    let offset = run.start - rows.start + (column - columns.start) * layer_stride;
-                    // SAFETY: the caller vouches for the layers.
-                    let sums = unsafe { slice::from_raw_parts(layer.add(offset), run.len()) };
-                    for (value, sum) in values.iter_mut().zip(sums) {
-                        *value += *sum;
-                    }
-                }
-                drop_imaginary_diagonal(values);
-                // SAFETY: the caller vouches for the matrices.
-                unsafe { (self.output.write)(place(product.d), values.as_ptr(), values.len()) };
-            }
-        }
-    }
 }
 
 impl<T: Number> Plan for TypedPlan<T> {
@@ -234,7 +182,7 @@ impl<T: Number> Plan for TypedPlan<T> {
         if !product.has_terms() {
             if self.slices == 1 {
                 // SAFETY: as the caller promises.
-                unsafe { self.store(product, [rows, columns], std::iter::empty(), 0) };
+                unsafe { store(product, &self.output, [rows, columns], std::iter::empty(), 0) };
             }
             return;
         }
@@ -255,7 +203,7 @@ impl<T: Number> Plan for TypedPlan<T> {
             } else {
                 let stride = rows.len();
                 summer.sum(&tile, fresh(sums, stride));
-                self.store(product, [rows, columns], std::iter::once(sums.cast_const()), stride);
+                store(product, &self.output, [rows, columns], std::iter::once(sums.cast_const()), stride);
             }
         }
     }
@@ -267,6 +215,6 @@ impl<T: Number> Plan for TypedPlan<T> {
         let slices = if product.has_terms() { self.slices } else { 0 };
         let layers = (0..slices).map(|slice| (partials as *const T).wrapping_add(slice * self.partial_length));
         // SAFETY: as the caller promises.
-        unsafe { self.store(product, [0..product.rows, 0..product.columns], layers, product.rows) };
+        unsafe { store(product, &self.output, [0..product.rows, 0..product.columns], layers, product.rows) };
     }
 }

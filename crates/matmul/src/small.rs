@@ -4,8 +4,10 @@ use std::ptr;
 
 use crate::microkernels::{Lines, Microkernels};
 use crate::number::Number;
-use crate::product::{Plan, TypedPlan};
+use crate::product::Plan;
+use crate::result::store;
 use crate::simd::{Runs, transpose};
+use crate::storage::Storage;
 use crate::tiling::chunks;
 use crate::{Part, Product, Structure, Workspace};
 
@@ -17,8 +19,6 @@ pub struct SmallPlan<T: Number> {
     kernels: Microkernels<T>,
     /// The elements of a copy of the left factor, or zero if it is read where it lies.
     copy_length: usize,
-    /// It deals with an `alpha` of zero.
-    general: TypedPlan<T>,
 }
 
 impl<T: Number> SmallPlan<T> {
@@ -32,13 +32,13 @@ impl<T: Number> SmallPlan<T> {
         is_plain && fits(rows, depth) && fits(depth, columns) && fits(rows, columns)
     }
 
-    pub fn new(product: &Product, general: TypedPlan<T>) -> Self {
+    pub fn new(product: &Product) -> Self {
         // Narrower vectors do just as well for few rows, and may be full.
         let covering = Microkernels::<T>::available().filter(|kernels| kernels.lanes >= product.rows.max(2));
         let kernels = covering.last().unwrap_or_else(Microkernels::best);
         let is_readable = product.a.row_stride == 1 && product.rows.is_multiple_of(kernels.lanes);
         let copy_length = if is_readable { 0 } else { product.rows * product.depth + kernels.lanes };
-        Self { kernels, copy_length, general }
+        Self { kernels, copy_length }
     }
 
     /// The copy has no gaps. A kernel's last vector runs on into the next column, and those lanes are thrown away.
@@ -73,10 +73,14 @@ impl<T: Number> Plan for SmallPlan<T> {
     }
 
     unsafe fn run(&self, product: &Product, _: usize, _: usize, workspace: &mut Workspace) {
+        if product.changes_nothing() {
+            return;
+        }
         // SAFETY: as the caller promises, and the workspace has the room that was planned.
         unsafe {
             if !product.has_terms() {
-                return self.general.add_up(product, 0);
+                let whole = [0..product.rows, 0..product.columns];
+                return store(product, &Storage::<T>::NATIVE, whole, std::iter::empty(), 0);
             }
             let [room] = workspace.divide([self.copy_length]);
             let a = if self.copy_length == 0 { product.a.rows() } else { self.copy_left_factor(product, room) };

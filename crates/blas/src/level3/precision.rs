@@ -4,7 +4,7 @@ pub use rosehip_matmul::Precision;
 
 use crate::prelude::*;
 
-/// Each with the type of its factors, of its result and of its sums.
+/// Each with the type of its factors, of its result and of its sums, in the order of [`Precision`].
 const COMBINATIONS: [(Precision, Types); 11] = {
     use Datatype::*;
     const fn types(input: Datatype, output: Datatype, sum: Datatype) -> Types {
@@ -34,7 +34,7 @@ pub struct Types {
 
 impl Types {
     pub fn of(precision: Precision) -> Self {
-        COMBINATIONS.iter().find(|(known, _)| *known == precision).expect("every precision is listed").1
+        COMBINATIONS[precision as usize].1
     }
 
     /// Halves are summed as floats, even where the program would be content with halves.

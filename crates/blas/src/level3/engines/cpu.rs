@@ -85,11 +85,12 @@ fn units(count: BatchCount, pieces: usize) -> Outcome<usize> {
     pieces.checked_mul(count as usize).filter(|&units| units <= isize::MAX as usize).ok_or(Failure::InvalidSize)
 }
 
+#[derive(Clone)]
 struct ProductTask {
     alpha: Coefficient,
     beta: Coefficient,
     shape: native::Product,
-    plan: Box<dyn Plan>,
+    plan: Arc<dyn Plan>,
     /// `A`, `B`, `C` and `D`.
     matrices: [Declared; 4],
     partials: Option<Operand>,
@@ -158,9 +159,11 @@ pub fn multiply(stream: &Stream, product: Product) -> Outcome {
         Declared::new(&c, c_operand, output),
         Declared::new(&d, d_operand, output),
     ];
-    let mut operands = product.operands();
-    operands.extend(partials);
-    let task = Arc::new(ProductTask { alpha, beta, shape, plan, matrices, partials });
+    let mut operands = Operands::new();
+    for operand in matrices.iter().map(|matrix| &matrix.operand).chain([&alpha.operand(), &beta.operand(), &partials]) {
+        operands.extend_from_slice(operand.as_slice());
+    }
+    let task = ProductTask { alpha, beta, shape, plan, matrices, partials };
 
     let adding = partials.map(|_| task.clone());
     stream.run("gemm", &operands, units(count, pieces)?, move |units| {

@@ -85,6 +85,7 @@ void accuracy() {
   SUCCEEDS(hipblasSgemm(handle, HIPBLAS_OP_N, HIPBLAS_OP_N, n, n, n, &one, diagonal, n, diagonal, n, &zero, square, n));
   must(hipDeviceSynchronize());
   EXPECT(square[0] == odd * odd && square[1] == 0);
+  for (void* array : std::array<void*, 4>{halves, sums, diagonal, square}) must(hipFree(array));
   SUCCEEDS(hipblasDestroy(handle));
 }
 

@@ -41,5 +41,7 @@ int main() {
   must(hipGraphExecDestroy(executable));
   SUCCEEDS(rocblas_destroy_handle(handle));
   must(hipStreamDestroy(stream));
+  must(hipFree(alpha));
+  must(hipFree(zero));
   return verdict();
 }

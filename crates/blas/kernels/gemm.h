@@ -171,7 +171,7 @@ template <class Input, class Output, class Arithmetic, int TILE> class Tiles {
         const bool has_terms = product.k > 0 && alpha != Sum(0);
         const bool is_in_place = product.c.arrays.address == product.d.arrays.address;
         if (__is_same(Arithmetic, Ring<Sum>) && !has_terms && beta == Sum(1) && is_in_place) return;
-        for_each_tile<TILE, TILE>(product.m, product.n, product.count, [&](i64 member, i64 row, i64 column) {
+        for_each_tile(TILE, TILE, product.m, product.n, product.count, [&](i64 member, i64 row, i64 column) {
             if (has(product.part, row, column)) compute(product, member, row, column, alpha, beta);
         });
     }

@@ -80,15 +80,15 @@ template <class T> struct Factor {
     }
 };
 
-// Gives a block its tiles in turn, each as a member of the batch and its first row and column.
-template <int ROWS, int COLUMNS, class Body> __device__ void for_each_tile(i64 m, i64 n, i64 count, Body body) {
-    const i64 row_tiles = (m - 1) / ROWS + 1;
-    const i64 member_tiles = row_tiles * ((n - 1) / COLUMNS + 1);
+// Gives a block its tiles of so many rows and columns in turn, each as a member of the batch and its first row and column.
+template <class Body> __device__ void for_each_tile(i64 rows, i64 columns, i64 m, i64 n, i64 count, Body body) {
+    const i64 row_tiles = (m - 1) / rows + 1;
+    const i64 member_tiles = row_tiles * ((n - 1) / columns + 1);
     for (i64 tile = blockIdx.x; tile < member_tiles * count; tile += gridDim.x) {
         const i64 member = tile / member_tiles;
         const i64 within = tile - member * member_tiles;
         const i64 column = within / row_tiles;
-        body(member, (within - column * row_tiles) * ROWS, column * COLUMNS);
+        body(member, (within - column * row_tiles) * rows, column * columns);
     }
 }
 

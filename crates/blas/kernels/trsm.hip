@@ -12,7 +12,7 @@ template <class T> __device__ void solve(int unknowns, i64 sides, i64 count, T a
     __shared__ T solved[SIDES][UNKNOWNS];
     const int row = threadIdx.x % UNKNOWNS;
     const int slot = threadIdx.x / UNKNOWNS;
-    level3::for_each_tile<UNKNOWNS, SIDES>(unknowns, sides, count, [&](i64 member, i64, i64 first_side) {
+    level3::for_each_tile(UNKNOWNS, SIDES, unknowns, sides, count, [&](i64 member, i64, i64 first_side) {
         const bool is_inside = row < unknowns && first_side + slot < sides;
         T* const place = &b.place(b.matrices[member], row, first_side + slot);
         T value = T(0);

@@ -2,7 +2,7 @@
 // flags: -std=c++20 -fcx-limited-range -lrocblas -lhipblas
 #include "support/matrices.h"
 
-constexpr int M = 45, N = 37, K = 19, COUNT = 2;
+constexpr int M = 270, N = 37, K = 19, COUNT = 2;
 
 template <class T> void geam(rocblas_handle handle, rocblas_operation op_a, rocblas_operation op_b, int scalars) {
   Matrices<T> a(M, N, COUNT, op_a), b(M, N, COUNT, op_b), other(M, N, COUNT);

@@ -17,6 +17,9 @@ const BLOCK_THREADS: u32 = 256;
 /// Kernels loop over the rest.
 const MAX_BLOCKS: Int = 1 << 22;
 const SMALL_TILE: Int = 32;
+/// These are `SQUARE` and `ROUNDS` in `kernels/matrices.hip`.
+const SQUARE_PASS_SIDE: u32 = 32;
+const PASS_ROUNDS: u32 = 4;
 
 #[repr(C)]
 #[derive(Clone, Copy, NoUninit)]
@@ -68,13 +71,32 @@ impl From<Factor> for FactorArgument {
 }
 
 /// How many tiles of this size cover a batch of matrices.
-pub fn tiles([m, n]: [Int; 2], [tile_rows, tile_columns]: [Int; 2], count: BatchCount) -> Int {
+fn tiles([m, n]: [Int; 2], [tile_rows, tile_columns]: [Int; 2], count: BatchCount) -> Int {
     ((m - 1) / tile_rows + 1).saturating_mul((n - 1) / tile_columns + 1).saturating_mul(count)
 }
 
 /// Every level 3 kernel has a block for each tile.
-pub fn launch(stream: &Stream, kernel: Kernel, tiles: Int, arguments: &[&dyn Argument]) -> Outcome {
-    Ok(stream.launch(kernel, [tiles.min(MAX_BLOCKS) as u32, 1, 1], [BLOCK_THREADS, 1, 1], arguments)?)
+fn launch(stream: &Stream, kernel: Kernel, tiles: Int, width: u32, arguments: &[&dyn Argument]) -> Outcome {
+    Ok(stream.launch(kernel, [tiles.min(MAX_BLOCKS) as u32, 1, 1], [width, BLOCK_THREADS / width, 1], arguments)?)
+}
+
+/// One pass of a kernel in `kernels/matrices.hip` over a batch.
+pub struct Pass {
+    pub name: &'static str,
+    pub variant: &'static str,
+    pub size: [Int; 2],
+    pub count: BatchCount,
+    pub transposes: bool,
+}
+
+impl Pass {
+    /// Tall tiles suit the memory. Square ones suit a transposition, and short columns.
+    pub fn launch(&self, stream: &Stream, arguments: &[&dyn Argument]) -> Outcome {
+        let Self { name, variant, size, count, transposes } = *self;
+        let width = if transposes || size[0] < Int::from(BLOCK_THREADS) { SQUARE_PASS_SIDE } else { BLOCK_THREADS };
+        let tile = [width, BLOCK_THREADS / width * PASS_ROUNDS].map(Int::from);
+        launch(stream, Kernel { module: "blas/matrices", name, variant }, tiles(size, tile, count), width, arguments)
+    }
 }
 
 /// The module of a precision's products, how their names end, and the side of their large tiles.
@@ -116,7 +138,7 @@ pub fn launch_product(stream: &Stream, product: &Product, (module, variant, larg
         part: product.part as u32,
         has_real_diagonal: product.has_real_diagonal.into(),
     };
-    launch(stream, Kernel { module, name, variant }, tiles, &[&argument])
+    launch(stream, Kernel { module, name, variant }, tiles, BLOCK_THREADS, &[&argument])
 }
 
 pub fn solve(stream: &Stream, solve: &Solve) -> Outcome {
@@ -125,5 +147,5 @@ pub fn solve(stream: &Stream, solve: &Solve) -> Outcome {
     let b = FactorArgument::from(Factor { is_transposed: !solve.is_left, ..solve.b.into() });
     let kernel = Kernel { module: "blas/trsm", name: "trsm", variant: product_kernels(solve.precision).1 };
     let tiles = tiles(size, [MAX_UNKNOWNS, SIDES_PER_BLOCK], solve.count);
-    launch(stream, kernel, tiles, &[&size[0], &size[1], &solve.count, &solve.alpha, &a, &b])
+    launch(stream, kernel, tiles, BLOCK_THREADS, &[&size[0], &size[1], &solve.count, &solve.alpha, &a, &b])
 }

@@ -1,10 +1,7 @@
 //! Sums and scalings of matrices. They are bound by memory, so kernels do them on every device.
 
 use super::prelude::*;
-use crate::level3::engines::kernels::{self, FactorArgument};
-
-/// What a block of `kernels/matrices.hip` covers.
-pub const TILE: [Int; 2] = [32, 32];
+use crate::level3::engines::kernels::{FactorArgument, Pass};
 
 /// `C = alpha A + beta B`, where `C` may be either.
 #[blas(s, d, c, z)]
@@ -39,10 +36,11 @@ fn geam<T: Typed>(
     for (scalar, term) in [(alpha, a), (beta, b)] {
         require(!term.batch.is_null() || scalar.is_zero() || scalar.known().is_none(), Failure::InvalidPointer)?;
     }
-    let kernel = Kernel { module: "blas/matrices", name: "geam", variant: T::NAME };
+    let transposes = a.is_transposed || b.is_transposed;
+    let name = if transposes { "geam_transposing" } else { "geam" };
     let [a, b] = [a, b].map(FactorArgument::from);
-    let tiles = kernels::tiles([m, n], TILE, count);
-    kernels::launch(&call.stream, kernel, tiles, &[&m, &n, &count, &alpha, &a, &beta, &b, c.matrices().for_kernel()])
+    let pass = Pass { name, variant: T::NAME, size: [m, n], count, transposes };
+    pass.launch(&call.stream, &[&m, &n, &count, &alpha, &a, &beta, &b, c.matrices().for_kernel()])
 }
 
 /// Multiplies by the diagonal matrix that has `x` on its diagonal.
@@ -70,8 +68,8 @@ fn dgmm<T: Typed>(
     require(!(a.is_null() || x.is_null() || c.is_null()), Failure::InvalidPointer)?;
     let x = x.vectors(if is_left { m } else { n }, incx);
     let [a, c] = [a, c].map(|batch| batch.matrices());
-    let kernel = Kernel { module: "blas/matrices", name: "dgmm", variant: T::NAME };
+
     let arguments: [&dyn Argument; 7] =
         [&m, &n, &count, &u32::from(is_left), a.for_kernel(), x.for_kernel(), c.for_kernel()];
-    kernels::launch(&call.stream, kernel, kernels::tiles([m, n], TILE, count), &arguments)
+    Pass { name: "dgmm", variant: T::NAME, size: [m, n], count, transposes: false }.launch(&call.stream, &arguments)
 }

@@ -1,7 +1,7 @@
 //! Products, solves and inverses with a triangular matrix.
 
 use super::prelude::*;
-use crate::level3::engines::kernels;
+use crate::level3::engines::kernels::Pass;
 use crate::level3::solve::Solve;
 
 const INVERSE_STRIPS: Int = 8;
@@ -169,9 +169,8 @@ fn trtri<T: Typed>(
         copy(T::PRECISION, [n, n], count, Coefficient::ONE, a.batch, *saved).within(a.stored).run(stream)?;
         a.batch = saved.using(a.stored);
     }
-    let identity = Kernel { module: "blas/matrices", name: "identity", variant: T::NAME };
-    let tiles = kernels::tiles([n, n], super::elementwise::TILE, count);
-    kernels::launch(stream, identity, tiles, &[&n, &count, inverse.matrices().for_kernel()])?;
+    let identity = Pass { name: "identity", variant: T::NAME, size: [n, n], count, transposes: false };
+    identity.launch(stream, &[&n, &count, inverse.matrices().for_kernel()])?;
     // A strip of columns is zero on one side of the diagonal, so only the rest of it needs solving.
     let width = (n / INVERSE_STRIPS).max(MIN_STRIP_COLUMNS);
     for start in (0..n).step_by(width as usize) {

@@ -57,9 +57,10 @@ impl Members<'_> {
     unsafe fn address(&self, member: usize) -> usize {
         match *self {
             Self::Strided { first, stride_bytes } => first.wrapping_add(member.wrapping_mul(stride_bytes)),
-            // SAFETY: as the caller promises.
             Self::Table { table, offset_bytes } => {
-                (unsafe { table.start::<u8>(member) } as usize).wrapping_add(offset_bytes)
+                // SAFETY: as the caller promises.
+                let start = unsafe { table.start::<u8>(member) } as usize;
+                start.wrapping_add(offset_bytes)
             }
         }
     }

@@ -47,7 +47,7 @@ impl Matrix {
 
     /// Its integer kernels read words.
     fn has_whole_words(&self) -> bool {
-        self.address % 4 == 0 && self.leading % 4 == 0 && self.stride.is_some_and(|stride| stride % 4 == 0)
+        self.address.is_multiple_of(4) && self.leading % 4 == 0 && self.stride.is_some_and(|stride| stride % 4 == 0)
     }
 }
 

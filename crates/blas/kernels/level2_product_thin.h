@@ -91,14 +91,15 @@ __device__ void multiply_wide(const Product<In, Sum, Out>& product, Partials<Sum
             const In* const a = product.a.arrays[member];
             const auto x = product.x[member];
             const auto term = [&](i64 j) { return Sum(a[j * product.a.pitch + i]) * Sum(x[j]); };
-            i64 j = first;
-            for (; j + IN_FLIGHT * blockDim.y <= end; j += IN_FLIGHT * blockDim.y) {
+            // Runs of columns that lie far apart give a CPU's prefetcher several streams to work on.
+            const i64 run = (end - first) / (IN_FLIGHT * blockDim.y) * blockDim.y;
+            for (i64 j = first; j < first + run; j += blockDim.y) {
                 Sum terms = term(j + threadIdx.y);
 #pragma unroll
-                for (int k = 1; k < IN_FLIGHT; k++) terms += term(j + k * blockDim.y + threadIdx.y);
+                for (int k = 1; k < IN_FLIGHT; k++) terms += term(j + k * run + threadIdx.y);
                 sum += terms;
             }
-            for (j += threadIdx.y; j < end; j += blockDim.y) sum += term(j);
+            for (i64 j = first + IN_FLIGHT * run + threadIdx.y; j < end; j += blockDim.y) sum += term(j);
         }
         sums[threadIdx.y * blockDim.x + i] = sum;
         __syncthreads();

@@ -7,10 +7,8 @@
 #include <fftw3.h>
 #include <hip/hip_runtime.h>
 #include <hipfft/hipfftXt.h>
-#include <sched.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cmath>
 #include <cstdio>
 #include <cstdlib>
@@ -21,10 +19,9 @@
 #include <string>
 #include <vector>
 
-#define MUST(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
+#include "contest.h"
 
 constexpr int ROUNDS = 7;
-constexpr double ROUND_SECONDS = 0.004;
 
 struct Shape {
   std::string name;
@@ -34,20 +31,6 @@ struct Shape {
 
   size_t points() const { return std::accumulate(lengths.begin(), lengths.end(), size_t(1), std::multiplies()); }
   size_t spectrum_points() const { return is_real ? points() / lengths.back() * (lengths.back() / 2 + 1) : points(); }
-};
-
-// One way to do a transform, and to wait for all that were started.
-struct Contender {
-  std::function<void()> start, wait = [] {};
-  double seconds = INFINITY;
-
-  void run_round() {
-    const int repeats = std::max(1.0, ROUND_SECONDS / seconds);
-    const auto began = std::chrono::steady_clock::now();
-    for (int repeat = 0; repeat < repeats; ++repeat) start();
-    wait();
-    seconds = std::min(seconds, std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count() / repeats);
-  }
 };
 
 template <class T> struct Fftw;
@@ -82,13 +65,6 @@ static Contender cufft(Shape shape, hipfftType type, void* input, void* output) 
   const auto execute = nvidias<int(int, void*, void*, int)>("cufftXtExec");
   const auto synchronize = nvidias<int()>("cuCtxSynchronize");
   return {[=] { MUST(execute(plan, input, output, -1) == 0); }, [=] { MUST(synchronize() == 0); }};
-}
-
-static int thread_count() {
-  if (const char* chosen = getenv("ROSEHIP_THREADS")) return atoi(chosen);
-  cpu_set_t cores;
-  MUST(sched_getaffinity(0, sizeof cores, &cores) == 0);
-  return CPU_COUNT(&cores);
 }
 
 // Both work on the same memory, which the host can reach on the CPU device.

@@ -1,5 +1,5 @@
 // Level 1 against the device's own copy, and a call on ten elements against a kernel launch.
-//   hipcc -O2 bench/blas_level1.hip -lhipblas -o level1 && ./level1 [MEBIBYTES IN EACH VECTOR]
+//   hipcc -O2 bench/libraries/blas_level1.hip -lhipblas -o level1 && ./level1 [MEBIBYTES IN EACH VECTOR]
 #include <hip/hip_runtime.h>
 #include <hipblas/hipblas.h>
 

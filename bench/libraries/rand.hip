@@ -1,5 +1,5 @@
 // rocRAND's generators against the C++ library's std::mt19937, which has one thread.
-//   hipcc -O2 bench/rand.hip -lrocrand -o rand && ROSEHIP_THREADS=1 ./rand [GENERATOR...]
+//   hipcc -O2 bench/libraries/rand.hip -lrocrand -o rand && ROSEHIP_THREADS=1 ./rand [GENERATOR...]
 // Each figure is the best of five, so compiling is left out.
 #include <rocrand/rocrand.h>
 

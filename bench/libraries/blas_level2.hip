@@ -1,5 +1,5 @@
 // The BLAS functions that memory bounds, in GB/s, and on the CPU device against OpenBLAS on the same arrays.
-//   hipcc -O2 bench/blas_level2.hip -lhipblas -o level2
+//   hipcc -O2 bench/libraries/blas_level2.hip -lhipblas -o level2
 //   export ROSEHIP_THREADS=1 OPENBLAS_NUM_THREADS=1 BENCH_OPENBLAS=WHEEL/scipy_openblas32/lib/libscipy_openblas.so
 // OpenBLAS takes a processor that it does not know for an old one. OPENBLAS_CORETYPE=SkylakeX tells it to use AVX-512.
 //   ./level2 [SIDE OF A SQUARE [PART OF A ROW'S NAME]]

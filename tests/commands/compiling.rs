@@ -102,3 +102,10 @@ fn kernels_compile_while_their_library_holds_the_loaders_lock() {
     assert_eq!(here.ok(&format!("{RUN} timeout 100 ./a.out ./eager.so")), "1232\n");
     here.ok(&format!("rm -r cache; {RUN} timeout 100 ./a.out ./plain.so unload"));
 }
+
+#[test]
+fn tasks_run_while_their_caller_holds_the_loaders_lock() {
+    let here = Sandbox::copy_of("tests/commands/support/compiling");
+    here.ok("gcc host.c -ldl; hipcc -shared -fPIC eager_libraries.cpp -lhipfft -lhipblas -o eager.so");
+    assert_eq!(here.ok("timeout 100 ./a.out ./eager.so"), "1024 7\n");
+}

@@ -39,7 +39,7 @@ impl CpuBatch {
 impl Batch for CpuBatch {
     unsafe fn submit(&self, queue: &dyn Queue) -> Result<()> {
         let queue = (queue as &dyn Any).downcast_ref::<CpuQueue>();
-        let CpuQueue { context, queue } =
+        let CpuQueue { context, queue, .. } =
             queue.ok_or_else(|| Error::NoCode("the graph is for another device".into()))?;
         let thread_stack_bytes = context.thread_stack_bytes();
         let work = self.0.iter().map(|kept| match kept {

@@ -20,6 +20,7 @@ use crate::library::Loader;
 use crate::machine::Machine;
 use crate::memory::{Budget, CpuAddressSpace, Heap, Registered, page_bytes};
 use crate::module::CpuModule;
+use crate::recent_tasks::RecentTasks;
 use crate::schedule::{self, Health, Scheduler};
 use crate::transfer::Source;
 use crate::work::Work;
@@ -233,7 +234,7 @@ impl Device for CpuDevice {
     fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>> {
         let context = self.context.clone();
         let queue = schedule::Queue::new(context.common.scheduler.clone(), context.health.clone(), priority);
-        Ok(Arc::new(CpuQueue { context, queue }))
+        Ok(Arc::new(CpuQueue { context, queue, recent_tasks: RecentTasks::default() }))
     }
 
     fn batch(&self, steps: &[Step<'_>]) -> Result<Option<Arc<dyn Batch>>> {
@@ -253,6 +254,7 @@ impl Device for CpuDevice {
 pub struct CpuQueue {
     pub context: Arc<Context>,
     pub queue: Arc<schedule::Queue>,
+    recent_tasks: RecentTasks,
 }
 
 impl CpuQueue {
@@ -291,6 +293,7 @@ impl Queue for CpuQueue {
             Command::Call(call) => return self.queue.submit_call(call),
             Command::Task(task) => {
                 crate::block::catch_faults();
+                self.recent_tasks.add(&task);
                 Work::Task(task)
             }
             // There is only one memory.
@@ -320,6 +323,8 @@ impl Queue for CpuQueue {
     }
 
     fn synchronize(&self) -> Result<()> {
-        self.queue.synchronize()
+        let outcome = self.queue.synchronize();
+        self.recent_tasks.clear();
+        outcome
     }
 }

@@ -1,7 +1,8 @@
 //! The memory in which a thread works on its tiles.
 
-use std::cell::Cell;
 use std::collections::TryReserveError;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use num_complex::Complex;
 
@@ -9,15 +10,31 @@ use crate::{CACHE_LINE_BYTES, Float};
 
 /// A thread keeps this much from one use to the next.
 const MAX_KEPT_BYTES: usize = 8 << 20;
+/// Further threads share them.
+const SHELF_COUNT: usize = 256;
 
-thread_local! {
-    static KEPT: Cell<Vec<u8>> = const { Cell::new(Vec::new()) };
+/// Where this thread keeps its memory. That is not thread-local itself, since to register a destructor takes the
+/// loader's lock, whose holder may be a library's constructor that waits for this transform.
+fn shelf() -> &'static Mutex<Vec<u8>> {
+    static SHELVES: [CachePadded<Mutex<Vec<u8>>>; SHELF_COUNT] =
+        [const { CachePadded(Mutex::new(Vec::new())) }; SHELF_COUNT];
+    static THREADS: AtomicUsize = AtomicUsize::new(0);
+    thread_local!(static NUMBER: usize = THREADS.fetch_add(1, Ordering::Relaxed));
+    &SHELVES[NUMBER.with(|number| number % SHELF_COUNT)].0
+}
+
+#[repr(align(64))]
+struct CachePadded<T>(T);
+
+/// Returns what was on the shelf. It never waits, since a forked child may find the lock held.
+fn exchange(memory: Vec<u8>) -> Vec<u8> {
+    shelf().try_lock().map(|mut kept| std::mem::replace(&mut *kept, memory)).unwrap_or_default()
 }
 
 /// Lends so many points, which start at a cache line and hold whatever was left in them.
 pub fn with<T: Float>(points: usize, work: impl FnOnce(&mut [Complex<T>])) -> Result<(), TryReserveError> {
     let bytes = points * size_of::<Complex<T>>();
-    let mut memory = KEPT.take();
+    let mut memory = exchange(Vec::new());
     if memory.len() < bytes + CACHE_LINE_BYTES {
         memory = Vec::new();
         memory.try_reserve_exact(bytes + CACHE_LINE_BYTES)?;
@@ -26,7 +43,7 @@ pub fn with<T: Float>(points: usize, work: impl FnOnce(&mut [Complex<T>])) -> Re
     let start = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE_BYTES;
     work(bytemuck::cast_slice_mut(&mut memory[start..start + bytes]));
     if memory.len() <= MAX_KEPT_BYTES {
-        KEPT.set(memory);
+        exchange(memory);
     }
     Ok(())
 }

@@ -143,7 +143,7 @@ int main(int argc, char** argv) {
     const char* const peer = std::getenv("BENCH_OPENBLAS");
     if (peer && !(openblas = dlopen(peer, RTLD_NOW))) return std::fprintf(stderr, "%s\n", dlerror()), 1;
     const size_t bytes = size_t(side) * side * sizeof(hipDoubleComplex);
-    for (auto [array, size] : {std::pair{&matrix, bytes}, {&first, bytes / 4}, {&second, bytes / 4}}) {
+    for (auto [array, size] : {std::pair{&matrix, bytes}, {&first, bytes / 3}, {&second, bytes / 3}}) {
         require(hipMalloc(array, size));
         require(hipMemset(*array, 0, size));
     }

@@ -4,6 +4,8 @@ use crate::device::{self, BLOCK_THREADS};
 use crate::distribution::Draw;
 use crate::prelude::*;
 
+const SMALL_BLOCK_THREADS: u32 = 16;
+
 #[repr(C)]
 #[derive(Clone, Copy, Default, NoUninit)]
 pub struct Parameters {
@@ -58,9 +60,20 @@ impl Request<'_> {
 
     /// The generator is the kernels' structure of that name.
     pub fn launch(&self, grid: [u32; 2], generator: &dyn Argument, span: &Span) -> Outcome {
+        self.launch_blocks(grid, BLOCK_THREADS, generator, span)
+    }
+
+    /// For a kernel whose threads do not work together, and of which the first so many have anything to do.
+    pub fn launch_threads(&self, threads: u32, generator: &dyn Argument, span: &Span) -> Outcome {
+        // On a CPU, a block's idle threads would cost more than a few values do.
+        let block = if threads <= SMALL_BLOCK_THREADS { SMALL_BLOCK_THREADS } else { BLOCK_THREADS };
+        self.launch_blocks(device::grid_of(threads), block, generator, span)
+    }
+
+    fn launch_blocks(&self, grid: [u32; 2], block: u32, generator: &dyn Argument, span: &Span) -> Outcome {
         if self.count == 0 {
             return Ok(());
         }
-        device::launch(self.stream, self.kernel, grid, BLOCK_THREADS, &[generator, span, &self.parameters])
+        device::launch(self.stream, self.kernel, grid, block, &[generator, span, &self.parameters])
     }
 }

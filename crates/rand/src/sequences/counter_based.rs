@@ -1,7 +1,6 @@
 //! Philox and Threefry. The output is one sequence in order, and the only state is the place in it.
 
 use super::{Sequence, Settings};
-use crate::device::grid_of;
 use crate::distribution::Draw;
 use crate::kind::Kind;
 use crate::prelude::*;
@@ -65,7 +64,7 @@ impl Sequence for CounterBased {
             first_thread: self.place(head_words),
             other_threads: self.place(estimate),
         };
-        request.launch(grid_of(MAX_THREADS.min(span.groups + 2) as u32), &generator, &span)?;
+        request.launch_threads(MAX_THREADS.min(span.groups + 2) as u32, &generator, &span)?;
         self.position += u128::from(request.draws() * inputs);
         Ok(())
     }

@@ -11,6 +11,7 @@ mod error;
 mod handles;
 pub mod hip;
 mod runtime;
+mod staging;
 mod stream;
 mod task;
 
@@ -23,6 +24,7 @@ pub use self::error::{Error, Result};
 pub use self::handles::Handles;
 pub use self::hip::hipStream_t;
 pub use self::runtime::{architecture, explain};
+pub use self::staging::Staging;
 pub use self::stream::{Argument, Engine, Kernel, Name, Scratch, Stream};
 pub use self::task::{Axis, Operand, Operands, Part};
 

@@ -19,7 +19,7 @@ use crate::{Result, Stream};
 /// Memory that a task uses: elements on a lattice, or a table of pointers to such lattices.
 #[derive(Clone, Copy, Debug)]
 #[repr(transparent)]
-pub struct Operand(task::Operand);
+pub struct Operand(pub(crate) task::Operand);
 
 pub type Operands = smallvec::SmallVec<[Operand; 6]>;
 
@@ -89,15 +89,26 @@ impl Stream {
     ///
     /// A unit should take from a few microseconds to a millisecond or so, since more urgent streams wait for it. Units
     /// must not wait for each other: work with phases is a chain of tasks. On a GPU they all run on one thread of the
-    /// host, so the operands must be pinned memory.
+    /// host, so the operands must be pinned memory, or else go through [`Stream::staging`].
     pub fn run<F>(&self, name: &'static str, operands: &[Operand], units: usize, run: F) -> Result<()>
     where
         F: Fn(Range<usize>) + Send + Sync + 'static,
     {
-        unsafe extern "C" fn enter<F: Fn(Range<usize>)>(state: *const c_void, first: u64, end: u64) -> bool {
+        self.try_run(name, operands, units, move |units| {
+            run(units);
+            true
+        })
+    }
+
+    /// As [`Stream::run`]. If `run` returns false, the stream fails, and the program's next wait reports that.
+    pub fn try_run<F>(&self, name: &'static str, operands: &[Operand], units: usize, run: F) -> Result<()>
+    where
+        F: Fn(Range<usize>) -> bool + Send + Sync + 'static,
+    {
+        unsafe extern "C" fn enter<F: Fn(Range<usize>) -> bool>(state: *const c_void, first: u64, end: u64) -> bool {
             // SAFETY: the runtime passes the state that came with this function.
             let State { name, body } = unsafe { &*state.cast::<State<F>>() };
-            guard(name, || body(first as usize..end as usize)).is_some()
+            guard(name, || body(first as usize..end as usize)) == Some(true)
         }
         if units == 0 {
             return Ok(());

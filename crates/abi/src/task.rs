@@ -21,6 +21,8 @@ pub struct Operand {
     pub writes: bool,
     /// It needs the values that are there before it starts.
     pub reads: bool,
+    /// The call that was given it, if that came before the one that submits the task. Otherwise it is zero.
+    pub caller: u32,
 }
 
 #[repr(C)]
@@ -129,7 +131,7 @@ mod tests {
 
     fn operand(given: &[Axis], part: Part) -> Operand {
         let axes = std::array::from_fn(|index| given.get(index).copied().unwrap_or(Axis::UNUSED));
-        Operand { address: 0, table_length: 0, element_bytes: 4, axes, part, writes: false, reads: true }
+        Operand { address: 0, table_length: 0, element_bytes: 4, axes, part, writes: false, reads: true, caller: 0 }
     }
 
     #[test]

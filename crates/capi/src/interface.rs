@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rosehip_abi::interface::{self, Body, Code, Interface, Owned, Shape, Shared, Slice, Str, StreamDescription, Text};
 use rosehip_core::library::{self, Task, TaskBody};
-use rosehip_core::{Launch, Level, log, observe};
+use rosehip_core::{Exchange, Launch, Level, log, observe};
 
 use crate::prelude::*;
 
@@ -23,6 +23,8 @@ static INTERFACE: Interface = Interface {
     return_scratch,
     architecture,
     client: &rosehip_core::client::CLIENT,
+    submit_exchange,
+    note_caller,
 };
 
 /// With the kind of each.
@@ -122,6 +124,20 @@ unsafe extern "C" fn submit(stream: usize, task: &interface::Task) -> Code {
         let task = Task { name: task.name.get(), operands: task.operands.get().into(), body };
         hipStream_t(stream).borrow()?.submit_task(Arc::new(task))
     })
+}
+
+unsafe extern "C" fn submit_exchange(stream: usize, given: &interface::exchange::Exchange) -> Code {
+    // SAFETY: the library gives us its reference.
+    let state = unsafe { Owned::new(given.state) };
+    code(|| {
+        // SAFETY: the library vouches for the operands.
+        let exchange = unsafe { Exchange::new(given, state, hipEvent_t(given.turns).get()?) };
+        hipStream_t(stream).borrow()?.submit_exchange(exchange)
+    })
+}
+
+extern "C" fn note_caller() -> u32 {
+    observe::note_caller()
 }
 
 extern "C" fn reach(address: usize) -> usize {

@@ -28,6 +28,11 @@ pub struct CallSite {
     library: Option<&'static str>,
 }
 
+/// The sites that have numbers, in order and by value.
+type Numbered = (Vec<CallSite>, FxHashMap<CallSite, u32>);
+
+static NUMBERED: PerProcess<Mutex<Numbered>> = PerProcess::new(Mutex::default);
+
 /// Where a return address lies on the stack, and what it is.
 type Slots = Vec<(usize, usize)>;
 
@@ -98,6 +103,20 @@ impl CallSite {
         Self { frames, is_fault: true, library: None }
     }
 
+    /// Equal sites have the same number, which is never zero.
+    pub fn number(self) -> u32 {
+        let (sites, numbers) = &mut *NUMBERED.get().lock().unpoisoned();
+        *numbers.entry(self).or_insert_with_key(|site| {
+            sites.push(site.clone());
+            sites.len() as u32
+        })
+    }
+
+    pub(crate) fn numbered(number: u32) -> Option<Self> {
+        let index = number.checked_sub(1)?;
+        NUMBERED.get().lock().unpoisoned().0.get(index as usize).cloned()
+    }
+
     pub(crate) fn is_fault(&self) -> bool {
         self.is_fault
     }
@@ -126,7 +145,7 @@ impl From<&CallSite> for Place {
 /// Whether an object is the runtime, or one of the libraries that are installed beside it.
 fn is_part_of(object: &Path, runtime: &Path) -> bool {
     let name = object.file_name().unwrap_or_default().as_bytes();
-    let is_library = [&b"libhip"[..], b"libroc"].iter().any(|start| name.starts_with(start));
+    let is_library = [&b"libhip"[..], b"libroc", b"librccl"].iter().any(|start| name.starts_with(start));
     object == runtime || (is_library && object.parent() == runtime.parent())
 }
 

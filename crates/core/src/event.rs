@@ -116,6 +116,17 @@ impl Event {
         Ok(())
     }
 
+    /// Gives the stream an operation that follows the last record, and is followed by the next.
+    pub(crate) fn take_turn(&self, stream: &Stream, operate: impl FnOnce() -> Result<()>) -> Result<()> {
+        if let Record::Queued(marker, _, Some(last)) = self.newest()
+            && last.stream != stream.id()
+        {
+            stream.wait_for(marker)?;
+        }
+        operate()?;
+        self.record_now(stream)
+    }
+
     /// Makes the stream's later work wait for the event.
     pub fn hold_back(&self, stream: &Stream) -> Result<()> {
         let node = self.node.lock().clone();

@@ -39,6 +39,11 @@ pub fn library_call(name: &'static str) -> Option<Call> {
     call(name).map(Call::of_library)
 }
 
+/// Names the library's present call, for the checker to point at later.
+pub fn note_caller() -> u32 {
+    if is_checking() { rosehip_check::CallSite::here().number() } else { 0 }
+}
+
 pub fn call_failed() {
     if is_checking() {
         host::call_failed();

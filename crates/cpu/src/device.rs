@@ -301,6 +301,9 @@ impl Queue for CpuQueue {
         let work = match command {
             Command::Wait(marker) => return self.queue.submit_wait(marker),
             Command::Call(call) => return self.queue.submit_call(call),
+            Command::Task(task) if task.is_exchange() => {
+                return self.queue.submit_call(Box::new(move || task.run_exchange()));
+            }
             Command::Task(task) => {
                 crate::block::catch_faults();
                 if self.run_at_once(&task) {

@@ -165,6 +165,10 @@ impl GpuQueue {
 
 impl Queue for GpuQueue {
     unsafe fn submit(&self, command: Command<'_>) -> Result<()> {
+        let command = match command {
+            Command::Task(task) if task.is_exchange() => Command::Call(Box::new(move || task.run_exchange())),
+            other => other,
+        };
         let needs_host = match &command {
             Command::Call(_) => true,
             Command::Task(task) => runs_on_host(task),

@@ -206,7 +206,7 @@ pub enum Command<'a> {
         row_bytes: usize,
         rows: usize,
     },
-    /// A library's native code. It is skipped after a fault, as a kernel is.
+    /// A library's native code. Unless it is an exchange, it is skipped after a fault, as a kernel is.
     Task(Arc<Task>),
     /// Moves managed memory to this device or to the host.
     Prefetch {

@@ -20,13 +20,48 @@ pub enum TaskBody {
     Host { units: u64, run: Box<dyn Fn(Range<u64>) -> bool + Send + Sync> },
     /// Gives work to a `CUstream`, whose context is current.
     Cuda(Box<dyn Fn(usize) -> bool + Send + Sync>),
+    /// It may wait for other queues, so it runs as a [`crate::Command::Call`] does, even after a fault.
+    Exchange(Box<RunExchange>),
+}
+
+type RunExchange = dyn Fn(&dyn Observer) + Send + Sync;
+
+/// What the checker tells an exchange, and learns from it. [`rosehip_abi::interface::exchange`] has the meanings.
+pub trait Observer {
+    fn permits_operands(&self) -> bool;
+    fn ticket(&self) -> u64;
+    fn follow(&self, ticket: u64);
+}
+
+struct Unobserved;
+
+impl Observer for Unobserved {
+    fn permits_operands(&self) -> bool {
+        true
+    }
+
+    fn ticket(&self) -> u64 {
+        0
+    }
+
+    fn follow(&self, _ticket: u64) {}
 }
 
 impl Task {
     pub fn units(&self) -> u64 {
         match self.body {
             TaskBody::Host { units, .. } => units,
-            TaskBody::Cuda(_) => 1,
+            TaskBody::Cuda(_) | TaskBody::Exchange(_) => 1,
+        }
+    }
+
+    pub fn is_exchange(&self) -> bool {
+        matches!(self.body, TaskBody::Exchange(_))
+    }
+
+    pub fn run_exchange(&self) {
+        if let TaskBody::Exchange(run) = &self.body {
+            run(&Unobserved);
         }
     }
 

@@ -8,6 +8,7 @@
 pub mod boundary;
 mod element;
 mod error;
+mod exchange;
 mod handles;
 pub mod hip;
 mod runtime;
@@ -21,6 +22,7 @@ pub use rosehip_boundary::{ConstPtr, Ptr, enumerations, handles};
 pub use self::boundary::{Code, Status};
 pub use self::element::{Complex32, Complex64, Element};
 pub use self::error::{Error, Result};
+pub use self::exchange::{Assistant, Caller, Exchange, Fault, Ticket};
 pub use self::handles::Handles;
 pub use self::hip::hipStream_t;
 pub use self::runtime::{architecture, explain};

@@ -37,6 +37,7 @@ impl Operand {
             part: Part::All,
             writes: false,
             reads: true,
+            caller: 0,
         })
     }
 
@@ -57,6 +58,11 @@ impl Operand {
 
     pub fn part(self, part: Part) -> Self {
         Self(task::Operand { part, ..self.0 })
+    }
+
+    /// The checker blames that call for it, and not the one that submits the work.
+    pub fn given_to(self, caller: crate::Caller) -> Self {
+        Self(task::Operand { caller: caller.0, ..self.0 })
     }
 
     /// The address is that of so many pointers instead.

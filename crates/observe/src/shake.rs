@@ -44,7 +44,7 @@ struct Point {
 }
 
 enum Held {
-    Work { gate: Arc<Gate>, done: Arc<dyn Marker> },
+    Work { gate: Arc<Gate>, done: Arc<dyn Marker>, is_exchange: bool },
     Wait(Point),
 }
 
@@ -66,6 +66,8 @@ struct Shaker {
     patience: Duration,
     /// Commands that outlasted the patience. Others may be stuck behind them.
     overdue: Option<Arc<dyn Marker>>,
+    /// The ends of the exchanges that have been released. They may be waiting for commands that are still held.
+    exchanges: Vec<Arc<dyn Marker>>,
     has_timer: bool,
 }
 
@@ -81,6 +83,7 @@ impl Default for Shaker {
             queries: 0,
             patience: FIRST_PATIENCE,
             overdue: None,
+            exchanges: Vec::new(),
             has_timer: false,
         }
     }
@@ -93,6 +96,11 @@ fn shaker() -> MutexGuard<'static, Shaker> {
 impl Shaker {
     fn is_released(&self, point: Point) -> bool {
         self.lanes.get(&point.stream).is_none_or(|lane| lane.released >= point.commands)
+    }
+
+    /// Returns true if the point will be reached with no more steps.
+    fn is_in_reach(&self, point: Point) -> bool {
+        self.is_released(point) && self.exchanges.iter().all(|end| has_ended(&**end))
     }
 
     fn hold(&mut self, end: Point, held: Held) {
@@ -133,9 +141,12 @@ fn has_ended(marker: &dyn Marker) -> bool {
 fn step() -> bool {
     let mut state = shaker();
     let Some(next) = state.take_next() else { return false };
-    let Held::Work { gate, done } = next else { return true };
+    let Held::Work { gate, done, is_exchange } = next else { return true };
     state.overdue.take_if(|overdue| has_ended(&**overdue));
-    let (may_be_stuck, patience) = (state.overdue.is_some(), state.patience);
+    state.exchanges.retain(|end| !has_ended(&**end));
+    state.exchanges.extend(is_exchange.then(|| done.clone()));
+    let may_be_stuck = state.overdue.is_some() || !state.exchanges.is_empty();
+    let patience = state.patience;
     drop(state);
     gate.0.get_or_init(|| ());
     if !poll_for(if may_be_stuck { LEAST_PATIENCE } else { patience }, || has_ended(&*done)) && !may_be_stuck {
@@ -153,7 +164,7 @@ fn run_until(is_enough: impl Fn(&Shaker) -> bool) {
 
 fn note_query(about: Point) {
     let mut state = shaker();
-    if !state.is_released(about) {
+    if !state.is_in_reach(about) {
         state.queries = (state.queries + 1) % QUERIES_FOR_A_STEP;
         if state.queries == 0 {
             drop(state);
@@ -226,11 +237,12 @@ impl ShakenQueue {
             return unsafe { self.inner.submit(Command::Wait(inner.clone())) }.map(|()| Held::Wait(*point));
         }
         let gate = Arc::new(Gate::default());
+        let is_exchange = matches!(&command, Command::Task(task) if task.is_exchange());
         // SAFETY: as the caller promises.
         let submitted =
             unsafe { self.inner.submit(Command::Wait(gate.clone())).and_then(|()| self.inner.submit(command)) };
         let done = submitted.and_then(|()| self.inner.mark(false)).inspect_err(|_| _ = gate.0.set(()))?;
-        Ok(Held::Work { gate, done })
+        Ok(Held::Work { gate, done, is_exchange })
     }
 }
 
@@ -259,7 +271,7 @@ impl Queue for ShakenQueue {
 
     fn synchronize(&self) -> Result<()> {
         let end = *self.end.lock().unpoisoned();
-        run_until(|state| state.is_released(end));
+        run_until(|state| state.is_in_reach(end));
         self.inner.synchronize()
     }
 }
@@ -271,7 +283,7 @@ impl Marker for ShakenMarker {
     }
 
     fn wait(&self) -> Result<()> {
-        run_until(|state| state.is_released(self.point));
+        run_until(|state| state.is_in_reach(self.point));
         self.inner.wait()
     }
 

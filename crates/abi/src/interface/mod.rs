@@ -5,6 +5,7 @@
 //! null if the version is not its own. A stream is a `hipStream_t`, and a [`Code`] a `hipError_t`.
 
 pub mod client;
+pub mod exchange;
 mod values;
 
 use std::ffi::c_void;
@@ -51,6 +52,11 @@ pub struct Interface {
     /// The `gcnArchName` that the devices have, or would have. Asking does not start them.
     pub architecture: extern "C" fn() -> Text,
     pub client: &'static client::Client,
+
+    /// Takes over the exchange's reference to its state, whether or not it succeeds.
+    pub submit_exchange: unsafe extern "C" fn(stream: usize, exchange: &exchange::Exchange) -> Code,
+    /// Names the library's present call, for [`Operand::caller`].
+    pub note_caller: extern "C" fn() -> u32,
 }
 
 #[repr(C)]

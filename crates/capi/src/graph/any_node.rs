@@ -67,7 +67,7 @@ fn hipGraphNodeGetType(node: hipGraphNode_t, kind: Out<hipGraphNodeType>) -> Sta
     kind.set(node.read(|operation| {
         Some(match operation {
             Operation::Empty => hipGraphNodeTypeEmpty,
-            Operation::Kernel(_) | Operation::Task(_) => hipGraphNodeTypeKernel,
+            Operation::Kernel(_) | Operation::Task(_) | Operation::Exchange(_) => hipGraphNodeTypeKernel,
             Operation::Copy(_) => hipGraphNodeTypeMemcpy,
             Operation::Fill(_) => hipGraphNodeTypeMemset,
             Operation::Host(_) => hipGraphNodeTypeHost,

@@ -15,7 +15,7 @@ const SINGLE: [u32; 3] = [1; 3];
 
 fn task_of(node: usize) -> Result<Operation> {
     Graph::of_node(node)?.read(node, |node| match &node.operation {
-        task @ Operation::Task(_) => Ok(task.clone()),
+        task @ (Operation::Task(_) | Operation::Exchange(_)) => Ok(task.clone()),
         _ => Err(Error::InvalidValue),
     })
 }
@@ -62,7 +62,7 @@ fn hipGraphKernelNodeGetParams(node: hipGraphNode_t, parameters: Out<hipKernelNo
     parameters.set(node.graph()?.lend(node.0, |operation, lent| {
         let launch = match operation {
             Operation::Kernel(launch) => launch,
-            Operation::Task(_) => return Ok(parameters_of_task(node)),
+            Operation::Task(_) | Operation::Exchange(_) => return Ok(parameters_of_task(node)),
             _ => return Err(Error::InvalidValue),
         };
         let (function, start) = (&launch.function, launch.arguments().as_ptr() as u64);

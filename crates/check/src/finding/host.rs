@@ -103,8 +103,12 @@ impl HostAccess {
 }
 
 impl Side<'_> {
+    pub fn site(&self) -> &CallSite {
+        self.access.caller.as_ref().unwrap_or(&self.request.site)
+    }
+
     fn subject(&self) -> String {
-        if let Some(caller) = self.request.site.library_caller() {
+        if let Some(caller) = self.site().library_caller() {
             return caller.function.into();
         }
         match (&self.request.action, self.request.call) {
@@ -128,7 +132,8 @@ impl Side<'_> {
     }
 
     fn label(&self, report: Report) -> Report {
-        let Request { stream, site, graph_launch, .. } = self.request;
+        let Request { stream, graph_launch, .. } = self.request;
+        let site = self.site();
         let place = if graph_launch.is_some() { "a graph".into() } else { stream.to_string() };
         let report = report.at(site, format!("{} {} it, in {place}", self.subject(), self.verb()));
         let text = format!("{} {} it here", self.subject(), self.verb());

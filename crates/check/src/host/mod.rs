@@ -3,6 +3,7 @@
 //! The runtime wraps each stream's queue in a [`CheckedQueue`], and says when memory comes and goes.
 
 mod clock;
+mod exchange;
 mod faults;
 mod history;
 mod instruction;

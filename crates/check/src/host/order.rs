@@ -13,6 +13,7 @@ use std::sync::{Arc, OnceLock};
 use rosehip_device::Marker;
 
 use super::clock::{Clock, Stamp};
+use super::exchange::ExchangeRecord;
 use super::history::History;
 use super::task::TaskRecord;
 use super::work::{Access, Bytes, Effects, Request, Work};
@@ -25,6 +26,10 @@ pub enum Step {
     Work(Box<Running>),
     Mark(Point),
     Wait(Point),
+    /// An exchange begins. Unlike a mark, it also follows the host's actions until it was submitted.
+    Begin(Point),
+    /// An exchange, which has finished, hears from its partners.
+    Meet(Arc<ExchangeRecord>),
     /// Something that the host may hold up, so that what follows comes after the host's actions until then.
     Gate {
         opened: Point,
@@ -42,6 +47,8 @@ pub enum Awaited {
 pub enum Witness {
     Launch(Arc<LaunchRecord>),
     Task(Arc<TaskRecord>),
+    /// It leaves the task's writes to later work.
+    Reads(Arc<TaskRecord>),
 }
 
 pub struct Running {
@@ -52,6 +59,13 @@ pub struct Running {
     pub done: Arc<dyn Marker>,
     /// The host has waited for it in vain, and will not again.
     pub is_overdue: bool,
+}
+
+impl Running {
+    pub fn only_reads(&self, task: Arc<TaskRecord>) -> Self {
+        let (request, done) = (self.request.clone(), self.done.clone());
+        Self { request, effects: Effects::default(), witness: Some(Witness::Reads(task)), done, is_overdue: false }
+    }
 }
 
 struct Entry {
@@ -244,6 +258,7 @@ impl Order {
         running.effects = match running.witness.take_if(|_| running.done.is_reached() != Ok(false)) {
             Some(Witness::Launch(launch)) => launch.take_footprint().into(),
             Some(Witness::Task(task)) => task.take_effects(),
+            Some(Witness::Reads(task)) => task.take_reads(),
             None => return false,
         };
         true
@@ -254,7 +269,8 @@ impl Order {
         let has_finished = match &pending.front()?.step {
             Step::Work(running) if running.witness.is_some() => false,
             Step::Work(running) => running.done.is_reached() != Ok(false) && (takes_waiters || !running.effects.polls),
-            Step::Mark(_) => true,
+            Step::Mark(_) | Step::Begin(_) => true,
+            Step::Meet(exchange) => exchange.followed().iter().all(|point| point.get().is_some()),
             Step::Wait(point) => point.get().is_some(),
             Step::Gate { opened, awaits } => {
                 opened.get().is_some() && (takes_waiters || matches!(awaits, Awaited::Host))
@@ -275,6 +291,15 @@ impl Order {
         match step {
             Step::Mark(point) => _ = point.set(clock.clone()),
             Step::Wait(point) => point.get().into_iter().for_each(|awaited| clock.join(awaited)),
+            Step::Begin(point) => {
+                clock.host = clock.host.max(submitted);
+                _ = point.set(clock.clone());
+            }
+            Step::Meet(exchange) => {
+                for partner in exchange.followed().iter().filter_map(|point| point.get()) {
+                    clock.join(partner);
+                }
+            }
             Step::Gate { opened, awaits } => {
                 opened.get().into_iter().for_each(|host| clock.join(host));
                 match awaits {

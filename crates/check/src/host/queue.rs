@@ -9,6 +9,7 @@ use std::time::Duration;
 use rosehip_device::{Address, Command, Marker, Queue, Result, Unpoisoned};
 use rosehip_observe::{StreamLabel, call};
 
+use super::exchange::ExchangeRecord;
 use super::order::{Awaited, Point, Running, Step, Witness};
 use super::task::TaskRecord;
 use super::work::{Access, Action, Bytes, Effects, Request};
@@ -109,11 +110,17 @@ impl CheckedQueue {
     /// As for [`Queue::submit`].
     unsafe fn submit_work(&self, mut command: Command<'_>, action: Action, effects: Effects) -> Result<()> {
         let request = self.request(action);
+        let mut exchange = None;
         let witness = match &mut command {
             Command::Launch { .. } => Some(Witness::Launch(LaunchRecord::new(request.site.clone()))),
             Command::Task(task) => {
                 let record = TaskRecord::new(task.clone(), request.site.clone());
-                *task = record.checked_task();
+                *task = if task.is_exchange() {
+                    let (partners, _) = exchange.insert((ExchangeRecord::new(self.label.id), record.clone()));
+                    record.checked_exchange(partners.clone())
+                } else {
+                    record.checked_task()
+                };
                 Some(Witness::Task(record))
             }
             _ => None,
@@ -121,6 +128,9 @@ impl CheckedQueue {
         let uses_lent_memory = prepare_pages(self.label.id, &command, &effects);
         let turn = self.turn.lock().unpoisoned();
         self.commands.fetch_add(1, SeqCst);
+        if let Some((partners, _)) = &exchange {
+            self.push(Step::Begin(partners.beginning.clone()));
+        }
         // SAFETY: as the caller promises.
         let submit = || unsafe { self.inner.submit(command) };
         let submitted = match &witness {
@@ -131,6 +141,10 @@ impl CheckedQueue {
         let mut state = checker();
         state.order.end_submitting(self.label.id);
         let running = Running { request, effects, witness, done: done?, is_overdue: false };
+        if let Some((partners, record)) = exchange {
+            state.order.push(self.label.id, Step::Work(running.only_reads(record).into()));
+            state.order.push(self.label.id, Step::Meet(partners));
+        }
         state.order.push(self.label.id, Step::Work(running.into()));
         state.replay();
         drop((state, turn));

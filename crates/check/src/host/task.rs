@@ -1,13 +1,14 @@
 //! Checks a library's task by what it declares.
 //!
 //! That waits until the task starts, since earlier work may still write its tables of pointers. A task with a bad
-//! operand is reported and skipped.
+//! operand is reported and skipped. An exchange is told instead, since its partners wait for it.
 
 use std::sync::{Arc, Mutex, OnceLock};
 
 use rosehip_abi::task::{Axis, MAX_AXES, Operand, Part};
-use rosehip_device::{Address, Task, TaskBody, Unpoisoned, is_mapped};
+use rosehip_device::{Address, Observer, Task, TaskBody, Unpoisoned, is_mapped};
 
+use super::exchange::ExchangeRecord;
 use super::work::{Access, Effects};
 use super::{Bytes, HostAccess};
 use crate::finding::host::BadRange;
@@ -39,12 +40,23 @@ impl TaskRecord {
         Arc::new(Task { name: self.task.name, operands: self.task.operands.clone(), body })
     }
 
+    pub fn checked_exchange(self: &Arc<Self>, exchange: Arc<ExchangeRecord>) -> Arc<Task> {
+        let this = self.clone();
+        let run = move |_: &dyn Observer| {
+            if let TaskBody::Exchange(run) = &this.task.body {
+                run(&exchange.begin(this.examine()));
+            }
+        };
+        let body = TaskBody::Exchange(Box::new(run));
+        Arc::new(Task { name: self.task.name, operands: self.task.operands.clone(), body })
+    }
+
     pub fn take_effects(&self) -> Effects {
         self.accesses.lock().unpoisoned().drain(..).collect()
     }
 
-    fn caller(&self) -> Caller<'_> {
-        self.site.library_caller().unwrap_or(Caller { function: self.task.name, site: &self.site })
+    pub fn take_reads(&self) -> Effects {
+        self.accesses.lock().unpoisoned().extract_if(.., |access| !access.usage.writes).collect()
     }
 
     fn examine(&self) -> bool {
@@ -93,7 +105,9 @@ impl TaskRecord {
         if span.is_empty() || (start == 0 && !operand.writes) {
             return true;
         }
-        let caller = self.caller();
+        let earlier_call = CallSite::numbered(operand.caller);
+        let site = earlier_call.as_ref().unwrap_or(&self.site);
+        let caller = site.library_caller().unwrap_or(Caller { function: self.task.name, site });
         let writes = operand.writes;
         let Some(memory) = memory::find(start) else {
             let is_ordinary = is_mapped(start, 1);
@@ -105,7 +119,7 @@ impl TaskRecord {
             return is_ordinary;
         };
         if !self.may_use(&memory, &span) {
-            let access = &HostAccess { bytes: span, writes, site: self.site.clone() };
+            let access = &HostAccess { bytes: span, writes, site: site.clone() };
             let is_freed = !memory.is_live_for(self.stamp);
             session::report(&BadRange { access, call: Some(caller.function), memory: &memory, is_freed });
             return false;
@@ -115,7 +129,7 @@ impl TaskRecord {
             session::report(&UnsetOperand { caller, memory: &memory, bytes });
         }
         let usage = Use { writes, is_atomic: false };
-        self.accesses.lock().unpoisoned().push(Access::new(&memory, usage, None, ranges));
+        self.accesses.lock().unpoisoned().push(Access::new(&memory, usage, None, ranges).given_to(earlier_call));
         true
     }
 

@@ -133,13 +133,10 @@ impl Judge for Watch {
         for earlier in &first.effects.accesses {
             for later in second.effects.accesses.iter().filter(|later| later.memory.ptr_eq(&earlier.memory)) {
                 if let Some(bytes) = earlier.races_with(later) {
-                    if self.reported.insert(FxBuildHasher.hash_one((&first.request.site, &second.request.site))) {
-                        let earlier = Side { request: &first.request, access: earlier };
-                        session::report(&StreamRace {
-                            earlier,
-                            later: Side { request: &second.request, access: later },
-                            bytes,
-                        });
+                    let earlier = Side { request: &first.request, access: earlier };
+                    let later = Side { request: &second.request, access: later };
+                    if self.reported.insert(FxBuildHasher.hash_one((earlier.site(), later.site()))) {
+                        session::report(&StreamRace { earlier, later, bytes });
                     }
                     return;
                 }

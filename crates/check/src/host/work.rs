@@ -45,6 +45,8 @@ pub struct Access {
     pub usage: Use,
     /// Within a kernel.
     pub place: Option<Place>,
+    /// The call that was given the memory, if that was not the one that submitted the work.
+    pub caller: Option<CallSite>,
     /// In order, apart and not empty.
     ranges: Vec<Bytes>,
     pub is_host_memory: bool,
@@ -53,7 +55,7 @@ pub struct Access {
 impl Access {
     pub fn new(memory: &Arc<Record>, usage: Use, place: Option<Place>, ranges: Vec<Bytes>) -> Self {
         let is_host_memory = matches!(memory.kind, Kind::Pinned | Kind::Managed | Kind::Lent);
-        Self { memory: Arc::downgrade(memory), usage, place, ranges, is_host_memory }
+        Self { memory: Arc::downgrade(memory), usage, place, caller: None, ranges, is_host_memory }
     }
 
     /// Nothing for ordinary memory, which a call is done with when it returns.
@@ -67,6 +69,10 @@ impl Access {
 
     pub fn of_all(memory: &Arc<Record>) -> Self {
         Self::new(memory, Use { writes: true, is_atomic: false }, None, vec![memory.range()])
+    }
+
+    pub fn given_to(self, caller: Option<CallSite>) -> Self {
+        Self { caller, ..self }
     }
 
     pub fn ranges(&self) -> &[Bytes] {

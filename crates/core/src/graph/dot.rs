@@ -50,6 +50,7 @@ fn describe(operation: &Operation) -> (String, String) {
             ("MEMSET", format!("{:?} bytes at {:#x} with {:#x}", fill.extent(), fill.place().base, fill.value()))
         }
         Operation::Task(task) => ("KERNEL", task.name.into()),
+        Operation::Exchange(exchange) => ("KERNEL", exchange.name.into()),
         Operation::Host(function) => ("HOST", format!("{:#x}({:#x})", function.origin[0], function.origin[1])),
         Operation::Child(child) => ("CHILD_GRAPH", format!("cluster_{:x}", child.id)),
         Operation::Record(event) => ("EVENT_RECORD", format!("{:#x}", event.id())),

@@ -24,7 +24,7 @@ use crate::library::Task;
 use crate::memory::{Fill, Transfer, ValueOperation};
 use crate::sync::{Mutex, rank};
 use crate::table::{Id, Table, fresh_id};
-use crate::{Error, Event, HostFunction, Launch, Result, require, valid};
+use crate::{Error, Event, Exchange, HostFunction, Launch, Result, require, valid};
 
 /// How deep graphs may lie within graphs. Copying, printing and dropping them recurse.
 const MAX_DEPTH: usize = 256;
@@ -41,6 +41,8 @@ pub enum Operation {
     Kernel(Box<Launch>),
     /// A library's native code, which programs see as a kernel.
     Task(Arc<Task>),
+    /// Programs see this as a kernel too.
+    Exchange(Arc<Exchange>),
     Copy(Box<Transfer>),
     Fill(Fill),
     Host(HostFunction),
@@ -71,13 +73,14 @@ impl Operation {
 
     /// Whether programs see it as one.
     fn is_kernel(&self) -> bool {
-        matches!(self, Self::Kernel(_) | Self::Task(_))
+        matches!(self, Self::Kernel(_) | Self::Task(_) | Self::Exchange(_))
     }
 
     fn runs_same_code(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Kernel(old), Self::Kernel(new)) => Arc::ptr_eq(&old.function, &new.function),
             (Self::Task(old), Self::Task(new)) => Arc::ptr_eq(old, new),
+            (Self::Exchange(old), Self::Exchange(new)) => Arc::ptr_eq(old, new),
             _ => false,
         }
     }
@@ -305,7 +308,7 @@ impl Graph {
     pub fn edit_kernel<T>(&self, id: Id, edit: impl FnOnce(&mut bool, &mut LaunchHints) -> Result<T>) -> Result<T> {
         match self.contents.lock().node(id)? {
             Node { operation: Operation::Kernel(launch), hints, .. } => edit(&mut launch.is_cooperative, hints),
-            Node { operation: Operation::Task(_), hints, .. } => edit(&mut false, hints),
+            Node { operation: Operation::Task(_) | Operation::Exchange(_), hints, .. } => edit(&mut false, hints),
             _ => Err(Error::InvalidValue),
         }
     }

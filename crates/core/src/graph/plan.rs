@@ -263,6 +263,7 @@ fn submit(operation: &Operation, code: Option<Arc<dyn Code>>, stream: &Stream) -
     match operation {
         Operation::Kernel(launch) => stream.run(launch, code.ok_or(Error::InvalidDeviceFunction)?),
         Operation::Task(task) => stream.run_task(task.clone()),
+        Operation::Exchange(exchange) => stream.run_exchange(exchange),
         Operation::Copy(transfer) => stream.copy_when_reached(transfer),
         Operation::Fill(fill) => stream.fill_now(fill),
         Operation::Host(function) => {

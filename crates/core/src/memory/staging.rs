@@ -74,7 +74,7 @@ fn linear_copy(to: Address, from: Address, bytes: usize) -> Command<'static> {
 ///
 /// # Safety
 /// Both ranges are valid.
-pub(super) unsafe fn copy_aside(queue: &dyn Queue, to: Address, from: Address, bytes: usize) -> Result<()> {
+pub(crate) unsafe fn copy_aside(queue: &dyn Queue, to: Address, from: Address, bytes: usize) -> Result<()> {
     // SAFETY: the ranges are valid until this returns, by when the copy is done.
     unsafe { queue.submit(linear_copy(to, from, bytes)) }?;
     Ok(queue.synchronize()?)

@@ -25,9 +25,9 @@ pub struct HostFunction {
 /// What decides which other streams a stream is ordered with.
 #[derive(Clone, Copy)]
 pub(crate) struct Identity {
-    stream: Id,
-    device: &'static Device,
-    kind: Kind,
+    pub stream: Id,
+    pub(super) device: &'static Device,
+    pub(super) kind: Kind,
 }
 
 impl Identity {

@@ -2,14 +2,16 @@
 //!
 //! Many programs never read a launch's error, since on AMD's GPUs a well-formed launch does not fail. They would take
 //! what the kernel never wrote for its result. So the next wait that covers the launch gives its error again, once.
+//! The same goes for an exchange that fails, as when its partner has died.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::{Acquire, Release};
 
-use super::{Kind, Stream};
+use super::{Identity, Kind, Stream};
 use crate::sync::Mutex;
 use crate::table::Id;
-use crate::{Error, Result};
+use crate::{Error, Exchange, Result};
 
 /// Those of one device that no wait has reported yet. It keeps one for each stream.
 #[derive(Default)]
@@ -23,12 +25,19 @@ struct Entry {
     kind: Kind,
     error: Error,
     has_failed_a_copy: bool,
+    /// What failed, if it was no launch.
+    exchange: Option<Arc<Exchange>>,
 }
 
 impl Entry {
+    fn is_news(&self) -> bool {
+        self.exchange.as_ref().is_none_or(|exchange| !exchange.is_failure_known())
+    }
+
     fn holds_back(&self, stream: &Stream) -> bool {
-        self.stream == stream.id
-            || matches!((self.kind, stream.kind), (Kind::Null, Kind::Blocking) | (Kind::Blocking, Kind::Null))
+        let is_coupled =
+            matches!((self.kind, stream.kind), (Kind::Null, Kind::Blocking) | (Kind::Blocking, Kind::Null));
+        (self.stream == stream.id || is_coupled) && self.is_news()
     }
 }
 
@@ -44,10 +53,28 @@ impl LostLaunches {
             return Ok(());
         }
         let mut entries = self.entries.lock();
-        let first = entries.iter().find(|entry| is_covered(entry)).map(|entry| entry.error);
-        entries.retain(|entry| !is_covered(entry));
+        let taken: Vec<_> = entries.extract_if(.., |entry| is_covered(entry) || !entry.is_news()).collect();
         self.has_any.store(!entries.is_empty(), Release);
-        first.map_or(Ok(()), Err)
+        // Dropping an exchange runs its library's code.
+        drop(entries);
+        taken.iter().find(|entry| entry.is_news()).map_or(Ok(()), |entry| Err(entry.error))
+    }
+
+    fn add(&self, Identity { stream, kind, .. }: Identity, error: Error, exchange: Option<Arc<Exchange>>) {
+        let mut entries = self.entries.lock();
+        let is_alike = |entry: &Entry| entry.exchange.is_some() == exchange.is_some() && entry.is_news();
+        match entries.iter_mut().find(|entry| entry.stream == stream && is_alike(entry)) {
+            Some(entry) => entry.has_failed_a_copy = false,
+            None => entries.push(Entry { stream, kind, error, has_failed_a_copy: false, exchange }),
+        }
+        self.has_any.store(true, Release);
+    }
+}
+
+impl Identity {
+    #[cold]
+    pub(crate) fn fail_next_wait(self, exchange: Arc<Exchange>) {
+        self.device.lost_launches.add(self, Error::LaunchFailure, Some(exchange));
     }
 }
 
@@ -71,13 +98,7 @@ impl Stream {
     #[cold]
     pub fn lose_launch(&self, error: Error) {
         self.invalidate_capture(error);
-        let lost = &self.device.lost_launches;
-        let mut entries = lost.entries.lock();
-        match entries.iter_mut().find(|entry| entry.stream == self.id) {
-            Some(entry) => entry.has_failed_a_copy = false,
-            None => entries.push(Entry { stream: self.id, kind: self.kind, error, has_failed_a_copy: false }),
-        }
-        lost.has_any.store(true, Release);
+        self.device.lost_launches.add(self.identity(), error, None);
     }
 
     /// The error of a lost launch that the stream's next operation would have followed. It stays to be reported.

@@ -7,7 +7,7 @@ mod order;
 mod per_thread;
 
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, OnceLock, Weak};
 
 use rosehip_device::{Command, Marker, Priority, Queue};
 
@@ -65,6 +65,7 @@ pub struct Stream {
     kind: Kind,
     options: Options,
     queue: Arc<dyn Queue>,
+    side_queue: OnceLock<Arc<dyn Queue>>,
     position: order::Position,
     callbacks: Callbacks,
     is_destroyed: AtomicBool,
@@ -108,6 +109,7 @@ impl Stream {
             kind: role.into(),
             options,
             queue,
+            side_queue: OnceLock::new(),
             position: order::Position::default(),
             callbacks: Callbacks::default(),
             is_destroyed: AtomicBool::new(false),
@@ -166,6 +168,15 @@ impl Stream {
 
     pub(crate) fn downgrade(&self) -> Weak<Self> {
         self.this.clone()
+    }
+
+    /// For the work that an operation does while it holds the stream. Nothing observes it, and it follows nothing.
+    pub(crate) fn side_queue(&self) -> Result<Arc<dyn Queue>> {
+        if let Some(queue) = self.side_queue.get() {
+            return Ok(queue.clone());
+        }
+        let queue = self.device.backend().create_queue(self.options.priority)?;
+        Ok(self.side_queue.get_or_init(|| queue).clone())
     }
 
     /// Gives the queue to `operate`, behind whatever the operation must follow.

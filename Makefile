@@ -19,8 +19,9 @@ PEERS = $(TARGET)/peers
 built = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 stage = $(TARGET)/$(if $(filter dev,$(PROFILE)),prefix,$(PROFILE)-prefix)
 optimised = $(TARGET)/release-prefix/bin
-domains = blas fft rand
+domains = blas fft rand solver
 math_libraries = librocblas.so.5 libhipblas.so.3 librocfft.so.0 libhipfft.so.0 librocrand.so.1 libhiprand.so.1
+math_libraries += librocsolver.so.0 libhipsolver.so.1
 kernel_sources = $(wildcard $(domains:%=crates/%/kernels/*.hip))
 kernel_modules = $(patsubst crates/%.hip,$(stage)/lib/rosehip/%.co,$(subst /kernels/,/,$(kernel_sources)))
 header_libraries = $(TARGET)/header-libraries
@@ -77,7 +78,7 @@ optimised:
 # The prefix. Its list of files tells `rosehip install` what to copy.
 
 prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4 \
-		$(stage)/lib/libroctracer64.so.4 $(stage)/lib/librocsolver.so.0 \
+		$(stage)/lib/libroctracer64.so.4 \
 		$(stage)/lib/librocm-core.so.1 $(addprefix $(stage)/lib/,$(math_libraries)) $(kernel_modules)
 	@cd $(stage) && find -H .info include/* [!i]* ! -type d | sort > .files && mv .files share/rosehip/files
 
@@ -127,17 +128,20 @@ $(stage)/lib/libroctx64.so.4: $(built)/librosehip_roctx.a crates/roctx/exports.m
 $(stage)/lib/libroctracer64.so.4: $(built)/librosehip_roctracer.a crates/roctracer/exports.map | layout
 	@$(link_library)
 
-# CuPy's FFT module names this library, and takes nothing from it. It has no symbols, and no name to link against.
-$(stage)/lib/librocsolver.so.0: | layout
-	@clang-22 -fuse-ld=lld -shared -nostdlib -o $@ -Wl,-soname,$(@F) -x c /dev/null
-
 $(stage)/lib/librocm-core.so.1: $(built)/librosehip_rocm_core.a crates/rocm-core/exports.map | layout
 	@$(link_library)
+
+# The solvers hold their own LAPACK and BLAS, in which crates/lapack stands in for some routines. They take their handles
+# from librocblas, which comes before them in math_libraries.
+LAPACK = $(foreach name,lapack/liblapack.a blas/libblas.a,$$(g++ -print-file-name=$(name)))
+wrapped_routines = $(foreach name,gemm gemv trmm trsm laswp,s$(name) d$(name) c$(name) z$(name)) \
+	ssyrk dsyrk cherk zherk ssyr2k dsyr2k cher2k zher2k
+solver_inputs = $(LAPACK) $(wrapped_routines:%=-Xlinker --wrap=%_) -lrocblas
 
 # A domain's crate is linked twice, and each library keeps its own functions and what they need.
 define math_library
 $(stage)/lib/$(1): $(built)/librosehip_$(3).a crates/$(3)/$(2).map | $(stage)/lib/libamdhip64.so.7
-	@$$(call link_library,$$(runtime_beside))
+	@$$(call link_library,$$(runtime_beside) $$($(3)_inputs))
 endef
 name_of = $(patsubst lib%,%,$(firstword $(subst ., ,$(1))))
 domain_of = $(patsubst hip%,%,$(patsubst roc%,%,$(call name_of,$(1))))

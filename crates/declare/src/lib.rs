@@ -81,6 +81,23 @@ pub fn blas(options: proc_macro::TokenStream, function: proc_macro::TokenStream)
     .into()
 }
 
+/// Declares a rocSOLVER function as [`blas`] does a BLAS one. It has `_64` forms only with `with_64`, and `only_single`
+/// leaves out both batched forms. These types are known besides:
+///
+/// | Type | In C |
+/// | --- | --- |
+/// | `Strided<T>`, `StridedInput<T>` | A pointer, and in both batched forms a stride |
+/// | `Real<T>` | A `float` or a `double` |
+/// | `Direction`, `Storage` | `rocblas_direct` and `rocblas_storev` |
+#[proc_macro_attribute]
+pub fn rocsolver(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    match family::Family::parse_rocsolver(options.into(), function.into()) {
+        Ok(family) => family::expand(&family),
+        Err(error) => error.into_compile_error(),
+    }
+    .into()
+}
+
 fn expand(declaration: &Declaration) -> TokenStream {
     let Declaration { attributes, visibility, signature, body, .. } = declaration;
     let function = match &declaration.options.support {

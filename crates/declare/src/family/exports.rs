@@ -21,7 +21,7 @@ fn export(family: &Family, member: Member) -> TokenStream {
     let export = format_ident!("export_{symbol}");
     let status = match member.library {
         Library::Hip => quote!(crate::types::hipblasStatus_t),
-        Library::Roc => quote!(crate::types::rocblas_status),
+        Library::Roc | Library::Solver => quote!(crate::types::rocblas_status),
     };
     let parameters = family.slots(member.form).into_iter().map(|slot| c_parameter(slot, member));
     let call = match &family.options.support {
@@ -46,7 +46,12 @@ fn c_parameter(slot: Slot, member: Member) -> TokenStream {
                 Role::Int | Role::BatchCount => quote!(i32),
                 Role::Enumeration(_) => quote!(u32),
                 Role::Plain => quote!(#kind),
-                Role::Call | Role::Scalar | Role::Results | Role::Input | Role::Output => quote!(usize),
+                Role::Real => {
+                    let element = &member.instance.types[0];
+                    quote!(Real<#element>)
+                }
+                Role::Call | Role::Scalar | Role::Results => quote!(usize),
+                Role::Input | Role::Output | Role::Strided | Role::StridedInput => quote!(usize),
             };
             (name.clone(), kind)
         }
@@ -59,7 +64,7 @@ fn call(family: &Family, member: Member) -> TokenStream {
     let Member { instance: Instance { types, .. }, is_64, form, .. } = member;
     let library = match member.library {
         Library::Hip => quote!(crate::Library::Hip),
-        Library::Roc => quote!(crate::Library::Roc),
+        Library::Roc | Library::Solver => quote!(crate::Library::Roc),
     };
     let mut conversions = Vec::new();
     let mut arguments = Vec::new();
@@ -67,20 +72,23 @@ fn call(family: &Family, member: Member) -> TokenStream {
         let name = &parameter.name;
         let stride = parameter.stride_name();
         arguments.push(match (parameter.role, form) {
-            (Role::Call, _) => quote!(&*crate::Call::begin(#name, #is_64)?),
+            (Role::Call, _) => quote!(&crate::Call::begin(#name, #is_64)?),
             (Role::BatchCount, Form::Single) => quote!(1),
             (Role::Int | Role::BatchCount, _) => quote!(#name.into()),
             (Role::Scalar, _) => quote!(crate::Scalar::new(#name)),
             (Role::Results, _) => quote!(crate::Results::new(#name)),
-            (Role::Input | Role::Output, Form::Single) => quote!(crate::Arrays::strided(#name, 0)),
-            (Role::Input | Role::Output, Form::Strided) => quote!(crate::Arrays::strided(#name, #stride)),
             (Role::Input | Role::Output, Form::Batched) => quote!(crate::Arrays::table(#name)),
+            (Role::Input | Role::Output | Role::Strided | Role::StridedInput, _) => {
+                let stride = if parameter.has_stride(form) { quote!(#stride) } else { quote!(0) };
+                quote!(crate::Arrays::strided(#name, #stride))
+            }
+            (Role::Enumeration(_), _) if member.library == Library::Solver => quote!(#name.try_into()?),
             (Role::Enumeration(_), _) if member.library == Library::Hip => {
                 conversions.push(quote!(let #name = crate::Enumeration::from_c(#name, #library)?;));
                 quote!(#name)
             }
             (Role::Enumeration(_), _) => quote!(crate::Enumeration::from_c(#name, #library)?),
-            (Role::Plain, _) => quote!(#name),
+            (Role::Plain | Role::Real, _) => quote!(#name),
         });
     }
     let function = &family.signature.ident;

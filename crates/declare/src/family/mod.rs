@@ -1,10 +1,10 @@
-//! Reads one `#[blas]` function, and lists the C functions that it stands for.
+//! Reads one `#[blas]` or `#[rocsolver]` function, and lists the C functions that it stands for.
 #![cfg_attr(not(test), expect(dead_code, reason = "some fields are only for the generators, which are tests"))]
 
 mod exports;
 
 use proc_macro2::TokenStream;
-use quote::format_ident;
+use quote::{format_ident, quote};
 use syn::parse::{ParseStream, Parser};
 use syn::punctuated::Punctuated;
 use syn::{Attribute, Error, FnArg, Ident, LitStr, Pat, Result, Signature, Token, Type, Visibility};
@@ -16,13 +16,15 @@ use crate::declaration::Support;
 const PRECISIONS: [(&str, &str); 5] =
     [("s", "f32"), ("d", "f64"), ("c", "Complex32"), ("z", "Complex64"), ("h", "f16")];
 
-/// Each enumeration that both libraries have: its name in Rust, in hipBLAS and in rocBLAS.
-pub const ENUMERATIONS: [(&str, &str, &str); 5] = [
+/// Each enumeration's name in Rust, in hipBLAS if that has it, and in rocBLAS or rocSOLVER.
+pub const ENUMERATIONS: [(&str, &str, &str); 7] = [
     ("Operation", "hipblasOperation_t", "rocblas_operation"),
     ("Fill", "hipblasFillMode_t", "rocblas_fill"),
     ("Diagonal", "hipblasDiagType_t", "rocblas_diagonal"),
     ("Side", "hipblasSideMode_t", "rocblas_side"),
     ("Datatype", "hipDataType", "rocblas_datatype"),
+    ("Direction", "", "rocblas_direct"),
+    ("Storage", "", "rocblas_storev"),
 ];
 
 pub struct Family {
@@ -55,6 +57,8 @@ pub struct Instance {
 pub enum Library {
     Hip,
     Roc,
+    /// rocSOLVER, which has rocBLAS's types.
+    Solver,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +92,11 @@ pub enum Role {
     Results,
     Input,
     Output,
+    /// An array that has a stride in the batched form too, and no table.
+    Strided,
+    StridedInput,
+    /// A real number of the instance's precision, by value.
+    Real,
     /// By its place in [`ENUMERATIONS`].
     Enumeration(usize),
     /// It is a C type already.
@@ -121,6 +130,11 @@ impl Family {
         Ok(Self { options, attributes, visibility, signature, parameters, body })
     }
 
+    /// Reads a `#[rocsolver]` function, whose options differ only in what they start from.
+    pub fn parse_rocsolver(options: TokenStream, function: TokenStream) -> Result<Self> {
+        Self::parse(quote!(only_solver, no_64, #options), function)
+    }
+
     pub fn members(&self) -> Vec<Member<'_>> {
         let Options { instances, libraries, forms, with_64, .. } = &self.options;
         let mut members = Vec::new();
@@ -143,7 +157,7 @@ impl Family {
             if parameter.role != Role::BatchCount || form != Form::Single {
                 slots.push(Slot::Own(parameter));
             }
-            if parameter.is_array() && form == Form::Strided {
+            if parameter.has_stride(form) {
                 awaiting_stride = Some(parameter);
             }
             let mut rest_of_array = self.parameters[index + 1..].iter().take_while(|later| !later.is_array());
@@ -180,6 +194,9 @@ impl Options {
                 "name" => name = text()?,
                 "only_hip" => options.libraries = vec![Library::Hip],
                 "only_roc" => options.libraries = vec![Library::Roc],
+                "only_solver" => options.libraries = vec![Library::Solver],
+                "only_single" => options.forms = vec![Form::Single],
+                "with_64" => options.with_64 = options.libraries.clone(),
                 "no_single" => options.forms.retain(|&form| form != Form::Single),
                 "no_batched" => options.forms.retain(|&form| form != Form::Batched),
                 "no_strided" => options.forms.retain(|&form| form != Form::Strided),
@@ -221,6 +238,9 @@ impl Parameter {
                 "Results" => Role::Results,
                 "Input" => Role::Input,
                 "Output" => Role::Output,
+                "Strided" => Role::Strided,
+                "StridedInput" => Role::StridedInput,
+                "Real" => Role::Real,
                 name => ENUMERATIONS.iter().position(|known| known.0 == name).map_or(Role::Plain, Role::Enumeration),
             },
             _ => Role::Plain,
@@ -237,7 +257,15 @@ impl Parameter {
     }
 
     pub fn is_array(&self) -> bool {
-        matches!(self.role, Role::Input | Role::Output)
+        matches!(self.role, Role::Input | Role::Output | Role::Strided | Role::StridedInput)
+    }
+
+    pub fn has_stride(&self, form: Form) -> bool {
+        match self.role {
+            Role::Input | Role::Output => form == Form::Strided,
+            Role::Strided | Role::StridedInput => form != Form::Single,
+            _ => false,
+        }
     }
 
     fn is_spacing(&self) -> bool {
@@ -264,6 +292,7 @@ impl Member<'_> {
         let width = if self.is_64 { "_64" } else { "" };
         match self.library {
             Library::Roc => format!("rocblas_{words}{width}"),
+            Library::Solver => format!("rocsolver_{words}{width}"),
             Library::Hip => {
                 let capitalized: String = words.split('_').map(|word| word[..1].to_uppercase() + &word[1..]).collect();
                 format!("hipblas{capitalized}{width}")

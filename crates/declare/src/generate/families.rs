@@ -76,8 +76,9 @@ impl Speller<'_> {
             Role::Int | Role::BatchCount => format!("{} {name}", self.int()),
             Role::Input if is_table => format!("const {}* const {name}[]", self.element(kind)),
             Role::Output if is_table => format!("{}* const {name}[]", self.element(kind)),
-            Role::Scalar | Role::Input => format!("const {}* {name}", self.element(kind)),
-            Role::Results | Role::Output => format!("{}* {name}", self.element(kind)),
+            Role::Scalar | Role::Input | Role::StridedInput => format!("const {}* {name}", self.element(kind)),
+            Role::Results | Role::Output | Role::Strided => format!("{}* {name}", self.element(kind)),
+            Role::Real => format!("{} {name}", self.element(kind)),
             Role::Enumeration(index) => format!("{} {name}", self.choose(ENUMERATIONS[index].1, ENUMERATIONS[index].2)),
             Role::Plain => declare(kind, name),
         }
@@ -93,13 +94,14 @@ impl Speller<'_> {
         };
         let path = argument().unwrap_or_else(|| panic!("{} has no element", kind.to_token_stream()));
         let first = &path[0].ident;
+        let is_real = matches!(kind, Type::Path(outer) if outer.path.segments[0].ident == "Real");
         if first == "Int" {
             return self.int();
         }
         let place = self.family.signature.generics.type_params().position(|parameter| parameter.ident == *first);
         let find = |name: &str| ELEMENTS.iter().find(|known| known.0 == name).expect("an element with a C name");
         let element = find(&place.map_or(first, |place| &self.member.instance.types[place]).to_string());
-        let element = if path.len() > 1 { find(element.3) } else { element };
+        let element = if path.len() > 1 || is_real { find(element.3) } else { element };
         self.choose(element.1, element.2)
     }
 }

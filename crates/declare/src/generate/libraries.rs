@@ -20,11 +20,12 @@ struct Library {
     has_headers: bool,
 }
 
-const LIBRARIES: [Library; 6] = [
+const LIBRARIES: &[Library] = &[
     Library { title: "hipBLAS", prefix: "hipblas", source: "blas", tag_ending: None, has_headers: true },
     Library { title: "rocBLAS", prefix: "rocblas", source: "blas", tag_ending: Some("_"), has_headers: true },
     Library { title: "hipFFT", prefix: "hipfft", source: "fft", tag_ending: Some("_t"), has_headers: true },
     Library { title: "rocFFT", prefix: "rocfft", source: "fft", tag_ending: Some("_e"), has_headers: true },
+    Library { title: "rocSOLVER", prefix: "rocsolver", source: "solver", tag_ending: Some("_"), has_headers: true },
     Library { title: "hipRAND", prefix: "hiprand", source: "rand", tag_ending: None, has_headers: false },
     Library { title: "rocRAND", prefix: "rocrand", source: "rand", tag_ending: None, has_headers: false },
 ];
@@ -64,8 +65,10 @@ impl Library {
             let (header, support) = (declaration.options.header, declaration.options.support);
             functions.insert(name.clone(), Function { listed_as: name, prototype, header, support });
         }
-        for (options, item) in annotated(&sources, "blas") {
-            let family = Family::parse(options, item).unwrap();
+        let blas = annotated(&sources, "blas").into_iter().map(|(options, item)| Family::parse(options, item));
+        let solvers =
+            annotated(&sources, "rocsolver").into_iter().map(|(options, item)| Family::parse_rocsolver(options, item));
+        for family in blas.chain(solvers).map(Result::unwrap) {
             for member in family.members() {
                 let plainest = crate::family::Member { form: family.options.forms[0], is_64: false, ..member };
                 let prototype = families::prototype(&family, member);
@@ -129,7 +132,7 @@ fn the_libraries_coverage_page_is_current() {
     let mut counts =
         String::from("| Library | Functions | Working | Partly | Not done |\n| --- | --: | --: | --: | --: |\n");
     let mut details = String::new();
-    for library in &LIBRARIES {
+    for library in LIBRARIES {
         let functions = library.functions();
         let mut limits = BTreeMap::<_, Vec<_>>::new();
         let mut tally = [0; 3];

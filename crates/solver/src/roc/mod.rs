@@ -1,0 +1,5 @@
+//! rocSOLVER's functions. hipSOLVER's call these.
+
+mod aliases;
+pub mod cholesky;
+mod settings;

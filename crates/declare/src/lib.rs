@@ -28,6 +28,7 @@ mod declaration;
 mod family;
 #[cfg(test)]
 mod generate;
+mod sparse;
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
@@ -93,6 +94,39 @@ pub fn blas(options: proc_macro::TokenStream, function: proc_macro::TokenStream)
 pub fn rocsolver(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
     match family::Family::parse_rocsolver(options.into(), function.into()) {
         Ok(family) => family::expand(&family),
+        Err(error) => error.into_compile_error(),
+    }
+    .into()
+}
+
+/// Declares a sparse function in each precision, in hipSPARSE and rocSPARSE.
+///
+/// ```text
+/// #[sparse(hip = "?gthr", roc = "?gthr")]
+/// fn gthr(call: &Call, nnz: Int, y: Input<T>, values: Output<T>, indices: Input<Int>, base: Base) -> Outcome { … }
+/// ```
+///
+/// `hip` and `roc` each give a name without the library's prefix, and may be repeated. A `?` stands for each of `s`,
+/// `d`, `c` and `z`, or for two of them with `real`, `complex` or `single`. `const_hip` and `const_roc` name a form whose
+/// descriptors and arrays are const. `deprecated` marks rocSPARSE's prototype, and `partly` and `unsupported` are as for
+/// `#[hip]`. The function is not generic: each array knows the type of its elements.
+///
+/// | Type | In C |
+/// | --- | --- |
+/// | `&Call` | The handle |
+/// | `Library` | Nothing. It says which library was called. |
+/// | `Int` | `int`. In Rust it has 64 bits. |
+/// | `Input<X>`, `Output<X>`, `Scalar<X>` | A pointer to `T`, `Real`, `Int`, `Void`, `f32` or `f64` |
+/// | `Number<T>`, `Number<Real>` | A number that is passed by value |
+/// | `Operation`, `Base` and their kin | Each library's own enumeration, and `Answer<Base>` points to one |
+/// | `Id<SpMat>`, `ConstId<SpMat>` and their kin | Each library's own descriptor |
+///
+/// A parameter that is `#[only_hip]` or `#[only_roc]` has its default value in the other library.
+/// `#[spelled(hip = "const ?*")]` gives an irregular C type: in `hip`, in `roc`, or in the names with some other ending.
+#[proc_macro_attribute]
+pub fn sparse(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    match sparse::Family::parse(options.into(), function.into()) {
+        Ok(family) => sparse::expand(&family),
         Err(error) => error.into_compile_error(),
     }
     .into()

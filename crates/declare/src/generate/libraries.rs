@@ -28,6 +28,8 @@ const LIBRARIES: &[Library] = &[
     Library { title: "rocSOLVER", prefix: "rocsolver", source: "solver", tag_ending: Some("_"), has_headers: true },
     Library { title: "hipRAND", prefix: "hiprand", source: "rand", tag_ending: None, has_headers: false },
     Library { title: "rocRAND", prefix: "rocrand", source: "rand", tag_ending: None, has_headers: false },
+    Library { title: "hipSPARSE", prefix: "hipsparse", source: "sparse", tag_ending: None, has_headers: true },
+    Library { title: "rocSPARSE", prefix: "rocsparse", source: "sparse", tag_ending: Some("_"), has_headers: true },
 ];
 
 /// It has types and no functions.
@@ -78,6 +80,15 @@ impl Library {
                     .insert(member.symbol(), Function { listed_as: plainest.symbol(), prototype, header, support });
             }
         }
+        for (options, item) in annotated(&sources, "sparse") {
+            let family = crate::sparse::Family::parse(options, item).unwrap();
+            for member in family.members() {
+                let prototype = super::sparse::prototype(&family, &member);
+                let support = family.options.support.clone();
+                let function = Function { listed_as: member.symbol.clone(), prototype, header: None, support };
+                functions.insert(member.symbol, function);
+            }
+        }
         functions.retain(|name, _| name.starts_with(self.prefix));
         functions
     }
@@ -87,7 +98,8 @@ impl Library {
         let mut text = String::new();
         for (name, tag) in handles(&items) {
             let target = if tag == "void" { tag } else { format!("struct {tag}") };
-            writeln!(text, "typedef {target}* {name};").unwrap();
+            let qualifier = if name.to_lowercase().contains("const") { "const " } else { "" };
+            writeln!(text, "typedef {qualifier}{target}* {name};").unwrap();
         }
         let mut headers = BTreeMap::from([("types.h", text)]);
         for (name, members) in enumerations(&items) {

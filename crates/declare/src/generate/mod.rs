@@ -4,6 +4,7 @@ mod amd_headers;
 mod families;
 mod functions;
 mod libraries;
+mod sparse;
 mod tags;
 mod types;
 

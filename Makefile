@@ -79,14 +79,14 @@ optimised:
 # The prefix. Its list of files tells `rosehip install` what to copy.
 
 prefix: $(stage)/lib/libamdhip64.so.7 $(stage)/lib/libhiprtc.so.7 $(stage)/lib/libroctx64.so.4 \
-		$(stage)/lib/libroctracer64.so.4 \
+		$(stage)/lib/libroctracer64.so.4 $(stage)/lib/libamd_comgr.so.3 \
 		$(stage)/lib/librocm-core.so.1 $(addprefix $(stage)/lib/,$(math_libraries)) $(kernel_modules)
 	@cd $(stage) && find -H .info include/* [!i]* ! -type d | sort > .files && mv .files share/rosehip/files
 
 crates:
 	@cargo build --profile $(PROFILE) --target-dir $(TARGET) --lib --bin rosehip --bin rosehip-compiler \
 		-p rosehip -p rosehip-capi -p rosehip-hiprtc -p rosehip-roctx -p rosehip-rocm-core -p rosehip-compiler \
-		-p rosehip-roctracer $(addprefix -p rosehip-,$(domains))
+		-p rosehip-comgr -p rosehip-roctracer $(addprefix -p rosehip-,$(domains))
 
 layout: crates
 	@mkdir -p $(addprefix $(stage)/,bin lib llvm/bin libexec/rosehip share/rosehip share/doc/rosehip)
@@ -120,6 +120,9 @@ $(stage)/lib/libamdhip64.so.7: $(built)/librosehip_capi.a crates/capi/exports.ma
 	@$(link_library)
 
 $(stage)/lib/libhiprtc.so.7: $(built)/librosehip_hiprtc.a crates/hiprtc/exports.map | $(stage)/lib/libamdhip64.so.7
+	@$(call link_library,$(runtime_beside))
+
+$(stage)/lib/libamd_comgr.so.3: $(built)/librosehip_comgr.a crates/comgr/exports.map | $(stage)/lib/libamdhip64.so.7
 	@$(call link_library,$(runtime_beside))
 
 $(stage)/lib/libroctx64.so.4: $(built)/librosehip_roctx.a crates/roctx/exports.map | layout

@@ -31,6 +31,7 @@ fn main() -> ExitCode {
         }),
         trial("cmake/variables", on_path("cmake"), variables),
         trial("cmake/blas", on_path("cmake"), blas),
+        trial("cmake/comgr", on_path("cmake"), comgr),
         trial("cmake/rocm-core", on_path("cmake"), rocm_core),
         trial("cmake/header-libraries", on_path("cmake").filter(|_| has_libraries), header_libraries),
     ];
@@ -111,6 +112,12 @@ fn blas(_cmake: &Path) {
     let here = Sandbox::copy_of("tests/clients/support/blas");
     here.ok("cmake -B build -DCMAKE_PREFIX_PATH=$PREFIX && cmake --build build");
     assert_eq!(here.ok("build/in_c; build/in_cpp"), "5\n6.25\n");
+}
+
+fn comgr(_cmake: &Path) {
+    let here = Sandbox::copy_of("tests/clients/support/comgr");
+    here.ok("cmake -B build -DCMAKE_PREFIX_PATH=$PREFIX && cmake --build build");
+    assert_eq!(here.ok("build/version"), "3.0\n");
 }
 
 /// Every place that names ROCm's version gives the same one.

@@ -7,6 +7,7 @@ use crate::sandbox;
 fn each_library_exports_exactly_its_pinned_symbols_and_versions() {
     let here = sandbox();
     for library in [
+        "libamd_comgr.so.3",
         "libamdhip64.so.7",
         "libhipblas.so.3",
         "libhipfft.so.0",

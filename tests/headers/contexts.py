@@ -36,6 +36,7 @@ class Family:
     title: str
 
 
+COMGR = Family(("amd_comgr",), "comgr-7.2.txt", "the code object manager of ROCm 7.2.4")
 HIP = Family(("hip",), "hip-7.2.txt", "HIP 7.2.4")
 LIBRARIES = Family(
     ("hipblas", "hipblas-common", "hipfft", "rocblas", "rocfft"),
@@ -95,6 +96,8 @@ CONTEXTS = [
     Context("hiprtc", "hip", [*hip_pass("device", "gfx1030"), "-D__HIPCC_RTC__=1"]),
     Context("c++", "c++", ["-std=gnu++17"], traces_headers=True),
     Context("c", "c", ["-std=gnu11"], traces_headers=True),
+    Context("comgr-c++", "c++", ["-std=gnu++17"], family=COMGR),
+    Context("comgr-c", "c", ["-std=gnu11"], family=COMGR),
     Context("libraries-host", "hip", hip_pass("host", "gfx1030"), family=LIBRARIES),
     Context("libraries-options", "hip", [*hip_pass("device", "gfx1030"), *LIBRARY_FEATURES], family=LIBRARIES),
     Context("libraries-c++", "c++", ["-std=gnu++17"], traces_headers=True, family=LIBRARIES),

@@ -5,6 +5,7 @@
 
 mod lowered_names;
 mod options;
+mod plain;
 mod workspace;
 
 use std::fs::File;
@@ -14,6 +15,7 @@ use std::path::Path;
 use rosehip_abi::image::{Image, MAGIC, Options};
 use rosehip_toolchain::{ClangMissing, HIP_VERSION, Step, Toolchain};
 
+pub use plain::{Bitcode, is_bitcode, merge};
 pub use rosehip_toolchain::Prefix;
 
 use options::Request;

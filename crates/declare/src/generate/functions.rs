@@ -92,13 +92,18 @@ fn the_version_script_is_current() {
             writeln!(versions.entry(version.to_owned()).or_default(), "    {symbol};").unwrap();
         }
     }
+    check("crates/capi/exports.map", &version_script("hip", versions));
+}
+
+/// Takes the lines that name each version's symbols.
+pub fn version_script(library: &str, versions: BTreeMap<String, String>) -> String {
     let (mut script, mut parent) = (format!("/* {NOTICE} */\n"), String::new());
     for (version, names) in versions {
         let hidden = if parent.is_empty() { "  local: *;\n" } else { "" };
-        writeln!(script, "hip_{version} {{\n  global:\n{names}{hidden}}}{parent};").unwrap();
-        parent = format!(" hip_{version}");
+        writeln!(script, "{library}_{version} {{\n  global:\n{names}{hidden}}}{parent};").unwrap();
+        parent = format!(" {library}_{version}");
     }
-    check("crates/capi/exports.map", &script);
+    script
 }
 
 #[rustfmt::skip]

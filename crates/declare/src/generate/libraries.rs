@@ -35,6 +35,10 @@ const LIBRARIES: &[Library] = &[
 /// It has types and no functions.
 const HIPBLAS_COMMON: Library = Library { prefix: "hipblas-common", ..LIBRARIES[0] };
 
+/// It is here for the coverage page, and [`super::comgr`] makes its headers.
+const COMGR: Library =
+    Library { title: "comgr", prefix: "amd_comgr", source: "comgr", tag_ending: None, has_headers: false };
+
 /// hipSOLVER's headers define these enumerations too, and whichever header comes first defines the macro.
 const GUARDS: [(&str, &str); 4] = [
     ("hipblasOperation_t", "HIPBLAS_OPERATION_DECLARED"),
@@ -144,7 +148,7 @@ fn the_libraries_coverage_page_is_current() {
     let mut counts =
         String::from("| Library | Functions | Working | Partly | Not done |\n| --- | --: | --: | --: | --: |\n");
     let mut details = String::new();
-    for library in LIBRARIES {
+    for library in LIBRARIES.iter().chain([&COMGR]) {
         let functions = library.functions();
         let mut limits = BTreeMap::<_, Vec<_>>::new();
         let mut tally = [0; 3];

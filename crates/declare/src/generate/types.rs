@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Attribute, Field, GenericArgument, Item, LitStr, PathArguments, ReturnType, Type};
+use syn::{Attribute, Field, Item, LitStr, Type};
 
 use super::{check_header, declare, items, spell, tags};
 
@@ -183,14 +183,6 @@ impl Structures {
     fn alias(&self, name: &str, kind: &Type) -> String {
         if name.ends_with("_const_t") {
             return format!("const struct {}* {name}", self.tags[&spell(kind)]);
-        }
-        if let Type::Path(path) = kind
-            && let PathArguments::AngleBracketed(list) = &path.path.segments[0].arguments
-            && let GenericArgument::Type(Type::BareFn(function)) = &list.args[0]
-            && matches!(function.output, ReturnType::Default)
-        {
-            let parameters: Vec<_> = function.inputs.iter().map(|parameter| spell(&parameter.ty)).collect();
-            return format!("void (*{name})({})", parameters.join(", "));
         }
         declare(kind, name)
     }

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(version C)
+find_package(amd_comgr 3.0 REQUIRED CONFIG)
+add_executable(version version.c)
+target_link_libraries(version amd_comgr)

@@ -57,6 +57,7 @@ pub fn hip(options: proc_macro::TokenStream, function: proc_macro::TokenStream) 
 /// | Type | In C |
 /// | --- | --- |
 /// | `&Call` | The handle |
+/// | `Form` | Nothing. It says which form was called. |
 /// | `Int` | `int`, or `int64_t` |
 /// | `BatchCount` | The same, but absent from the single form |
 /// | `Input<T>`, `Output<T>` | A pointer; or a table of pointers; or a pointer, and a stride after its `inc…` or `ld…` |
@@ -83,7 +84,8 @@ pub fn blas(options: proc_macro::TokenStream, function: proc_macro::TokenStream)
 }
 
 /// Declares a rocSOLVER function as [`blas`] does a BLAS one. It has `_64` forms only with `with_64`, and `only_single`
-/// leaves out both batched forms. These types are known besides:
+/// leaves out both batched forms. `undeclared` keeps it out of the headers. `name = "orgqr|ungqr org2r|ung2r"` gives it
+/// two names, each with a real and a complex spelling. These types are known besides:
 ///
 /// | Type | In C |
 /// | --- | --- |

@@ -29,6 +29,10 @@ pub struct Arrays<T> {
 /// One number for each member of a batch, such as `info`.
 pub type Results<T> = Arrays<T>;
 
+pub fn are_sizes(sizes: &[Int]) -> bool {
+    sizes.iter().all(|&size| size >= 0)
+}
+
 impl<T> Arrays<T> {
     pub fn strided(address: usize, stride: i64) -> Self {
         Self { address, stride: Some(stride), element: PhantomData }

@@ -8,10 +8,12 @@
 //! ```
 
 use std::marker::PhantomData;
+use std::ops::Range;
 
 use crate::prelude::*;
 
 pub type Done = rosehip_lapack::Result;
+pub type Pivots = smallvec::SmallVec<[i32; 128]>;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Use {
@@ -133,6 +135,10 @@ impl Job {
         })
     }
 
+    pub fn temporary_vectors<T>(&mut self, length: i32) -> Outcome<Vectors<T>> {
+        self.temporaries([length, 1]).map(Vectors)
+    }
+
     /// Has the workers do so many pieces of each member, in any order. The next step starts when all are done.
     pub fn step<F>(&mut self, pieces: usize, work: F) -> Outcome
     where
@@ -154,12 +160,7 @@ impl Job {
     }
 }
 
-fn run_units(
-    name: &str,
-    mut units: std::ops::Range<usize>,
-    pieces: usize,
-    work: &dyn Fn(&Member, usize) -> Done,
-) -> bool {
+fn run_units(name: &str, mut units: Range<usize>, pieces: usize, work: &dyn Fn(&Member, usize) -> Done) -> bool {
     match units.try_for_each(|unit| work(&Member(unit / pieces), unit % pieces)) {
         Ok(()) => return true,
         Err(Fault::OutOfMemory) => explain(format_args!("{name} found no memory for its workspace")),
@@ -206,18 +207,16 @@ impl Integers {
         }
     }
 
-    /// Lends the member's integers to a routine that reads them.
-    pub fn read<R>(&self, member: &Member, routine: impl FnOnce(Vector<i32>) -> Result<R, Fault>) -> Result<R, Fault> {
-        let wide = match self {
-            Self::Narrow(vectors) => return routine(vectors.of(member)),
-            Self::Wide(vectors) => vectors.of(member),
-        };
-        let buffer = Buffer::new(wide.length() as usize)?;
-        let narrow = buffer.vector(wide.length());
-        for index in 0..wide.length() {
-            narrow.set(index, wide.get(index).try_into().unwrap_or(i32::MAX));
+    /// A copy of some of the member's pivots, which counts rows from the first of them.
+    pub fn pivots(&self, member: &Member, range: Range<i32>) -> Result<Pivots, Fault> {
+        let mut pivots = Pivots::new();
+        pivots.try_reserve_exact(range.len()).map_err(|_| Fault::OutOfMemory)?;
+        let shifted = |pivot: i64| pivot.saturating_sub(range.start.into()).try_into().unwrap_or(i32::MAX);
+        match self {
+            Self::Narrow(all) => pivots.extend(all.of(member).part(range.clone()).values().map(i64::from).map(shifted)),
+            Self::Wide(all) => pivots.extend(all.of(member).part(range.clone()).values().map(shifted)),
         }
-        routine(narrow)
+        Ok(pivots)
     }
 
     /// Sets the member's integers from this place on.

@@ -10,6 +10,7 @@ mod call;
 mod failure;
 mod job;
 mod options;
+mod panels;
 mod roc;
 mod rocblas;
 pub mod types;

@@ -71,3 +71,17 @@ impl Fill {
         if self == Self::Upper { Part::Upper } else { Part::Lower }
     }
 }
+
+impl Side {
+    /// The order of a matrix that multiplies one of this size.
+    pub fn order_of(self, [rows, columns]: [Int; 2]) -> Int {
+        if self == Self::Left { rows } else { columns }
+    }
+}
+
+impl Storage {
+    /// The size of a matrix that holds so many reflectors of this order.
+    pub fn size_of(self, order: Int, count: Int) -> [Int; 2] {
+        if self == Self::Columns { [order, count] } else { [count, order] }
+    }
+}

@@ -45,7 +45,7 @@ fn c_parameter(slot: Slot, member: Member) -> TokenStream {
                 Role::Int | Role::BatchCount if member.is_64 => quote!(i64),
                 Role::Int | Role::BatchCount => quote!(i32),
                 Role::Enumeration(_) => quote!(u32),
-                Role::Plain => quote!(#kind),
+                Role::Plain | Role::Form => quote!(#kind),
                 Role::Real => {
                     let element = &member.instance.types[0];
                     quote!(Real<#element>)
@@ -73,6 +73,9 @@ fn call(family: &Family, member: Member) -> TokenStream {
         let stride = parameter.stride_name();
         arguments.push(match (parameter.role, form) {
             (Role::Call, _) => quote!(&crate::Call::begin(#name, #is_64)?),
+            (Role::Form, Form::Single) => quote!(Form::Single),
+            (Role::Form, Form::Batched) => quote!(Form::Batched),
+            (Role::Form, Form::Strided) => quote!(Form::Strided),
             (Role::BatchCount, Form::Single) => quote!(1),
             (Role::Int | Role::BatchCount, _) => quote!(#name.into()),
             (Role::Scalar, _) => quote!(crate::Scalar::new(#name)),

@@ -44,6 +44,8 @@ pub struct Options {
     pub with_64: Vec<Library>,
     /// Whether its prototypes are in `rocblas-beta.h`.
     pub is_beta: bool,
+    /// Whether it is in no header.
+    pub is_undeclared: bool,
     pub support: Support,
 }
 
@@ -86,6 +88,8 @@ pub struct Spelling {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Call,
+    /// It tells the function which form was called, and is not passed from C.
+    Form,
     Int,
     BatchCount,
     Scalar,
@@ -154,7 +158,7 @@ impl Family {
         let mut slots = Vec::new();
         let mut awaiting_stride = None;
         for (index, parameter) in self.parameters.iter().enumerate() {
-            if parameter.role != Role::BatchCount || form != Form::Single {
+            if parameter.role != Role::Form && (parameter.role != Role::BatchCount || form != Form::Single) {
                 slots.push(Slot::Own(parameter));
             }
             if parameter.has_stride(form) {
@@ -177,6 +181,7 @@ impl Options {
             forms: vec![Form::Single, Form::Batched, Form::Strided],
             with_64: vec![Library::Hip, Library::Roc],
             is_beta: false,
+            is_undeclared: false,
             support: Support::Full,
         };
         let text = || input.parse::<Token![=]>().and_then(|_| input.parse::<LitStr>()).map(|literal| literal.value());
@@ -203,6 +208,7 @@ impl Options {
                 "no_64" => options.with_64.clear(),
                 "no_hip_64" => options.with_64.retain(|&library| library != Library::Hip),
                 "beta" => options.is_beta = true,
+                "undeclared" => options.is_undeclared = true,
                 "partly" => options.support = Support::Partial(text()?),
                 "unsupported" => options.support = Support::None(text()?),
                 letter => match PRECISIONS.iter().find(|(known, _)| *known == letter) {
@@ -212,10 +218,12 @@ impl Options {
             }
             input.parse::<Option<Token![,]>>()?;
         }
-        for (letter, element) in letters {
-            options
-                .instances
-                .push(Instance { name: format!("{letter}{name}"), types: vec![format_ident!("{element}")] });
+        for pair in name.split(' ') {
+            let (real, complex) = pair.split_once('|').unwrap_or((pair, pair));
+            for (letter, element) in &letters {
+                let name = format!("{letter}{}", if element.starts_with("Complex") { complex } else { real });
+                options.instances.push(Instance { name, types: vec![format_ident!("{element}")] });
+            }
         }
         if options.instances.is_empty() {
             options.instances.push(Instance { name, types: Vec::new() });
@@ -232,6 +240,7 @@ impl Parameter {
         let role = match &*typed.ty {
             Type::Reference(_) => Role::Call,
             Type::Path(path) => match path.path.segments[0].ident.to_string().as_str() {
+                "Form" => Role::Form,
                 "Int" => Role::Int,
                 "BatchCount" => Role::BatchCount,
                 "Scalar" => Role::Scalar,

@@ -18,6 +18,9 @@ const ELEMENTS: [(&str, &str, &str, &str); 7] = [
 ];
 
 pub fn prototype(family: &Family, member: Member) -> String {
+    if family.options.is_undeclared {
+        return String::new();
+    }
     let speller = Speller { family, member };
     let parameters: Vec<_> = family.slots(member.form).into_iter().map(|slot| speller.parameter(slot)).collect();
     format!("{} {}({});\n", speller.choose("hipblasStatus_t", "rocblas_status"), member.symbol(), parameters.join(", "))
@@ -80,7 +83,7 @@ impl Speller<'_> {
             Role::Results | Role::Output | Role::Strided => format!("{}* {name}", self.element(kind)),
             Role::Real => format!("{} {name}", self.element(kind)),
             Role::Enumeration(index) => format!("{} {name}", self.choose(ENUMERATIONS[index].1, ENUMERATIONS[index].2)),
-            Role::Plain => declare(kind, name),
+            Role::Plain | Role::Form => declare(kind, name),
         }
     }
 

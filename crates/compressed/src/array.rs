@@ -47,6 +47,15 @@ impl<'a> Array<'a> {
         unsafe { std::slice::from_raw_parts(start, self.length) }
     }
 
+    /// The bytes of the first element, and then zeros.
+    pub(crate) fn first_bytes(&self) -> [u8; 16] {
+        let mut bytes = [0; 16];
+        let count = if self.length == 0 { 0 } else { self.element_bytes.min(bytes.len()) };
+        // SAFETY: so many bytes lie in both.
+        unsafe { self.start.copy_to(bytes.as_mut_ptr(), count) };
+        bytes
+    }
+
     /// Reads an integer of 32 or 64 bits.
     #[inline]
     pub(crate) fn integer(&self, index: usize) -> Result<i64> {
@@ -72,7 +81,8 @@ impl<'a> Array<'a> {
             return Err(Fault::BadIndex);
         }
         // SAFETY: both elements lie in their arrays.
-        let copy = |bytes: usize| unsafe { self.start.add(to * bytes).copy_from(source.start.add(from * bytes), bytes) };
+        let copy =
+            |bytes: usize| unsafe { self.start.add(to * bytes).copy_from(source.start.add(from * bytes), bytes) };
         // A size that the compiler knows makes one move, where another makes a call.
         match self.element_bytes {
             4 => copy(4),

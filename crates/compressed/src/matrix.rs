@@ -28,7 +28,11 @@ impl Matrix<'_> {
     #[inline]
     pub(crate) fn entries(&self, rows: Range<usize>) -> Result<Range<usize>> {
         let entries = self.offset(rows.start)?..self.offset(rows.end)?;
-        if entries.start <= entries.end && entries.end <= self.columns.len() { Ok(entries) } else { Err(Fault::BadIndex) }
+        if entries.start <= entries.end && entries.end <= self.columns.len() {
+            Ok(entries)
+        } else {
+            Err(Fault::BadIndex)
+        }
     }
 
     #[inline]
@@ -90,7 +94,8 @@ mod tests {
     fn offsets_of<const N: usize>(mut counts: [i32; N]) -> ([i32; N], i32) {
         let mut total = 0;
         // SAFETY: both are local, and nothing else uses them during the call.
-        let arrays = unsafe { [Array::new(counts.as_mut_ptr().cast(), N, 4), Array::new((&raw mut total).cast(), 1, 4)] };
+        let arrays =
+            unsafe { [Array::new(counts.as_mut_ptr().cast(), N, 4), Array::new((&raw mut total).cast(), 1, 4)] };
         counts_to_offsets(arrays[0], 1, arrays[1]).unwrap();
         (counts, total)
     }

@@ -5,12 +5,33 @@ use std::ops::{Add, Mul};
 use bytemuck::{Pod, Zeroable};
 use num_complex::{Complex32, Complex64};
 
+use crate::Array;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
     F32,
     F64,
     C32,
     C64,
+}
+
+impl Precision {
+    /// Widens the number that these bytes start with.
+    pub fn widen(self, bytes: &[u8; 16]) -> Complex64 {
+        let [single_re, single_im, ..]: [f32; 4] = bytemuck::cast(*bytes);
+        let [double_re, double_im]: [f64; 2] = bytemuck::cast(*bytes);
+        match self {
+            Self::F32 => Complex64::new(single_re.into(), 0.0),
+            Self::F64 => Complex64::new(double_re, 0.0),
+            Self::C32 => Complex64::new(single_re.into(), single_im.into()),
+            Self::C64 => Complex64::new(double_re, double_im),
+        }
+    }
+
+    /// Widens the first element of an array.
+    pub fn read(self, array: Array) -> Complex64 {
+        self.widen(&array.first_bytes())
+    }
 }
 
 pub trait Number: Pod + Send + Add<Output = Self> + Mul<Output = Self> {

@@ -41,7 +41,10 @@ pub enum Stage {
     Columns,
     ColumnsAndValues(Precision),
     /// Adds to the values of a result whose columns are known, after it has scaled them. A scale of zero clears them.
-    Values { precision: Precision, scale: Complex64 },
+    Values {
+        precision: Precision,
+        scale: Complex64,
+    },
 }
 
 /// The accumulators of one stage that no thread is using.
@@ -103,7 +106,12 @@ impl Product<'_> {
         }
     }
 
-    fn run_in<T: Number, A: Accumulator<T>>(&self, stage: Stage, rows: Range<usize>, workspaces: &Workspaces) -> Result {
+    fn run_in<T: Number, A: Accumulator<T>>(
+        &self,
+        stage: Stage,
+        rows: Range<usize>,
+        workspaces: &Workspaces,
+    ) -> Result {
         let work = |accumulator: &mut A| match self.result.columns.element_bytes() {
             4 => self.sum_rows::<i32, T>(stage, rows, accumulator),
             _ => self.sum_rows::<i64, T>(stage, rows, accumulator),

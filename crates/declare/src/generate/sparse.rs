@@ -6,7 +6,7 @@ use super::spell;
 use crate::sparse::{ENUMERATIONS, Family, Library, Member, Parameter, split};
 
 /// Each other type that the libraries spell differently: its name in Rust, in hipSPARSE and in rocSPARSE.
-const TYPES: [(&str, &str, &str); 12] = [
+const TYPES: [(&str, &str, &str); 13] = [
     ("Call", "hipsparseHandle_t", "rocsparse_handle"),
     ("Handle", "hipsparseHandle_t", "rocsparse_handle"),
     ("Int", "int", "rocsparse_int"),
@@ -17,6 +17,7 @@ const TYPES: [(&str, &str, &str); 12] = [
     ("HybId", "hipsparseHybMat_t", "rocsparse_hyb_mat"),
     ("MatDescr", "hipsparseMatDescr_t", "rocsparse_mat_descr"),
     ("MatInfo", "", "rocsparse_mat_info"),
+    ("SpGemm", "hipsparseSpGEMMDescr_t", ""),
     ("SpMat", "hipsparseSpMatDescr_t", "rocsparse_spmat_descr"),
     ("SpVec", "hipsparseSpVecDescr_t", "rocsparse_spvec_descr"),
 ];

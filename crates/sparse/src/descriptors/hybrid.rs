@@ -96,6 +96,12 @@ impl HybId {
         lock(&MATRICES).get(&self).map(|entry| entry.matrix.clone()).ok_or(Failure::InvalidPointer)
     }
 
+    /// As in rocSPARSE, this goes by the structure that the program can see, and may have changed.
+    pub fn has_entries(self) -> Outcome<bool> {
+        let has_entries = |entry: &Entry| entry.visible.ell_count != 0 || entry.visible.coo_count != 0;
+        lock(&MATRICES).get(&self).map(has_entries).ok_or(Failure::InvalidPointer)
+    }
+
     pub fn set(self, matrix: impl Into<Arc<Hyb>>) -> Outcome {
         // To free the old matrix waits for the device, so that happens after the lock is released.
         let _old = self.get()?;

@@ -28,6 +28,7 @@ mod declaration;
 mod family;
 #[cfg(test)]
 mod generate;
+mod hipsolver;
 mod sparse;
 
 use proc_macro2::TokenStream;
@@ -96,6 +97,47 @@ pub fn blas(options: proc_macro::TokenStream, function: proc_macro::TokenStream)
 pub fn rocsolver(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
     match family::Family::parse_rocsolver(options.into(), function.into()) {
         Ok(family) => family::expand(&family),
+        Err(error) => error.into_compile_error(),
+    }
+    .into()
+}
+
+/// Declares a hipSOLVER function under its regular name and its `Dn` one. A generic function has each precision, and one
+/// with a workspace has a `_bufferSize` query too, which is made from the same parameters.
+///
+/// ```text
+/// #[hipsolver(mutable_queries)]
+/// fn geqrf<T: Number>(
+///     call: &Call, m: Int, n: Int, a: Output<T>, lda: Int,
+///     #[unasked] tau: Output<T>, _work: Workspace<T>, info: Results<Int>,
+/// ) -> Outcome { … }
+/// ```
+///
+/// | Type | In C |
+/// | --- | --- |
+/// | `&Call` | The handle |
+/// | `Int`, `BatchCount` | `int` |
+/// | `Real<T>` | A `float` or a `double` |
+/// | `Input<X>`, `Output<X>` | A pointer. An input is const in the `Dn` form, and in a `Dn` query both are. |
+/// | `Table<T>` | A table of pointers |
+/// | `Results<X>` | A pointer, which queries lack |
+/// | `Workspace<T>`, `ByteWorkspace` | A pointer and a length, or in a query a pointer to the length |
+///
+/// Queries lack a parameter that is `#[unasked]`, and the function then gets null, or the value in `#[unasked(m)]`.
+/// `#[unasked_in_dense]` says the same of the `Dn` query alone.
+///
+/// | Option | Meaning |
+/// | --- | --- |
+/// | `complex = "ungqr"` | Its name in the complex precisions |
+/// | `two_letters` | The precision is named twice, as in `hipsolverDDgesv`. |
+/// | `only_dense`, `only_sparse`, `only_real` | It has only a `Dn` name, an `Sp` name, or real precisions. |
+/// | `dense_without_workspace`, `dense_without_length` | What the `Dn` form lacks |
+/// | `const_queries`, `mutable_queries` | The arrays are const in both queries, or in neither. |
+/// | `partly`, `unsupported` | As for `#[hip]` |
+#[proc_macro_attribute]
+pub fn hipsolver(options: proc_macro::TokenStream, function: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    match hipsolver::Family::parse(options.into(), function.into()) {
+        Ok(family) => hipsolver::expand(&family),
         Err(error) => error.into_compile_error(),
     }
     .into()

@@ -12,6 +12,7 @@ mod call;
 mod fortran_runtime;
 mod number;
 pub mod routines;
+pub mod spectral;
 mod views;
 mod work;
 

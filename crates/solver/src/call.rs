@@ -20,6 +20,14 @@ impl Call {
         Ok(Self { stream, is_64, is_query: rocblas_is_device_memory_size_query(handle) })
     }
 
+    pub fn as_query(self) -> Self {
+        Self { is_query: true, ..self }
+    }
+
+    pub fn is_query(&self) -> bool {
+        self.is_query
+    }
+
     /// rocSOLVER checks options, then sizes, and then pointers. A query ends before the pointers.
     pub fn check(&self, are_sizes_valid: bool, are_pointers_given: bool) -> Outcome {
         require(are_sizes_valid, Failure::InvalidSize)?;

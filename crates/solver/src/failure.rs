@@ -12,6 +12,8 @@ pub enum Failure {
     InvalidPointer,
     InvalidSize,
     InvalidValue,
+    /// A number that is not in one of hipSOLVER's enumerations.
+    InvalidEnumeration,
     NotImplemented,
     OutOfMemory,
     Internal,
@@ -44,7 +46,7 @@ impl From<Failure> for rocblas_status {
             Failure::InvalidHandle => rocblas_status_invalid_handle,
             Failure::InvalidPointer => rocblas_status_invalid_pointer,
             Failure::InvalidSize => rocblas_status_invalid_size,
-            Failure::InvalidValue => rocblas_status_invalid_value,
+            Failure::InvalidValue | Failure::InvalidEnumeration => rocblas_status_invalid_value,
             Failure::NotImplemented => rocblas_status_not_implemented,
             Failure::OutOfMemory => rocblas_status_memory_error,
             Failure::Internal => rocblas_status_internal_error,

@@ -8,11 +8,13 @@
 mod arguments;
 mod call;
 mod failure;
+mod hip;
 mod job;
 mod options;
 mod panels;
 mod roc;
 mod rocblas;
+mod spectrum;
 pub mod types;
 
 use rosehip_library::boundary;
@@ -21,7 +23,7 @@ use self::arguments::{Arrays, Results};
 use self::call::Call;
 
 mod prelude {
-    pub use rosehip_declare::{hip, rocsolver};
+    pub use rosehip_declare::{hip, hipsolver, rocsolver};
     pub use rosehip_lapack::{Buffer, Fault, Matrix, Number, RealNumber, Vector, Work, accepted, lapack, routines};
     pub use rosehip_library::*;
 

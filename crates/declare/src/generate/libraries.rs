@@ -25,6 +25,7 @@ const LIBRARIES: &[Library] = &[
     Library { title: "rocBLAS", prefix: "rocblas", source: "blas", tag_ending: Some("_"), has_headers: true },
     Library { title: "hipFFT", prefix: "hipfft", source: "fft", tag_ending: Some("_t"), has_headers: true },
     Library { title: "rocFFT", prefix: "rocfft", source: "fft", tag_ending: Some("_e"), has_headers: true },
+    Library { title: "hipSOLVER", prefix: "hipsolver", source: "solver", tag_ending: None, has_headers: true },
     Library { title: "rocSOLVER", prefix: "rocsolver", source: "solver", tag_ending: Some("_"), has_headers: true },
     Library { title: "hipRAND", prefix: "hiprand", source: "rand", tag_ending: None, has_headers: false },
     Library { title: "rocRAND", prefix: "rocrand", source: "rand", tag_ending: None, has_headers: false },
@@ -91,6 +92,16 @@ impl Library {
                 let support = family.options.support.clone();
                 let function = Function { listed_as: member.symbol.clone(), prototype, header: None, support };
                 functions.insert(member.symbol, function);
+            }
+        }
+        for (options, item) in annotated(&sources, "hipsolver") {
+            let family = crate::hipsolver::Family::parse(options, item).unwrap();
+            for member in family.members() {
+                let prototype = super::hipsolver::prototype(&family, member);
+                let header = super::hipsolver::header(member);
+                let support = family.options.support.clone();
+                let listed_as = family.symbol(member);
+                functions.insert(listed_as.clone(), Function { listed_as, prototype, header, support });
             }
         }
         functions.retain(|name, _| name.starts_with(self.prefix));

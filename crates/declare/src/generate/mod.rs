@@ -4,6 +4,7 @@ mod amd_headers;
 mod comgr;
 mod families;
 mod functions;
+mod hipsolver;
 mod libraries;
 mod sparse;
 mod tags;
@@ -90,6 +91,7 @@ fn spell(kind: &Type) -> String {
         "Text" => "const char*",
         "DeviceMalloc" => "struct rocblas_device_malloc_base*",
         "c_char" => "char",
+        "c_schar" => "signed char",
         "c_longlong" => "long long",
         "c_ulonglong" => "unsigned long long",
         "u8" => "unsigned char",

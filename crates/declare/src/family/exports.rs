@@ -72,7 +72,8 @@ fn call(family: &Family, member: Member) -> TokenStream {
         let name = &parameter.name;
         let stride = parameter.stride_name();
         arguments.push(match (parameter.role, form) {
-            (Role::Call, _) => quote!(&crate::Call::begin(#name, #is_64)?),
+            (Role::Call, _) if member.library == Library::Solver => quote!(&crate::Call::begin(#name, #is_64)?),
+            (Role::Call, _) => quote!(&*crate::Call::begin(#name, #is_64)?),
             (Role::Form, Form::Single) => quote!(Form::Single),
             (Role::Form, Form::Batched) => quote!(Form::Batched),
             (Role::Form, Form::Strided) => quote!(Form::Strided),

@@ -1,13 +1,12 @@
 //! What analyses leave for later calls. Each of hipSPARSE's kinds of info is the same object.
 
 use crate::prelude::*;
-use crate::{conversion, extra, products, solvers};
+use crate::{conversion, extra, solvers};
 
 #[derive(Clone, Default)]
 pub struct MatInfo {
     pub conversion: conversion::Kept,
     pub extra: extra::Kept,
-    pub products: products::Kept,
     pub solvers: solvers::Kept,
 }
 

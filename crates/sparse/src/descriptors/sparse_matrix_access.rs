@@ -66,13 +66,11 @@ fn set_count(descr: Id<SpMat>, count: i64) -> Outcome {
     descr.with(|matrix| matrix.count = count)
 }
 
-/// What was learnt of the old arrays is forgotten.
 fn set_arrays(descr: Id<SpMat>, outer: Array, inner: Array, values: Array) -> Outcome {
     descr.with(|matrix| {
         matrix.outer.address = outer.address;
         matrix.inner.address = inner.address;
         matrix.values.address = values.address;
-        lock(&matrix.info).products = Default::default();
     })
 }
 

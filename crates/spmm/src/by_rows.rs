@@ -1,0 +1,173 @@
+//! The product with CSR or BSR, in which each row of `C` is a sum over one row of `A`.
+//!
+//! Units have equal numbers of entries and rows together, so uneven rows keep all the threads busy.
+
+use std::ops::Range;
+
+use crate::number::{Index, Number};
+use crate::{Layout, Product, Sparse, UNIT_WORK};
+
+/// So many columns have their sums in registers: more where they are neighbours, and can share a vector.
+const ADJACENT_COLUMNS: usize = 16;
+const SCATTERED_COLUMNS: usize = 4;
+
+fn blocks(a: &Sparse) -> ([usize; 2], [usize; 2]) {
+    match a.layout {
+        Layout::Compressed { block, block_strides } => (block, block_strides),
+        Layout::Coordinates { .. } => ([1, 1], [0, 0]),
+    }
+}
+
+fn unit_length(product: &Product) -> usize {
+    let ([rows, columns], _) = blocks(&product.a);
+    // Below some length, a unit would use little of each line of the cache that it brings of `C`.
+    UNIT_WORK.div_ceil(rows.saturating_mul(columns)).div_ceil(product.columns.clamp(1, 32))
+}
+
+pub fn units(product: &Product) -> usize {
+    product.a.rows.saturating_add(product.a.count).div_ceil(unit_length(product))
+}
+
+/// It never falls as the unit rises, even if the offsets are out of order, so no two units share a row.
+unsafe fn first_row<Outer: Index>(product: &Product, unit: usize) -> usize {
+    let a = &product.a;
+    if unit >= units(product) {
+        return a.rows;
+    }
+    let work_before = unit * unit_length(product);
+    let mut rows = 0..a.rows;
+    while !rows.is_empty() {
+        let middle = rows.start.midpoint(rows.end);
+        // SAFETY: each row has an offset.
+        if unsafe { Outer::read(a.outer.address, middle, a.base) }.saturating_add(middle) < work_before {
+            rows.start = middle + 1;
+        } else {
+            rows.end = middle;
+        }
+    }
+    rows.start
+}
+
+/// # Safety
+/// As for [`Product::run`].
+pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, units: Range<usize>) -> bool {
+    let is_plain = blocks(&product.a).0 == [1, 1] && !product.a.is_conjugated && !product.is_b_conjugated;
+    // SAFETY: as the caller promises. The rows and columns are in the matrices.
+    unsafe {
+        let rows_of =
+            |units: Range<usize>| first_row::<Outer>(product, units.start)..first_row::<Outer>(product, units.end);
+        let is_needed = !T::read(product.alpha, 0).is_zero();
+        if is_needed && is_plain && product.columns == 1 && product.b.strides[0] == 1 {
+            return times_vector::<T, Outer, Inner>(*product, rows_of(units));
+        }
+        let mut is_sound = true;
+        // One unit's part of `A` stays in the cache while it meets all the columns.
+        for rows in units.map(|unit| rows_of(unit..unit + 1)) {
+            let mut column = 0;
+            while column < product.columns {
+                let rest = product.columns - column;
+                let (width, times): (_, unsafe fn(_, _, _) -> _) = match rest {
+                    ADJACENT_COLUMNS.. if product.b.strides[1] == 1 => {
+                        (ADJACENT_COLUMNS, times_columns::<T, Outer, Inner, ADJACENT_COLUMNS>)
+                    }
+                    SCATTERED_COLUMNS.. => (SCATTERED_COLUMNS, times_columns::<T, Outer, Inner, SCATTERED_COLUMNS>),
+                    _ => (1, times_columns::<T, Outer, Inner, 1>),
+                };
+                is_sound &= times(*product, rows.clone(), column);
+                column += width;
+            }
+        }
+        is_sound
+    }
+}
+
+#[inline(never)]
+unsafe fn times_vector<T: Number, Outer: Index, Inner: Index>(product: Product, rows: Range<usize>) -> bool {
+    let Product { a, b, c, alpha, beta, .. } = product;
+    let mut is_sound = true;
+    // SAFETY: the rows are in the matrix, and so are the entries and columns that are used.
+    unsafe {
+        let alpha = T::read(alpha, 0);
+        let beta = T::read(beta, 0);
+        for row in rows {
+            let (mut entries, is_whole) = a.entries_of::<Outer>(row);
+            is_sound &= is_whole;
+            let mut term = |entry| {
+                let column = Inner::read(a.inner.address, entry, a.base);
+                if column >= a.columns {
+                    note_stray(&mut is_sound);
+                    return T::default();
+                }
+                T::read(a.values, entry) * T::read(b.address, column)
+            };
+            // Four terms wait for only one addition to the sum.
+            let mut sum = T::default();
+            while entries.len() >= 4 {
+                let first = entries.start;
+                sum = sum + ((term(first) + term(first + 1)) + (term(first + 2) + term(first + 3)));
+                entries.start += 4;
+            }
+            for entry in entries {
+                sum = sum + term(entry);
+            }
+            T::update(c.at(row, 0), alpha * sum, beta);
+        }
+    }
+    is_sound
+}
+
+#[cold]
+fn note_stray(is_sound: &mut bool) {
+    *is_sound = false;
+}
+
+#[inline(never)]
+unsafe fn times_columns<T: Number, Outer: Index, Inner: Index, const WIDTH: usize>(
+    product: Product,
+    rows: Range<usize>,
+    first_column: usize,
+) -> bool {
+    let Product { a, mut b, c, alpha, beta, is_b_conjugated, .. } = product;
+    if WIDTH == ADJACENT_COLUMNS {
+        // It is so already. This tells the compiler.
+        b.strides[1] = 1;
+    }
+    let ([height, breadth], strides) = blocks(&a);
+    let mut is_sound = true;
+    // SAFETY: the rows are in the matrix, and so are the entries and columns that are used.
+    unsafe {
+        let alpha = T::read(alpha, 0);
+        let beta = T::read(beta, 0);
+        for row in rows {
+            let (entries, is_whole) = if alpha.is_zero() { (0..0, true) } else { a.entries_of::<Outer>(row) };
+            is_sound &= is_whole;
+            for inner_row in 0..height {
+                let mut sums = [T::default(); WIDTH];
+                let mut add = |position, b_row| {
+                    let value = T::read(a.values, position).conjugate_if(a.is_conjugated);
+                    for (j, sum) in sums.iter_mut().enumerate() {
+                        let element = b.at::<T>(b_row, first_column + j).read_unaligned();
+                        *sum = *sum + value * element.conjugate_if(is_b_conjugated);
+                    }
+                };
+                for entry in entries.clone() {
+                    let column = Inner::read(a.inner.address, entry, a.base);
+                    if column >= a.columns {
+                        note_stray(&mut is_sound);
+                    } else if height * breadth == 1 {
+                        add(entry, column);
+                    } else {
+                        let start = entry * height * breadth + inner_row * strides[0];
+                        for inner in 0..breadth {
+                            add(start + inner * strides[1], column * breadth + inner);
+                        }
+                    }
+                }
+                for (j, sum) in sums.into_iter().enumerate() {
+                    T::update(c.at(row * height + inner_row, first_column + j), alpha * sum, beta);
+                }
+            }
+        }
+    }
+    is_sound
+}

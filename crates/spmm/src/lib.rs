@@ -1,0 +1,146 @@
+//! `C = alpha op(A) B + beta C` on the CPU, for a sparse `A` in CSR, BSR or COO.
+//!
+//! It is a crate of its own so that it is optimised in every build. It takes no index on trust: an entry that lies
+//! outside the matrix is left out, and reported. A result does not depend on how the units are shared among threads.
+
+mod by_entries;
+mod by_rows;
+mod number;
+
+use std::ops::Range;
+
+use num_complex::{Complex32, Complex64};
+
+use self::number::{Index, Number};
+
+/// The products and rows of one unit, which takes some tens of microseconds.
+const UNIT_WORK: usize = 1 << 14;
+
+#[derive(Clone, Copy)]
+pub enum Precision {
+    F32,
+    F64,
+    C32,
+    C64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Indices {
+    pub address: usize,
+    pub is_wide: bool,
+}
+
+/// Element `(i, j)` is at `i * strides[0] + j * strides[1]`.
+#[derive(Clone, Copy)]
+pub struct Dense {
+    pub address: usize,
+    pub strides: [usize; 2],
+}
+
+#[derive(Clone, Copy)]
+pub enum Layout {
+    /// CSR has blocks of one element.
+    Compressed { block: [usize; 2], block_strides: [usize; 2] },
+    /// The indices of one entry and the next lie so far apart.
+    Coordinates { step: usize },
+}
+
+#[derive(Clone, Copy)]
+pub struct Sparse {
+    pub layout: Layout,
+    /// These three count blocks.
+    pub rows: usize,
+    pub columns: usize,
+    pub count: usize,
+    /// The offsets, or the row indices. They are at least as wide as the column indices.
+    pub outer: Indices,
+    pub inner: Indices,
+    pub base: usize,
+    pub values: usize,
+    /// A matrix of larger blocks never is.
+    pub is_transposed: bool,
+    pub is_conjugated: bool,
+    /// Only for a transpose.
+    pub skips_diagonal: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Product {
+    pub precision: Precision,
+    pub a: Sparse,
+    pub b: Dense,
+    pub is_b_conjugated: bool,
+    pub c: Dense,
+    /// Those of `B` and `C`.
+    pub columns: usize,
+    /// The addresses of the scalars.
+    pub alpha: usize,
+    pub beta: usize,
+}
+
+impl Product {
+    fn goes_by_rows(&self) -> bool {
+        matches!(self.a.layout, Layout::Compressed { .. }) && !self.a.is_transposed
+    }
+
+    pub fn units(&self) -> usize {
+        if self.goes_by_rows() { by_rows::units(self) } else { by_entries::units(self) }
+    }
+
+    /// Returns false if it left out an entry.
+    ///
+    /// # Safety
+    /// The arrays have the sizes that the product says, and nothing else uses the part of `C` that these units write.
+    pub unsafe fn run(&self, units: Range<usize>) -> bool {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self.precision {
+                Precision::F32 => self.run_in::<f32>(units),
+                Precision::F64 => self.run_in::<f64>(units),
+                Precision::C32 => self.run_in::<Complex32>(units),
+                Precision::C64 => self.run_in::<Complex64>(units),
+            }
+        }
+    }
+
+    unsafe fn run_in<T: Number>(&self, units: Range<usize>) -> bool {
+        // SAFETY: as for `run`.
+        unsafe {
+            match (self.a.outer.is_wide, self.a.inner.is_wide) {
+                (false, _) => self.run_with::<T, i32, i32>(units),
+                (true, false) => self.run_with::<T, i64, i32>(units),
+                (true, true) => self.run_with::<T, i64, i64>(units),
+            }
+        }
+    }
+
+    unsafe fn run_with<T: Number, Outer: Index, Inner: Index>(&self, units: Range<usize>) -> bool {
+        // SAFETY: as for `run`.
+        unsafe {
+            if self.goes_by_rows() {
+                by_rows::run::<T, Outer, Inner>(self, units)
+            } else {
+                by_entries::run::<T, Outer, Inner>(self, units)
+            }
+        }
+    }
+}
+
+impl Dense {
+    fn at<T>(&self, row: usize, column: usize) -> *mut T {
+        (self.address as *mut T).wrapping_add(row * self.strides[0] + column * self.strides[1])
+    }
+}
+
+impl Sparse {
+    /// Returns the entries of a row that lie in the arrays, and whether all do.
+    ///
+    /// # Safety
+    /// The matrix has offsets of this type, and this row.
+    #[inline(always)]
+    unsafe fn entries_of<Outer: Index>(&self, row: usize) -> (Range<usize>, bool) {
+        // SAFETY: as the caller promises.
+        let [first, end] = [row, row + 1].map(|row| unsafe { Outer::read(self.outer.address, row, self.base) });
+        if first <= end && end <= self.count { (first..end, true) } else { (0..0, false) }
+    }
+}

@@ -7,6 +7,7 @@ make bench                compare with OpenCL and native code (bench/README.md)
 make bench-compile        how compile time grows with a kernel's size
 make bench-blas           compare hipBLAS with OpenBLAS, or with cuBLAS on NVIDIA
 make bench-fft            compare hipFFT with FFTW, or with cuFFT on NVIDIA
+make bench-solver         compare rocSOLVER with OpenBLAS
 make prefix               a quick, unoptimised installation in target/prefix
 docs/testing.md has the targets that run part of the tests.
 endef
@@ -40,7 +41,7 @@ export ROSEHIP_UNBUNDLED = 1
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run install dist bench bench-compile bench-blas bench-fft optimised prefix crates layout
+.PHONY: help run install dist bench bench-compile bench-blas bench-fft bench-solver optimised prefix crates layout
 .PHONY: test test-set-up lint test-rust test-runtime test-headers test-commands test-clients test-hip test-check test-packages
 
 help:
@@ -71,6 +72,9 @@ bench-fft: optimised
 	@scripts/packages bench
 	$(optimised)/hipcc -O2 bench/libraries/fft.hip -lhipfft -lfftw3{,f}{_omp,} -o $(TARGET)/bench-fft
 	$(TARGET)/bench-fft $(ARGS)
+
+bench-solver: optimised
+	bench/libraries/solver $(optimised)/hipcc $(PEERS) $(ARGS)
 
 optimised:
 	@scripts/packages build
@@ -139,7 +143,7 @@ $(stage)/lib/librocm-core.so.1: $(built)/librosehip_rocm_core.a crates/rocm-core
 # from librocblas, which comes before them in math_libraries.
 LAPACK = $(foreach name,lapack/liblapack.a blas/libblas.a,$$(g++ -print-file-name=$(name)))
 wrapped_routines = $(foreach name,gemm gemv trmm trsm laswp,s$(name) d$(name) c$(name) z$(name)) \
-	ssyrk dsyrk cherk zherk ssyr2k dsyr2k cher2k zher2k
+	ssyrk dsyrk cherk zherk ssyr2k dsyr2k cher2k zher2k ssymv dsymv chemv zhemv sger dger cgerc zgerc
 solver_inputs = $(LAPACK) $(wrapped_routines:%=-Xlinker --wrap=%_) -lrocblas
 
 # A domain's crate is linked twice, and each library keeps its own functions and what they need.

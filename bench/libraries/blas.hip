@@ -13,6 +13,7 @@
 #include <vector>
 
 #include "blas_peers.h"
+#include "openblas.h"
 
 constexpr int MIN_ROUNDS = 3, MAX_ROUNDS = 15;
 constexpr double SECONDS_FOR_EACH = 0.3;
@@ -91,16 +92,6 @@ static void compare(hipblasHandle_t handle, Problem p, const std::vector<void*>&
   for (char* array : {p.a, p.b, p.c}) MUST(hipFree(array) == hipSuccess);
 }
 
-static void* load_openblas(const char* path, const char* core) {
-  setenv("OPENBLAS_NUM_THREADS", std::to_string(thread_count()).c_str(), 1);
-  setenv("OPENBLAS_THREAD_TIMEOUT", "24", 1);
-  if (core) setenv("OPENBLAS_CORETYPE", core, 1);
-  void* library = dlopen(path, RTLD_NOW);
-  MUST(library);
-  printf("  %16s %5s", ((const char* (*)())dlsym(library, "scipy_openblas_get_corename"))(), "speed");
-  return library;
-}
-
 __global__ void twice(float* values) { values[threadIdx.x] *= 2; }
 
 static void small_calls(hipblasHandle_t handle) {
@@ -152,8 +143,7 @@ int main(int count, char** arguments) {
   printf("%-30s %9s", "", "hipBLAS");
   std::vector<void*> openblases;
   if (is_nvidia) printf("  %16s %5s", "cuBLAS", "speed");
-  for (auto [variable, core] : {std::pair<const char*, const char*>("BENCH_OPENBLAS", nullptr), {"BENCH_OPENBLAS_AVX512", "SkylakeX"}})
-    if (getenv(variable) && !is_nvidia) openblases.push_back(load_openblas(getenv(variable), core));
+  if (!is_nvidia) openblases = load_openblases();
   puts("");
   for (const Problem& problem : problems())
     if (is_wanted(problem.name)) compare(handle, problem, openblases, is_nvidia);

@@ -4,6 +4,9 @@
 
 use crate::{Buffer, Fault, Matrix, Number, Result, Vector, Work, accepted, lapack};
 
+/// Up to this order, LAPACK's unblocked factorisations are quickest. Beyond it, its recursive ones suit our products best.
+const MOST_UNBLOCKED: i32 = 32;
+
 fn operated_size<T: Copy>(operation: u8, a: Matrix<T>) -> [i32; 2] {
     if operation == b'N' { [a.rows(), a.columns()] } else { [a.columns(), a.rows()] }
 }
@@ -53,11 +56,17 @@ pub fn laswp<T: Number>(a: Matrix<T>, pivots: Vector<i32>, is_forward: bool) -> 
     Ok(())
 }
 
-/// It is the recursive form, which suits our products best.
 pub fn getrf<T: Number>(a: Matrix<T>, pivots: Vector<i32>) -> Result<i32> {
     assert_eq!(pivots.length(), a.diagonal_length());
+    let [m, n] = [a.rows(), a.columns()];
     // SAFETY: the sizes agree.
-    accepted(unsafe { lapack!(T: getrf2(a.rows(), a.columns(), a, pivots) -> info) })
+    accepted(unsafe {
+        if m.max(n) <= MOST_UNBLOCKED {
+            lapack!(T: getf2(m, n, a, pivots) -> info)
+        } else {
+            lapack!(T: getrf2(m, n, a, pivots) -> info)
+        }
+    })
 }
 
 pub fn getrs<T: Number>(operation: u8, a: Matrix<T>, pivots: Vector<i32>, b: Matrix<T>) -> Result {
@@ -68,10 +77,12 @@ pub fn getrs<T: Number>(operation: u8, a: Matrix<T>, pivots: Vector<i32>, b: Mat
     accepted(unsafe { lapack!(T: getrs(operation, n, b.columns(), a, pivots, b) -> info) }).map(drop)
 }
 
-/// It is the recursive form.
 pub fn potrf<T: Number>(fill: u8, a: Matrix<T>) -> Result<i32> {
+    let n = a.order();
     // SAFETY: the matrix is square.
-    accepted(unsafe { lapack!(T: potrf2(fill, a.order(), a) -> info) })
+    accepted(unsafe {
+        if n <= MOST_UNBLOCKED { lapack!(T: potf2(fill, n, a) -> info) } else { lapack!(T: potrf2(fill, n, a) -> info) }
+    })
 }
 
 pub fn potrs<T: Number>(fill: u8, a: Matrix<T>, b: Matrix<T>) -> Result {

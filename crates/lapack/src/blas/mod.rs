@@ -7,6 +7,7 @@
 mod interchanges;
 mod products;
 mod triangular;
+mod vectors;
 
 use rosehip_library::{Complex32, Complex64};
 use rosehip_matmul::{Factor, Part, Precision, Product, Structure, Workspace};
@@ -51,7 +52,9 @@ macro_rules! wrap_all {
 }
 
 wrap_all!((op_a, op_b, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc): sgemm dgemm cgemm zgemm => products::gemm::<T>);
-wrap_all!((op, m, n, alpha, a, lda, x, incx, beta, y, incy): sgemv dgemv cgemv zgemv => products::gemv::<T>);
+wrap_all!((op, m, n, alpha, a, lda, x, incx, beta, y, incy): sgemv dgemv cgemv zgemv => vectors::gemv::<T>);
+wrap_all!((fill, n, alpha, a, lda, x, incx, beta, y, incy): ssymv dsymv chemv zhemv => vectors::hemv::<T>);
+wrap_all!((m, n, alpha, x, incx, y, incy, a, lda): sger dger cgerc zgerc => vectors::gerc::<T>);
 wrap_all!((side, fill, op, unit, m, n, alpha, a, lda, b, ldb): strsm dtrsm ctrsm ztrsm => triangular::trsm::<T>);
 wrap_all!((side, fill, op, unit, m, n, alpha, a, lda, b, ldb): strmm dtrmm ctrmm ztrmm => triangular::trmm::<T>);
 wrap_all!((fill, op, n, k, alpha, a, lda, beta, c, ldc): ssyrk dsyrk cherk zherk => products::herk::<T>);

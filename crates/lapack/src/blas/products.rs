@@ -6,9 +6,6 @@ use rosehip_matmul::{Factor, Product};
 use super::{general, is_small, multiply, operated, precision, product, triangle};
 use crate::Number;
 
-/// A product with a vector gains less from its plan than one of matrices does.
-const MOST_PLAIN_ELEMENTS: usize = 1024;
-
 pub unsafe fn gemm<T: Number>(
     op_a: u8,
     op_b: u8,
@@ -30,30 +27,6 @@ pub unsafe fn gemm<T: Number>(
     let factors = [operated::<T>(op_a, general(a, lda)), operated::<T>(op_b, general(b, ldb))];
     // SAFETY: as the caller promises.
     unsafe { multiply(precision::<T>(), &product([m, n, k], alpha, factors, beta, [c as usize, ldc])) };
-    true
-}
-
-pub unsafe fn gemv<T: Number>(
-    operation: u8,
-    m: usize,
-    n: usize,
-    alpha: T,
-    a: *mut T,
-    lda: usize,
-    x: *mut T,
-    incx: i32,
-    beta: T,
-    y: *mut T,
-    incy: i32,
-) -> bool {
-    if m * n <= MOST_PLAIN_ELEMENTS || incx < 1 || incy != 1 {
-        return false;
-    }
-    let [rows, depth] = if operation == b'N' { [m, n] } else { [n, m] };
-    let column = if incx == 1 { general(x, depth) } else { general(x, incx as usize).transposed() };
-    let factors = [operated::<T>(operation, general(a, lda)), column];
-    // SAFETY: as the caller promises.
-    unsafe { multiply(precision::<T>(), &product([rows, 1, depth], alpha, factors, beta, [y as usize, rows])) };
     true
 }
 

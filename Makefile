@@ -20,8 +20,9 @@ PEERS = $(TARGET)/peers
 built = $(TARGET)/$(if $(filter dev,$(PROFILE)),debug,$(PROFILE))
 stage = $(TARGET)/$(if $(filter dev,$(PROFILE)),prefix,$(PROFILE)-prefix)
 optimised = $(TARGET)/release-prefix/bin
-domains = blas fft rand solver sparse
+domains = blas fft rand rccl solver sparse
 math_libraries = librocblas.so.5 libhipblas.so.3 librocfft.so.0 libhipfft.so.0 librocrand.so.1 libhiprand.so.1
+math_libraries += librccl.so.1
 math_libraries += librocsolver.so.0 libhipsolver.so.1
 math_libraries += librocsparse.so.1 libhipsparse.so.4
 kernel_sources = $(wildcard $(domains:%=crates/%/kernels/*.hip))

@@ -14,6 +14,7 @@ fn each_library_exports_exactly_its_pinned_symbols_and_versions() {
         "libhiprand.so.1",
         "libhiprtc.so.7",
         "libhipsolver.so.1",
+        "librccl.so.1",
         "librocblas.so.5",
         "librocfft.so.0",
         "librocm-core.so.1",

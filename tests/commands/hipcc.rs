@@ -126,11 +126,11 @@ fn mistakes_on_the_command_line_are_explained() {
 #[test]
 fn an_absent_library_is_explained_without_fooling_has_include() {
     let here = sandbox();
-    here.write("learn.hip", "#if __has_include(<rccl/rccl.h>)\n#error found\n#endif\n#include <miopen/miopen.h>");
+    here.write("learn.hip", "#if __has_include(<miopen/miopen.h>)\n#error found\n#endif\n#include <miopen/miopen.h>");
     assert!(!here.refused("hipcc -c learn.hip", "MIOpen is not supported").says("error: found"));
     // The system may have the header, so its directories are left out.
-    here.write("use.c", "#include <rccl/rccl.h>");
-    here.refused("hipcc -c -nostdinc use.c", "RCCL is not supported");
+    here.write("use.c", "#include <hipblaslt/hipblaslt.h>");
+    here.refused("hipcc -c -nostdinc use.c", "hipBLASLt is not supported");
 }
 
 #[test]

@@ -24,7 +24,7 @@ PRIVATE_TO_ROSEHIP = ["api", "kernel"]
 # A program reaches these only through other headers.
 INNER_FOLDERS = ["amd_detail", "internal"]
 # These are for libraries of their own, which rosehip lacks.
-LEFT_OUT = ["hipfft/hipfftMp.h", "hipfft/hipfftw.h"]
+LEFT_OUT = ["hipfft/hipfftMp.h", "hipfft/hipfftw.h", "rccl/nccl_net.h"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ LIBRARIES = Family(
     "libraries-7.2.txt.xz",
     "the BLAS and FFT libraries of ROCm 7.2.4",
 )
+RCCL = Family(("rccl",), "rccl-7.2.txt", "RCCL 2.27.7 of ROCm 7.2.4")
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,8 @@ CONTEXTS = [
     Context("libraries-c++", "c++", ["-std=gnu++17"], traces_headers=True, family=LIBRARIES),
     # AMD's rocfft.h compiles as C only after a header that has size_t.
     Context("libraries-c", "c", ["-std=gnu11", "-include", "stddef.h"], family=LIBRARIES),
+    Context("rccl-host", "hip", hip_pass("host", "gfx1030"), family=RCCL),
+    Context("rccl-c", "c", ["-std=gnu11"], family=RCCL),
 ]
 
 

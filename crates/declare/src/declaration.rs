@@ -23,6 +23,7 @@ pub struct Options {
     /// A math library's symbols have none.
     pub version: Option<String>,
     pub per_thread: bool,
+    pub profiled: bool,
     pub deprecated: bool,
     /// The group of prototypes that it belongs to, if `hip_runtime_api.h` does not declare it.
     pub header: Option<String>,
@@ -72,6 +73,7 @@ fn parse_options(input: ParseStream) -> Result<Options> {
         let option: Ident = input.parse()?;
         match option.to_string().as_str() {
             "per_thread" => options.per_thread = true,
+            "profiled" => options.profiled = true,
             "deprecated" => options.deprecated = true,
             "header" => options.header = Some(text()?),
             "mangled" => options.mangled = Some(text()?),

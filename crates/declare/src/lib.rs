@@ -10,6 +10,7 @@
 //! - `per_thread` adds the `_spt` twin, in which the null stream means the calling thread's. A last parameter of type
 //!   `DefaultStream` is not passed from C, and tells the twins apart.
 //! - `mangled = "_Z…"` exports it under its C++ symbol too.
+//! - `profiled` adds the same function with a `p` before its name, which a profiler that replaces it can call.
 //! - `deprecated` marks its prototype, where AMD's header does. A twin is never marked.
 //! - `header = "opengl"` puts its prototype in `api/opengl_functions.h`, which `hip_runtime_api.h` does not include.
 //! - `#[default]` is the C++ default argument. `#[plain_default]` and `#[twin_default]` give it to one twin alone.
@@ -186,7 +187,8 @@ fn expand(declaration: &Declaration) -> TokenStream {
     let plain = export(declaration, &name, false);
     let twin = declaration.options.per_thread.then(|| export(declaration, &format!("{name}_spt"), true));
     let mangled = declaration.options.mangled.as_ref().map(|symbol| export(declaration, symbol, false));
-    quote!(#function #plain #twin #mangled)
+    let profiled = declaration.options.profiled.then(|| export(declaration, &format!("p{name}"), false));
+    quote!(#function #plain #twin #mangled #profiled)
 }
 
 fn export(declaration: &Declaration, symbol: &str, twin: bool) -> TokenStream {

@@ -21,7 +21,6 @@ const LIBRARIES: &[(&str, &str, &str)] = &[
     ("hipSOLVER", "hipsolver", PRECOMPILED),
     ("rocSOLVER", "rocsolver", PRECOMPILED),
     ("MIOpen", "miopen/", PRECOMPILED),
-    ("RCCL", "rccl", PRECOMPILED),
     ("The HSA runtime", "hsa/", "is not supported: rosehip offers HIP alone"),
     ("CUDA", "cuda", "is not what hipcc compiles; convert the source to HIP first, for example with hipify-perl"),
 ];

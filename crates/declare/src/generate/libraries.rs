@@ -31,6 +31,7 @@ const LIBRARIES: &[Library] = &[
     Library { title: "rocRAND", prefix: "rocrand", source: "rand", tag_ending: None, has_headers: false },
     Library { title: "hipSPARSE", prefix: "hipsparse", source: "sparse", tag_ending: None, has_headers: true },
     Library { title: "rocSPARSE", prefix: "rocsparse", source: "sparse", tag_ending: Some("_"), has_headers: true },
+    Library { title: "RCCL", prefix: "rccl", source: "rccl", tag_ending: None, has_headers: true },
 ];
 
 /// It has types and no functions.
@@ -68,7 +69,9 @@ impl Library {
         for (options, item) in annotated(&sources, "hip") {
             let declaration = Declaration::parse(options, item).unwrap();
             let name = declaration.signature.ident.to_string();
-            let prototype = if self.has_headers { prototype(&name, &declaration) } else { String::new() };
+            let symbols = [Some(name.clone()), declaration.options.profiled.then(|| format!("p{name}"))];
+            let declared = symbols.iter().flatten().filter(|_| self.has_headers);
+            let prototype = declared.map(|symbol| prototype(symbol, &declaration)).collect();
             let (header, support) = (declaration.options.header, declaration.options.support);
             functions.insert(name.clone(), Function { listed_as: name, prototype, header, support });
         }
@@ -104,7 +107,8 @@ impl Library {
                 functions.insert(listed_as.clone(), Function { listed_as, prototype, header, support });
             }
         }
-        functions.retain(|name, _| name.starts_with(self.prefix));
+        // A crate that is named as its library is linked only once.
+        functions.retain(|name, _| name.starts_with(self.prefix) || self.source == self.prefix);
         functions
     }
 

@@ -1,39 +1,72 @@
 //! Sparse accumulators, which add up scaled rows and give the sum back in order of column.
 
-use std::cell::Cell;
-
 use crate::array::zeros;
-use crate::number::{Index, Number};
+use crate::number::{Index, Nothing, Number};
+use crate::typed::Row;
 use crate::{Fault, Result};
 
 const WORD_BITS: usize = u64::BITS as usize;
 
-#[derive(Clone, Copy)]
-pub struct Row<'a, J, T> {
-    pub columns: &'a [Cell<J>],
-    pub values: &'a [Cell<T>],
-    pub base: usize,
-}
-
-/// Each column's terms are added in the order in which they come, so the two kinds give the same bits.
+/// Each column's terms are added in the order in which they come, so all kinds give the same bits.
 pub trait Accumulator<T>: Sized + Send + 'static {
     fn new(width: usize) -> Result<Self>;
     fn add<J: Index>(&mut self, factor: T, row: Row<J, T>) -> Result;
+}
+
+pub trait Count: Accumulator<Nothing> {
+    /// Returns how many columns have a term, and leaves the accumulator empty.
+    fn count(&mut self) -> usize;
+}
+
+pub trait Drain<T>: Accumulator<T> {
     /// Visits each column that has a term, in ascending order, and leaves the accumulator empty.
     fn drain(&mut self, visit: impl FnMut(usize, T) -> Result) -> Result;
-    /// Returns how many columns have a term, and leaves an accumulator of patterns empty.
-    fn count(&mut self) -> usize;
+}
+
+/// For every column, the number of the last sum that it had a term in. So nothing is cleared between sums.
+pub struct Stamps {
+    stamps: Vec<u32>,
+    current: u32,
+    count: usize,
+}
+
+impl Accumulator<Nothing> for Stamps {
+    fn new(width: usize) -> Result<Self> {
+        Ok(Self { stamps: zeros(width)?, current: 1, count: 0 })
+    }
+
+    #[inline(always)]
+    fn add<J: Index>(&mut self, _: Nothing, row: Row<J, Nothing>) -> Result {
+        let current = self.current;
+        let mut count = self.count;
+        for (column, _) in row.iter() {
+            let stamp = self.stamps.get_mut(column).ok_or(Fault::BadIndex)?;
+            count += usize::from(std::mem::replace(stamp, current) != current);
+        }
+        self.count = count;
+        Ok(())
+    }
+}
+
+impl Count for Stamps {
+    fn count(&mut self) -> usize {
+        if self.current == u32::MAX {
+            self.stamps.fill(0);
+            self.current = 0;
+        }
+        self.current += 1;
+        std::mem::take(&mut self.count)
+    }
 }
 
 /// A sum and a bit for every column.
 ///
-/// Adding a term takes no branch that depends on the pattern. Only the words of bits that were touched are sorted, and
-/// they are far fewer than the columns where those lie close together. Columns 130, 3, 129 and 3 touch words 2 and 0,
-/// whose bits then give 3, 129 and 130.
+/// Only the words of bits that were touched are sorted, and they are far fewer than the columns where those lie close
+/// together. Columns 130, 3, 129 and 3 touch words 2 and 0, whose bits then give 3, 129 and 130.
 pub struct Dense<T> {
     sums: Vec<T>,
     bits: Vec<u64>,
-    /// The words of `bits` that are not zero. There is one spare slot, since each term writes the next.
+    /// The words of `bits` that are not zero.
     words: Vec<usize>,
     word_count: usize,
 }
@@ -41,30 +74,33 @@ pub struct Dense<T> {
 impl<T: Number> Accumulator<T> for Dense<T> {
     fn new(width: usize) -> Result<Self> {
         let words = width.div_ceil(WORD_BITS);
-        Ok(Self { sums: zeros(width)?, bits: zeros(words)?, words: zeros(words + 1)?, word_count: 0 })
+        Ok(Self { sums: zeros(width)?, bits: zeros(words)?, words: zeros(words)?, word_count: 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     fn add<J: Index>(&mut self, factor: T, row: Row<J, T>) -> Result {
         let sums = &mut self.sums[..];
         let bits = &mut self.bits[..];
         let words = &mut self.words[..];
         let mut word_count = self.word_count;
-        for (column, value) in row.columns.iter().zip(row.values) {
-            let column = column.get().position(row.base);
+        for (column, value) in row.iter() {
             let sum = sums.get_mut(column).ok_or(Fault::BadIndex)?;
-            *sum = *sum + factor * value.get();
+            *sum = *sum + factor * value;
             let word = column / WORD_BITS;
             let earlier = bits[word];
             bits[word] = earlier | 1 << (column % WORD_BITS);
-            words[word_count] = word;
-            word_count += usize::from(earlier == 0);
+            if earlier == 0 {
+                words[word_count] = word;
+                word_count += 1;
+            }
         }
         self.word_count = word_count;
         Ok(())
     }
+}
 
-    #[inline]
+impl<T: Number> Drain<T> for Dense<T> {
+    #[inline(always)]
     fn drain(&mut self, mut visit: impl FnMut(usize, T) -> Result) -> Result {
         let sums = &mut self.sums[..];
         let words = &mut self.words[..std::mem::take(&mut self.word_count)];
@@ -78,14 +114,6 @@ impl<T: Number> Accumulator<T> for Dense<T> {
             }
         }
         Ok(())
-    }
-
-    fn count(&mut self) -> usize {
-        let mut count = 0;
-        for &word in &self.words[..std::mem::take(&mut self.word_count)] {
-            count += std::mem::take(&mut self.bits[word]).count_ones() as usize;
-        }
-        count
     }
 }
 
@@ -102,16 +130,17 @@ impl<T: Number> Accumulator<T> for Listed<T> {
 
     fn add<J: Index>(&mut self, factor: T, row: Row<J, T>) -> Result {
         self.terms.try_reserve(row.columns.len())?;
-        for (column, value) in row.columns.iter().zip(row.values) {
-            let column = column.get().position(row.base);
+        for (column, value) in row.iter() {
             if column >= self.width {
                 return Err(Fault::BadIndex);
             }
-            self.terms.push((column, factor * value.get()));
+            self.terms.push((column, factor * value));
         }
         Ok(())
     }
+}
 
+impl<T: Number> Drain<T> for Listed<T> {
     fn drain(&mut self, mut visit: impl FnMut(usize, T) -> Result) -> Result {
         self.terms.sort_by_key(|term| term.0);
         for terms in self.terms.chunk_by(|left, right| left.0 == right.0) {
@@ -120,7 +149,9 @@ impl<T: Number> Accumulator<T> for Listed<T> {
         self.terms.clear();
         Ok(())
     }
+}
 
+impl Count for Listed<Nothing> {
     fn count(&mut self) -> usize {
         self.terms.sort_by_key(|term| term.0);
         self.terms.dedup_by_key(|term| term.0);

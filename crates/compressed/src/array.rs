@@ -80,16 +80,9 @@ impl<'a> Array<'a> {
         if to >= self.length || from >= source.length || self.element_bytes != source.element_bytes {
             return Err(Fault::BadIndex);
         }
+        let bytes = self.element_bytes;
         // SAFETY: both elements lie in their arrays.
-        let copy =
-            |bytes: usize| unsafe { self.start.add(to * bytes).copy_from(source.start.add(from * bytes), bytes) };
-        // A size that the compiler knows makes one move, where another makes a call.
-        match self.element_bytes {
-            4 => copy(4),
-            8 => copy(8),
-            16 => copy(16),
-            other => copy(other),
-        }
+        unsafe { self.start.add(to * bytes).copy_from(source.start.add(from * bytes), bytes) };
         Ok(())
     }
 

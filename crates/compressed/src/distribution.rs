@@ -101,9 +101,10 @@ impl Distribution {
         let earlier = within(self.group_totals(table)?, 0..group)?;
         let mut next = earlier.iter().fold(0_u32, |total, count| total.wrapping_add(count.get()));
         let counts = table.cells::<u32>();
+        let Self { pieces, buckets, .. } = *self;
         for bucket in self.group(group) {
-            for piece in 0..self.pieces {
-                next = next.wrapping_add(at(counts, piece * self.buckets + bucket)?.replace(next));
+            for piece in 0..pieces {
+                next = next.wrapping_add(at(counts, piece * buckets + bucket)?.replace(next));
             }
             ended(bucket, next as usize)?;
         }
@@ -117,12 +118,13 @@ impl Distribution {
         Ok(start as usize..at(ends, bucket)?.get() as usize)
     }
 
+    /// One piece means that threads would not help, so then there is one group too.
     fn groups(&self) -> usize {
-        self.buckets.div_ceil(BUCKETS_PER_GROUP).max(1)
+        (self.buckets / BUCKETS_PER_GROUP).clamp(1, self.pieces)
     }
 
     fn group(&self, group: usize) -> Range<usize> {
-        group * BUCKETS_PER_GROUP..self.buckets.min((group + 1) * BUCKETS_PER_GROUP)
+        self.buckets * group / self.groups()..self.buckets * (group + 1) / self.groups()
     }
 
     fn group_totals<'a>(&self, table: Array<'a>) -> Result<&'a [Cell<u32>]> {

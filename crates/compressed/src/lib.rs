@@ -1,4 +1,4 @@
-//! The irregular algorithms on compressed sparse rows: products, transposition, sorting and changes of block size.
+//! The irregular algorithms on compressed sparse rows: products, sums, transposition, sorting and changes of block size.
 //!
 //! The crate starts no thread. Each job is a short list of phases, and each phase is a number of units, which any threads
 //! may run in any order. The result does not depend on how they are shared out.
@@ -9,13 +9,16 @@
 mod accumulator;
 mod array;
 pub mod blocks;
+pub mod coordinates;
 pub mod distribution;
 mod matrix;
 mod number;
 pub mod product;
 pub mod selection;
 pub mod sorting;
+pub mod sum;
 pub mod transposition;
+mod typed;
 
 pub use self::array::Array;
 pub use self::matrix::{Chunks, Matrix, counts_to_offsets};

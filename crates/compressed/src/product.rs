@@ -7,15 +7,15 @@
 //! The inputs' columns may be in any order, and may repeat. The result's are sorted. An entry whose terms cancel is kept.
 
 use std::any::Any;
-use std::cell::Cell;
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use num_complex::{Complex32, Complex64};
 
-use crate::accumulator::{Accumulator, Dense, Listed, Row};
-use crate::array::{at, within};
+use crate::accumulator::{Accumulator, Count, Dense, Drain, Listed, Stamps};
+use crate::array::at;
 use crate::number::{Index, Nothing, Number};
+use crate::typed::{Row, Typed};
 use crate::{Fault, Matrix, Precision, Result};
 
 /// A dense accumulator may have this many columns for each entry that could fall into it, and a few more.
@@ -34,10 +34,9 @@ pub struct Product<'a> {
     pub result: Matrix<'a>,
 }
 
+/// What is found of a result whose offsets are known.
 #[derive(Clone, Copy)]
 pub enum Stage {
-    /// Leaves the length of each row for [`crate::counts_to_offsets`].
-    Count,
     Columns,
     ColumnsAndValues(Precision),
     /// Adds to the values of a result whose columns are known, after it has scaled them. A scale of zero clears them.
@@ -52,10 +51,10 @@ pub enum Stage {
 pub struct Workspaces(Mutex<Vec<Box<dyn Any + Send>>>);
 
 impl Workspaces {
-    fn with<A: Any + Send>(&self, make: impl FnOnce() -> Result<A>, work: impl FnOnce(&mut A) -> Result) -> Result {
+    fn with<T, A: Accumulator<T>>(&self, width: usize, work: impl FnOnce(&mut A) -> Result) -> Result {
         let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
         let kept = idle().pop().and_then(|workspace| workspace.downcast().ok());
-        let mut workspace = kept.map_or_else(|| make().map(Box::new), Ok)?;
+        let mut workspace = kept.map_or_else(|| A::new(width).map(Box::new), Ok)?;
         // One that meets a fault is not empty, so it is not kept.
         work(&mut workspace)?;
         idle().push(workspace);
@@ -63,101 +62,115 @@ impl Workspaces {
     }
 }
 
-/// A matrix whose types are known.
-struct Typed<'a, J, T> {
-    matrix: Matrix<'a>,
-    columns: &'a [Cell<J>],
-    values: &'a [Cell<T>],
-}
-
-impl<'a, J: Index, T: Number> Typed<'a, J, T> {
-    fn new(matrix: Matrix<'a>) -> Self {
-        Self { matrix, columns: matrix.columns.cells(), values: matrix.values.cells() }
-    }
-
-    #[inline(always)]
-    fn row(&self, row: usize) -> Result<Row<'a, J, T>> {
-        let entries = self.matrix.offset(row)?..self.matrix.offset(row.wrapping_add(1))?;
-        let columns = within(self.columns, entries.clone())?;
-        Ok(Row { columns, values: within(self.values, entries)?, base: self.matrix.base })
-    }
-}
-
 impl Product<'_> {
-    pub fn run(&self, stage: Stage, rows: Range<usize>, workspaces: &Workspaces) -> Result {
+    /// Leaves the length of each of these rows for [`crate::counts_to_offsets`].
+    pub fn count(&self, rows: Range<usize>, workspaces: &Workspaces) -> Result {
+        match self.result.columns.element_bytes() {
+            4 if self.is_narrow() => self.count_in::<i32, Stamps>(rows, workspaces),
+            4 => self.count_in::<i32, Listed<Nothing>>(rows, workspaces),
+            _ if self.is_narrow() => self.count_in::<i64, Stamps>(rows, workspaces),
+            _ => self.count_in::<i64, Listed<Nothing>>(rows, workspaces),
+        }
+    }
+
+    pub fn fill(&self, stage: Stage, rows: Range<usize>, workspaces: &Workspaces) -> Result {
         match stage {
-            Stage::Count | Stage::Columns => self.run_with::<Nothing>(stage, rows, workspaces),
+            Stage::Columns => self.fill_with::<Nothing>(stage, rows, workspaces),
             Stage::ColumnsAndValues(precision) | Stage::Values { precision, .. } => match precision {
-                Precision::F32 => self.run_with::<f32>(stage, rows, workspaces),
-                Precision::F64 => self.run_with::<f64>(stage, rows, workspaces),
-                Precision::C32 => self.run_with::<Complex32>(stage, rows, workspaces),
-                Precision::C64 => self.run_with::<Complex64>(stage, rows, workspaces),
+                Precision::F32 => self.fill_with::<f32>(stage, rows, workspaces),
+                Precision::F64 => self.fill_with::<f64>(stage, rows, workspaces),
+                Precision::C32 => self.fill_with::<Complex32>(stage, rows, workspaces),
+                Precision::C64 => self.fill_with::<Complex64>(stage, rows, workspaces),
             },
         }
     }
 
-    fn run_with<T: Number>(&self, stage: Stage, rows: Range<usize>, workspaces: &Workspaces) -> Result {
+    /// Whether an accumulator can afford an element for each column.
+    fn is_narrow(&self) -> bool {
         let sources = [self.factors.map(|[_, b]| b), self.addend];
         let entries: usize = sources.iter().flatten().map(|matrix| matrix.columns.len()).sum();
-        if self.width <= entries.saturating_mul(COLUMNS_PER_ENTRY).saturating_add(SPARE_COLUMNS) {
-            self.run_in::<T, Dense<T>>(stage, rows, workspaces)
-        } else {
-            self.run_in::<T, Listed<T>>(stage, rows, workspaces)
+        self.width <= entries.saturating_mul(COLUMNS_PER_ENTRY).saturating_add(SPARE_COLUMNS)
+    }
+
+    fn count_in<J: Index, A: Count>(&self, rows: Range<usize>, workspaces: &Workspaces) -> Result {
+        let store = |row, sum: &mut A| self.result.offsets.set_integer(row + 1, sum.count() as i64);
+        self.sum_rows::<J, Nothing, A>(rows, workspaces, store)
+    }
+
+    fn fill_with<T: Number>(&self, stage: Stage, rows: Range<usize>, workspaces: &Workspaces) -> Result {
+        match self.result.columns.element_bytes() {
+            4 if self.is_narrow() => self.fill_in::<i32, T, Dense<T>>(stage, rows, workspaces),
+            4 => self.fill_in::<i32, T, Listed<T>>(stage, rows, workspaces),
+            _ if self.is_narrow() => self.fill_in::<i64, T, Dense<T>>(stage, rows, workspaces),
+            _ => self.fill_in::<i64, T, Listed<T>>(stage, rows, workspaces),
         }
     }
 
-    fn run_in<T: Number, A: Accumulator<T>>(
+    fn fill_in<J: Index, T: Number, A: Drain<T>>(
         &self,
         stage: Stage,
         rows: Range<usize>,
         workspaces: &Workspaces,
     ) -> Result {
-        let work = |accumulator: &mut A| match self.result.columns.element_bytes() {
-            4 => self.sum_rows::<i32, T>(stage, rows, accumulator),
-            _ => self.sum_rows::<i64, T>(stage, rows, accumulator),
-        };
-        workspaces.with(|| A::new(self.width), work)
+        let result = Typed::<J, T>::new(self.result);
+        self.sum_rows::<J, T, A>(rows, workspaces, |row, sum| match stage {
+            Stage::Columns | Stage::ColumnsAndValues(_) => fill(result.row(row)?, sum),
+            Stage::Values { scale, .. } => update(result.row(row)?, scale, sum),
+        })
     }
 
-    fn sum_rows<J: Index, T: Number>(&self, stage: Stage, rows: Range<usize>, sum: &mut impl Accumulator<T>) -> Result {
+    /// Gives `store` each row's number and sum.
+    fn sum_rows<J: Index, T: Number, A: Accumulator<T>>(
+        &self,
+        rows: Range<usize>,
+        workspaces: &Workspaces,
+        store: impl Fn(usize, &mut A) -> Result,
+    ) -> Result {
         let factors = self.factors.map(|factors| factors.map(Typed::<J, T>::new));
         let addend = self.addend.map(Typed::<J, T>::new);
-        let result = Typed::<J, T>::new(self.result);
         let alpha = T::narrowed(self.alpha);
         let beta = T::narrowed(self.beta);
-        for row in rows {
-            if let Some([a, b]) = &factors {
-                let Row { columns, values, base } = a.row(row)?;
-                for (column, value) in columns.iter().zip(values) {
-                    sum.add(alpha * value.get(), b.row(column.get().position(base))?)?;
+        workspaces.with(self.width, |sum: &mut A| {
+            for row in rows {
+                if let Some([a, b]) = &factors {
+                    add_products(alpha, a.row(row)?, b, sum)?;
                 }
+                if let Some(addend) = &addend {
+                    sum.add(beta, addend.row(row)?)?;
+                }
+                store(row, sum)?;
             }
-            if let Some(addend) = &addend {
-                sum.add(beta, addend.row(row)?)?;
-            }
-            match stage {
-                Stage::Count => self.result.offsets.set_integer(row + 1, sum.count() as i64)?,
-                Stage::Columns | Stage::ColumnsAndValues(_) => fill(result.row(row)?, sum)?,
-                Stage::Values { scale, .. } => update(result.row(row)?, scale, sum)?,
-            }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 }
 
-#[inline]
-fn fill<J: Index, T: Number>(target: Row<J, T>, sum: &mut impl Accumulator<T>) -> Result {
+/// It is a function of its own so that its loops have all the registers.
+#[inline(never)]
+fn add_products<J: Index, T: Number>(
+    alpha: T,
+    row: Row<J, T>,
+    b: &Typed<J, T>,
+    sum: &mut impl Accumulator<T>,
+) -> Result {
+    for (column, value) in row.iter() {
+        sum.add(alpha * value, b.row(column)?)?;
+    }
+    Ok(())
+}
+
+#[inline(never)]
+pub(crate) fn fill<J: Index, T: Number>(target: Row<J, T>, sum: &mut impl Drain<T>) -> Result {
     let mut filled = 0;
     sum.drain(|column, value| {
-        at(target.columns, filled)?.set(J::with_base(column, target.base));
-        at(target.values, filled)?.set(value);
+        target.set(filled, column, value)?;
         filled += 1;
         Ok(())
     })?;
     if filled == target.columns.len() { Ok(()) } else { Err(Fault::BadIndex) }
 }
 
-fn update<J: Index, T: Number>(target: Row<J, T>, scale: Complex64, sum: &mut impl Accumulator<T>) -> Result {
+fn update<J: Index, T: Number>(target: Row<J, T>, scale: Complex64, sum: &mut impl Drain<T>) -> Result {
     for value in target.values {
         value.set(if scale == Complex64::ZERO { T::zeroed() } else { T::narrowed(scale) * value.get() });
     }

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use bytemuck::Pod;
+
 use crate::array::{at, within};
 use crate::distribution::{Distribution, Phase};
-use crate::number::Index;
+use crate::number::{Index, Nothing};
+use crate::typed::Typed;
 use crate::{Array, Matrix, Result};
 
 /// The indices have 32 bits. A value may have any size, so it may be a block. If the result has none, none are moved.
@@ -32,8 +35,9 @@ impl Transposition<'_> {
     fn count(&self, piece: usize) -> Result {
         let counts = self.distribution.cleared_counts(self.table, piece)?;
         let entries = self.source.entries(self.rows(piece)?)?;
+        let base = self.source.base;
         for column in within(self.source.columns.cells::<i32>(), entries)? {
-            counts.advance(column.get().position(self.source.base))?;
+            counts.advance(column.get().position(base))?;
         }
         Ok(())
     }
@@ -43,22 +47,37 @@ impl Transposition<'_> {
         if group == 0 {
             offsets.set_integer(0, base as i64)?;
         }
-        self.distribution.find_starts(self.table, group, |row, end| offsets.set_integer(row + 1, (end + base) as i64))
+        let ends = within(offsets.cells(), 1..offsets.len())?;
+        let set_end = move |row, end| at(ends, row).map(|offset| offset.set(i32::with_base(end, base)));
+        self.distribution.find_starts(self.table, group, set_end)
     }
 
     fn deal(&self, piece: usize) -> Result {
-        let Self { source, result, .. } = *self;
+        match if self.result.values.len() == 0 { 0 } else { self.result.values.element_bytes() } {
+            0 => self.deal_entries::<Nothing>(piece, |_, _| Ok(())),
+            4 => self.deal_entries::<[u8; 4]>(piece, |_, _| Ok(())),
+            8 => self.deal_entries::<[u8; 8]>(piece, |_, _| Ok(())),
+            16 => self.deal_entries::<[u8; 16]>(piece, |_, _| Ok(())),
+            _ => self.deal_entries::<Nothing>(piece, |to, from| {
+                self.result.values.copy_element(to, &self.source.values, from)
+            }),
+        }
+    }
+
+    /// A value of a usual size moves as a `T`. For others, `moved` is told each entry's new and old place.
+    #[inline(never)]
+    fn deal_entries<T: Pod>(&self, piece: usize, moved: impl Fn(usize, usize) -> Result) -> Result {
         let places = self.distribution.counts(self.table, piece)?;
-        let source_columns = source.columns.cells::<i32>();
-        let result_columns = result.columns.cells::<i32>();
-        let has_values = result.values.len() > 0;
-        for row in self.rows(piece)? {
-            for entry in source.row(row)? {
-                let place = places.advance(at(source_columns, entry)?.get().position(source.base))?;
-                at(result_columns, place)?.set(i32::with_base(row, result.base));
-                if has_values {
-                    result.values.copy_element(place, &source.values, entry)?;
-                }
+        let source = Typed::<i32, T>::new(self.source);
+        let result = Typed::<i32, T>::new(self.result).entries;
+        let rows = self.rows(piece)?;
+        let mut entry = self.source.offset(rows.start)?;
+        for row in rows {
+            for (column, value) in source.row(row)?.iter() {
+                let place = places.advance(column)?;
+                result.set(place, row, value)?;
+                moved(place, entry)?;
+                entry += 1;
             }
         }
         Ok(())

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rosehip_compressed::{self as compressed, Fault};
+use rosehip_compressed::{self as compressed, Fault, Precision};
 
 use crate::prelude::*;
 
@@ -111,6 +111,34 @@ impl Job {
             })?;
         }
         Ok(self.0.finish()?)
+    }
+}
+
+/// A scalar that a task can read.
+#[derive(Clone, Copy)]
+pub struct DeclaredScalar {
+    value: Value,
+    on_device: Declared,
+    pub precision: Precision,
+}
+
+impl DeclaredScalar {
+    pub fn new(job: &mut Job, value: Value, element: Datatype) -> Outcome<Self> {
+        let precision = match element {
+            Datatype::F32 => Precision::F32,
+            Datatype::F64 => Precision::F64,
+            Datatype::C32 => Precision::C32,
+            Datatype::C64 => Precision::C64,
+            _ => return Err(Failure::NotImplemented),
+        };
+        Ok(Self { value, on_device: job.array(Array::new(value.address, element), 1, Access::Read)?, precision })
+    }
+
+    pub fn read(&self, task: &Running) -> Complex64 {
+        match self.value.get::<[u8; 16]>() {
+            Some(bytes) => self.precision.widen(&bytes),
+            None => self.precision.read(task.array(self.on_device)),
+        }
     }
 }
 

@@ -1,10 +1,10 @@
 //! `C = alpha A B + beta D`, as a job for the host's threads.
 
 use rosehip_compressed::product::{self as native, Stage, Workspaces};
-use rosehip_compressed::{Chunks, Precision, counts_to_offsets};
+use rosehip_compressed::{Chunks, counts_to_offsets};
 
 use crate::conversion::checks::ABSENT;
-use crate::conversion::native::{Access, Counting, Declared, DeclaredMatrix, Job, Running};
+use crate::conversion::native::{Access, Counting, DeclaredMatrix, DeclaredScalar, Job, Running};
 use crate::conversion::offsets::sum_lengths;
 use crate::prelude::*;
 
@@ -56,34 +56,6 @@ pub struct Product {
     pub result: Csr,
 }
 
-/// A scalar that a task can read.
-#[derive(Clone, Copy)]
-struct DeclaredScalar {
-    value: Value,
-    on_device: Declared,
-    precision: Precision,
-}
-
-impl DeclaredScalar {
-    fn new(job: &mut Job, value: Value, element: Datatype) -> Outcome<Self> {
-        let precision = match element {
-            Datatype::F32 => Precision::F32,
-            Datatype::F64 => Precision::F64,
-            Datatype::C32 => Precision::C32,
-            Datatype::C64 => Precision::C64,
-            _ => return Err(Failure::NotImplemented),
-        };
-        Ok(Self { value, on_device: job.array(Array::new(value.address, element), 1, Access::Read)?, precision })
-    }
-
-    fn read(&self, task: &Running) -> Complex64 {
-        match self.value.get::<[u8; 16]>() {
-            Some(bytes) => self.precision.widen(&bytes),
-            None => self.precision.read(task.array(self.on_device)),
-        }
-    }
-}
-
 #[derive(Clone, Copy)]
 struct DeclaredProduct {
     width: usize,
@@ -133,7 +105,7 @@ impl Product {
             move |task, phase, units| {
                 let product = product.on_host(task, Complex64::ZERO, Complex64::ZERO);
                 match phase {
-                    Counting::Rows => product.run(Stage::Count, chunks.items(units), &workspaces),
+                    Counting::Rows => product.count(chunks.items(units), &workspaces),
                     Counting::Offsets => {
                         counts_to_offsets(product.result.offsets, product.result.base, task.array(total))
                     }
@@ -171,7 +143,7 @@ impl Product {
                 Filling::ColumnsAndValues(_) => Stage::ColumnsAndValues(precision),
                 Filling::Values { .. } => Stage::Values { precision, scale },
             };
-            product.on_host(task, alpha, beta).run(stage, chunks.items(units), &workspaces)
+            product.on_host(task, alpha, beta).fill(stage, chunks.items(units), &workspaces)
         })
     }
 

@@ -1,12 +1,64 @@
-//! `C = alpha A + beta B`.
+//! `C = alpha A + beta B`, as native code on the CPU and as kernels elsewhere.
+
+use rosehip_compressed::sum::Sum;
+use rosehip_compressed::{Chunks, counts_to_offsets};
 
 use crate::conversion::TOKEN_BYTES;
 use crate::conversion::checks::*;
+use crate::conversion::native::{Access, Counting, DeclaredMatrix, DeclaredScalar, Job, Running};
 use crate::conversion::offsets::{count_rows, report_empty, report_total};
 use crate::prelude::*;
 
 fn is_empty(a: &Csr, b: &Csr) -> bool {
     a.rows == 0 || a.columns == 0 || (a.count == 0 && b.count == 0)
+}
+
+/// The matrices are `A`, `B` and `C`.
+fn on_host<'a>(task: &'a Running, matrices: [DeclaredMatrix; 3], width: i64) -> Sum<'a> {
+    let [a, b, result] = matrices.map(|matrix| task.matrix(matrix));
+    Sum { width: width as usize, terms: [a, b], result }
+}
+
+fn count(call: &Call, [a, b, c]: [Csr; 3], total: Array) -> Outcome {
+    if call.stream.engine() != Engine::Cpu {
+        let kernel = Kernel { module: "sparse/sum", name: "count_sum", variant: "indices" };
+        return count_rows(call, &c, total, |lengths| call.launch_each(kernel, c.rows, &[&a, &b, &lengths]));
+    }
+    let mut job = Job::new(call);
+    let pattern = [Access::Read, Access::Read, Access::Unused];
+    let offsets = [Access::Write, Access::Unused, Access::Unused];
+    let mut declare = |matrix, accesses| job.matrix(matrix, Datatype::U8, accesses);
+    let matrices = [declare(&a, pattern)?, declare(&b, pattern)?, declare(&c, offsets)?];
+    let total = job.array(total, 1, Access::Write)?;
+    let chunks = Chunks::new(c.rows as usize, (a.count + b.count) as usize);
+    job.run("csrgeam_nnz", &[(Counting::Rows, chunks.units()), (Counting::Offsets, 1)], move |task, phase, units| {
+        let sum = on_host(task, matrices, c.columns);
+        match phase {
+            Counting::Rows => sum.count(chunks.items(units)),
+            Counting::Offsets => counts_to_offsets(sum.result.offsets, sum.result.base, task.array(total)),
+        }
+    })
+}
+
+fn fill(call: &Call, [a, b, c]: [Csr; 3], element: Datatype, alpha: Value, beta: Value) -> Outcome {
+    // A task declares the size of `C`, and only a wait can tell it.
+    if call.stream.engine() != Engine::Cpu || call.stream.captures() {
+        let kernel = Kernel { module: "sparse/sum", name: "add", variant: element.name() };
+        return call.launch_each(kernel, c.rows, &[&alpha, &a, &beta, &b, &c]);
+    }
+    let c = counted(call, &c)?;
+    let mut job = Job::new(call);
+    let matrices = [
+        job.matrix(&a, element, [Access::Read; 3])?,
+        job.matrix(&b, element, [Access::Read; 3])?,
+        job.matrix(&c, element, [Access::Read, Access::Write, Access::Write])?,
+    ];
+    let scalars = [DeclaredScalar::new(&mut job, alpha, element)?, DeclaredScalar::new(&mut job, beta, element)?];
+    let chunks = Chunks::new(c.rows as usize, (a.count + b.count) as usize);
+    job.run("csrgeam", &[((), chunks.units())], move |task, (), units| {
+        let values = scalars.map(|scalar| scalar.read(task));
+        on_host(task, matrices, c.columns).fill(scalars[0].precision, values, chunks.items(units))
+    })
 }
 
 #[sparse(hip = "XcsrgeamNnz", roc = "csrgeam_nnz")]
@@ -37,9 +89,7 @@ fn csrgeam_nnz(
     require_offsets(&c)?;
     require_entries(call, &a, &[csr_col_ind_a])?;
     require_entries(call, &b, &[csr_col_ind_b])?;
-    let kernel = Kernel { module: "sparse/sum", name: "count_sum", variant: "indices" };
-    let count = |lengths| call.launch_each(kernel, m, &[&a, &b, &lengths]);
-    report_total(call, nnz_c, |total| count_rows(call, &c, total, count))
+    report_total(call, nnz_c, |total| count(call, [a, b, c], total))
 }
 
 #[sparse(hip = "?csrgeam", roc = "?csrgeam")]
@@ -76,8 +126,7 @@ fn csrgeam(
     require_entries(call, &a, &[csr_val_a, csr_col_ind_a])?;
     require_entries(call, &b, &[csr_val_b, csr_col_ind_b])?;
     require_entries(call, &c, &[csr_val_c, csr_col_ind_c])?;
-    let kernel = Kernel { module: "sparse/sum", name: "add", variant: csr_val_a.element.name() };
-    call.launch_each(kernel, m, &[&alpha, &a, &beta, &b, &c])
+    fill(call, [a, b, c], csr_val_a.element, alpha, beta)
 }
 
 /// As in AMD's library, it checks nothing, since the size is always the same.

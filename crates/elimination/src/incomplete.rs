@@ -187,7 +187,7 @@ impl Pivots {
 struct Table<'a> {
     columns: &'a [i32],
     /// For each column, one more than its latest entry, or zero.
-    marks: Vec<usize>,
+    marks: Vec<u32>,
     start: usize,
 }
 
@@ -200,13 +200,13 @@ impl<'a> Table<'a> {
     fn open(&mut self, entries: Range<usize>) {
         self.start = entries.start;
         for entry in entries {
-            self.marks[self.columns[entry] as usize] = entry + 1;
+            self.marks[self.columns[entry] as usize] = entry as u32 + 1;
         }
     }
 
     #[inline(always)]
     fn in_column_of(&self, other_entry: usize) -> Option<usize> {
-        let mark = self.marks[self.columns[other_entry] as usize];
+        let mark = self.marks[self.columns[other_entry] as usize] as usize;
         (mark > self.start).then(|| mark - 1)
     }
 }

@@ -17,12 +17,13 @@ pub struct Sorted<'a> {
     places: Option<Vec<usize>>,
 }
 
+/// Its numbers are narrow to spare the cache.
 #[derive(Clone, Copy)]
 pub struct Row {
-    start: usize,
+    start: u32,
     /// The first entry that is not left of the diagonal.
-    middle: usize,
-    end: usize,
+    middle: u32,
+    end: u32,
     has_diagonal: bool,
 }
 
@@ -31,28 +32,31 @@ impl Row {
         let columns = &columns[entries.clone()];
         let left = columns.iter().take_while(|&&column| (column as usize) < own_column).count();
         let has_diagonal = columns.get(left).is_some_and(|&column| column as usize == own_column);
-        Self { start: entries.start, middle: entries.start + left, end: entries.end, has_diagonal }
+        let start = entries.start as u32;
+        Self { start, middle: start + left as u32, end: entries.end as u32, has_diagonal }
     }
 
     pub fn entries(self) -> Range<usize> {
-        self.start..self.end
+        self.start as usize..self.end as usize
     }
 
     pub fn left(self) -> Range<usize> {
-        self.start..self.middle
+        self.start as usize..self.middle as usize
     }
 
     pub fn diagonal(self) -> Option<usize> {
-        self.has_diagonal.then_some(self.middle)
+        self.has_diagonal.then_some(self.middle as usize)
     }
 
     pub fn right(self) -> Range<usize> {
-        self.middle + usize::from(self.has_diagonal)..self.end
+        self.middle as usize + usize::from(self.has_diagonal)..self.end as usize
     }
 }
 
 impl<'a> Sorted<'a> {
+    /// It holds fewer than 2^32 values.
     pub fn of(pattern: &Pattern<'a>) -> Result<Self> {
+        u32::try_from(pattern.columns.count() * pattern.block.size.pow(2)).map_err(|_| Fault::OutOfMemory)?;
         match pattern.columns {
             Indices::Narrow(columns) if pattern.block.size == 1 => {
                 Self::borrowing(pattern, columns)?.map_or_else(|| Self::copying(pattern), Ok)

@@ -1,5 +1,6 @@
 // rocSPARSE's triangular solves, incomplete LU and tridiagonal solves against the textbook loops, on one thread.
-//   hipcc -O2 -march=native bench/libraries/sparse_solvers.hip -lrocsparse && ROSEHIP_THREADS=1 ROSEHIP_TIER=optimised ./a.out [SIDE]
+//   hipcc -O2 -march=native bench/libraries/sparse_solvers.hip -lrocsparse
+//   ROSEHIP_THREADS=1 ROSEHIP_TIER=optimised ./a.out [SIDE]
 // The matrix is the 7-point Laplacian on a cube. The loops trust it to be sorted and sound, and the library does not.
 #include <hip/hip_runtime.h>
 #include <rocsparse/rocsparse.h>
@@ -8,7 +9,8 @@
 
 using std::vector;
 
-template <class T> T* on_device(const vector<T>& values) {
+template <class T>
+T* on_device(const vector<T>& values) {
   T* copy;
   MUST(hipMalloc(&copy, values.size() * sizeof(T)) == hipSuccess);
   MUST(hipMemcpy(copy, values.data(), values.size() * sizeof(T), hipMemcpyDefault) == hipSuccess);
@@ -16,9 +18,11 @@ template <class T> T* on_device(const vector<T>& values) {
 }
 
 void compare(const char* name, std::function<rocsparse_status()> library, std::function<void()> loop) {
-  vector<Contender> contenders{{[&] { MUST(library() == 0); }, [] { MUST(hipDeviceSynchronize() == hipSuccess); }}, {loop}};
+  vector<Contender> contenders{{[&] { MUST(library() == 0); }, [] { MUST(hipDeviceSynchronize() == hipSuccess); }},
+                               {loop}};
   race(contenders, 25);
-  printf("%-28s %9.3f ms, %5.2f times the loop's speed\n", name, contenders[0].seconds * 1e3, contenders[1].seconds / contenders[0].seconds);
+  printf("%-28s %9.3f ms, %5.2f times the loop's speed\n", name, contenders[0].seconds * 1e3,
+         contenders[1].seconds / contenders[0].seconds);
 }
 
 int main(int count, char** arguments) {
@@ -38,12 +42,15 @@ int main(int count, char** arguments) {
   vector<double> b(m * sides, 1), x(b), factors(values);
   int *d_offsets = on_device(offsets), *d_columns = on_device(columns);
   double *d_values = on_device(values), *d_factors = on_device(values), *d_b = on_device(b), *d_x = on_device(x);
-  const auto copy = [](double* to, double* from, int length) { MUST(hipMemcpyAsync(to, from, length * sizeof(double), hipMemcpyDefault) == hipSuccess); };
+  const auto copy = [](double* to, double* from, int length) {
+    MUST(hipMemcpyAsync(to, from, length * sizeof(double), hipMemcpyDefault) == hipSuccess);
+  };
 
   rocsparse_handle handle;
   rocsparse_mat_descr descr;
   rocsparse_mat_info info;
-  MUST(rocsparse_create_handle(&handle) == 0 && rocsparse_create_mat_descr(&descr) == 0 && rocsparse_create_mat_info(&info) == 0);
+  MUST(rocsparse_create_handle(&handle) == 0 && rocsparse_create_mat_descr(&descr) == 0 &&
+       rocsparse_create_mat_info(&info) == 0);
   const auto plain = rocsparse_operation_none;
   const auto force = rocsparse_analysis_policy_force;
   const auto policy = rocsparse_solve_policy_auto;
@@ -64,25 +71,39 @@ int main(int count, char** arguments) {
       x[first + row] = sum / values[diagonals[row]];
     }
   };
-  compare("csrsv", [&] { return rocsparse_dcsrsv_solve(handle, plain, m, nnz, &one, MATRIX(d_values), info, d_b, d_x, policy, buffer); },
-          [&] { forward(0); });
-  compare("csrsm, 8 sides", [&] { return copy(d_x, d_b, m * sides), rocsparse_dcsrsm_solve(MANY, policy, buffer); },
-          [&] { for (int first = 0; first < m * sides; first += m) forward(first); });
+  compare(
+      "csrsv",
+      [&] {
+        return rocsparse_dcsrsv_solve(handle, plain, m, nnz, &one, MATRIX(d_values), info, d_b, d_x, policy, buffer);
+      },
+      [&] { forward(0); });
+  compare(
+      "csrsm, 8 sides", [&] { return copy(d_x, d_b, m * sides), rocsparse_dcsrsm_solve(MANY, policy, buffer); },
+      [&] {
+        for (int first = 0; first < m * sides; first += m) forward(first);
+      });
 
   vector<int> table(m, -1);
-  compare("csrilu0", [&] { return copy(d_factors, d_values, nnz), rocsparse_dcsrilu0(handle, m, nnz, MATRIX(d_factors), info, policy, buffer); }, [&] {
-    factors = values;
-    for (int row = 0; row < m; row++) {
-      for (int entry = offsets[row]; entry < offsets[row + 1]; entry++) table[columns[entry]] = entry;
-      for (int entry = offsets[row]; entry < diagonals[row]; entry++) {
-        const int above = columns[entry];
-        const double multiplier = factors[entry] /= factors[diagonals[above]];
-        for (int source = diagonals[above] + 1; source < offsets[above + 1]; source++)
-          if (const int target = table[columns[source]]; target >= 0) factors[target] -= multiplier * factors[source];
-      }
-      for (int entry = offsets[row]; entry < offsets[row + 1]; entry++) table[columns[entry]] = -1;
-    }
-  });
+  compare(
+      "csrilu0",
+      [&] {
+        return copy(d_factors, d_values, nnz),
+               rocsparse_dcsrilu0(handle, m, nnz, MATRIX(d_factors), info, policy, buffer);
+      },
+      [&] {
+        factors = values;
+        for (int row = 0; row < m; row++) {
+          for (int entry = offsets[row]; entry < offsets[row + 1]; entry++) table[columns[entry]] = entry;
+          for (int entry = offsets[row]; entry < diagonals[row]; entry++) {
+            const int above = columns[entry];
+            const double multiplier = factors[entry] /= factors[diagonals[above]];
+            for (int source = diagonals[above] + 1; source < offsets[above + 1]; source++)
+              if (const int target = table[columns[source]]; target >= 0)
+                factors[target] -= multiplier * factors[source];
+          }
+          for (int entry = offsets[row]; entry < offsets[row + 1]; entry++) table[columns[entry]] = -1;
+        }
+      });
 
   // Each line of the cube is a tridiagonal system.
   const int lines = side * side;
@@ -99,8 +120,17 @@ int main(int count, char** arguments) {
     }
   };
 #define BANDS d_lower, d_middle, d_upper, d_x
-  compare("gtsv_no_pivot_strided_batch", [&] { return copy(d_x, d_b, m), rocsparse_dgtsv_no_pivot_strided_batch(handle, side, BANDS, lines, side, buffer); }, thomas);
-  compare("gtsv_interleaved_batch", [&] {
-    return copy(d_x, d_b, m), rocsparse_dgtsv_interleaved_batch(handle, rocsparse_gtsv_interleaved_alg_thomas, side, BANDS, lines, lines, buffer);
-  }, thomas);
+  compare(
+      "gtsv_no_pivot_strided_batch",
+      [&] {
+        return copy(d_x, d_b, m), rocsparse_dgtsv_no_pivot_strided_batch(handle, side, BANDS, lines, side, buffer);
+      },
+      thomas);
+  compare(
+      "gtsv_interleaved_batch",
+      [&] {
+        return copy(d_x, d_b, m), rocsparse_dgtsv_interleaved_batch(handle, rocsparse_gtsv_interleaved_alg_thomas, side,
+                                                                    BANDS, lines, lines, buffer);
+      },
+      thomas);
 }

@@ -157,9 +157,10 @@ fn subtract_product<T: Scalar>(matrix: &Sorted, factors: &[T], remainders: &mut 
         let terms =
             row.left().map(|entry| (factors[entry], &matrix.rows[matrix.columns[entry] as usize - matrix.base]));
         for (multiplier, above) in terms.chain([(T::UNITY, row)]) {
-            for source in above.left().end..above.right().end {
+            let upper = above.left().end..above.right().end;
+            for (source, &factor) in upper.clone().zip(&factors[upper]) {
                 if let Some(target) = table.in_column_of(source) {
-                    remainders[target] = remainders[target] - multiplier * factors[source];
+                    remainders[target] = remainders[target] - multiplier * factor;
                 }
             }
         }

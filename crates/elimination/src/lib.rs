@@ -32,7 +32,7 @@ pub enum Fault {
 }
 
 pub trait Precision: Scalar {
-    /// Solves a triangular system. Returns the first row, of blocks, whose pivot is zero or missing, and so taken as one.
+    /// Solves a triangular system. Returns the first row, of blocks, whose pivot is zero or missing and is taken as 1.
     fn substitute(pattern: &Pattern, values: &[Self], triangle: Triangle, sides: Sides<Self>) -> Result<Option<usize>>;
 
     /// Replaces the values with their factors, on the same pattern. A pivot is singular if it is within the tolerance.
@@ -57,7 +57,12 @@ macro_rules! precisions {
                 substitution::solve(pattern, values, triangle, sides)
             }
 
-            fn factorise(pattern: &Pattern, values: &mut [Self], method: Method<Self>, tolerance: f64) -> Result<Pivots> {
+            fn factorise(
+                pattern: &Pattern,
+                values: &mut [Self],
+                method: Method<Self>,
+                tolerance: f64,
+            ) -> Result<Pivots> {
                 incomplete::factorise(pattern, values, method, tolerance)
             }
 
@@ -65,7 +70,10 @@ macro_rules! precisions {
                 incomplete::refine(pattern, values, factors)
             }
 
-            fn solve_tridiagonal(matrix: Tridiagonal<Self>, sides: &mut dyn Iterator<Item = &mut [Self]>) -> Result<()> {
+            fn solve_tridiagonal(
+                matrix: Tridiagonal<Self>,
+                sides: &mut dyn Iterator<Item = &mut [Self]>,
+            ) -> Result<()> {
                 matrix.solve(sides)
             }
         }

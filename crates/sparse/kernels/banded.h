@@ -27,25 +27,36 @@ struct Batch {
     i64 order, count, stride;
 };
 
-template <class T> __device__ T magnitude(T value) { return fabs(value); }
-template <class Part> __device__ Part magnitude(Complex<Part> value) { return fabs(value.re) + fabs(value.im); }
+template <class T>
+__device__ T magnitude(T value) {
+    return fabs(value);
+}
+template <class Part>
+__device__ Part magnitude(Complex<Part> value) {
+    return fabs(value.re) + fabs(value.im);
+}
 
-template <class T, int REACH> struct Equation {
+template <class T, int REACH>
+struct Equation {
     T terms[2 * REACH + 1];
     T side;
 };
 
 // REACH is the number of diagonals on either side of the main one.
-template <class T, int REACH, bool PIVOTS, bool IS_INTERLEAVED> __device__ void solve(Batch batch) {
+template <class T, int REACH, bool PIVOTS, bool IS_INTERLEAVED>
+__device__ void solve(Batch batch) {
     constexpr int TERMS = 2 * REACH + 1;
     constexpr int U_TERMS = PIVOTS ? 2 * REACH : REACH;
     const i64 system = i64(blockIdx.x) * BLOCK_THREADS + threadIdx.x;
     if (system >= batch.count) return;
 
     T* const x = static_cast<T*>(batch.x);
-    const auto place = [&](i64 row) { return IS_INTERLEAVED ? row * batch.stride + system : system * batch.stride + row; };
+    const auto place = [&](i64 row) {
+        return IS_INTERLEAVED ? row * batch.stride + system : system * batch.stride + row;
+    };
     const auto u = [&](i64 row, int term) -> T& {
-        return static_cast<T*>(batch.workspace)[((blockIdx.x * batch.order + row) * U_TERMS + term) * BLOCK_THREADS + threadIdx.x];
+        return static_cast<T*>(
+            batch.workspace)[((blockIdx.x * batch.order + row) * U_TERMS + term) * BLOCK_THREADS + threadIdx.x];
     };
     // Returns a row's terms from the diagonal with this number on.
     const auto load = [&](i64 row, int first_diagonal) {
@@ -66,7 +77,8 @@ template <class T, int REACH, bool PIVOTS, bool IS_INTERLEAVED> __device__ void 
     for (i64 row = 0; row < batch.order; row++) {
         Equation<T, REACH> kept = carried[0];
 #pragma unroll
-        for (int slot = 0; slot < REACH; slot++) carried[slot] = slot + 1 < REACH ? carried[slot + 1] : load(row + REACH, 0);
+        for (int slot = 0; slot < REACH; slot++)
+            carried[slot] = slot + 1 < REACH ? carried[slot + 1] : load(row + REACH, 0);
 #pragma unroll
         for (int slot = 0; slot < REACH; slot++) {
             if (PIVOTS && magnitude(carried[slot].terms[0]) > magnitude(kept.terms[0])) {
@@ -83,7 +95,8 @@ template <class T, int REACH, bool PIVOTS, bool IS_INTERLEAVED> __device__ void 
         for (Equation<T, REACH>& equation : carried) {
             const T multiplier = equation.terms[0] * inverse;
 #pragma unroll
-            for (int term = 1; term < TERMS; term++) equation.terms[term - 1] = equation.terms[term] - multiplier * kept.terms[term];
+            for (int term = 1; term < TERMS; term++)
+                equation.terms[term - 1] = equation.terms[term] - multiplier * kept.terms[term];
             equation.terms[TERMS - 1] = T(0);
             equation.side -= multiplier * kept.side;
         }
@@ -101,7 +114,9 @@ template <class T, int REACH, bool PIVOTS, bool IS_INTERLEAVED> __device__ void 
     }
 }
 
-} // namespace banded
+}  // namespace banded
 
-#define BANDED(NAME, T, REACH, PIVOTS, IS_INTERLEAVED)                                                                 \
-    extern "C" __global__ void NAME##_##T(banded::Batch batch) { banded::solve<T, REACH, PIVOTS, IS_INTERLEAVED>(batch); }
+#define BANDED(NAME, T, REACH, PIVOTS, IS_INTERLEAVED)           \
+    extern "C" __global__ void NAME##_##T(banded::Batch batch) { \
+        banded::solve<T, REACH, PIVOTS, IS_INTERLEAVED>(batch);  \
+    }

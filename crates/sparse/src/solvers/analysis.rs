@@ -123,7 +123,7 @@ impl Job {
         super::buffer_bytes(self.matrix.is_empty())
     }
 
-    /// hipSPARSE has neither policy, and always analyses anew.
+    /// It waits for the stream, as AMD documents. hipSPARSE has neither policy, and always analyses anew.
     pub fn analyse(
         &self,
         call: &Call,
@@ -142,6 +142,7 @@ impl Job {
         if self.family.factorises() || self.matrix.properties.diagonal == Diagonal::NonUnit {
             find_missing_pivot(call, &self.matrix, findings.clone())?;
         }
+        call.stream.synchronize()?;
         self.info.with(|info| {
             let kept = &mut info.solvers.analyses[self.family as usize];
             let forms = kept.as_ref().map_or(0, |earlier| earlier.forms) | self.form.0;
@@ -167,12 +168,4 @@ pub fn find_missing_pivot(call: &Call, matrix: &Square, findings: Arc<Findings>)
         findings.note_zero(unsafe { pattern.with(|pattern| pattern.first_row_without_diagonal()) }?, base);
         Ok(())
     })
-}
-
-/// Some of hipSPARSE's analyses wait for the stream, and a program may rely on that.
-pub fn wait_in_hipsparse(call: &Call) -> Outcome {
-    if call.library == Library::Hip {
-        call.stream.synchronize()?;
-    }
-    Ok(())
 }

@@ -1,6 +1,6 @@
 //! bsrilu0 and bsric0: incomplete factorisations of a matrix in BSR.
 
-use super::analysis::{Family, Job, wait_in_hipsparse};
+use super::analysis::{Family, Job};
 use super::matrix::Square;
 use crate::prelude::*;
 
@@ -73,8 +73,7 @@ fn bsrilu0_analysis(
     buffer: Output<Void>,
 ) -> Outcome {
     job(Family::Bsrilu, direction, [mb, nnzb, block_size], descr, [values, offsets, columns], info)?
-        .analyse(call, reuse, policy, buffer)?;
-    wait_in_hipsparse(call)
+        .analyse(call, reuse, policy, buffer)
 }
 
 #[sparse(hip = "?bsrilu02", roc = "?bsrilu0")]
@@ -153,8 +152,7 @@ fn bsric0_analysis(
     buffer: Output<Void>,
 ) -> Outcome {
     job(Family::Bsric, direction, [mb, nnzb, block_size], descr, [values, offsets, columns], info)?
-        .analyse(call, reuse, policy, buffer)?;
-    wait_in_hipsparse(call)
+        .analyse(call, reuse, policy, buffer)
 }
 
 #[sparse(hip = "?bsric02", roc = "?bsric0")]

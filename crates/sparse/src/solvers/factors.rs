@@ -1,6 +1,6 @@
 //! csrilu0 and csric0: incomplete factorisations of a matrix in CSR.
 
-use super::analysis::{Family, Job, wait_in_hipsparse};
+use super::analysis::{Family, Job};
 use super::matrix::Square;
 use crate::prelude::*;
 
@@ -62,8 +62,7 @@ fn csrilu0_analysis(
     #[only_roc] policy: rocsparse_solve_policy,
     buffer: Output<Void>,
 ) -> Outcome {
-    job(Family::Csrilu, [m, nnz], descr, [values, offsets, columns], info)?.analyse(call, reuse, policy, buffer)?;
-    wait_in_hipsparse(call)
+    job(Family::Csrilu, [m, nnz], descr, [values, offsets, columns], info)?.analyse(call, reuse, policy, buffer)
 }
 
 #[sparse(hip = "?csrilu02", roc = "?csrilu0")]
@@ -133,8 +132,7 @@ fn csric0_analysis(
     #[only_roc] policy: rocsparse_solve_policy,
     buffer: Output<Void>,
 ) -> Outcome {
-    job(Family::Csric, [m, nnz], descr, [values, offsets, columns], info)?.analyse(call, reuse, policy, buffer)?;
-    wait_in_hipsparse(call)
+    job(Family::Csric, [m, nnz], descr, [values, offsets, columns], info)?.analyse(call, reuse, policy, buffer)
 }
 
 #[sparse(hip = "?csric02", roc = "?csric0")]

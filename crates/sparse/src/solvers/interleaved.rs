@@ -1,7 +1,7 @@
 //! Batches of tridiagonal and pentadiagonal systems whose rows are interleaved.
 //!
-//! Where rocSPARSE would use a QR factorisation, these use LU with partial pivoting, which is stable too for so narrow a
-//! band. hipSPARSE gives the algorithm as a number, and has no stride but the number of systems.
+//! Where rocSPARSE would use a QR factorisation, these use LU with partial pivoting, which is stable too for so narrow
+//! a band. hipSPARSE gives the algorithm as a number, and has no stride but the number of systems.
 
 use super::banded::{self, Scheme, report_buffer_size};
 use crate::prelude::*;

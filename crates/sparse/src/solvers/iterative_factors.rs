@@ -1,7 +1,7 @@
 //! csritilu0: incomplete LU as the fixed point of Chow and Patel's iteration.
 //!
-//! rocSPARSE updates all entries at once, and so needs many sweeps. One sweep in order of rows is plain ILU(0), which is
-//! the fixed point itself. So every algorithm converges here in its first iteration, and later ones would change nothing.
+//! rocSPARSE updates all entries at once, and so needs many sweeps. One sweep in order of rows is plain ILU(0), which
+//! is the fixed point itself. So every algorithm converges here in its first iteration, and later ones change nothing.
 
 use std::sync::{Arc, Mutex};
 

@@ -1,6 +1,6 @@
 //! csrsv and csrsm: triangular solves with a matrix in CSR, for one right-hand side and for many.
 
-use super::analysis::{Family, Job, require_policy, wait_in_hipsparse};
+use super::analysis::{Family, Job, require_policy};
 use super::matrix::Square;
 use super::substitution::Sides;
 use crate::prelude::*;
@@ -66,8 +66,7 @@ fn csrsv_analysis(
     #[only_roc] policy: rocsparse_solve_policy,
     buffer: Output<Void>,
 ) -> Outcome {
-    csrsv(operation, [m, nnz], descr, [values, offsets, columns], info)?.analyse(call, reuse, policy, buffer)?;
-    wait_in_hipsparse(call)
+    csrsv(operation, [m, nnz], descr, [values, offsets, columns], info)?.analyse(call, reuse, policy, buffer)
 }
 
 #[sparse(hip = "?csrsv2_solve", roc = "?csrsv_solve")]

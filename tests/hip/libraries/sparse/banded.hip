@@ -26,13 +26,15 @@ struct Batch {
 
   // What lies outside the matrix is not a number, so it must not be used.
   explicit Batch(Shape shape) : shape(shape), wanted(shape.size(), UNTOUCHED), x(wanted) {
-    for (int offset = -shape.reach; offset <= shape.reach; offset++) diagonals.emplace_back(std::vector<Number>(shape.size(), NAN));
+    for (int offset = -shape.reach; offset <= shape.reach; offset++)
+      diagonals.emplace_back(std::vector<Number>(shape.size(), NAN));
     for (int system = 0; system < shape.count; system++) {
       for (int row = 0; row < shape.order; row++) wanted[shape.place(row, system)] = random_number();
       for (int row = 0; row < shape.order; row++) {
         const int place = shape.place(row, shape.shares_matrix ? 0 : system);
         Number sum = 0;
-        for (int column = std::max(0, row - shape.reach); column <= std::min(shape.order - 1, row + shape.reach); column++) {
+        for (int column = std::max(0, row - shape.reach); column <= std::min(shape.order - 1, row + shape.reach);
+             column++) {
           Numbers& diagonal = diagonals[column - row + shape.reach];
           if (system == 0 || !shape.shares_matrix) diagonal.set(place, entry(row, column));
           sum += diagonal.get(place) * wanted[shape.place(column, system)];
@@ -73,11 +75,13 @@ void solve(rocsparse_handle handle, int m, int count) {
   strided.check("strided");
 
   Batch thomas({1, m, count, count, 1, false, false});
-  SUCCEEDS(HIP(gtsvInterleavedBatch, handle, rocsparse_gtsv_interleaved_alg_thomas, m, THREE(thomas), thomas.x, count, buffer));
+  SUCCEEDS(HIP(gtsvInterleavedBatch, handle, rocsparse_gtsv_interleaved_alg_thomas, m, THREE(thomas), thomas.x, count,
+               buffer));
   thomas.check("thomas");
 
   Batch interleaved({1, m, count, stride, 1, false, true});
-  SUCCEEDS(ROC(gtsv_interleaved_batch, handle, rocsparse_gtsv_interleaved_alg_default, m, THREE(interleaved), interleaved.x, count, stride, buffer));
+  SUCCEEDS(ROC(gtsv_interleaved_batch, handle, rocsparse_gtsv_interleaved_alg_default, m, THREE(interleaved),
+               interleaved.x, count, stride, buffer));
   interleaved.check("interleaved");
 
   Batch five({2, m + 1, count, stride, 1, false, true});

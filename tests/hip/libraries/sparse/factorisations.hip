@@ -42,7 +42,8 @@ void values(bool is_blocked) {
 
   for (int i = 0; i < a.rows; i++) a(i, i) = 2 * a.rows;
   System ic(a, layout);
-  SUCCEEDS(is_blocked ? ROC(bsric0_analysis, BSR(ic), FORCE, AUTO, ic.buffer) : ROC(csric0_analysis, CSR(ic), ic.info, FORCE, AUTO, ic.buffer));
+  SUCCEEDS(is_blocked ? ROC(bsric0_analysis, BSR(ic), FORCE, AUTO, ic.buffer)
+                      : ROC(csric0_analysis, CSR(ic), ic.info, FORCE, AUTO, ic.buffer));
   SUCCEEDS(is_blocked ? ROC(bsric0, BSR(ic), AUTO, ic.buffer) : ROC(csric0, CSR(ic), ic.info, AUTO, ic.buffer));
   expect_cholesky(a, ic);
 }
@@ -66,7 +67,8 @@ void pivots() {
 
   System zero(with_corner(1));
   factorise(zero);
-  EXPECT(hipsparseXcsrilu02_zeroPivot(zero.handle, csrilu02Info_t(zero.info), &row) == HIPSPARSE_STATUS_ZERO_PIVOT && row == 1);
+  EXPECT(hipsparseXcsrilu02_zeroPivot(zero.handle, csrilu02Info_t(zero.info), &row) == HIPSPARSE_STATUS_ZERO_PIVOT &&
+         row == 1);
 
   System small(with_corner(1.25));
   SUCCEEDS(rocsparse_csrilu0_set_tolerance(small.handle, small.info, 0.25));
@@ -77,13 +79,14 @@ void pivots() {
   System indefinite(with_corner(0.5));
   SUCCEEDS(ROC(csric0_analysis, CSR(indefinite), indefinite.info, FORCE, AUTO, indefinite.buffer));
   SUCCEEDS(ROC(csric0, CSR(indefinite), indefinite.info, AUTO, indefinite.buffer));
-  EXPECT(rocsparse_csric0_singular_pivot(indefinite.handle, indefinite.info, &row) == rocsparse_status_success && row == 1);
+  EXPECT(rocsparse_csric0_singular_pivot(indefinite.handle, indefinite.info, &row) == rocsparse_status_success &&
+         row == 1);
 
   // hipSPARSE's tolerance is always a double, and rocSPARSE's is of the precision.
   for (bool is_hip : {false, true}) {
     System boosted(with_corner(1.25));
-    double* wide = managed<double>(1);
-    *wide = 0.5;
+    const Memory wide(sizeof(double));
+    *static_cast<double*>(wide) = 0.5;
     const Numbers tolerance(std::vector<Number>{0.5}), value(std::vector<Number>{3});
     SUCCEEDS(rocsparse_set_pointer_mode(boosted.handle, rocsparse_pointer_mode(coin())));
     if (is_hip) SUCCEEDS(HIP(csrilu02_numericBoost, boosted.handle, csrilu02Info_t(boosted.info), 1, wide, value));
@@ -103,7 +106,8 @@ void iterative() {
                       rocsparse_itilu0_option_compute_nrm_residual | rocsparse_itilu0_option_convergence_history;
   int iterations = 50;
   size_t bytes = 0;
-#define PATTERN s.handle, algorithm, options, iterations, s.m, s.nnz, s.offsets, s.columns, base, rocsparse_datatype_f64_r
+#define PATTERN \
+  s.handle, algorithm, options, iterations, s.m, s.nnz, s.offsets, s.columns, base, rocsparse_datatype_f64_r
   SUCCEEDS(rocsparse_csritilu0_buffer_size(PATTERN, &bytes));
   SUCCEEDS(rocsparse_csritilu0_preprocess(PATTERN, bytes, s.buffer));
   SUCCEEDS(rocsparse_dcsritilu0_compute_ex(s.handle, algorithm, options, &iterations, 0, 1e-12, s.m, s.nnz, s.offsets,
@@ -118,12 +122,14 @@ void colouring() {
   for (int row = 0; row < a.rows; row++)
     for (int column = 0; column < row; column++) a(column, row) = a(row, column);
   System s(a, {1});
-  int *colours = managed<int>(s.m), *order = managed<int>(s.m), count = 0;
+  const Integers colour_memory{std::vector<int>(s.m)}, order_memory{std::vector<int>(s.m)};
+  int *colours = colour_memory, *order = order_memory, count = 0;
   const double fraction = 1;
   SUCCEEDS(rocsparse_dcsrcolor(CSR(s), &fraction, &count, colours, order, s.info));
   for (int place : s.host.places) EXPECT(place / s.m == place % s.m || colours[place / s.m] != colours[place % s.m]);
   EXPECT(count < s.m / 2 && colours[order[0]] == 0 && colours[order[s.m - 1]] == count - 1);
-  for (int i = 1; i < s.m; i++) EXPECT(std::pair(colours[order[i - 1]], order[i - 1]) < std::pair(colours[order[i]], order[i]));
+  for (int i = 1; i < s.m; i++)
+    EXPECT(std::pair(colours[order[i - 1]], order[i - 1]) < std::pair(colours[order[i]], order[i]));
 }
 
 int main() {

@@ -36,9 +36,11 @@ void statuses() {
   EXPECT(solve(s, x, rocsparse_operation_transpose) == rocsparse_status_invalid_pointer, "that needs its own");
   EXPECT(solve(s, nullptr) == rocsparse_status_invalid_pointer);
   EXPECT(analyse(s, rocsparse_analysis_policy(-1)) == rocsparse_status_invalid_value);
-  EXPECT(rocsparse_dcsrilu0(s.handle, s.m, s.nnz, ARRAYS(s), s.info, AUTO, s.buffer) == rocsparse_status_invalid_pointer);
+  EXPECT(rocsparse_dcsrilu0(s.handle, s.m, s.nnz, ARRAYS(s), s.info, AUTO, s.buffer) ==
+         rocsparse_status_invalid_pointer);
   EXPECT(rocsparse_dcsrilu0(s.handle, -1, s.nnz, ARRAYS(s), s.info, AUTO, s.buffer) == rocsparse_status_invalid_size);
-  EXPECT(rocsparse_dcsrsm_solve(s.handle, PLAIN, PLAIN, s.m, 1, s.nnz, &ONE, ARRAYS(s), x, 2, s.info, AUTO, s.buffer) == rocsparse_status_invalid_size);
+  EXPECT(rocsparse_dcsrsm_solve(s.handle, PLAIN, PLAIN, s.m, 1, s.nnz, &ONE, ARRAYS(s), x, 2, s.info, AUTO, s.buffer) ==
+         rocsparse_status_invalid_size);
   EXPECT(rocsparse_dgtsv(s.handle, 1, 1, x, x, x, x, 1, s.buffer) == rocsparse_status_invalid_size);
   SUCCEEDS(rocsparse_set_mat_storage_mode(s.descr, rocsparse_storage_mode_unsorted));
   EXPECT(solve(s, x) == rocsparse_status_requires_sorted_storage);
@@ -61,9 +63,11 @@ void zero_pivots() {
   System missing(lower(0), {1});
   SUCCEEDS(analyse(missing));
   EXPECT(zero_pivot(missing) == 2);
-  int* on_device = managed<int>(1);
+  const Memory position(sizeof(int));
+  int* on_device = position;
   SUCCEEDS(rocsparse_set_pointer_mode(missing.handle, rocsparse_pointer_mode_device));
-  EXPECT(hipsparseXcsrsv2_zeroPivot(missing.handle, csrsv2Info_t(missing.info), on_device) == HIPSPARSE_STATUS_ZERO_PIVOT);
+  EXPECT(hipsparseXcsrsv2_zeroPivot(missing.handle, csrsv2Info_t(missing.info), on_device) ==
+         HIPSPARSE_STATUS_ZERO_PIVOT);
   EXPECT(*on_device == 2);
 
   System s(lower(1));

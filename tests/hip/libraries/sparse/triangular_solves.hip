@@ -14,7 +14,10 @@ struct Sides {
   Numbers values;
 
   Sides(int rows, int count, bool is_by_rows)
-      : is_by_rows(is_by_rows), rows(rows), count(count), ld((is_by_rows ? count : rows) + PADDING),
+      : is_by_rows(is_by_rows),
+        rows(rows),
+        count(count),
+        ld((is_by_rows ? count : rows) + PADDING),
         values(std::vector<Number>(ld * (is_by_rows ? rows : count), UNTOUCHED)) {}
   int place(int row, int side) const { return is_by_rows ? row * ld + side : side * ld + row; }
 };
@@ -29,8 +32,7 @@ struct Case {
   Numbers alpha{std::vector{random_number() + 2.0}};
   Model wanted{0, 0};
 
-  explicit Case(int block)
-      : layout{coin(), block, coin(), coin()}, a(matrix(block)), system(a, layout) {
+  explicit Case(int block) : layout{coin(), block, coin(), coin()}, a(matrix(block)), system(a, layout) {
     SUCCEEDS(rocsparse_set_mat_fill_mode(system.descr, rocsparse_fill_mode(is_upper)));
     SUCCEEDS(rocsparse_set_mat_diag_type(system.descr, rocsparse_diag_type(is_unit)));
     SUCCEEDS(rocsparse_set_pointer_mode(system.handle, rocsparse_pointer_mode(coin())));
@@ -86,7 +88,8 @@ void csrsv() {
   int bytes = 0;
   SUCCEEDS(HIP(csrsv2_bufferSize, s.handle, operation, s.m, s.nnz, ARRAYS(s), info, &bytes));
   EXPECT(bytes > 0);
-  SUCCEEDS(HIP(csrsv2_analysis, s.handle, operation, s.m, s.nnz, ARRAYS(s), info, HIPSPARSE_SOLVE_POLICY_USE_LEVEL, s.buffer));
+  SUCCEEDS(HIP(csrsv2_analysis, s.handle, operation, s.m, s.nnz, ARRAYS(s), info, HIPSPARSE_SOLVE_POLICY_USE_LEVEL,
+               s.buffer));
   SUCCEEDS(HIP(csrsv2_solve, s.handle, operation, s.m, s.nnz, c.alpha, ARRAYS(s), info, b.values, x.values,
                HIPSPARSE_SOLVE_POLICY_USE_LEVEL, s.buffer));
   c.check("csrsv", x);
@@ -98,7 +101,8 @@ void csrsm() {
   const int b_operation = random_bits() % 3;
   Sides b(s.m, side_count(), b_operation != 0);
   c.pose(b, b_operation == 2);
-#define CSRSM s.handle, roc(c.operation), roc(b_operation), s.m, b.count, s.nnz, c.alpha, ARRAYS(s), b.values, b.ld, s.info
+#define CSRSM \
+  s.handle, roc(c.operation), roc(b_operation), s.m, b.count, s.nnz, c.alpha, ARRAYS(s), b.values, b.ld, s.info
   SUCCEEDS(ROC(csrsm_analysis, CSRSM, FORCE, AUTO, s.buffer));
   SUCCEEDS(ROC(csrsm_solve, CSRSM, AUTO, s.buffer));
   c.check("csrsm", b);
@@ -134,8 +138,11 @@ void generic() {
   const auto operation = hipsparseOperation_t(c.operation);
   const Integers rows(is_coo ? s.host.rows : s.host.offsets, has_wide_rows), columns(s.host.columns, has_wide_columns);
   hipsparseSpMatDescr_t a;
-  if (is_coo) SUCCEEDS(hipsparseCreateCoo(&a, s.m, s.m, s.nnz, rows, columns, s.values, index(has_wide_rows), base, type));
-  else SUCCEEDS(hipsparseCreateCsr(&a, s.m, s.m, s.nnz, rows, columns, s.values, index(has_wide_rows), index(has_wide_columns), base, type));
+  if (is_coo)
+    SUCCEEDS(hipsparseCreateCoo(&a, s.m, s.m, s.nnz, rows, columns, s.values, index(has_wide_rows), base, type));
+  else
+    SUCCEEDS(hipsparseCreateCsr(&a, s.m, s.m, s.nnz, rows, columns, s.values, index(has_wide_rows),
+                                index(has_wide_columns), base, type));
   const int fill = c.is_upper, diagonal = c.is_unit;
   SUCCEEDS(hipsparseSpMatSetAttribute(a, HIPSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill));
   SUCCEEDS(hipsparseSpMatSetAttribute(a, HIPSPARSE_SPMAT_DIAG_TYPE, &diagonal, sizeof diagonal));
@@ -160,8 +167,8 @@ void generic() {
   const auto describe = [&](Sides& sides, bool is_transposed) {
     hipsparseDnMatDescr_t descr;
     const auto order = sides.is_by_rows != is_transposed ? HIPSPARSE_ORDER_ROW : HIPSPARSE_ORDER_COL;
-    SUCCEEDS(hipsparseCreateDnMat(&descr, is_transposed ? sides.count : s.m, is_transposed ? s.m : sides.count, sides.ld,
-                                  sides.values, type, order));
+    SUCCEEDS(hipsparseCreateDnMat(&descr, is_transposed ? sides.count : s.m, is_transposed ? s.m : sides.count,
+                                  sides.ld, sides.values, type, order));
     return descr;
   };
   const auto b_descr = describe(b, b_operation != HIPSPARSE_OPERATION_NON_TRANSPOSE), x_descr = describe(x, false);

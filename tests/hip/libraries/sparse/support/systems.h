@@ -20,11 +20,14 @@ inline bool is_complex() { return precision >= C; }
 inline bool is_double() { return precision == D || precision == Z; }
 inline bool is_near(Number a, Number b) { return std::abs(a - b) <= (is_double() ? 1e-12 : 1e-4) * (1 + std::abs(b)); }
 
-#define IN_PRECISION(S_NAME, D_NAME, C_NAME, Z_NAME, ...)                                                   \
-  (precision == S ? S_NAME(__VA_ARGS__) : precision == D ? D_NAME(__VA_ARGS__) : precision == C ? C_NAME(__VA_ARGS__) \
-                                                                                                : Z_NAME(__VA_ARGS__))
+#define IN_PRECISION(S_NAME, D_NAME, C_NAME, Z_NAME, ...) \
+  (precision == S   ? S_NAME(__VA_ARGS__)                 \
+   : precision == D ? D_NAME(__VA_ARGS__)                 \
+   : precision == C ? C_NAME(__VA_ARGS__)                 \
+                    : Z_NAME(__VA_ARGS__))
 #define HIP(NAME, ...) IN_PRECISION(hipsparseS##NAME, hipsparseD##NAME, hipsparseC##NAME, hipsparseZ##NAME, __VA_ARGS__)
-#define ROC(NAME, ...) IN_PRECISION(rocsparse_s##NAME, rocsparse_d##NAME, rocsparse_c##NAME, rocsparse_z##NAME, __VA_ARGS__)
+#define ROC(NAME, ...) \
+  IN_PRECISION(rocsparse_s##NAME, rocsparse_d##NAME, rocsparse_c##NAME, rocsparse_z##NAME, __VA_ARGS__)
 
 inline double random_real() { return int(random_bits() % 2048) / 1024.0 - 1; }
 inline Number random_number() { return {random_real(), is_complex() ? random_real() : 0}; }
@@ -37,7 +40,10 @@ struct Memory {
   explicit Memory(size_t size) : bytes(managed<char>(size + !size)) {}
   Memory(const Memory&) = delete;
   ~Memory() { (void)hipFree(bytes); }
-  template <class T> operator T*() const { return reinterpret_cast<T*>(bytes); }
+  template <class T>
+  operator T*() const {
+    return reinterpret_cast<T*>(bytes);
+  }
 };
 
 struct Numbers : Memory {
@@ -61,7 +67,8 @@ struct Numbers : Memory {
 };
 
 struct Integers : Memory {
-  explicit Integers(const std::vector<int>& numbers, bool is_wide = false) : Memory(numbers.size() * (is_wide ? 8 : 4)) {
+  explicit Integers(const std::vector<int>& numbers, bool is_wide = false)
+      : Memory(numbers.size() * (is_wide ? 8 : 4)) {
     if (is_wide) std::copy(numbers.begin(), numbers.end(), static_cast<int64_t*>(*this));
     else std::copy(numbers.begin(), numbers.end(), static_cast<int*>(*this));
   }
@@ -109,7 +116,8 @@ struct Compressed {
         std::vector<int> block;
         for (int major = 0; major < size; major++)
           for (int minor = 0; minor < size; minor++)
-            block.push_back((row * a.columns + column) * size + (layout.is_by_columns ? minor * a.columns + major : major * a.columns + minor));
+            block.push_back((row * a.columns + column) * size +
+                            (layout.is_by_columns ? minor * a.columns + major : major * a.columns + minor));
         if (std::all_of(block.begin(), block.end(), [&](int place) { return a.values[place] == 0.0; })) continue;
         rows.push_back(row + layout.base);
         columns.push_back(column + layout.base);
@@ -134,8 +142,13 @@ struct System {
   rocsparse_mat_info info;
 
   explicit System(const Model& a, Layout layout = {})
-      : host(a, layout), m(a.rows / layout.block), nnz(host.columns.size()), values(host.values), offsets(host.offsets),
-        columns(host.columns), direction(layout.is_by_columns ? rocsparse_direction_column : rocsparse_direction_row) {
+      : host(a, layout),
+        m(a.rows / layout.block),
+        nnz(host.columns.size()),
+        values(host.values),
+        offsets(host.offsets),
+        columns(host.columns),
+        direction(layout.is_by_columns ? rocsparse_direction_column : rocsparse_direction_row) {
     SUCCEEDS(rocsparse_create_handle(&handle));
     SUCCEEDS(rocsparse_create_mat_descr(&descr));
     SUCCEEDS(rocsparse_create_mat_info(&info));

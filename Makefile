@@ -8,6 +8,7 @@ make bench-compile        how compile time grows with a kernel's size
 make bench-blas           compare hipBLAS with OpenBLAS, or with cuBLAS on NVIDIA
 make bench-fft            compare hipFFT with FFTW, or with cuFFT on NVIDIA
 make bench-solver         compare rocSOLVER with OpenBLAS
+make bench-sparse         compare hipSPARSE with an OpenMP loop, or with cuSPARSE on NVIDIA
 make prefix               a quick, unoptimised installation in target/prefix
 docs/testing.md has the targets that run part of the tests.
 endef
@@ -42,7 +43,7 @@ export ROSEHIP_UNBUNDLED = 1
 MAKEFLAGS += --no-print-directory
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
-.PHONY: help run install dist bench bench-compile bench-blas bench-fft bench-solver optimised prefix crates layout
+.PHONY: help run install dist bench bench-compile bench-blas bench-fft bench-sparse bench-solver optimised prefix crates layout
 .PHONY: test test-set-up lint test-rust test-runtime test-headers test-commands test-clients test-hip test-check test-packages
 
 help:
@@ -76,6 +77,11 @@ bench-fft: optimised
 
 bench-solver: optimised
 	bench/libraries/solver $(optimised)/hipcc $(PEERS) $(ARGS)
+
+bench-sparse: optimised
+	@scripts/packages bench
+	$(optimised)/hipcc -O3 -std=c++20 -fopenmp bench/libraries/sparse.hip -lhipsparse -o $(TARGET)/bench-sparse
+	$(TARGET)/bench-sparse $(ARGS)
 
 optimised:
 	@scripts/packages build

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(examples LANGUAGES CXX HIP)
 enable_testing()
 
-foreach(name saxpy reduce streams blas fft all_reduce)
+foreach(name saxpy reduce streams blas fft sparse all_reduce)
   add_executable(${name} ${name}.hip)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
@@ -16,6 +16,9 @@ target_link_libraries(fft PRIVATE hip::hipfft)
 
 find_package(rccl 2.27 REQUIRED)
 target_link_libraries(all_reduce PRIVATE roc::rccl)
+
+find_package(hipsparse REQUIRED)
+target_link_libraries(sparse PRIVATE roc::hipsparse)
 
 find_package(hiprand QUIET)
 if(hiprand_FOUND)

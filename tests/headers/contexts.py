@@ -44,6 +44,7 @@ LIBRARIES = Family(
     "the BLAS and FFT libraries of ROCm 7.2.4",
 )
 RCCL = Family(("rccl",), "rccl-7.2.txt", "RCCL 2.27.7 of ROCm 7.2.4")
+SPARSE = Family(("hipsparse", "rocsparse"), "sparse-7.2.txt.xz", "the sparse libraries of ROCm 7.2.4")
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,8 @@ CONTEXTS = [
     Context("libraries-c", "c", ["-std=gnu11", "-include", "stddef.h"], family=LIBRARIES),
     Context("rccl-host", "hip", hip_pass("host", "gfx1030"), family=RCCL),
     Context("rccl-c", "c", ["-std=gnu11"], family=RCCL),
+    Context("sparse-host", "hip", hip_pass("host", "gfx1030"), family=SPARSE),
+    Context("sparse-c", "c", ["-std=gnu2x"], family=SPARSE),
 ]
 
 

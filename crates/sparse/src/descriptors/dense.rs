@@ -31,6 +31,11 @@ impl DnMat {
     }
 }
 
+/// hipSPARSE gives both the type `void*`, and either function destroys either, which AMD's own tests rely on.
+fn destroy_either(descr: usize) -> Outcome {
+    Id::<DnVec>::new(descr).destroy().or_else(|_| Id::<DnMat>::new(descr).destroy())
+}
+
 #[sparse(
     hip = "CreateDnVec",
     const_hip = "CreateConstDnVec",
@@ -71,7 +76,7 @@ fn set_vector_values(descr: Id<DnVec>, values: Output<Void>) -> Outcome {
 
 #[sparse(hip = "DestroyDnVec", roc = "destroy_dnvec_descr")]
 fn destroy_vector(descr: ConstId<DnVec>) -> Outcome {
-    descr.destroy()
+    destroy_either(descr.0)
 }
 
 #[sparse(
@@ -143,7 +148,7 @@ fn set_matrix_values(descr: Id<DnMat>, values: Output<Void>) -> Outcome {
 
 #[sparse(hip = "DestroyDnMat", roc = "destroy_dnmat_descr")]
 fn destroy_matrix(descr: ConstId<DnMat>) -> Outcome {
-    descr.destroy()
+    destroy_either(descr.0)
 }
 
 #[sparse(hip = "DnMatGetStridedBatch", roc = "dnmat_get_strided_batch")]

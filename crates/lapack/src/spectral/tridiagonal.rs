@@ -28,6 +28,13 @@ pub fn stedc<T: Number>(job: u8, [d, e]: [Vector<T::Real>; 2], z: Matrix<T>) -> 
     }
     assert_eq!(z.order(), n);
     check_workspace(5, n)?;
+    if job == b'V' && z.leading_dimension() > n.max(1) {
+        // For this job LAPACK uses `Z` as a workspace, and would write between its columns.
+        let buffer = Buffer::for_matrix(n, n)?;
+        let packed = buffer.matrix(n, n);
+        packed.copy_from(z);
+        return stedc(job, [d, e], packed).inspect(|_| z.copy_from(packed));
+    }
     // SAFETY: the sizes agree, and each workspace is a query or has the size that the routine has asked for.
     with_workspaces(|work: &Work<T>, reals, integers| unsafe {
         if T::IS_COMPLEX {

@@ -3,7 +3,7 @@ cmake_minimum_required(VERSION 3.21)
 project(examples LANGUAGES CXX HIP)
 enable_testing()
 
-foreach(name saxpy reduce streams blas fft sparse all_reduce)
+foreach(name saxpy reduce streams blas fft sparse solver all_reduce)
   add_executable(${name} ${name}.hip)
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
@@ -13,6 +13,9 @@ target_link_libraries(blas PRIVATE roc::hipblas)
 
 find_package(hipfft REQUIRED)
 target_link_libraries(fft PRIVATE hip::hipfft)
+
+find_package(hipsolver 3.0 REQUIRED)
+target_link_libraries(solver PRIVATE roc::hipsolver)
 
 find_package(rccl 2.27 REQUIRED)
 target_link_libraries(all_reduce PRIVATE roc::rccl)

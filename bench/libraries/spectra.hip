@@ -17,7 +17,9 @@ struct Problem {
   bool is_svd;
   int n, count;
 
-  std::string name() const { return std::string(count > 1 ? "batch " : "") + (is_svd ? "dgesdd " : "dsyevd ") + std::to_string(n); }
+  std::string name() const {
+    return std::string(count > 1 ? "batch " : "") + (is_svd ? "dgesdd " : "dsyevd ") + std::to_string(n);
+  }
   size_t length() const { return size_t(n) * n * count; }
 };
 
@@ -71,10 +73,12 @@ static void compare(rocblas_handle handle, const Problem& p, const std::vector<v
       MUST(hipMemcpy(arrays.a, original.data(), p.length() * sizeof(double), hipMemcpyDefault) == hipSuccess);
       // The last contender's threads stop spinning meanwhile.
       usleep(20'000);
-      Contender once{[&] { who == 0 ? with_rocsolver(handle, p, arrays) : with_openblas(openblases[who - 1], p, arrays, work); }};
+      Contender once{
+          [&] { who == 0 ? with_rocsolver(handle, p, arrays) : with_openblas(openblases[who - 1], p, arrays, work); }};
       once.run_round();
       best[who] = std::min(best[who], once.seconds);
-      if (who == 0) MUST(hipMemcpy(ours.data(), arrays.values, ours.size() * sizeof(double), hipMemcpyDefault) == hipSuccess);
+      if (who == 0)
+        MUST(hipMemcpy(ours.data(), arrays.values, ours.size() * sizeof(double), hipMemcpyDefault) == hipSuccess);
       for (size_t i = 0; who > 0 && i < ours.size(); ++i) MUST(std::abs(ours[i] - arrays.values[i]) < 1e-10);
     }
   printf("%-22s %9.2f", p.name().c_str(), best[0] * 1e3);
@@ -87,9 +91,11 @@ static void compare(rocblas_handle handle, const Problem& p, const std::vector<v
 int main(int count, char** arguments) {
   std::vector<Problem> problems;
   for (bool is_svd : {false, true})
-    for (auto [n, members] : {std::pair(200, 1), {1000, 1}, {3, 20'000}, {32, 200}}) problems.push_back({is_svd, n, members});
+    for (auto [n, members] : {std::pair(200, 1), {1000, 1}, {3, 20'000}, {32, 200}})
+      problems.push_back({is_svd, n, members});
   std::erase_if(problems, [&](const Problem& p) {
-    return count > 1 && std::none_of(arguments + 1, arguments + count, [&](const char* start) { return p.name().starts_with(start); });
+    return count > 1 && std::none_of(arguments + 1, arguments + count,
+                                     [&](const char* start) { return p.name().starts_with(start); });
   });
   if (problems.empty()) return 0;
   rocblas_handle handle;

@@ -45,6 +45,7 @@ LIBRARIES = Family(
 )
 RCCL = Family(("rccl",), "rccl-7.2.txt", "RCCL 2.27.7 of ROCm 7.2.4")
 SPARSE = Family(("hipsparse", "rocsparse"), "sparse-7.2.txt.xz", "the sparse libraries of ROCm 7.2.4")
+SOLVERS = Family(("hipsolver", "rocsolver"), "solvers-7.2.txt.xz", "hipSOLVER and rocSOLVER of ROCm 7.2.4")
 
 
 @dataclass(frozen=True)
@@ -109,6 +110,8 @@ CONTEXTS = [
     Context("rccl-c", "c", ["-std=gnu11"], family=RCCL),
     Context("sparse-host", "hip", hip_pass("host", "gfx1030"), family=SPARSE),
     Context("sparse-c", "c", ["-std=gnu2x"], family=SPARSE),
+    Context("solvers-host", "hip", hip_pass("host", "gfx1030"), family=SOLVERS),
+    Context("solvers-c", "c", ["-std=gnu11"], family=SOLVERS),
 ]
 
 

@@ -1,5 +1,5 @@
-// What hipSOLVER adds to rocSOLVER: its queries, its `info`, its objects, its layouts of V and of batches, and its statuses.
-// flags: -std=c++20 -lhipsolver
+// What hipSOLVER adds to rocSOLVER: its queries, `info`, objects and statuses, and its layouts of V and of batches.
+// flags: -std=c++20 -O1 -lhipsolver
 // env:
 // env: ROSEHIP_LIBRARIES=portable
 #include <hipsolver/hipsolver.h>
@@ -17,7 +17,8 @@ static hipDoubleComplex* as_hip(OnDevice<Complex>& matrix) { return reinterpret_
 // Each way to solve `A X = B` starts from fresh matrices.
 static void linear_systems() {
   const int n = 13, columns = 2;
-  const Dense matrix = with_eigenvalues<double>(progression(n, 1, 0.2)), solution = unitary<double>(n).corner(n, columns);
+  const Dense matrix = with_eigenvalues<double>(progression(n, 1, 0.2)),
+              solution = unitary<double>(n).corner(n, columns);
   const Dense exchanged = Dense::of(n, n, [&](int row, int column) { return matrix(n - 1 - row, column); });
   const auto check = [&](const char* name, const Dense& original, auto solve) {
     OnDevice<double> a(original), b(original * solution), work(1);
@@ -30,7 +31,8 @@ static void linear_systems() {
     check("getrf", rows ? exchanged : matrix, [&](auto& a, auto& b, double* work, int* info) {
       SUCCEEDS(hipsolverDnDgetrf(handle, n, n, a.data, a.ld, work, rows, info));
       if (!rows) pivots.set(progression(n, 1, 1));
-      SUCCEEDS(hipsolverDnDgetrs(handle, HIPSOLVER_OP_N, n, columns, a.data, a.ld, pivots.data, b.data, b.ld, info + 1));
+      SUCCEEDS(
+          hipsolverDnDgetrs(handle, HIPSOLVER_OP_N, n, columns, a.data, a.ld, pivots.data, b.data, b.ld, info + 1));
     });
   check("potrfBatched", matrix, [&](auto& a, auto& b, double* work, int* info) {
     SUCCEEDS(hipsolverDpotrfBatched(handle, UPPER, n, a.table, a.ld, work, 1, info, 1));
@@ -39,10 +41,12 @@ static void linear_systems() {
   check("gesv and gels", exchanged, [&](auto& a, auto& b, double* work, int* info) {
     OnDevice<double> x(n, columns);
     int iterations;
-    SUCCEEDS(hipsolverDnDDgesv(handle, n, columns, a.data, a.ld, pivots.data, b.data, b.ld, x.data, x.ld, work, 8, &iterations, info));
+    SUCCEEDS(hipsolverDnDDgesv(handle, n, columns, a.data, a.ld, pivots.data, b.data, b.ld, x.data, x.ld, work, 8,
+                               &iterations, info));
     EXPECT(are_close<double>(x.get(), solution));
     a.set(exchanged);
-    SUCCEEDS(hipsolverDDgels(handle, n, n, columns, a.data, a.ld, b.data, b.ld, b.data, b.ld, work, 8, &iterations, info + 1));
+    SUCCEEDS(hipsolverDDgels(handle, n, n, columns, a.data, a.ld, b.data, b.ld, b.data, b.ld, work, 8, &iterations,
+                             info + 1));
   });
 
   hipsolverDnParams_t parameters;
@@ -50,12 +54,16 @@ static void linear_systems() {
   const auto TYPE = HIP_R_64F;
   check("Xgetrf", exchanged, [&](auto& a, auto& b, double* work, int* info) {
     OnDevice<int64_t> wide(n);
-    SUCCEEDS(hipsolverDnXgetrf(handle, parameters, n, n, TYPE, a.data, a.ld, wide.data, TYPE, work, 8, nullptr, 0, info + 1));
-    SUCCEEDS(hipsolverDnXgetrs(handle, parameters, HIPSOLVER_OP_N, n, columns, TYPE, a.data, a.ld, wide.data, TYPE, b.data, b.ld, info));
+    SUCCEEDS(hipsolverDnXgetrf(handle, parameters, n, n, TYPE, a.data, a.ld, wide.data, TYPE, work, 8, nullptr, 0,
+                               info + 1));
+    SUCCEEDS(hipsolverDnXgetrs(handle, parameters, HIPSOLVER_OP_N, n, columns, TYPE, a.data, a.ld, wide.data, TYPE,
+                               b.data, b.ld, info));
   });
   check("Xpotrf", matrix, [&](auto& a, auto& b, double* work, int* info) {
-    EXPECT(hipsolverDnXpotrf(handle, parameters, UPPER, n, TYPE, a.data, a.ld, HIP_R_32F, work, 8, nullptr, 0, info) == INVALID_ENUM);
-    EXPECT(hipsolverDnXpotrf(handle, nullptr, UPPER, n, TYPE, a.data, a.ld, TYPE, work, 8, nullptr, 0, info) == INVALID_VALUE);
+    EXPECT(hipsolverDnXpotrf(handle, parameters, UPPER, n, TYPE, a.data, a.ld, HIP_R_32F, work, 8, nullptr, 0, info) ==
+           INVALID_ENUM);
+    EXPECT(hipsolverDnXpotrf(handle, nullptr, UPPER, n, TYPE, a.data, a.ld, TYPE, work, 8, nullptr, 0, info) ==
+           INVALID_VALUE);
     SUCCEEDS(hipsolverDnXpotrf(handle, parameters, UPPER, n, TYPE, a.data, a.ld, TYPE, work, 8, nullptr, 0, info + 1));
     SUCCEEDS(hipsolverDnXpotrs(handle, parameters, UPPER, n, columns, TYPE, a.data, a.ld, TYPE, b.data, b.ld, info));
   });
@@ -76,8 +84,9 @@ static void singular_values_of_a_batch() {
     return info[1] == 0 && are_close<Complex>(found, values.corner(k, 1)) && is_orthonormal<Complex>(left) &&
            are_close<Complex>(members[1] * v.get().block(0, n, n, k), left * diagonal(found));
   };
-  SUCCEEDS(hipsolverDnZgesvdaStridedBatched(handle, VECTORS, 2, m, n, as_hip(a), a.ld, a.ld * n, s.data, n, as_hip(u), u.ld, u.ld * m, as_hip(v),
-                                            v.ld, v.ld * n, nullptr, 0, info.data, nullptr, count));
+  SUCCEEDS(hipsolverDnZgesvdaStridedBatched(handle, VECTORS, 2, m, n, as_hip(a), a.ld, a.ld * n, s.data, n, as_hip(u),
+                                            u.ld, u.ld * m, as_hip(v), v.ld, v.ld * n, nullptr, 0, info.data, nullptr,
+                                            count));
   EXPECT(has_triplets(2) && s[n + 2] == s.MARK && are_close<Complex>(a.get(), both));
 
   hipsolverGesvdjInfo_t object;
@@ -85,7 +94,8 @@ static void singular_values_of_a_batch() {
   SUCCEEDS(hipsolverDnCreateGesvdjInfo(&object));
   EXPECT(hipsolverXgesvdjSetMaxSweeps(object, 0) == INVALID_VALUE);
   EXPECT(hipsolverXgesvdjGetSweeps(handle, object, &sweeps) == HIPSOLVER_STATUS_INTERNAL_ERROR);
-  SUCCEEDS(hipsolverZgesvdjBatched(handle, VECTORS, m, n, as_hip(a), a.ld, s.data, as_hip(u), u.ld, as_hip(v), v.ld, nullptr, 0, info.data, object, count));
+  SUCCEEDS(hipsolverZgesvdjBatched(handle, VECTORS, m, n, as_hip(a), a.ld, s.data, as_hip(u), u.ld, as_hip(v), v.ld,
+                                   nullptr, 0, info.data, object, count));
   EXPECT(has_triplets(n) && hipsolverXgesvdjGetSweeps(handle, object, &sweeps) == HIPSOLVER_STATUS_NOT_SUPPORTED);
   SUCCEEDS(hipsolverDnDestroyGesvdjInfo(object));
   EXPECT(hipsolverDnDestroyGesvdjInfo(object) == INVALID_VALUE);
@@ -99,7 +109,8 @@ static void some_eigenvalues() {
   OnDevice<double> w(n);
   OnDevice<int> info(1);
   int found = -1;
-  SUCCEEDS(hipsolverDnZheevdx(handle, VECTORS, HIPSOLVER_EIG_RANGE_V, UPPER, n, as_hip(a), a.ld, 10.5, 15.5, 0, 0, &found, w.data, nullptr, 0, info.data));
+  SUCCEEDS(hipsolverDnZheevdx(handle, VECTORS, HIPSOLVER_EIG_RANGE_V, UPPER, n, as_hip(a), a.ld, 10.5, 15.5, 0, 0,
+                              &found, w.data, nullptr, 0, info.data));
   EXPECT(found == 5);
   const Dense vectors = a.get().corner(n, 5);
   EXPECT(are_close<Complex>(w.get().corner(5, 1), values, n) && is_orthonormal<Complex>(vectors));
@@ -141,8 +152,11 @@ static void in_a_graph() {
 
 static void queries_and_bad_arguments() {
   int length = -1;
-  EXPECT(hipsolverDnDsyevd_bufferSize(handle, VECTORS, UPPER, 9, nullptr, 9, nullptr, &length) == HIPSOLVER_STATUS_SUCCESS && length > 0);
-  EXPECT(hipsolverDnDsyevd_bufferSize(handle, VECTORS, UPPER, 9, nullptr, 8, nullptr, &length) == INVALID_VALUE && length == 0);
+  EXPECT(hipsolverDnDsyevd_bufferSize(handle, VECTORS, UPPER, 9, nullptr, 9, nullptr, &length) ==
+             HIPSOLVER_STATUS_SUCCESS &&
+         length > 0);
+  EXPECT(hipsolverDnDsyevd_bufferSize(handle, VECTORS, UPPER, 9, nullptr, 8, nullptr, &length) == INVALID_VALUE &&
+         length == 0);
   EXPECT(hipsolverDnCgesvd_bufferSize(handle, 9, 4, &length) == HIPSOLVER_STATUS_SUCCESS && length > 0);
   EXPECT(hipsolverCgesvd_bufferSize(handle, 'O', 'O', 9, 4, &length) == INVALID_VALUE);
   EXPECT(hipsolverSgebrd_bufferSize(nullptr, 9, 4, nullptr) == HIPSOLVER_STATUS_NOT_INITIALIZED);

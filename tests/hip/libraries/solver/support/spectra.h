@@ -1,4 +1,4 @@
-// What the tests of eigenvalues and singular values share: matrices that are built from the spectrum that must be found.
+// What the tests of eigenvalues and singular values share: matrices that are built from a known spectrum.
 #pragma once
 
 #include <rocsolver/rocsolver.h>
@@ -15,10 +15,13 @@
 #define ROC(T, real, complex) \
   by_precision<T>(rocsolver_s##real, rocsolver_d##real, rocsolver_c##complex, rocsolver_z##complex)
 
-template <class T> using RealOf = std::conditional_t<sizeof(T) == (rocblas_is_complex<T> ? 8 : 4), float, double>;
-template <class T> constexpr double TOLERANCE = 200 * std::numeric_limits<RealOf<T>>::epsilon();
+template <class T>
+using RealOf = std::conditional_t<sizeof(T) == (rocblas_is_complex<T> ? 8 : 4), float, double>;
+template <class T>
+constexpr double TOLERANCE = 200 * std::numeric_limits<RealOf<T>>::epsilon();
 
-template <class T> auto by_precision(auto s, auto d, auto c, auto z) {
+template <class T>
+auto by_precision(auto s, auto d, auto c, auto z) {
   return std::get<2 * rocblas_is_complex<T> + (sizeof(RealOf<T>) == 8)>(std::tuple(s, d, c, z));
 }
 
@@ -48,7 +51,9 @@ struct Dense {
     return of(height, width, [&](int row, int column) { return (*this)(first_row + row, first_column + column); });
   }
   Dense corner(int height, int width) const { return block(0, 0, height, width); }
-  Dense adjoint() const { return of(columns, rows, [&](int row, int column) { return conj((*this)(column, row)); }); }
+  Dense adjoint() const {
+    return of(columns, rows, [&](int row, int column) { return conj((*this)(column, row)); });
+  }
 
   // The other triangle is filled with the given value.
   Dense triangle(rocblas_fill fill, Number other) const {
@@ -78,13 +83,13 @@ inline Dense diagonal(const Dense& values) {
 inline Dense identity(int n) { return diagonal(progression(n, 1, 0)); }
 
 // A product of random reflections.
-template <class T> Dense unitary(int n) {
+template <class T>
+Dense unitary(int n) {
   std::normal_distribution<double> normal;
   Dense product = identity(n);
   for (int round = 0; round < 3 && n > 0; ++round) {
-    const Dense v = Dense::of(n, 1, [&](int, int) {
-      return Number(normal(random_bits), rocblas_is_complex<T> ? normal(random_bits) : 0);
-    });
+    const Dense v = Dense::of(
+        n, 1, [&](int, int) { return Number(normal(random_bits), rocblas_is_complex<T> ? normal(random_bits) : 0); });
     const Dense image = product * v;
     const Number scale = 2.0 / (v.adjoint() * v)(0, 0);
     product = Dense::of(n, n, [&](int i, int j) { return product(i, j) - scale * image(i, 0) * conj(v(j, 0)); });
@@ -92,29 +97,34 @@ template <class T> Dense unitary(int n) {
   return product;
 }
 
-template <class T> Dense with_eigenvalues(const Dense& values) {
+template <class T>
+Dense with_eigenvalues(const Dense& values) {
   const Dense q = unitary<T>(values.rows);
   return q * diagonal(values) * q.adjoint();
 }
 
-template <class T> Dense with_singular_values(int m, int n, const Dense& values) {
+template <class T>
+Dense with_singular_values(int m, int n, const Dense& values) {
   return unitary<T>(m).corner(m, values.rows) * diagonal(values) * unitary<T>(n).corner(values.rows, n);
 }
 
 // The error may be a small multiple of the rounding of `scale`. A NaN is close to nothing.
-template <class T> bool are_close(const Dense& found, const Dense& expected, double scale = 1) {
+template <class T>
+bool are_close(const Dense& found, const Dense& expected, double scale = 1) {
   bool are_all_close = found.rows == expected.rows && found.columns == expected.columns;
   for (size_t i = 0; are_all_close && i < found.elements.size(); ++i)
     are_all_close = abs(found.elements[i] - expected.elements[i]) <= TOLERANCE<T> * std::max(scale, 1.0);
   return are_all_close;
 }
 
-template <class T> bool is_orthonormal(const Dense& columns) {
+template <class T>
+bool is_orthonormal(const Dense& columns) {
   return are_close<T>(columns.adjoint() * columns, identity(columns.columns));
 }
 
 // A batch of matrices on the device. Its columns and its members have gaps between them, which must stay as they are.
-template <class T> struct OnDevice {
+template <class T>
+struct OnDevice {
   static constexpr int MARK = 77;
   int rows, columns, count;
   int ld = rows + 2;
@@ -140,7 +150,8 @@ template <class T> struct OnDevice {
       if constexpr (rocblas_is_complex<T>) values.emplace_back(value.real(), value.imag());
       else values.push_back(value.real());
     const size_t width = rows * sizeof(T);
-    if (!values.empty()) must(hipMemcpy2D(data + member * stride, ld * sizeof(T), values.data(), width, width, columns, hipMemcpyDefault));
+    if (!values.empty())
+      must(hipMemcpy2D(data + member * stride, ld * sizeof(T), values.data(), width, width, columns, hipMemcpyDefault));
   }
 
   Dense get(int member = 0) const {

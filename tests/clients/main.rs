@@ -111,7 +111,7 @@ fn header_libraries(_cmake: &Path) {
 fn blas(_cmake: &Path) {
     let here = Sandbox::copy_of("tests/clients/support/blas");
     here.ok("cmake -B build -DCMAKE_PREFIX_PATH=$PREFIX && cmake --build build");
-    assert_eq!(here.ok("build/in_c; build/in_cpp"), "5\n6.25\n");
+    assert_eq!(here.ok("build/in_c; build/in_cpp; build/solve"), "5\n6.25\n7\n");
 }
 
 fn comgr(_cmake: &Path) {

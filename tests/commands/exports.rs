@@ -19,6 +19,7 @@ fn each_library_exports_exactly_its_pinned_symbols_and_versions() {
         "librocfft.so.0",
         "librocm-core.so.1",
         "librocrand.so.1",
+        "librocsolver.so.0",
         "libroctracer64.so.4",
         "libroctx64.so.4",
     ] {

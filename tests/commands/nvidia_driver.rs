@@ -144,3 +144,12 @@ fn level_3_goes_to_cublas_unless_the_user_wants_our_kernels() {
     let refused = run(&here, "ROSEHIP_DEVICES=cuda CUBLAS_STATUS=15");
     assert!(refused.stdout.ends_with("failed\n") && refused.says("cuBLAS failed with status 15"), "{refused:?}");
 }
+
+#[test]
+fn the_solvers_go_through_the_host() {
+    let here = with_stand_in();
+    here.ok("gcc -D__HIP_PLATFORM_AMD__ nvidia/solver.c -I$PREFIX/include -L$PREFIX/lib -Wl,-rpath,$PREFIX/lib -lrocsolver -lrocblas -lamdhip64");
+    for settings in ["ROSEHIP_DEVICES=cuda", "ROSEHIP_DEVICES=cuda COPIES_2D=1"] {
+        assert_eq!(run(&here, settings).stdout, "2 0 7 0 1 7 4 0 7 0 8 7 | 2 3 1 0.5 | 2 2 1 2 | 0\n", "{settings}");
+    }
+}

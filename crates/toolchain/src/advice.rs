@@ -18,8 +18,6 @@ const LIBRARIES: &[(&str, &str, &str)] = &[
     ("hipBLASLt", "hipblaslt", PRECOMPILED),
     ("hipSPARSE", "hipsparse", PRECOMPILED),
     ("rocSPARSE", "rocsparse", PRECOMPILED),
-    ("hipSOLVER", "hipsolver", PRECOMPILED),
-    ("rocSOLVER", "rocsolver", PRECOMPILED),
     ("MIOpen", "miopen/", PRECOMPILED),
     ("The HSA runtime", "hsa/", "is not supported: rosehip offers HIP alone"),
     ("CUDA", "cuda", "is not what hipcc compiles; convert the source to HIP first, for example with hipify-perl"),

@@ -49,7 +49,24 @@ int cuMemGetInfo_v2(size_t* free, size_t* total) { return *free = *total = 1 << 
 int cuMemAlloc_v2(void** address, size_t bytes) { return *address = calloc(bytes, 1), fault; }
 int cuMemHostAlloc(void** address, size_t bytes, unsigned flags) { return cuMemAlloc_v2(address, bytes); }
 int cuMemcpyAsync(void* to, const void* from, size_t bytes, void* stream) { return memcpy(to, from, bytes), fault; }
-int cuMemcpy2DAsync_v2(const void* copy, void* stream) { return INVALID_VALUE; }
+
+struct Plane {
+  size_t x, y;
+  int memory_type;
+  char *host, *device, *array;
+  size_t pitch;
+};
+struct Copy2d {
+  struct Plane from, to;
+  size_t row_bytes, rows;
+};
+// The real driver refuses some pitches, so this one refuses all unless it is told not to.
+int cuMemcpy2DAsync_v2(const struct Copy2d* copy, void* stream) {
+  if (!setting("COPIES_2D", 0)) return INVALID_VALUE;
+  for (size_t row = 0; row < copy->rows; ++row)
+    memcpy(copy->to.device + row * copy->to.pitch, copy->from.device + row * copy->from.pitch, copy->row_bytes);
+  return fault;
+}
 
 int cuModuleLoadDataEx(void) { return setting("LOAD", fault); }
 int cuFuncGetAttribute(int* value, int attribute, void* function) { return *value = attribute == 0 ? 1024 : 0, fault; }

@@ -144,6 +144,21 @@ template <class T> void all() {
   auxiliaries<T>(40);
 }
 
+// At this order, the products with vectors are ours and not netlib's. In single precision, errors would grow too much.
+template <class T> void reductions(int n) {
+  Twins<T> general(n + 9, n), tau_q(n), tau_p(n);
+  Twins<double> d(n), e(n);
+  for (rocblas_fill fill : {UPPER, LOWER}) {
+    Twins<T> a(n, n);
+    SUCCEEDS(ROC_PAIR(sytrd, hetrd)(handle, fill, n, a.data, a.ld, d.data, e.data, tau_q.data));
+    LAPACK_PAIR(sytrd, hetrd)(letter(fill), n, a.twin(), a.ld, d.twin(), e.twin(), tau_q.twin(), WORK, &info);
+    EXPECT(a.agrees() && d.agrees() && e.agrees() && tau_q.agrees(), "%c", letter(fill));
+  }
+  SUCCEEDS(ROC(gebrd)(handle, n + 9, n, general.data, general.ld, d.data, e.data, tau_q.data, tau_p.data));
+  LAPACK(gebrd)(n + 9, n, general.twin(), general.ld, d.twin(), e.twin(), tau_q.twin(), tau_p.twin(), WORK, &info);
+  EXPECT(general.agrees() && d.agrees() && e.agrees() && tau_q.agrees() && tau_p.agrees());
+}
+
 void conjugation() {
   Twins<C32> x(10);
   SUCCEEDS(rocsolver_clacgv(handle, 4, x.data, -3));
@@ -154,6 +169,7 @@ void conjugation() {
 int main() {
   SUCCEEDS(rocblas_create_handle(&handle));
   all<float>(), all<double>(), all<C32>(), all<C64>();
+  reductions<double>(170), reductions<C64>(170);
   conjugation();
   SUCCEEDS(rocblas_destroy_handle(handle));
   return verdict();

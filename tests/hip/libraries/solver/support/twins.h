@@ -36,7 +36,7 @@ inline char letter(rocblas_fill fill) { return fill == UPPER ? 'U' : 'L'; }
 inline char letter(rocblas_side side) { return side == LEFT ? 'L' : 'R'; }
 
 template <class T> constexpr rocblas_operation ADJOINT_OF = rocblas_is_complex<T> ? ADJOINT : TRANSPOSE;
-template <class T> constexpr double TOLERANCE = std::is_integral_v<T> ? 0 : sizeof(std::abs(T())) == 4 ? 5e-4 : 1e-11;
+template <class T> constexpr double TOLERANCE = std::is_integral_v<T> ? 0 : sizeof(std::abs(T())) == 4 ? 5e-4 : 1e-10;
 
 // The columns and the members have gaps between them, which are compared too.
 template <class T> struct Twins {

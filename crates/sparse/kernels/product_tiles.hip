@@ -2,11 +2,13 @@
 //
 // The work is split by Merrill and Garland's merge path. Write down each row's entries and then its end, and cut that
 // list into tiles of equal length. A block loads its tile's products into shared memory, with neighbouring threads
-// taking neighbouring entries, and groups of lanes then sum the rows. The tile in which a row ends stores it. What
+// taking neighbouring entries, and each thread then sums a row. The tile in which a row ends stores it. What
 // earlier tiles hold of that row are their carries, which a last kernel adds in a fixed order.
 //
 // For example, rows of 1, 6 and 0 entries make the list `e | e e e e e e | |`. With tiles of four, the first stores row 0
 // and carries two entries of row 1, the second only carries four more, and the third stores rows 1 and 2.
+#include <type_traits>
+
 #include "products.h"
 
 // As in src/products/kernels.rs.
@@ -14,8 +16,11 @@ constexpr int TILE_THREADS = 128;
 constexpr int TILE = 1024;
 
 constexpr int PER_THREAD = TILE / TILE_THREADS;
-// A group is sized so that each lane sums at most this many entries of a usual row.
-constexpr int PER_LANE = 8;
+// Each thread loads so many offsets along with its entries, which is all that it needs if rows have two or more.
+constexpr int EARLY_ROWS = 3;
+// The products are also summed in chunks, so that no row keeps its thread busy for long.
+constexpr int CHUNK = 16;
+constexpr int CHUNKS = TILE / CHUNK;
 
 // Where a row's end stands in the list.
 template <class T> __device__ i64 end_in_list(const Csr<T>& a, i64 row) { return a.offsets[row + 1] + row; }
@@ -39,41 +44,26 @@ KERNEL find_tiles(Csr<char> a, i64 tiles, i64* first_rows) {
 // The gaps keep lanes whose rows have an even length out of each other's banks.
 template <class T> __device__ constexpr unsigned padded(unsigned entry) { return entry + entry / (128 / sizeof(T)); }
 
-template <class T> __device__ T sum_every(const T* products, int first, int end, int step) {
+template <class T> __device__ T sum_of_products(const T* products, int first, int end) {
     T sum = T(0);
-    for (int entry = first; entry < end; entry += step) sum += products[padded<T>(entry)];
+#pragma unroll 4
+    for (int entry = first; entry < end; ++entry) sum += products[padded<T>(entry)];
     return sum;
 }
 
-// Calls `take(row, sum)` on one lane for each row. Row i has the products from starts[i] to starts[i + 1].
-template <class T, class Take>
-__device__ void sum_rows(const T* products, const short* starts, int rows, int entries, Take take) {
-    int lanes_log = 0;
-    while (1 << lanes_log < LANES && rows * PER_LANE << lanes_log < entries) ++lanes_log;
-    const int lanes = 1 << lanes_log;
-    const int lane = threadIdx.x & (lanes - 1);
-    for (int first_row = 0; first_row < rows; first_row += TILE_THREADS >> lanes_log) {
-        const int row = first_row + (threadIdx.x >> lanes_log);
-        const int first = starts[min(row, rows)], end = starts[min(row + 1, rows)];
-        // A row that would keep its group busy for long is summed by the whole wave.
-        const bool is_long = lanes < LANES && end - first > 4 * PER_LANE * lanes;
-        T sum = sum_of_lanes(sum_every(products, first + lane, is_long ? first : end, lanes), lanes);
-        for (unsigned waiting = __ballot(is_long && lane == 0); waiting; waiting &= waiting - 1) {
-            const int owner = __builtin_ctz(waiting), own = threadIdx.x % LANES;
-            const T part = sum_every(products, __shfl(first, owner) + own, __shfl(end, owner), LANES);
-            const T whole = sum_of_lanes(part, LANES);
-            if (own == owner) sum = whole;
-        }
-        if (lane == 0 && row < rows) take(row, sum);
-    }
+template <class T> __device__ T sum_of_row(const T* products, const T* chunks, int first, int end) {
+    if (end - first <= 2 * CHUNK) return sum_of_products(products, first, end);
+    const int first_chunk = (first + CHUNK - 1) / CHUNK, end_chunk = end / CHUNK;
+    T sum = sum_of_products(products, first, first_chunk * CHUNK);
+#pragma unroll 4
+    for (int chunk = first_chunk; chunk < end_chunk; ++chunk) sum += chunks[chunk];
+    return sum + sum_of_products(products, end_chunk * CHUNK, end);
 }
 
 // With few tiles, each block finds its own rows, and `has_first_rows` is false.
 template <class T, class Index>
-__device__ void multiply_tile(Csr<T> a, const Index* __restrict__ indices, const T* __restrict__ values,
-                              const T* __restrict__ x, T* __restrict__ y, i64* __restrict__ first_rows,
-                              T* __restrict__ carries, bool has_first_rows, T alpha, T beta) {
-    __shared__ T products[padded<T>(TILE)];
+__device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* carries, bool has_first_rows, T alpha, T beta) {
+    __shared__ T products[padded<T>(TILE)], chunks[CHUNKS];
     __shared__ short starts[TILE + 2];
     __shared__ i64 found[2];
 
@@ -93,35 +83,52 @@ __device__ void multiply_tile(Csr<T> a, const Index* __restrict__ indices, const
     const int whole_rows = max(min(last_row - first_row, i64(length)), 0LL);
     const int entries = min(i64(length - whole_rows), a.count - first_entry);
 
-    // All the loads of each kind are under way at once.
-    i64 columns[PER_THREAD];
-    T factors[PER_THREAD];
-#pragma unroll
-    for (int i = 0; i < PER_THREAD; ++i) {
-        const int entry = i * TILE_THREADS + threadIdx.x;
-        columns[i] = entry < entries ? indices[first_entry + entry] : Index(-1);
-        factors[i] = entry < entries ? values[first_entry + entry] : T(0);
-    }
+    // A row's start needs only the low word of its offset, which lies less than 2^31 from the tile.
+    const auto* offsets = static_cast<const unsigned*>(a.offsets.address) + (first_row << a.offsets.is_wide);
+    const auto offset_of = [&](int row) { return offsets[min(row, whole_rows) << a.offsets.is_wide]; };
+    const unsigned first_offset = first_entry + a.offsets.base;
     // The row after the whole ones is the carry's.
-    for (int row = threadIdx.x; row <= whole_rows + 1; row += TILE_THREADS) {
-        const i64 start = row <= whole_rows ? a.offsets[first_row + row] - first_entry : entries;
-        starts[row] = max(min(start, i64(entries)), 0LL);
-    }
-    T elements[PER_THREAD];
+    const auto store_start = [&](int row, unsigned offset) {
+        starts[row] = row <= whole_rows ? max(min(int(offset - first_offset), entries), 0) : entries;
+    };
+
+    // These loads have no conditions, so that all are under way at once. Those beyond the tile repeat its last.
+    const i64 first_load = min(first_entry, a.count - 1);
+    const auto place = [&](int i) { return i * TILE_THREADS + threadIdx.x; };
+    const auto entry = [&](int i) { return first_load + min(place(i), unsigned(max(entries - 1, 0))); };
+    unsigned early_offsets[EARLY_ROWS];
+    Index columns[PER_THREAD];
+    T factors[PER_THREAD], elements[PER_THREAD];
+#pragma unroll
+    for (int i = 0; i < PER_THREAD; ++i) factors[i] = a.values[entry(i)];
+#pragma unroll
+    for (int i = 0; i < EARLY_ROWS; ++i) early_offsets[i] = offset_of(place(i));
+#pragma unroll
+    for (int i = 0; i < PER_THREAD; ++i) columns[i] = static_cast<const Index*>(a.indices.address)[entry(i)];
+    // This barrier guards no data. It keeps the assembler from putting loads off to save registers, which it could
+    // still do if the pointers were `__restrict__`.
+    __syncthreads();
 #pragma unroll
     for (int i = 0; i < PER_THREAD; ++i) {
-        const i64 column = columns[i] - a.indices.base;
-        elements[i] = is_within(column, a.columns) ? x[column] : T(0);
+        using Unsigned = std::make_unsigned_t<Index>;
+        const Unsigned column = Unsigned(columns[i]) - a.indices.base;
+        elements[i] = column < Unsigned(a.columns) ? x[column] : T(0);
     }
 #pragma unroll
-    for (int i = 0; i < PER_THREAD; ++i) products[padded<T>(i * TILE_THREADS + threadIdx.x)] = factors[i] * elements[i];
+    for (int i = 0; i < EARLY_ROWS; ++i) store_start(place(i), early_offsets[i]);
+    for (int row = place(EARLY_ROWS); row <= whole_rows + 1; row += TILE_THREADS) store_start(row, offset_of(row));
+#pragma unroll
+    for (int i = 0; i < PER_THREAD; ++i) products[padded<T>(place(i))] = factors[i] * elements[i];
     __syncthreads();
 
-    sum_rows(products, starts, whole_rows + 1, entries, [&](int row, T sum) {
-        T* result = y + first_row + row;
-        if (row < whole_rows) *result = combine(alpha, sum, beta, [&] { return *result; });
-        else if (carries) carries[tile] = sum;
-    });
+    if (threadIdx.x < CHUNKS) chunks[threadIdx.x] = sum_of_products(products, threadIdx.x * CHUNK, (threadIdx.x + 1) * CHUNK);
+    __syncthreads();
+    for (int row = threadIdx.x; row <= whole_rows; row += TILE_THREADS) {
+        const T sum = sum_of_row(products, chunks, starts[row], starts[row + 1]);
+        T* result = row < whole_rows ? y + first_row + row : carries + tile;
+        const T value = row < whole_rows ? combine(alpha, sum, beta, [&] { return *result; }) : sum;
+        if (row < whole_rows || carries) *result = value;
+    }
 }
 
 // A few lanes take each tile. If it is the first to carry part of a row, they add all the carries of that row.
@@ -142,10 +149,8 @@ template <class T> __device__ void add_carries(Csr<T> a, T* y, const i64* first_
 
 #define TILES(T, INDEX)                                                                                                \
     extern "C" __global__ __launch_bounds__(TILE_THREADS) void tiles_##T##_##INDEX(                                    \
-        Csr<T> a, const INDEX* __restrict__ indices, const T* __restrict__ values, const T* __restrict__ x,            \
-        T* __restrict__ y, i64* __restrict__ first_rows, T* __restrict__ carries, i32 has_first_rows, Value<T> alpha,  \
-        Value<T> beta) {                                                                                               \
-        multiply_tile(a, indices, values, x, y, first_rows, carries, has_first_rows, alpha.get(), beta.get());         \
+        Csr<T> a, const T* x, T* y, i64* first_rows, T* carries, i32 has_first_rows, Value<T> alpha, Value<T> beta) {  \
+        multiply_tile<T, INDEX>(a, x, y, first_rows, carries, has_first_rows, alpha.get(), beta.get());                \
     }
 #define BY_TILES(T)                                                                                                    \
     TILES(T, i32)                                                                                                      \

@@ -88,13 +88,18 @@ template <class T, class Old> __device__ T combine(T alpha, T sum, T beta, Old o
 constexpr int LANES = 32;
 
 template <class T> __device__ T from_lane(T value, int distance) { return __shfl_xor(value, distance, LANES); }
+__device__ inline f64 from_lane(f64 value, int distance) {
+    return __hiloint2double(from_lane(__double2hiint(value), distance), from_lane(__double2loint(value), distance));
+}
 template <class Part> __device__ Complex<Part> from_lane(Complex<Part> value, int distance) {
     return {from_lane(value.re, distance), from_lane(value.im, distance)};
 }
 
 // Each group of so many neighbouring lanes, a power of two, gets the sum of its values.
 template <class T> __device__ T sum_of_lanes(T value, int lanes) {
-    for (int distance = lanes / 2; distance > 0; distance /= 2) value += from_lane(value, distance);
+#pragma unroll
+    for (int step = 0; step < 5; ++step)
+        if (1 << step < lanes) value += from_lane(value, 1 << step);
     return value;
 }
 

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use crate::number::{Index, Number};
-use crate::{Layout, Product, Sparse, UNIT_WORK};
+use crate::{Layout, Product, Sparse, UNIT_WORK, with_vector};
 
 /// So many columns have their sums in registers: more where they are neighbours, and can share a vector.
 const ADJACENT_COLUMNS: usize = 16;
@@ -57,10 +57,15 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
         let rows_of =
             |units: Range<usize>| first_row::<Outer>(product, units.start)..first_row::<Outer>(product, units.end);
         let is_needed = !T::read(product.alpha, 0).is_zero();
-        if is_needed && is_plain && product.columns == 1 && product.b.strides[0] == 1 {
-            return times_vector::<T, Outer, Inner>(*product, rows_of(units));
-        }
         let mut is_sound = true;
+        if is_needed && is_plain && product.columns == 1 && [product.b.strides[0], product.c.strides[0]] == [1, 1] {
+            let mut rows = rows_of(units);
+            while let Err(row) = with_vector::run::<T, Outer, Inner>(product, rows.clone()) {
+                is_sound &= times_columns::<T, Outer, Inner, 1>(*product, row..row + 1, 0);
+                rows.start = row + 1;
+            }
+            return is_sound;
+        }
         // One unit's part of `A` stays in the cache while it meets all the columns.
         for rows in units.map(|unit| rows_of(unit..unit + 1)) {
             let mut column = 0;
@@ -79,41 +84,6 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
         }
         is_sound
     }
-}
-
-#[inline(never)]
-unsafe fn times_vector<T: Number, Outer: Index, Inner: Index>(product: Product, rows: Range<usize>) -> bool {
-    let Product { a, b, c, alpha, beta, .. } = product;
-    let mut is_sound = true;
-    // SAFETY: the rows are in the matrix, and so are the entries and columns that are used.
-    unsafe {
-        let alpha = T::read(alpha, 0);
-        let beta = T::read(beta, 0);
-        for row in rows {
-            let (mut entries, is_whole) = a.entries_of::<Outer>(row);
-            is_sound &= is_whole;
-            let mut term = |entry| {
-                let column = Inner::read(a.inner.address, entry, a.base);
-                if column >= a.columns {
-                    note_stray(&mut is_sound);
-                    return T::default();
-                }
-                T::read(a.values, entry) * T::read(b.address, column)
-            };
-            // Four terms wait for only one addition to the sum.
-            let mut sum = T::default();
-            while entries.len() >= 4 {
-                let first = entries.start;
-                sum = sum + ((term(first) + term(first + 1)) + (term(first + 2) + term(first + 3)));
-                entries.start += 4;
-            }
-            for entry in entries {
-                sum = sum + term(entry);
-            }
-            T::update(c.at(row, 0), alpha * sum, beta);
-        }
-    }
-    is_sound
 }
 
 #[cold]

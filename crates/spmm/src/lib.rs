@@ -6,6 +6,7 @@
 mod by_entries;
 mod by_rows;
 mod number;
+mod with_vector;
 
 use std::ops::Range;
 

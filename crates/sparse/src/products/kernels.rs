@@ -13,7 +13,8 @@ pub fn run(call: &Call, product: &Product) -> Outcome {
     }
     let is_plain = a.pattern.is_compressed() && !a.has_blocks() && a.mask.is_none() && !a.is_conjugated;
     let has_vectors = c.columns == 1 && c.row_stride == 1 && b.view.row_stride == 1 && !b.is_conjugated;
-    if is_plain && has_vectors && [a.values.element, b.element] == [*element; 2] {
+    let is_uniform = [a.values.element, b.element] == [*element; 2];
+    if is_plain && has_vectors && is_uniform && a.pattern.columns <= i32::MAX.into() {
         return by_tiles(call, product);
     }
     by_rows(call, product)
@@ -129,18 +130,8 @@ fn by_tiles(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) ->
         call.launch_each(kernel("find", "tiles"), tiles + 1, &[&matrix, &tiles, &first_rows])?;
     }
     let types = Name::of([element.name(), "_", matrix.indices.array().element.name()]);
-    let arguments: [&dyn Argument; 10] = [
-        &matrix,
-        &matrix.indices.address,
-        &matrix.values,
-        &b.view.values,
-        &c.values,
-        &first_rows,
-        &carries,
-        &i32::from(has_first_rows),
-        alpha,
-        beta,
-    ];
+    let arguments: [&dyn Argument; 8] =
+        [&matrix, &b.view.values, &c.values, &first_rows, &carries, &i32::from(has_first_rows), alpha, beta];
     call.stream.launch(kernel("tiles", &types), [grid, 1, 1], [TILE_THREADS, 1, 1], &arguments)?;
     if tiles == 1 {
         return Ok(());

@@ -15,11 +15,13 @@ fn each_library_exports_exactly_its_pinned_symbols_and_versions() {
         "libhiprtc.so.7",
         "libhipsolver.so.1",
         "librccl.so.1",
+        "libhipsparse.so.4",
         "librocblas.so.5",
         "librocfft.so.0",
         "librocm-core.so.1",
         "librocrand.so.1",
         "librocsolver.so.0",
+        "librocsparse.so.1",
         "libroctracer64.so.4",
         "libroctx64.so.4",
     ] {

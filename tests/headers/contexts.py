@@ -25,6 +25,10 @@ PRIVATE_TO_ROSEHIP = ["api", "kernel"]
 INNER_FOLDERS = ["amd_detail", "internal"]
 # These are for libraries of their own, which rosehip lacks.
 LEFT_OUT = ["hipfft/hipfftMp.h", "hipfft/hipfftw.h", "rccl/nccl_net.h"]
+# These are Fortran.
+LEFT_OUT += ["rocsparse/rocsparse.f90", "rocsparse/rocsparse_enums.f90"]
+# AMD's compile only as parts of hipsparse.h.
+LEFT_OUT += [f"hipsparse/hipsparse-{part}.h" for part in ["auxiliary", "bfloat16", "generic-auxiliary", "generic-types"]]
 
 
 @dataclass(frozen=True)

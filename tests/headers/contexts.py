@@ -28,7 +28,8 @@ LEFT_OUT = ["hipfft/hipfftMp.h", "hipfft/hipfftw.h", "rccl/nccl_net.h"]
 # These are Fortran.
 LEFT_OUT += ["rocsparse/rocsparse.f90", "rocsparse/rocsparse_enums.f90"]
 # AMD's compile only as parts of hipsparse.h.
-LEFT_OUT += [f"hipsparse/hipsparse-{part}.h" for part in ["auxiliary", "bfloat16", "generic-auxiliary", "generic-types"]]
+HIPSPARSE_PARTS = ["auxiliary", "bfloat16", "generic-auxiliary", "generic-types"]
+LEFT_OUT += [f"hipsparse/hipsparse-{part}.h" for part in HIPSPARSE_PARTS]
 
 
 @dataclass(frozen=True)

@@ -25,6 +25,12 @@ pub struct DnMat {
 crate::object!(DnMat);
 
 impl DnMat {
+    /// A matrix that is not a batch serves for every member.
+    pub fn member(&self, member: i64) -> Self {
+        let member = if self.batch_count == 1 { 0 } else { member };
+        Self { values: self.values.offset(member.wrapping_mul(self.batch_stride)), ..*self }
+    }
+
     /// That of the batch's first member.
     pub fn view(&self) -> Dense {
         Dense::new(self.values, self.rows, self.columns, self.leading_dimension, self.order)

@@ -61,6 +61,14 @@ impl SpMat {
         }
     }
 
+    /// A matrix that is not a batch serves for every member.
+    pub fn member(&self, member: i64) -> Self {
+        let member = if self.batch.count == 1 { 0 } else { member };
+        let entries = member.wrapping_mul(self.batch.entries_stride);
+        let outer = self.outer.offset(member.wrapping_mul(self.batch.offsets_stride));
+        Self { outer, inner: self.inner.offset(entries), values: self.values.offset(entries), ..self.clone() }
+    }
+
     pub fn base(&self) -> Base {
         self.properties.base
     }

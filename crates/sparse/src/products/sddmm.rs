@@ -7,7 +7,7 @@ use crate::prelude::*;
 
 /// The operands of a call, which suit each other.
 struct Problem {
-    factors: [Factor; 2],
+    factors: [(DnMat, Operation); 2],
     c: SpMat,
     compute: Datatype,
 }
@@ -36,20 +36,31 @@ impl Problem {
         require(!operations.contains(&Operation::ConjugateTranspose), Failure::NotImplemented)?;
         require(!matches!(c.format, Format::Bsr | Format::BlockedEll | Format::SlicedEll), Failure::NotImplemented)?;
         c.require_usual_indices()?;
-        let factors =
-            [Factor::new(a.view(), elements[0], operations[0]), Factor::new(b.view(), elements[1], operations[1])];
-        Ok(Self { factors, c, compute })
+        Ok(Self { factors: [(a, operations[0]), (b, operations[1])], c, compute })
     }
 
-    fn solve(&self, call: &Call, [alpha, beta]: [Value; 2]) -> Outcome {
-        let pattern = Pattern::of(&self.c);
+    fn solve(&self, call: &Call, scalars: [Value; 2]) -> Outcome {
+        let count = self.c.batch.count;
+        let is_batch = self.factors.iter().all(|(factor, _)| factor.batch_count == 1 || factor.batch_count >= count);
+        require(is_batch, Failure::InvalidValue)?;
+        for member in 0..count {
+            self.solve_member(call, member, scalars)?;
+        }
+        Ok(())
+    }
+
+    fn solve_member(&self, call: &Call, member: i64, [alpha, beta]: [Value; 2]) -> Outcome {
+        let c = self.c.member(member);
+        let pattern = Pattern::of(&c);
         if pattern.is_empty() {
             return Ok(());
         }
-        require_pointers(&[self.c.values, self.c.inner])?;
-        let [mut a, mut b] = self.factors;
+        require_pointers(&[c.values, c.inner])?;
+        let [mut a, mut b] = self
+            .factors
+            .map(|(factor, operation)| Factor::new(factor.member(member).view(), factor.values.element, operation));
         let depth = a.view.columns;
-        if self.c.format == Format::Csc {
+        if c.format == Format::Csc {
             [a, b] = [b, a].map(|factor| Factor { view: factor.view.transposed(), ..factor });
         }
         let is_half = self.compute == Datatype::F16;
@@ -58,7 +69,7 @@ impl Problem {
         let lanes_log = if a.view.column_stride == 1 || b.view.row_stride == 1 { lanes_log(depth) } else { 0 };
         let arguments: [&dyn Argument; 9] = [
             &pattern,
-            &Stored::from(self.c.values),
+            &Stored::from(c.values),
             &a.for_kernel(),
             &b.for_kernel(),
             &depth,

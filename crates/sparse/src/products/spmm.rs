@@ -24,19 +24,6 @@ fn require_algorithm(algorithm: rocsparse_spmm_alg, format: Format) -> Outcome {
     require(suits, Failure::InvalidValue)
 }
 
-/// A factor that is not a batch serves for every member.
-fn sparse_member(matrix: &SpMat, member: i64) -> SpMat {
-    let member = if matrix.batch.count == 1 { 0 } else { member };
-    let entries = member.wrapping_mul(matrix.batch.entries_stride);
-    let outer = matrix.outer.offset(member.wrapping_mul(matrix.batch.offsets_stride));
-    SpMat { outer, inner: matrix.inner.offset(entries), values: matrix.values.offset(entries), ..matrix.clone() }
-}
-
-fn dense_member(matrix: &DnMat, member: i64) -> Dense {
-    let member = if matrix.batch_count == 1 { 0 } else { member };
-    DnMat { values: matrix.values.offset(member.wrapping_mul(matrix.batch_stride)), ..*matrix }.view()
-}
-
 /// As in rocSPARSE, the sizes are those of the sparse matrix and the columns of `C`, whatever the others say.
 fn multiply(
     call: &Call,
@@ -49,14 +36,14 @@ fn multiply(
     let is_batch = counts.contains(&c.batch_count) && counts.iter().all(|count| [1, c.batch_count].contains(count));
     require(is_batch, Failure::InvalidValue)?;
     for member in 0..c.batch_count {
-        let sparse = Sparse::of(&sparse_member(a, member), a_operation)?;
+        let sparse = Sparse::of(&a.member(member), a_operation)?;
         let [rows, depth] = sparse.shape();
         sparse.require_arrays()?;
         require_arrays(sparse.pattern.count.min(c.columns), &[b.values])?;
         require_arrays(rows.min(c.columns), &[c.values])?;
-        let mut factor = Factor::new(dense_member(b, member), b.values.element, b_operation);
+        let mut factor = Factor::new(b.member(member).view(), b.values.element, b_operation);
         factor.view = Dense { rows: depth, columns: c.columns, ..factor.view };
-        let result = Dense { rows, ..dense_member(c, member) };
+        let result = Dense { rows, ..c.member(member).view() };
         Product { a: sparse, b: factor, c: result, element: c.values.element, alpha, beta }.run(call)?;
     }
     Ok(())

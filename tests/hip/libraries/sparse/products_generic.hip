@@ -145,6 +145,29 @@ void test_sddmm(Handle& handle, rocsparse_format format, Types types) {
          format, types.a, types.x, depth);
 }
 
+// The members share their offsets. Each has its own indices and values, and in SDDMM its own first factor.
+void test_sparse_batches(Handle& handle) {
+  OnDevice offsets({0, 1, 2}, NARROW, 0), indices({0, 1, 1, 0}, NARROW, 0), values({1, 2, 3, 4}, F64), one({1}, F64);
+  rocsparse_spmat_descr sparse;
+  SUCCEEDS(rocsparse_create_csr_descr(&sparse, 2, 2, 2, offsets, indices, values, NARROW, NARROW, rocsparse_index_base_zero, F64));
+  SUCCEEDS(rocsparse_csr_set_strided_batch(sparse, 2, 0, 2));
+  Dense b(2, 2, 1, PLAIN, F64), c(2, 2, 2, PLAIN, F64);
+  void* unit = handle.place_of(one);
+  size_t bytes = 4;
+  OnDevice buffer(Exacts(bytes), I8);
+  SUCCEEDS(rocsparse_spmm(handle, PLAIN, PLAIN, unit, sparse, b.descr, unit, c.descr, F64, rocsparse_spmm_alg_default,
+                          rocsparse_spmm_stage_compute, &bytes, buffer));
+  SUCCEEDS(rocsparse_sddmm(handle, PLAIN, PLAIN, unit, c.descr, b.descr, unit, sparse, F64, rocsparse_sddmm_alg_default, buffer));
+  Exacts sampled{1, 2, 3, 4};
+  for (int entry = 0; entry < 4; ++entry) {
+    const int member = entry / 2, row = entry % 2, column = row ^ member;
+    for (int j : {0, 1}) c.at(member, row, j) += (entry + 1.0) * b.at(0, column, j);
+    for (int k : {0, 1}) sampled[entry] += c.at(member, row, k) * b.at(0, k, column);
+  }
+  EXPECT(c.device.read() == c.values && values.read() == sampled);
+  SUCCEEDS(rocsparse_destroy_spmat_descr(sparse));
+}
+
 int main() {
   Handle handle;
   for (int round = 0; round < 24; ++round) {
@@ -162,5 +185,6 @@ int main() {
       test_sddmm(handle, format, round % 4 ? uniform() : halves);
     }
   }
+  test_sparse_batches(handle);
   return verdict();
 }

@@ -1,7 +1,7 @@
-//! The irregular algorithms on compressed sparse rows: products, sums, transposition, sorting and changes of block size.
+//! The irregular algorithms on compressed sparse rows: products, sums, transposition, sorting and reblocking.
 //!
-//! The crate starts no thread. Each job is a short list of phases, and each phase is a number of units, which any threads
-//! may run in any order. The result does not depend on how they are shared out.
+//! The crate starts no thread. Each job is a short list of phases, and each phase is a number of units, which any
+//! threads may run in any order. The result does not depend on how they are shared out.
 //!
 //! Nothing in a matrix is trusted. Every access is checked against its [`Array`], and an offset or index that is out of
 //! range gives a [`Fault`]. The public functions are not generic, so they are optimised even in a debug build.

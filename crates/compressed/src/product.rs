@@ -1,10 +1,11 @@
 //! `C = alpha A B + beta D`, by Gustavson's algorithm.
 //!
-//! Row `i` of the product is a sum of rows of `B`: each entry `A[i, k]` contributes `A[i, k]` times row `k`. So if row 0
-//! of `A` has a 2 in column 1 and a 3 in column 4, then row 0 of `A B` is twice row 1 of `B` plus three times row 4. The
-//! rows are independent. They are summed once with no values, to count them, and again to fill them in.
+//! Row `i` of the product is a sum of rows of `B`: each entry `A[i, k]` contributes `A[i, k]` times row `k`. So if row
+//! 0 of `A` has a 2 in column 1 and a 3 in column 4, then row 0 of `A B` is twice row 1 of `B` plus three times row 4.
+//! The rows are independent. They are summed once with no values, to count them, and again to fill them in.
 //!
-//! The inputs' columns may be in any order, and may repeat. The result's are sorted. An entry whose terms cancel is kept.
+//! The inputs' columns may be in any order, and may repeat. The result's are sorted. An entry whose terms cancel is
+//! kept.
 
 use std::any::Any;
 use std::ops::Range;

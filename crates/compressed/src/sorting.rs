@@ -59,7 +59,8 @@ pub enum Phase {
     SortBuckets,
 }
 
-/// How coordinates are sorted: they are dealt into buckets by the high bits of the major index, and each is then sorted.
+/// How coordinates are sorted: they are dealt into buckets by the high bits of the major index, and each is then
+/// sorted.
 #[derive(Clone, Copy)]
 pub struct Plan {
     pub distribution: Distribution,

@@ -1,7 +1,7 @@
 // Turns the lengths of rows into offsets, by a running sum in two launches.
 //
-// Each block has one tile of the rows. The first launch totals each tile, and is not needed if there is only one. In the
-// second, each block adds up the totals before its own, and carries on from there.
+// Each block has one tile of the rows. The first launch totals each tile, and is not needed if there is only one. In
+// the second, each block adds up the totals before its own, and carries on from there.
 #include "conversion.h"
 
 // Each thread sums a run of this many rows by itself, so that the block's threads seldom meet.

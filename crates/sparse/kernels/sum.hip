@@ -3,7 +3,8 @@
 
 constexpr i64 NO_COLUMN = 0x7fffffffffffffff;
 
-// Walks through the distinct columns of a row in ascending order. One that is not strictly sorted is searched at each step.
+// Walks through the distinct columns of a row in ascending order. One that is not strictly sorted is searched at each
+// step.
 template <class T> struct Cursor {
     const Csr<T>& matrix;
     Span rest;

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::checks::*;
 use super::offsets::{count_rows, fetch_total, leave_empty, report_empty, report_total};
-use super::{TOKEN_BYTES, Temporary, indices};
+use super::{TOKEN_BYTES, Temporary, indices, wait_as_hipsparse_does};
 use crate::prelude::*;
 
 /// As in `kernels/conversion_hybrid.hip`.
@@ -209,5 +209,6 @@ fn hyb2csr(
     require(matrix.ell_values.array().element == csr_val.element, Failure::TypeMismatch)?;
     let source = Hybrid::of(&matrix, base);
     source.count(call, &target, ABSENT)?;
-    launch(call, "from_hybrid", csr_val.element.name(), &target, &[&source, &target])
+    launch(call, "from_hybrid", csr_val.element.name(), &target, &[&source, &target])?;
+    wait_as_hipsparse_does(call)
 }

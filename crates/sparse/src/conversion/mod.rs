@@ -10,7 +10,6 @@ mod filter;
 mod from_dense;
 mod hybrid;
 mod indices;
-mod missing;
 pub mod native;
 pub mod offsets;
 mod prune_dense;
@@ -21,6 +20,7 @@ mod sorting;
 mod to_dense;
 mod transposition;
 mod unsorted;
+mod unsupported;
 
 use crate::prelude::*;
 
@@ -44,6 +44,14 @@ fn team_bits(rows: i64, entries: i64) -> i64 {
 
 /// The teams for a matrix whose number of entries only the device knows.
 const USUAL_TEAM_BITS: i64 = 3;
+
+/// Where hipSPARSE frees a buffer of its own, it waits as a side effect, and programs rely on that.
+pub fn wait_as_hipsparse_does(call: &Call) -> Outcome {
+    if call.library == Library::Hip && !call.stream.captures() {
+        call.stream.synchronize()?;
+    }
+    Ok(())
+}
 
 /// Scratch memory that is known as an array.
 pub struct Temporary {

@@ -1,4 +1,5 @@
-//! Drops the entries of a matrix that are at most a threshold, which is either given or a percentile of their magnitudes.
+//! Drops the entries of a matrix that are at most a threshold, which is either given or a percentile of their
+//! magnitudes.
 //!
 //! One call counts what is left, and another copies it. A percentile waits between the two in the program's buffer.
 

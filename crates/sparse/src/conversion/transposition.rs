@@ -3,10 +3,10 @@
 use rosehip_compressed::distribution::Distribution;
 use rosehip_compressed::transposition::Transposition;
 
-use super::TOKEN_BYTES;
 use super::checks::require_block_sizes;
 use super::native::{Access, Job};
 use super::offsets::leave_empty;
+use super::{TOKEN_BYTES, wait_as_hipsparse_does};
 use crate::prelude::*;
 
 /// Each entry has so many values, which move together. If that is none, only the pattern is transposed.
@@ -67,25 +67,17 @@ fn csr2csc(
     temp_buffer: Output<Void>,
 ) -> Outcome {
     require_sizes(&[m, n, nnz])?;
+    require_arrays(m, &[csr_row_ptr])?;
+    require_arrays(nnz, &[csr_col_ind, csc_row_ind])?;
+    require_arrays(n, &[csc_col_ptr])?;
+    let values_per_entry = i64::from(copy_values == Action::Numeric);
+    require_arrays(nnz * values_per_entry, &[csr_val, csc_val])?;
     require_arrays(nnz, &[temp_buffer])?;
-    hip_csr2csc(
-        call,
-        m,
-        n,
-        nnz,
-        csr_val,
-        csr_row_ptr,
-        csr_col_ind,
-        csc_val,
-        csc_row_ind,
-        csc_col_ptr,
-        copy_values,
-        idx_base,
-        Library::Roc,
-    )
+    let source = Csr::new([m, n, nnz], csr_row_ptr, csr_col_ind, csr_val, idx_base);
+    let result = Csr::new([n, m, nnz], csc_col_ptr, csc_row_ind, csc_val, idx_base);
+    transpose(call, &source, &result, csr_val.element, values_per_entry)
 }
 
-/// hipSPARSE's own form takes no buffer, and programs rely on its waiting for the stream.
 #[sparse(hip = "?csr2csc")]
 fn hip_csr2csc(
     call: &Call,
@@ -100,21 +92,25 @@ fn hip_csr2csc(
     csc_col_ptr: Output<Int>,
     copy_values: Action,
     idx_base: Base,
-    library: Library,
 ) -> Outcome {
-    require_sizes(&[m, n, nnz])?;
-    require_arrays(m, &[csr_row_ptr])?;
-    require_arrays(nnz, &[csr_col_ind, csc_row_ind])?;
-    require_arrays(n, &[csc_col_ptr])?;
-    let values_per_entry = i64::from(copy_values == Action::Numeric);
-    require_arrays(nnz * values_per_entry, &[csr_val, csc_val])?;
-    let source = Csr::new([m, n, nnz], csr_row_ptr, csr_col_ind, csr_val, idx_base);
-    let result = Csr::new([n, m, nnz], csc_col_ptr, csc_row_ind, csc_val, idx_base);
-    transpose(call, &source, &result, csr_val.element, values_per_entry)?;
-    if library == Library::Hip && !call.stream.captures() {
-        call.stream.synchronize()?;
-    }
-    Ok(())
+    // The buffer is never used, so any array that must not be null can stand for it.
+    let buffer = csr_col_ind;
+    csr2csc(
+        call,
+        m,
+        n,
+        nnz,
+        csr_val,
+        csr_row_ptr,
+        csr_col_ind,
+        csc_val,
+        csc_row_ind,
+        csc_col_ptr,
+        copy_values,
+        idx_base,
+        buffer,
+    )?;
+    wait_as_hipsparse_does(call)
 }
 
 #[sparse(hip = "Csr2cscEx2_bufferSize")]

@@ -3,6 +3,7 @@
 use super::product::{Filling, Scalars, Terms};
 use super::request::{Given, Request, prepare};
 use crate::conversion::checks::UNCOUNTED;
+use crate::conversion::wait_as_hipsparse_does;
 use crate::prelude::*;
 
 /// The oldest form has no scalars, no addend and no buffer.
@@ -35,7 +36,8 @@ fn hip_csrgemm_nnz(
         Given::pattern(descr_b, nnz_b, csr_row_ptr_b, csr_col_ind_b),
         Given::absent(),
     ];
-    plain([trans_a, trans_b], [m, n, k], matrices).count(call, descr_c, csr_row_ptr_c, nnz_total_dev_host_ptr)
+    plain([trans_a, trans_b], [m, n, k], matrices).count(call, descr_c, csr_row_ptr_c, nnz_total_dev_host_ptr)?;
+    wait_as_hipsparse_does(call)
 }
 
 #[sparse(hip = "?csrgemm")]
@@ -69,7 +71,8 @@ fn hip_csrgemm(
     let result = Given::new(descr_c, UNCOUNTED, csr_row_ptr_c, csr_col_ind_c, csr_val_c);
     let element = csr_val_c.element;
     let scalars = Scalars { element, alpha: Value::one(element), beta: Value::ZERO };
-    plain([trans_a, trans_b], [m, n, k], matrices).fill(call, result, Filling::ColumnsAndValues(scalars))
+    plain([trans_a, trans_b], [m, n, k], matrices).fill(call, result, Filling::ColumnsAndValues(scalars))?;
+    wait_as_hipsparse_does(call)
 }
 
 #[sparse(hip = "?csrgemm2_bufferSizeExt")]

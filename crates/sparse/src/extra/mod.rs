@@ -2,12 +2,12 @@
 
 mod csrgemm;
 mod csrgemm_hip;
-mod missing;
 mod product;
 mod request;
 mod spgemm;
 mod spgemm_hip;
 mod sum;
+mod unsupported;
 
 /// What these functions keep in a [`crate::MatInfo`].
 #[derive(Clone, Default)]

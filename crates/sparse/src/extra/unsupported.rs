@@ -1,8 +1,8 @@
-//! The functions that are not written yet.
+//! The functions that are exported but do not work. All are rocSPARSE's alone.
 
 use crate::prelude::*;
 
-#[sparse(roc = "?bsrgeam", unsupported = "it is not written yet")]
+#[sparse(roc = "?bsrgeam", unsupported = "convert the matrices to CSR")]
 fn bsrgeam(
     call: &Call,
     dir: Direction,
@@ -27,7 +27,7 @@ fn bsrgeam(
     bsr_col_ind_c: Output<Int>,
 ) -> Outcome;
 
-#[sparse(roc = "bsrgeam_nnzb", unsupported = "it is not written yet")]
+#[sparse(roc = "bsrgeam_nnzb", unsupported = "convert the matrices to CSR")]
 fn bsrgeam_nnzb(
     call: &Call,
     dir: Direction,
@@ -47,7 +47,7 @@ fn bsrgeam_nnzb(
     nnzb_c: Output<Int>,
 ) -> Outcome;
 
-#[sparse(roc = "?bsrgemm", unsupported = "it is not written yet")]
+#[sparse(roc = "?bsrgemm", unsupported = "convert the matrices to CSR")]
 fn bsrgemm(
     call: &Call,
     dir: Direction,
@@ -82,7 +82,7 @@ fn bsrgemm(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "?bsrgemm_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "?bsrgemm_buffer_size", unsupported = "convert the matrices to CSR")]
 fn bsrgemm_buffer_size(
     call: &Call,
     dir: Direction,
@@ -110,7 +110,7 @@ fn bsrgemm_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "bsrgemm_nnzb", unsupported = "it is not written yet")]
+#[sparse(roc = "bsrgemm_nnzb", unsupported = "convert the matrices to CSR")]
 fn bsrgemm_nnzb(
     call: &Call,
     dir: Direction,
@@ -139,13 +139,13 @@ fn bsrgemm_nnzb(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "create_spgeam_descr", unsupported = "it is not written yet")]
+#[sparse(roc = "create_spgeam_descr", unsupported = "use rocsparse_csrgeam")]
 fn create_spgeam_descr(descr: Out<rocsparse_spgeam_descr>) -> Outcome;
 
-#[sparse(roc = "destroy_spgeam_descr", unsupported = "it is not written yet")]
+#[sparse(roc = "destroy_spgeam_descr", unsupported = "use rocsparse_csrgeam")]
 fn destroy_spgeam_descr(descr: rocsparse_spgeam_descr) -> Outcome;
 
-#[sparse(roc = "spgeam", unsupported = "it is not written yet")]
+#[sparse(roc = "spgeam", unsupported = "use rocsparse_csrgeam")]
 fn spgeam(
     call: &Call,
     descr: rocsparse_spgeam_descr,
@@ -158,7 +158,7 @@ fn spgeam(
     error: Out<rocsparse_error>,
 ) -> Outcome;
 
-#[sparse(roc = "spgeam_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "spgeam_buffer_size", unsupported = "use rocsparse_csrgeam")]
 fn spgeam_buffer_size(
     call: &Call,
     descr: rocsparse_spgeam_descr,
@@ -170,7 +170,7 @@ fn spgeam_buffer_size(
     error: Out<rocsparse_error>,
 ) -> Outcome;
 
-#[sparse(roc = "spgeam_get_output", unsupported = "it is not written yet")]
+#[sparse(roc = "spgeam_get_output", unsupported = "use rocsparse_csrgeam")]
 fn spgeam_get_output(
     call: &Call,
     descr: rocsparse_spgeam_descr,
@@ -180,7 +180,7 @@ fn spgeam_get_output(
     error: Out<rocsparse_error>,
 ) -> Outcome;
 
-#[sparse(roc = "spgeam_set_input", unsupported = "it is not written yet")]
+#[sparse(roc = "spgeam_set_input", unsupported = "use rocsparse_csrgeam")]
 fn spgeam_set_input(
     call: &Call,
     descr: rocsparse_spgeam_descr,

@@ -1,8 +1,8 @@
-//! The functions that are not written yet.
+//! The functions that are exported but do not work. All are rocSPARSE's alone.
 
 use crate::prelude::*;
 
-#[sparse(roc = "?check_matrix_coo", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_coo", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_coo(
     call: &Call,
     m: Int,
@@ -19,7 +19,7 @@ fn check_matrix_coo(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_coo_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_coo_buffer_size", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_coo_buffer_size(
     call: &Call,
     m: Int,
@@ -35,7 +35,7 @@ fn check_matrix_coo_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_csc", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_csc", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_csc(
     call: &Call,
     m: Int,
@@ -52,7 +52,7 @@ fn check_matrix_csc(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_csc_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_csc_buffer_size", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_csc_buffer_size(
     call: &Call,
     m: Int,
@@ -68,7 +68,7 @@ fn check_matrix_csc_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_csr", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_csr", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_csr(
     call: &Call,
     m: Int,
@@ -85,7 +85,7 @@ fn check_matrix_csr(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_csr_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_csr_buffer_size", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_csr_buffer_size(
     call: &Call,
     m: Int,
@@ -101,7 +101,7 @@ fn check_matrix_csr_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_ell", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_ell", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_ell(
     call: &Call,
     m: Int,
@@ -117,7 +117,7 @@ fn check_matrix_ell(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_ell_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_ell_buffer_size", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_ell_buffer_size(
     call: &Call,
     m: Int,
@@ -132,7 +132,7 @@ fn check_matrix_ell_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_gebsc", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_gebsc", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_gebsc(
     call: &Call,
     dir: Direction,
@@ -152,7 +152,7 @@ fn check_matrix_gebsc(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_gebsc_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_gebsc_buffer_size", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_gebsc_buffer_size(
     call: &Call,
     dir: Direction,
@@ -171,7 +171,7 @@ fn check_matrix_gebsc_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_gebsr", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_gebsr", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_gebsr(
     call: &Call,
     dir: Direction,
@@ -191,7 +191,7 @@ fn check_matrix_gebsr(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "?check_matrix_gebsr_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "?check_matrix_gebsr_buffer_size", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_gebsr_buffer_size(
     call: &Call,
     dir: Direction,
@@ -210,7 +210,7 @@ fn check_matrix_gebsr_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "check_matrix_hyb", unsupported = "it is not written yet")]
+#[sparse(roc = "check_matrix_hyb", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_hyb(
     call: &Call,
     hyb: HybId,
@@ -222,7 +222,7 @@ fn check_matrix_hyb(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "check_matrix_hyb_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "check_matrix_hyb_buffer_size", unsupported = "matrices are not validated apart from their use")]
 fn check_matrix_hyb_buffer_size(
     call: &Call,
     hyb: HybId,
@@ -233,7 +233,7 @@ fn check_matrix_hyb_buffer_size(
     buffer_size: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "check_spmat", unsupported = "it is not written yet")]
+#[sparse(roc = "check_spmat", unsupported = "matrices are not validated apart from their use")]
 fn check_spmat(
     call: &Call,
     mat: ConstId<SpMat>,
@@ -243,7 +243,7 @@ fn check_spmat(
     temp_buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "create_extract_descr", unsupported = "it is not written yet")]
+#[sparse(roc = "create_extract_descr", unsupported = "triangles are not extracted")]
 fn create_extract_descr(
     descr: Out<rocsparse_extract_descr>,
     source: ConstId<SpMat>,
@@ -251,7 +251,7 @@ fn create_extract_descr(
     alg: rocsparse_extract_alg,
 ) -> Outcome;
 
-#[sparse(roc = "create_sparse_to_sparse_descr", unsupported = "it is not written yet")]
+#[sparse(roc = "create_sparse_to_sparse_descr", unsupported = "use the conversions of one format to another")]
 fn create_sparse_to_sparse_descr(
     descr: Out<rocsparse_sparse_to_sparse_descr>,
     source: ConstId<SpMat>,
@@ -259,13 +259,13 @@ fn create_sparse_to_sparse_descr(
     alg: rocsparse_sparse_to_sparse_alg,
 ) -> Outcome;
 
-#[sparse(roc = "destroy_extract_descr", unsupported = "it is not written yet")]
+#[sparse(roc = "destroy_extract_descr", unsupported = "triangles are not extracted")]
 fn destroy_extract_descr(descr: rocsparse_extract_descr) -> Outcome;
 
-#[sparse(roc = "destroy_sparse_to_sparse_descr", unsupported = "it is not written yet")]
+#[sparse(roc = "destroy_sparse_to_sparse_descr", unsupported = "use the conversions of one format to another")]
 fn destroy_sparse_to_sparse_descr(descr: rocsparse_sparse_to_sparse_descr) -> Outcome;
 
-#[sparse(roc = "extract", unsupported = "it is not written yet")]
+#[sparse(roc = "extract", unsupported = "triangles are not extracted")]
 fn extract(
     call: &Call,
     descr: rocsparse_extract_descr,
@@ -276,7 +276,7 @@ fn extract(
     buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "extract_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "extract_buffer_size", unsupported = "triangles are not extracted")]
 fn extract_buffer_size(
     call: &Call,
     descr: rocsparse_extract_descr,
@@ -286,10 +286,10 @@ fn extract_buffer_size(
     buffer_size_in_bytes: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "extract_nnz", unsupported = "it is not written yet")]
+#[sparse(roc = "extract_nnz", unsupported = "triangles are not extracted")]
 fn extract_nnz(call: &Call, descr: rocsparse_extract_descr, nnz: Out<i64>) -> Outcome;
 
-#[sparse(roc = "sparse_to_sparse", unsupported = "it is not written yet")]
+#[sparse(roc = "sparse_to_sparse", unsupported = "use the conversions of one format to another")]
 fn sparse_to_sparse(
     call: &Call,
     descr: rocsparse_sparse_to_sparse_descr,
@@ -300,7 +300,7 @@ fn sparse_to_sparse(
     buffer: Output<Void>,
 ) -> Outcome;
 
-#[sparse(roc = "sparse_to_sparse_buffer_size", unsupported = "it is not written yet")]
+#[sparse(roc = "sparse_to_sparse_buffer_size", unsupported = "use the conversions of one format to another")]
 fn sparse_to_sparse_buffer_size(
     call: &Call,
     descr: rocsparse_sparse_to_sparse_descr,
@@ -310,5 +310,5 @@ fn sparse_to_sparse_buffer_size(
     buffer_size_in_bytes: Out<usize>,
 ) -> Outcome;
 
-#[sparse(roc = "sparse_to_sparse_permissive", unsupported = "it is not written yet")]
+#[sparse(roc = "sparse_to_sparse_permissive", unsupported = "use the conversions of one format to another")]
 fn sparse_to_sparse_permissive(descr: rocsparse_sparse_to_sparse_descr) -> Outcome;

@@ -22,9 +22,6 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
     let width = unit_columns(product);
     // SAFETY: as the caller promises, and the columns are in the matrices.
     unsafe {
-        if product.columns == 1 {
-            return times_columns::<T, Outer, Inner>(*product, 0..1);
-        }
         let mut is_sound = true;
         for unit in units {
             let columns = unit * width..product.columns.min((unit + 1) * width);
@@ -34,8 +31,6 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
     }
 }
 
-/// It is inlined so that a vector's copy has no loop over the columns.
-#[inline(always)]
 unsafe fn times_columns<T: Number, Outer: Index, Inner: Index>(product: Product, columns: Range<usize>) -> bool {
     let Product { a, b, c, alpha, beta, is_b_conjugated, .. } = product;
     let mut is_sound = true;
@@ -50,6 +45,13 @@ unsafe fn times_columns<T: Number, Outer: Index, Inner: Index>(product: Product,
         }
         if alpha.is_zero() {
             return true;
+        }
+        let is_plain = !(a.is_conjugated || is_b_conjugated || a.skips_diagonal);
+        if is_plain && product.columns == 1 && [b.strides[0], c.strides[0]] == [1, 1] {
+            return match a.layout {
+                Layout::Coordinates { step } => coordinates_times_vector::<T, Inner>(product, step),
+                Layout::Compressed { .. } => transpose_times_vector::<T, Outer, Inner>(product),
+            };
         }
         let add = |entry, row: usize, column: usize| {
             let is_inside = row < a.rows && column < a.columns;
@@ -76,6 +78,66 @@ unsafe fn times_columns<T: Number, Outer: Index, Inner: Index>(product: Product,
             is_sound &= is_whole;
             for entry in entries {
                 is_sound &= add(entry, row, Inner::read(a.inner.address, entry, a.base));
+            }
+        }
+    }
+    is_sound
+}
+
+/// Neighbouring entries usually share their row, so each run of them is summed in a register.
+#[inline(never)]
+unsafe fn coordinates_times_vector<T: Number, I: Index>(Product { a, b, c, alpha, .. }: Product, step: usize) -> bool {
+    let mut sides = [(a.outer.address, a.rows), (a.inner.address, a.columns)];
+    if a.is_transposed {
+        sides.reverse();
+    }
+    let [(targets, height), (sources, depth)] = sides;
+    let mut is_sound = true;
+    // SAFETY: the entries are in the matrix, and so are the indices that are used.
+    unsafe {
+        let alpha = T::read(alpha, 0);
+        let mut entry = 0;
+        while entry < a.count {
+            let target = I::read(targets, entry * step, a.base);
+            let mut sum = T::default();
+            while entry < a.count && I::read(targets, entry * step, a.base) == target {
+                let source = I::read(sources, entry * step, a.base);
+                if source < depth {
+                    sum = sum + T::read(a.values, entry) * T::read(b.address, source);
+                } else {
+                    is_sound = false;
+                }
+                entry += 1;
+            }
+            if target < height {
+                T::add_to(c.address, target, alpha * sum);
+            } else {
+                is_sound = false;
+            }
+        }
+    }
+    is_sound
+}
+
+#[inline(never)]
+unsafe fn transpose_times_vector<T: Number, Outer: Index, Inner: Index>(
+    Product { a, b, c, alpha, .. }: Product,
+) -> bool {
+    let mut is_sound = true;
+    // SAFETY: the rows are in the matrix, and so are the entries and columns that are used.
+    unsafe {
+        let alpha = T::read(alpha, 0);
+        for row in 0..a.rows {
+            let (entries, is_whole) = a.entries_of::<Outer>(row);
+            is_sound &= is_whole;
+            let factor = alpha * T::read(b.address, row);
+            for entry in entries {
+                let column = Inner::read(a.inner.address, entry, a.base);
+                if column < a.columns {
+                    T::add_to(c.address, column, T::read(a.values, entry) * factor);
+                } else {
+                    is_sound = false;
+                }
             }
         }
     }

@@ -2,10 +2,11 @@
 //!
 //! Units have equal numbers of entries and rows together, so uneven rows keep all the threads busy.
 
+use std::array::from_fn;
 use std::ops::Range;
 
 use crate::number::{Index, Number};
-use crate::{Layout, Product, Sparse, UNIT_WORK, with_vector};
+use crate::{Layout, Product, Sparse, UNIT_WORK, partition_point, with_vector};
 
 /// So many columns have their sums in registers: more where they are neighbours, and can share a vector.
 const ADJACENT_COLUMNS: usize = 16;
@@ -35,17 +36,10 @@ unsafe fn first_row<Outer: Index>(product: &Product, unit: usize) -> usize {
         return a.rows;
     }
     let work_before = unit * unit_length(product);
-    let mut rows = 0..a.rows;
-    while !rows.is_empty() {
-        let middle = rows.start.midpoint(rows.end);
-        // SAFETY: each row has an offset.
-        if unsafe { Outer::read(a.outer.address, middle, a.base) }.saturating_add(middle) < work_before {
-            rows.start = middle + 1;
-        } else {
-            rows.end = middle;
-        }
-    }
-    rows.start
+    // SAFETY: each row has an offset.
+    partition_point(a.rows, |row| {
+        unsafe { Outer::read(a.outer.address, row, a.base) }.saturating_add(row) < work_before
+    })
 }
 
 /// # Safety
@@ -72,7 +66,7 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
             while column < product.columns {
                 let rest = product.columns - column;
                 let (width, times): (_, unsafe fn(_, _, _) -> _) = match rest {
-                    ADJACENT_COLUMNS.. if product.b.strides[1] == 1 => {
+                    ADJACENT_COLUMNS.. if [product.b.strides[1], product.c.strides[1]] == [1, 1] => {
                         (ADJACENT_COLUMNS, times_columns::<T, Outer, Inner, ADJACENT_COLUMNS>)
                     }
                     SCATTERED_COLUMNS.. => (SCATTERED_COLUMNS, times_columns::<T, Outer, Inner, SCATTERED_COLUMNS>),
@@ -86,55 +80,67 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
     }
 }
 
-#[cold]
-fn note_stray(is_sound: &mut bool) {
-    *is_sound = false;
-}
-
-#[inline(never)]
 unsafe fn times_columns<T: Number, Outer: Index, Inner: Index, const WIDTH: usize>(
     product: Product,
     rows: Range<usize>,
     first_column: usize,
 ) -> bool {
-    let Product { a, mut b, c, alpha, beta, is_b_conjugated, .. } = product;
-    if WIDTH == ADJACENT_COLUMNS {
-        // It is so already. This tells the compiler.
-        b.strides[1] = 1;
+    // SAFETY: as for `run`.
+    unsafe {
+        if blocks(&product.a).0 == [1, 1] {
+            times_columns_of::<T, Outer, Inner, WIDTH, false>(product, rows, first_column)
+        } else {
+            times_columns_of::<T, Outer, Inner, WIDTH, true>(product, rows, first_column)
+        }
     }
-    let ([height, breadth], strides) = blocks(&a);
+}
+
+#[inline(never)]
+unsafe fn times_columns_of<T: Number, Outer: Index, Inner: Index, const WIDTH: usize, const HAS_BLOCKS: bool>(
+    Product { a, b, c, alpha, beta, is_b_conjugated, .. }: Product,
+    rows: Range<usize>,
+    first_column: usize,
+) -> bool {
+    let ([height, breadth], strides) = if HAS_BLOCKS { blocks(&a) } else { ([1, 1], [0, 0]) };
     let mut is_sound = true;
     // SAFETY: the rows are in the matrix, and so are the entries and columns that are used.
     unsafe {
         let alpha = T::read(alpha, 0);
         let beta = T::read(beta, 0);
+        let row_of_b = |row| -> [T; WIDTH] {
+            if WIDTH == ADJACENT_COLUMNS {
+                return b.at::<T>(row, first_column).cast::<[T; WIDTH]>().read_unaligned();
+            }
+            from_fn(|j| b.at::<T>(row, first_column + j).read_unaligned())
+        };
         for row in rows {
             let (entries, is_whole) = if alpha.is_zero() { (0..0, true) } else { a.entries_of::<Outer>(row) };
             is_sound &= is_whole;
             for inner_row in 0..height {
                 let mut sums = [T::default(); WIDTH];
-                let mut add = |position, b_row| {
-                    let value = T::read(a.values, position).conjugate_if(a.is_conjugated);
-                    for (j, sum) in sums.iter_mut().enumerate() {
-                        let element = b.at::<T>(b_row, first_column + j).read_unaligned();
-                        *sum = *sum + value * element.conjugate_if(is_b_conjugated);
-                    }
-                };
                 for entry in entries.clone() {
                     let column = Inner::read(a.inner.address, entry, a.base);
                     if column >= a.columns {
-                        note_stray(&mut is_sound);
-                    } else if height * breadth == 1 {
-                        add(entry, column);
-                    } else {
-                        let start = entry * height * breadth + inner_row * strides[0];
-                        for inner in 0..breadth {
-                            add(start + inner * strides[1], column * breadth + inner);
-                        }
+                        is_sound = false;
+                        continue;
+                    }
+                    let start = entry * height * breadth + inner_row * strides[0];
+                    for inner in 0..breadth {
+                        let value = T::read(a.values, start + inner * strides[1]).conjugate_if(a.is_conjugated);
+                        let elements = row_of_b(column * breadth + inner);
+                        sums = from_fn(|j| sums[j] + value * elements[j].conjugate_if(is_b_conjugated));
                     }
                 }
-                for (j, sum) in sums.into_iter().enumerate() {
-                    T::update(c.at(row * height + inner_row, first_column + j), alpha * sum, beta);
+                let start = c.at::<T>(row * height + inner_row, first_column);
+                if WIDTH == ADJACENT_COLUMNS {
+                    let place = start.cast::<[T; WIDTH]>();
+                    let terms = sums.map(|sum| alpha * sum);
+                    let old = (!beta.is_zero()).then(|| place.read_unaligned());
+                    place.write_unaligned(old.map_or(terms, |old| from_fn(|j| terms[j] + beta * old[j])));
+                } else {
+                    for (j, sum) in sums.into_iter().enumerate() {
+                        T::update(start.add(j * c.strides[1]), alpha * sum, beta);
+                    }
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! `C = alpha op(A) B + beta C` on the CPU, for a sparse `A` in CSR, BSR or COO.
+//! `C = alpha op(A) B + beta C` on the CPU, for a sparse `A` in CSR, BSR or COO, and the sampled product of SDDMM.
 //!
 //! It is a crate of its own so that it is optimised in every build. It takes no index on trust: an entry that lies
 //! outside the matrix is left out, and reported. A result does not depend on how the units are shared among threads.
@@ -6,6 +6,7 @@
 mod by_entries;
 mod by_rows;
 mod number;
+mod sampled;
 mod with_vector;
 
 use std::ops::Range;
@@ -68,6 +69,8 @@ pub struct Sparse {
 #[derive(Clone, Copy)]
 pub struct Product {
     pub precision: Precision,
+    /// The product is `A = alpha B Cᵀ + beta A` instead, only where `A` has entries. Nothing is then conjugated.
+    pub is_sampled: bool,
     pub a: Sparse,
     pub b: Dense,
     pub is_b_conjugated: bool,
@@ -85,13 +88,16 @@ impl Product {
     }
 
     pub fn units(&self) -> usize {
+        if self.is_sampled {
+            return sampled::units(self);
+        }
         if self.goes_by_rows() { by_rows::units(self) } else { by_entries::units(self) }
     }
 
     /// Returns false if it left out an entry.
     ///
     /// # Safety
-    /// The arrays have the sizes that the product says, and nothing else uses the part of `C` that these units write.
+    /// The arrays have the sizes that the product says, and nothing else uses what these units write.
     pub unsafe fn run(&self, units: Range<usize>) -> bool {
         // SAFETY: as the caller promises.
         unsafe {
@@ -118,13 +124,29 @@ impl Product {
     unsafe fn run_with<T: Number, Outer: Index, Inner: Index>(&self, units: Range<usize>) -> bool {
         // SAFETY: as for `run`.
         unsafe {
-            if self.goes_by_rows() {
+            if self.is_sampled {
+                sampled::run::<T, Outer, Inner>(self, units)
+            } else if self.goes_by_rows() {
                 by_rows::run::<T, Outer, Inner>(self, units)
             } else {
                 by_entries::run::<T, Outer, Inner>(self, units)
             }
         }
     }
+}
+
+/// Returns the first of `0..count` for which the test fails, by bisection.
+fn partition_point(count: usize, test: impl Fn(usize) -> bool) -> usize {
+    let mut range = 0..count;
+    while !range.is_empty() {
+        let middle = range.start.midpoint(range.end);
+        if test(middle) {
+            range.start = middle + 1;
+        } else {
+            range.end = middle;
+        }
+    }
+    range.start
 }
 
 impl Dense {

@@ -23,6 +23,14 @@ pub trait Number: Copy + Default + PartialEq + Add<Output = Self> + Mul<Output =
         unsafe { (array as *const Self).add(position).read_unaligned() }
     }
 
+    /// # Safety
+    /// The array has this element, which is the caller's to write.
+    #[inline(always)]
+    unsafe fn add_to(array: usize, position: usize, term: Self) {
+        // SAFETY: as the caller promises.
+        unsafe { (array as *mut Self).add(position).write_unaligned(Self::read(array, position) + term) }
+    }
+
     /// Stores `term + beta * old`, but reads nothing if beta is zero.
     ///
     /// # Safety

@@ -22,7 +22,7 @@ pub fn takes(Product { a, b, element, .. }: &Product) -> bool {
 }
 
 /// The program's own addresses stand in it until the task runs.
-fn describe(Product { a, b, c, element, .. }: &Product) -> Option<spmm::Product> {
+fn describe(Product { a, b, c, element, .. }: &Product, is_sampled: bool) -> Option<spmm::Product> {
     let indices = |given: Indices| spmm::Indices { address: given.address, is_wide: given.is_wide != 0 };
     let dense = |given: &Dense| spmm::Dense {
         address: given.values,
@@ -49,6 +49,7 @@ fn describe(Product { a, b, c, element, .. }: &Product) -> Option<spmm::Product>
     };
     Some(spmm::Product {
         precision: precision(*element)?,
+        is_sampled,
         a: sparse,
         b: dense(&b.view),
         is_b_conjugated: b.is_conjugated,
@@ -60,7 +61,7 @@ fn describe(Product { a, b, c, element, .. }: &Product) -> Option<spmm::Product>
 }
 
 /// The offsets, indices and values of `A`, then `B` and `C`, and then the scalars that lie on the device.
-fn operands(Product { a, b, c, element, alpha, beta }: &Product) -> Operands {
+fn operands(Product { a, b, c, element, alpha, beta }: &Product, is_sampled: bool) -> Operands {
     let pattern = &a.pattern;
     let entries = |indices: Indices| {
         let axis = Axis::new(pattern.count as usize, pattern.step as isize);
@@ -72,20 +73,29 @@ fn operands(Product { a, b, c, element, alpha, beta }: &Product) -> Operands {
         pattern.starts.array().operand(pattern.rows + 1)
     };
     let values = a.values.operand(pattern.count.saturating_mul(a.block.rows * a.block.columns));
-    let result = c.operand(*element);
-    let result = if beta.address == 0 && !beta.is_zero() { result.updated() } else { result.written() };
-    // The entries decide which rows of `B` are read.
-    let factor = b.view.operand(*element).perhaps_unread();
-    let mut operands = Operands::from_slice(&[outer, entries(pattern.indices), values, factor, result]);
+    let as_result = |old: Operand| if beta.address == 0 && !beta.is_zero() { old.updated() } else { old.written() };
+    // The entries decide which rows of a dense factor are read.
+    let [b, c] = [b.view, *c].map(|matrix| matrix.operand(*element).perhaps_unread());
+    let [values, c] = if is_sampled { [as_result(values), c] } else { [values, as_result(c)] };
+    let mut operands = Operands::from_slice(&[outer, entries(pattern.indices), values, b, c]);
     for scalar in [alpha, beta].into_iter().filter(|scalar| scalar.address != 0) {
         operands.push(Array::new(scalar.address, *element).operand(1));
     }
     operands
 }
 
-pub fn run(call: &Call, product: &Product) -> Outcome {
-    let described = describe(product).ok_or(Failure::Internal)?;
-    let declared = operands(product);
+pub fn multiply(call: &Call, product: &Product) -> Outcome {
+    run(call, product, false)
+}
+
+/// Computes `A = alpha B Cᵀ + beta A` with the same operands, only where `A` has entries.
+pub fn sample(call: &Call, product: &Product) -> Outcome {
+    run(call, product, true)
+}
+
+fn run(call: &Call, product: &Product, is_sampled: bool) -> Outcome {
+    let described = describe(product, is_sampled).ok_or(Failure::Internal)?;
+    let declared = operands(product, is_sampled);
     let operands = declared.clone();
     let scalars = [product.alpha, product.beta];
     let task = move |units| {
@@ -101,7 +111,7 @@ pub fn run(call: &Call, product: &Product) -> Outcome {
         let known = scalars.map(|scalar| scalar.get::<[u64; 2]>());
         [product.alpha, product.beta] =
             known.each_ref().map(|bits| bits.as_ref().map_or_else(&mut next, |bits| bits.as_ptr() as usize));
-        // SAFETY: the program vouches for its arrays, and each unit has its own part of `C`.
+        // SAFETY: the program vouches for its arrays, and each unit has its own part of the result.
         if !unsafe { product.run(units) } {
             explain("a sparse matrix has an index or an offset that lies outside it, so a product left entries out");
         }

@@ -92,7 +92,7 @@ impl Product {
             return self.scale(call);
         }
         if call.stream.engine() == Engine::Cpu && native::takes(self) {
-            return native::run(call, self);
+            return native::multiply(call, self);
         }
         kernels::run(call, self)
     }

@@ -1,8 +1,9 @@
 //! The product of two dense matrices, sampled where a sparse one has entries.
 
 use super::BUFFER_BYTES;
+use super::native;
 use super::pattern::{Factor, Pattern, Stored, lanes_log};
-use super::product::{is_uniform, scalars};
+use super::product::{Product, Sparse, is_uniform, scalars};
 use crate::prelude::*;
 
 /// The operands of a call, which suit each other.
@@ -62,6 +63,13 @@ impl Problem {
         let depth = a.view.columns;
         if c.format == Format::Csc {
             [a, b] = [b, a].map(|factor| Factor { view: factor.view.transposed(), ..factor });
+        }
+        let left = Factor { view: Dense { rows: pattern.rows, columns: depth, ..a.view }, ..a };
+        let right = Dense { rows: pattern.columns, columns: depth, ..b.view.transposed() };
+        let sparse = Sparse::new(pattern, c.values, Operation::None);
+        let product = Product { a: sparse, b: left, c: right, element: self.compute, alpha, beta };
+        if call.stream.engine() == Engine::Cpu && native::takes(&product) {
+            return native::sample(call, &product);
         }
         let is_half = self.compute == Datatype::F16;
         let variant = if is_half { Datatype::F32 } else { self.compute }.name();

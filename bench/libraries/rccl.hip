@@ -1,4 +1,5 @@
 // Times RCCL's calls against a copy of the same buffer on every rank at once, with ranks as threads and as processes.
+// On a busy machine only the ratio of processor times means anything.
 //
 //   ROSEHIP_DEVICES=cpu:4 ./a.out [RANKS [MEBIBYTES [ROUNDS]]]
 #include <rccl/rccl.h>
@@ -13,13 +14,19 @@
 
 static int ranks, rounds;
 static size_t bytes;
+static bool are_processes;
 
 __global__ void nothing() {}
+
+// All processes have the same clock.
+static double now() { return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+
+static double processor_time() { return double(clock()) / CLOCKS_PER_SEC; }
 
 struct Case {
   const char* name;
   std::function<void()> start;
-  double seconds = INFINITY, seconds_to_enqueue = INFINITY;
+  double seconds = INFINITY, seconds_to_enqueue = INFINITY, processor_seconds = INFINITY;
 };
 
 struct Rank {
@@ -42,22 +49,32 @@ struct Rank {
 
   void all_reduce(size_t count, ncclDataType_t type) { OK(ncclAllReduce(in, out, count, type, ncclSum, comm, stream)); }
 
-  void wait_for_all() {
-    all_reduce(1, ncclInt);
+  double over_all_ranks(double value, ncclRedOp_t op) {
+    OK(hipMemcpyAsync(out, &value, sizeof value, hipMemcpyHostToDevice, stream));
+    OK(ncclAllReduce(out, out, 1, ncclDouble, op, comm, stream));
+    OK(hipMemcpyAsync(&value, out, sizeof value, hipMemcpyDeviceToHost, stream));
     OK(hipStreamSynchronize(stream));
+    return value;
   }
 
-  // The cases take turns, and each one's best round counts.
+  // From the first rank's start to the last one's end.
+  double span(double began, double ended) {
+    const double last_end = over_all_ranks(ended, ncclMax);
+    return last_end - over_all_ranks(began, ncclMin);
+  }
+
+  // The cases take turns, and the best round counts.
   void race(std::vector<Case>& cases, int repeats) {
     for (int round = 0; round < rounds; ++round)
       for (Case& it : cases) {
-        wait_for_all();
-        const auto began = std::chrono::steady_clock::now();
-        const auto each = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count() / repeats; };
+        const double began = now(), used_before = processor_time();
         for (int repeat = 0; repeat < repeats; ++repeat) it.start();
-        it.seconds_to_enqueue = std::min(it.seconds_to_enqueue, each());
-        wait_for_all();
-        it.seconds = std::min(it.seconds, each());
+        it.seconds_to_enqueue = std::min(it.seconds_to_enqueue, (now() - began) / repeats);
+        OK(hipStreamSynchronize(stream));
+        const double ended = now(), used_after = processor_time();
+        const double used = are_processes ? over_all_ranks(used_after - used_before, ncclSum) : span(used_before, used_after);
+        it.seconds = std::min(it.seconds, span(began, ended) / repeats);
+        it.processor_seconds = std::min(it.processor_seconds, used / repeats);
       }
   }
 
@@ -89,7 +106,8 @@ struct Rank {
     OK(ncclCommDestroy(comm));
     if (number != 0) return;
     for (const Case& it : large)
-      printf("  %-24s %7.2f GB/s in all   %.2f of the copy\n", it.name, ranks * bytes / it.seconds / 1e9, large[0].seconds / it.seconds);
+      printf("  %-24s %7.2f GB/s in all   %.2f of the copy's speed, and %.2f by processor time\n", it.name,
+             ranks * bytes / it.seconds / 1e9, large[0].seconds / it.seconds, large[0].processor_seconds / it.processor_seconds);
     for (const Case& it : small)
       printf("  %-24s %7.2f us, of which %.2f us to enqueue\n", it.name, it.seconds * 1e6, it.seconds_to_enqueue * 1e6);
   }
@@ -123,5 +141,6 @@ int main(int count, char** arguments) {
 
   printf("%d processes\n", ranks);
   OK(ncclGetUniqueId(&id));
+  are_processes = true;
   in_children(ranks, run);
 }

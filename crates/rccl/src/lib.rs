@@ -16,6 +16,7 @@ mod operation;
 mod reduction;
 mod runtime;
 mod setup;
+mod streaming;
 mod types;
 
 use rosehip_library::boundary;

@@ -75,7 +75,7 @@ impl Member {
         Failure::new(code, format_args!("rank {rank} {what}"))
     }
 
-    /// Ends all the rank's operations. Once it returns, no other rank reads the memory that this one has lent.
+    /// Ends all the rank's operations. Once it returns, no other rank uses the memory that this one has lent.
     pub fn fail(&self, failure: &Failure) {
         if !self.is_aborted.load(SeqCst) {
             failure.report();
@@ -89,16 +89,16 @@ impl Member {
         }
     }
 
-    /// Reads what these ranks have lent, unless one has stopped, since its program may then free the memory.
+    /// Uses what these ranks have lent, unless one has stopped, since its program may then free the memory.
     ///
     /// A borrower counts itself before it looks, and a lender stops before it counts them, so one sees the other.
-    pub fn borrow(&self, lenders: Ranks, read: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+    pub fn borrow(&self, lenders: Ranks, operate: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
         let seats = self.board.seats();
         for lender in lenders.iter() {
             seats[lender].borrowers.fetch_add(1, SeqCst);
         }
         let stopped = lenders.iter().find(|&lender| seats[lender].has_stopped());
-        let outcome = stopped.map_or_else(read, |lender| Err(self.loss_of(lender)));
+        let outcome = stopped.map_or_else(operate, |lender| Err(self.loss_of(lender)));
         for lender in lenders.iter() {
             seats[lender].borrowers.fetch_sub(1, SeqCst);
         }

@@ -45,7 +45,7 @@ pub struct Collective {
     /// A pattern that only moves data ignores it.
     pub reduction: Reduction,
     pub factor: Factor,
-    /// It is combined with the result, on this rank alone.
+    /// Each rank combines the result with its own.
     pub bias: Option<Address>,
 }
 

@@ -46,6 +46,10 @@ pub struct Notice {
     pub signature: Signature,
     /// Where the other ranks of its process may read its data until the next step. With zero, that is on its stage.
     pub lent: Address,
+    /// Where they may write its result meanwhile, if it lends its data.
+    pub output: Address,
+    /// It is not zero if the result must first be combined with a bias.
+    pub has_bias: u64,
     /// The bits of the number that multiplies its data, if the operator has one.
     pub factor: u64,
     pub ticket: Ticket,
@@ -66,8 +70,8 @@ pub struct Seat {
     /// How many steps of collectives it has come to.
     pub steps: AtomicU64,
     /// Steps use them in turn.
-    pub notices: [Plain<Notice>; 2],
-    /// How many ranks are reading memory that it has lent.
+    notices: [Plain<Notice>; 2],
+    /// How many ranks are using memory that it has lent.
     pub borrowers: AtomicU32,
     state: AtomicU32,
     pub identity: Plain<Identity>,
@@ -91,6 +95,10 @@ impl Seat {
             self.state.store(State::Joined as u32, SeqCst);
         }
         is_free
+    }
+
+    pub fn notice(&self, step: u64) -> &Plain<Notice> {
+        &self.notices[step as usize % 2]
     }
 
     pub fn leave(&self) {

@@ -1,15 +1,17 @@
 //! The collectives, as steps that all ranks take together.
 //!
-//! In a step each rank shows some data, waits until all have, and then reads what it needs of theirs. A rank writes only
-//! its own memory. It shows data by copying it to its stage, or, where all are in one process, by lending it. Two stages
+//! In a step each rank shows some data, waits until all have, and then reads what it needs of theirs. It shows data by
+//! copying it to its stage, or, where all are in one process, by lending its buffers until the next step. Two stages
 //! take turns: no rank comes to step 3 until all have come to step 2, and so have finished reading what step 1 showed.
 //!
-//! A large message goes a window at a time. With three ranks, a window of an all-reduce takes two steps:
+//! A large message passes the stages a window at a time. With three ranks, a window of an all-reduce takes two steps:
 //!
 //! | Step | Rank 1 shows | Then it |
 //! | --- | --- | --- |
 //! | 1 | Its input, `b0 b1 b2` | Reduces the slices `a1`, `b1` and `c1` to `r1` |
 //! | 2 | `r1` | Copies `r0`, `r1` and `r2` to its output |
+//!
+//! With lent buffers, rank 1 writes `r1` straight to all three outputs, and the second step only ends the loans.
 
 use std::cell::Cell;
 use std::ops::Range;
@@ -19,12 +21,11 @@ use super::memory::Move;
 use crate::board::{AREA_BYTES, Area, Board, Notice, Ranks};
 use crate::operation::{Collective, Factor, Pattern};
 use crate::prelude::*;
-use crate::reduction::{Operator, Source};
+use crate::reduction::{Operator, Source, Targets};
+use crate::streaming::{self, LINE_BYTES};
 
 /// Up to here, a second step costs more than the copying or the arithmetic that it would save.
 const SMALL_BYTES: usize = 32 << 10;
-/// Slices start on a cache line, which is also the start of an element.
-const LINE_BYTES: usize = 64;
 
 impl Run<'_> {
     pub(super) async fn collectives(&self, collectives: &[Collective]) -> Result<(), Failure> {
@@ -50,6 +51,12 @@ struct Steps<'a> {
 
 fn windows(bytes: usize, window_bytes: usize) -> impl Iterator<Item = Range<usize>> {
     (0..bytes).step_by(window_bytes).map(move |start| start..bytes.min(start.saturating_add(window_bytes)))
+}
+
+/// One rank's share of so many bytes. It starts on a cache line, which is also the start of an element.
+fn slice(bytes: usize, rank: usize, ranks: usize) -> Range<usize> {
+    let each = bytes.div_ceil(ranks).next_multiple_of(LINE_BYTES);
+    bytes.min(rank * each)..bytes.min((rank + 1) * each)
 }
 
 fn from_offset(mut sources: Vec<Source>, offset: usize) -> Vec<Source> {
@@ -86,12 +93,13 @@ impl<'a> Steps<'a> {
     async fn take(&self) -> Result<(), Failure> {
         let Collective { pattern, input, output, bytes, root, reduction, bias, .. } = self.call;
         if self.board.size == 1 && reduction.operator != Operator::PreMulSum && bias.is_none() {
-            return self.run.memory.copy(&[Move { to: output, from: input, bytes }]);
+            return self.run.memory.copy_out(&[Move { to: output, from: input, bytes }], bytes);
         }
         match pattern {
             Pattern::Broadcast => self.gather(Ranks::only(root), 0).await,
             Pattern::AllGather => self.gather(self.board.everyone(), bytes).await,
             Pattern::Reduce | Pattern::AllReduce if bytes <= SMALL_BYTES => self.reduce_at_once().await,
+            Pattern::Reduce | Pattern::AllReduce if self.lends => self.reduce_directly().await,
             Pattern::Reduce | Pattern::AllReduce => self.reduce_in_slices().await,
             Pattern::ReduceScatter => self.reduce_scatter().await,
         }
@@ -107,7 +115,8 @@ impl<'a> Steps<'a> {
                 from: if sender == self.rank { input + window.start } else { shown[sender].address },
                 bytes: window.len(),
             };
-            self.reading(|| self.run.memory.copy(&senders.iter().map(fetch).collect::<Vec<_>>()))?;
+            let moves: Vec<_> = senders.iter().map(fetch).collect();
+            self.borrowing(|| self.run.memory.copy_out(&moves, moves.len() * bytes))?;
         }
         self.take_back().await
     }
@@ -118,14 +127,29 @@ impl<'a> Steps<'a> {
         if self.call.has_output(self.rank) { self.reduce_to_output(&shown, &all) } else { Ok(()) }
     }
 
+    async fn reduce_directly(&self) -> Result<(), Failure> {
+        let Collective { bytes, reduction, .. } = self.call;
+        let inputs = self.show(&(0..bytes), 1).await?;
+        let receivers = self.board.everyone().filter(|rank| self.call.has_output(rank));
+        let step = self.next_step() - 1;
+        let notices = || receivers.iter().map(|rank| self.board.seats()[rank].notice(step).get());
+        if notices().any(|notice| notice.has_bias != 0) {
+            return self.reduce_in_slices().await;
+        }
+        let outputs: Vec<_> = notices().map(|notice| notice.output).collect();
+        let targets = Targets { addresses: &outputs, bypass_cache: streaming::pays_for(bytes) };
+        let own = slice(bytes, self.rank, self.board.size);
+        self.borrowing(|| self.run.memory.combine_into(reduction, &inputs, targets, own))?;
+        self.take_back().await
+    }
+
     async fn reduce_in_slices(&self) -> Result<(), Failure> {
         let size = self.board.size;
-        for window in windows(self.call.bytes, if self.lends { size * AREA_BYTES } else { AREA_BYTES }) {
-            let slice_bytes = window.len().div_ceil(size).next_multiple_of(LINE_BYTES);
-            let slice = |rank: usize| window.len().min(rank * slice_bytes)..window.len().min((rank + 1) * slice_bytes);
+        for window in windows(self.call.bytes, AREA_BYTES) {
+            let slice = |rank| slice(window.len(), rank, size);
             let own = slice(self.rank);
             let inputs = from_offset(self.show(&window, 1).await?, own.start);
-            self.reading(|| self.run.memory.combine(self.call.reduction, &inputs, self.next_stage(), own.len()))?;
+            self.borrowing(|| self.run.memory.combine(self.call.reduction, &inputs, self.next_stage(), own.len()))?;
 
             let results = self.meet(0).await?;
             if self.call.has_output(self.rank) {
@@ -142,7 +166,7 @@ impl<'a> Steps<'a> {
         for window in windows(bytes, if self.lends { bytes } else { AREA_BYTES / size.next_power_of_two() }) {
             let stride = if self.lends { bytes } else { window.len() };
             let inputs = from_offset(self.show(&window, size).await?, self.rank * stride);
-            self.reading(|| self.reduce_to_output(&inputs, &window))?;
+            self.borrowing(|| self.reduce_to_output(&inputs, &window))?;
         }
         self.take_back().await
     }
@@ -163,7 +187,8 @@ impl<'a> Steps<'a> {
         let memory = &self.run.memory;
         let to_output = |from, part: Range<usize>| Move { to: self.call.output + part.start, from, bytes: part.len() };
         let Some(bias) = self.call.bias else {
-            return memory.copy(&results.map(|(result, part)| to_output(result, part)).collect::<Vec<_>>());
+            let moves: Vec<_> = results.map(|(result, part)| to_output(result, part)).collect();
+            return memory.copy_out(&moves, self.call.bytes);
         };
         let area = self.board.area(self.rank, Area::Bias);
         for (result, part) in results {
@@ -197,11 +222,11 @@ impl<'a> Steps<'a> {
     }
 
     /// For work on what [`Steps::show`] returned.
-    fn reading(&self, read: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
-        self.run.member.borrow(if self.lends { self.run.member.peers() } else { Ranks::default() }, read)
+    fn borrowing(&self, operate: impl FnOnce() -> Result<(), Failure>) -> Result<(), Failure> {
+        self.run.member.borrow(if self.lends { self.run.member.peers() } else { Ranks::default() }, operate)
     }
 
-    /// Waits until no rank reads what this one has lent.
+    /// Waits until no rank uses what this one has lent.
     async fn take_back(&self) -> Result<(), Failure> {
         if self.lends { self.meet(0).await.map(drop) } else { Ok(()) }
     }
@@ -210,9 +235,14 @@ impl<'a> Steps<'a> {
     async fn meet(&self, lent: Address) -> Result<Vec<Source>, Failure> {
         let seats = self.board.seats();
         let step = self.next_step();
-        let notice_of = |rank: usize| &seats[rank].notices[step as usize % 2];
-        let signature = self.call.signature();
-        notice_of(self.rank).set(Notice { signature, lent, factor: self.factor, ticket: self.run.assistant.ticket() });
+        seats[self.rank].notice(step).set(Notice {
+            signature: self.call.signature(),
+            lent,
+            output: self.call.output,
+            has_bias: self.call.bias.is_some().into(),
+            factor: self.factor,
+            ticket: self.run.assistant.ticket(),
+        });
         seats[self.rank].steps.store(step, SeqCst);
 
         let late = || self.run.member.peers().filter(|peer| seats[peer].steps.load(SeqCst) < step);
@@ -221,7 +251,7 @@ impl<'a> Steps<'a> {
         }
         self.run.waiting.until_none(self.call.function, late).await;
 
-        let notices: Vec<_> = (0..self.board.size).map(|rank| notice_of(rank).get()).collect();
+        let notices: Vec<_> = seats.iter().map(|seat| seat.notice(step).get()).collect();
         if !self.has_met.replace(true) {
             self.greet(&notices)?;
         }

@@ -3,7 +3,7 @@
 //! The operations of a group must make progress together: a rank that sends to its neighbour must receive meanwhile, or
 //! a ring of them would wait for ever. So they are split into strands, each of which is a future: one for the
 //! collectives, and one for each peer and direction. One thread polls them all, and sleeps when none can go on. It holds
-//! none of the device's workers, and hands them each piece of work that is ready.
+//! none of the device's workers, and hands them each large piece of work that is ready.
 
 mod collective;
 mod deadlock;
@@ -68,14 +68,16 @@ impl Batch {
     fn perform(&self, assistant: &Assistant) -> Result<(), Failure> {
         let member = &*self.member;
         let memory = Memory::new(member, assistant)?;
-        let run = &Run { member, assistant, memory, waiting: Waiting::new(member)? };
+        let received_bytes = self.receives.iter().map(|receive| receive.bytes).fold(0, usize::saturating_add);
+        let run = &Run { member, assistant, memory, waiting: Waiting::new(member)?, received_bytes };
         let (sends, _saved) = run.locate_sends(&self.sends)?;
         let to_itself = self.own(&sends).zip(self.own(&self.receives)).map(|(send, receive)| Move {
             to: assistant.reach(receive.address),
             from: send.address,
             bytes: send.bytes,
         });
-        run.memory.copy(&to_itself.collect::<Vec<_>>())?;
+        let to_itself: Vec<_> = to_itself.collect();
+        run.memory.copy_out(&to_itself, run.received_bytes)?;
 
         let mut strands: Vec<Strand> = vec![Box::pin(run.collectives(&self.collectives))];
         strands.extend(self.by_peer(&sends).map(|sends| Box::pin(run.send(sends)) as Strand));
@@ -107,6 +109,8 @@ struct Run<'a> {
     assistant: &'a Assistant<'a>,
     memory: Memory<'a>,
     waiting: Waiting<'a>,
+    /// Those of all the receives together.
+    received_bytes: usize,
 }
 
 impl Run<'_> {

@@ -97,9 +97,10 @@ impl Run<'_> {
             while next < message.pieces.end {
                 self.wait_for(function, peer, || next < inbox.posted.load(SeqCst)).await;
                 let end = message.pieces.end.min(inbox.posted.load(SeqCst)).min(next + BURST);
+                let copy = |moves: &[Move]| self.memory.copy_out(moves, self.received_bytes);
                 match message.envelope.lent {
-                    0 => self.memory.copy(&self.unpacking(&message, next..end, to).collect::<Vec<_>>()),
-                    from => self.member.borrow(Ranks::only(peer), || self.memory.copy(&[Move { to, from, bytes }])),
+                    0 => copy(&self.unpacking(&message, next..end, to).collect::<Vec<_>>()),
+                    from => self.member.borrow(Ranks::only(peer), || copy(&[Move { to, from, bytes }])),
                 }?;
                 next = end;
                 inbox.taken.store(next, SeqCst);

@@ -8,8 +8,10 @@ use half::{bf16, f16};
 use super::float8::Float8;
 use crate::prelude::*;
 
-/// So many elements are reduced at a time, in the nearest cache.
-pub const BLOCK: usize = 512;
+/// So many elements are reduced at a time, in vector registers.
+pub const BLOCK: usize = 32;
+
+pub type Block<T> = [T; BLOCK];
 
 pub trait Arithmetic: Pod {
     fn add(self, other: Self) -> Self;
@@ -50,70 +52,91 @@ macro_rules! arithmetic {
 arithmetic!(Self::wrapping_add, Self::wrapping_mul, |_| None, Self::wrapping_div, for i8, u8, i32, u32, i64, u64);
 arithmetic!(std::ops::Add::add, std::ops::Mul::mul, |ranks| Some(1.0 / ranks), |sum, _| sum, for f32, f64);
 
-/// Each function converts at most a [`BLOCK`]. The bytes need not be aligned.
+/// Its functions are inlined, so that they get the instruction set of their caller.
 pub trait Format {
+    type Stored: Pod;
     type Wide: Arithmetic;
-    const BYTES: usize;
 
-    fn widen(&self, stored: &[u8], values: &mut [Self::Wide]);
-    fn narrow(&self, values: &[Self::Wide], stored: &mut [u8]);
+    fn widen(&self, stored: Block<Self::Stored>) -> Block<Self::Wide>;
+    fn narrow(&self, values: Block<Self::Wide>) -> Block<Self::Stored>;
+}
+
+#[inline(always)]
+pub fn convert<T: Copy, U: Pod>(given: Block<T>, change: impl Fn(T) -> U) -> Block<U> {
+    let mut changed = [U::zeroed(); BLOCK];
+    for index in 0..BLOCK {
+        changed[index] = change(given[index]);
+    }
+    changed
 }
 
 #[derive(Default)]
 pub struct Native<T>(PhantomData<T>);
 
 impl<T: Arithmetic> Format for Native<T> {
+    type Stored = T;
     type Wide = T;
-    const BYTES: usize = size_of::<T>();
 
-    fn widen(&self, stored: &[u8], values: &mut [T]) {
-        bytemuck::cast_slice_mut(values).copy_from_slice(stored);
+    #[inline(always)]
+    fn widen(&self, stored: Block<T>) -> Block<T> {
+        stored
     }
 
-    fn narrow(&self, values: &[T], stored: &mut [u8]) {
-        stored.copy_from_slice(bytemuck::cast_slice(values));
-    }
-}
-
-#[derive(Default)]
-pub struct Sixteen<T>(PhantomData<T>);
-
-pub type Half = Sixteen<f16>;
-pub type Bfloat = Sixteen<bf16>;
-
-impl<T: Pod> Format for Sixteen<T>
-where
-    [T]: HalfFloatSliceExt,
-{
-    type Wide = f32;
-    const BYTES: usize = 2;
-
-    fn widen(&self, stored: &[u8], values: &mut [f32]) {
-        let aligned = &mut [T::zeroed(); BLOCK][..values.len()];
-        bytemuck::cast_slice_mut(aligned).copy_from_slice(stored);
-        aligned.convert_to_f32_slice(values);
-    }
-
-    fn narrow(&self, values: &[f32], stored: &mut [u8]) {
-        let aligned = &mut [T::zeroed(); BLOCK][..values.len()];
-        aligned.convert_from_f32_slice(values);
-        stored.copy_from_slice(bytemuck::cast_slice(aligned));
+    #[inline(always)]
+    fn narrow(&self, values: Block<T>) -> Block<T> {
+        values
     }
 }
 
-impl Format for Float8 {
-    type Wide = f32;
-    const BYTES: usize = 1;
+pub struct Half;
 
-    fn widen(&self, stored: &[u8], values: &mut [f32]) {
-        for (value, &bits) in values.iter_mut().zip(stored) {
-            *value = self.decode(bits);
-        }
+impl Format for Half {
+    type Stored = f16;
+    type Wide = f32;
+
+    #[inline(always)]
+    fn widen(&self, stored: Block<f16>) -> Block<f32> {
+        let mut values = [0.0; BLOCK];
+        stored.convert_to_f32_slice(&mut values);
+        values
     }
 
-    fn narrow(&self, values: &[f32], stored: &mut [u8]) {
-        for (bits, &value) in stored.iter_mut().zip(values) {
-            *bits = self.encode(value);
-        }
+    #[inline(always)]
+    fn narrow(&self, values: Block<f32>) -> Block<f16> {
+        let mut stored = [f16::ZERO; BLOCK];
+        stored.convert_from_f32_slice(&values);
+        stored
+    }
+}
+
+pub struct Bfloat;
+
+impl Format for Bfloat {
+    type Stored = bf16;
+    type Wide = f32;
+
+    #[inline(always)]
+    fn widen(&self, stored: Block<bf16>) -> Block<f32> {
+        convert(stored, |value| f32::from_bits(u32::from(value.to_bits()) << 16))
+    }
+
+    #[inline(always)]
+    fn narrow(&self, values: Block<f32>) -> Block<bf16> {
+        convert(values, bf16::from_f32)
+    }
+}
+
+impl Format for &Float8 {
+    type Stored = u8;
+    type Wide = f32;
+
+    #[inline(always)]
+    fn widen(&self, stored: Block<u8>) -> Block<f32> {
+        convert(stored, |bits| self.decode(bits))
+    }
+
+    #[inline(always)]
+    fn narrow(&self, values: Block<f32>) -> Block<u8> {
+        convert(values, |value| self.encode(value))
     }
 }

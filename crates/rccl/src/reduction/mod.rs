@@ -5,14 +5,15 @@
 
 mod float8;
 mod formats;
+mod job;
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use rosehip_abi::architecture::{Architecture, Fp8};
 
-use self::float8::Float8;
-use self::formats::{Arithmetic, BLOCK, Bfloat, Format, Half, Native};
+use self::formats::{Bfloat, Half, Native};
+use self::job::Job;
 use crate::prelude::*;
 
 /// The first twelve are in the order of `ncclDataType_t`.
@@ -89,6 +90,13 @@ pub struct Source {
     pub factor: u64,
 }
 
+/// The arrays that each get the result.
+#[derive(Clone, Copy)]
+pub struct Targets<'a> {
+    pub addresses: &'a [Address],
+    pub bypass_cache: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct Reduction {
     pub number: Number,
@@ -102,12 +110,12 @@ impl Reduction {
         Self { operator: if is_scaled { Operator::Sum } else { self.operator }, ..self }
     }
 
-    /// Combines these bytes of each source into the same bytes of the target, which may be one of the sources.
+    /// Combines these bytes of each source into the same bytes of each target, which may be one of the sources.
     ///
     /// # Safety
     /// The bytes are whole elements, and valid in each array.
-    pub unsafe fn combine(self, sources: &[Source], target: Address, bytes: Range<usize>) {
-        let job = Job { operator: self.operator, sources, target, bytes };
+    pub unsafe fn combine(self, sources: &[Source], targets: Targets, bytes: Range<usize>) {
+        let job = Job { operator: self.operator, sources, targets, bytes };
         // SAFETY: as the caller promises.
         unsafe {
             match self.number {
@@ -117,84 +125,15 @@ impl Reduction {
                 Number::Uint32 => job.run(Native::<u32>::default()),
                 Number::Int64 => job.run(Native::<i64>::default()),
                 Number::Uint64 => job.run(Native::<u64>::default()),
-                Number::Float16 => job.run(Half::default()),
+                Number::Float16 => job.run(Half),
                 Number::Float32 => job.run(Native::<f32>::default()),
                 Number::Float64 => job.run(Native::<f64>::default()),
-                Number::Bfloat16 => job.run(Bfloat::default()),
-                Number::Float8e4m3 => job.run(Float8::E4M3),
-                Number::Float8e5m2 => job.run(Float8::E5M2),
-                Number::Float8e4m3Fnuz => job.run(Float8::E4M3_FNUZ),
-                Number::Float8e5m2Fnuz => job.run(Float8::E5M2_FNUZ),
+                Number::Bfloat16 => job.run(Bfloat),
+                Number::Float8e4m3 => job.run(&float8::E4M3),
+                Number::Float8e5m2 => job.run(&float8::E5M2),
+                Number::Float8e4m3Fnuz => job.run(&float8::E4M3_FNUZ),
+                Number::Float8e5m2Fnuz => job.run(&float8::E5M2_FNUZ),
             }
         }
-    }
-}
-
-struct Job<'a> {
-    operator: Operator,
-    sources: &'a [Source],
-    target: Address,
-    bytes: Range<usize>,
-}
-
-impl Job<'_> {
-    /// # Safety
-    /// As for [`Reduction::combine`].
-    unsafe fn run<F: Format>(&self, format: F) {
-        let mut totals = [F::Wide::zeroed(); BLOCK];
-        let mut terms = totals;
-        for offset in self.bytes.clone().step_by(BLOCK * F::BYTES) {
-            let bytes = (BLOCK * F::BYTES).min(self.bytes.end - offset);
-            let totals = &mut totals[..bytes / F::BYTES];
-            let terms = &mut terms[..bytes / F::BYTES];
-            for (index, source) in self.sources.iter().enumerate() {
-                let values = if index == 0 { &mut *totals } else { &mut *terms };
-                // SAFETY: as the caller promises.
-                format.widen(unsafe { std::slice::from_raw_parts((source.address + offset) as _, bytes) }, values);
-                if let Some(factor) = self.factor(&format, source) {
-                    update(values, |value| value.multiply(factor));
-                }
-                if index > 0 {
-                    fold(self.operator, totals, terms);
-                }
-            }
-            if self.operator == Operator::Avg {
-                update(totals, |total| total.finish_average(self.sources.len()));
-            }
-            // SAFETY: as the caller promises, and no source is borrowed any more.
-            format.narrow(totals, unsafe { std::slice::from_raw_parts_mut((self.target + offset) as _, bytes) });
-        }
-    }
-
-    fn factor<F: Format>(&self, format: &F, source: &Source) -> Option<F::Wide> {
-        match self.operator {
-            Operator::Avg => F::Wide::share(self.sources.len()),
-            Operator::PreMulSum => {
-                let mut factor = [F::Wide::zeroed()];
-                format.widen(&source.factor.to_ne_bytes()[..F::BYTES], &mut factor);
-                Some(factor[0])
-            }
-            _ => None,
-        }
-    }
-}
-
-fn update<T: Copy>(values: &mut [T], change: impl Fn(T) -> T) {
-    for value in values {
-        *value = change(*value);
-    }
-}
-
-fn fold<T: Arithmetic>(operator: Operator, totals: &mut [T], terms: &[T]) {
-    fn with<T: Copy>(totals: &mut [T], terms: &[T], combine: impl Fn(T, T) -> T) {
-        for (total, &term) in totals.iter_mut().zip(terms) {
-            *total = combine(*total, term);
-        }
-    }
-    match operator {
-        Operator::Sum | Operator::Avg | Operator::PreMulSum => with(totals, terms, T::add),
-        Operator::Prod => with(totals, terms, T::multiply),
-        Operator::Max => with(totals, terms, T::greater),
-        Operator::Min => with(totals, terms, T::lesser),
     }
 }

@@ -154,10 +154,22 @@ static void check_large_messages(Rank& me) {
   large.reductions(ncclSum, ncclSum);
 }
 
+// An output this large is written past the cache, in whole lines where it has them.
+static void check_huge_message(Rank& me) {
+  const int count = (2 << 20) + 7;
+  std::vector<int> numbers(count), sums(count);
+  for (int index = 0; index < count; ++index) numbers[index] = index + me.rank, sums[index] = 2 * index + 1;
+  int* buffer = me.allocate<int>(count + me.rank) + me.rank;
+  me.upload(buffer, numbers);
+  NCCL(ncclAllReduce(buffer, buffer, count, ncclInt, ncclSum, me.comm, me.stream));
+  MUST(me.download(buffer, count) == sums);
+}
+
 int main() {
   as_threads(1, check_everything);
   for (const int size : {2, 3, 4}) both_ways(size, check_everything);
   as_threads(3, check_large_messages);
   as_processes(2, check_large_messages);
+  both_ways(2, check_huge_message);
   puts("ok");
 }

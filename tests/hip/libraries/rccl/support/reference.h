@@ -57,7 +57,7 @@ template <class Wide> Wide random_value(std::mt19937_64& generator, int reach) {
   } else {
     if (bits % 97 < 2) return bits % 97 ? NAN : -INFINITY;
     const int spread = bits % 5 ? 2 : reach;
-    return std::ldexp(Wide(int32_t(bits >> 32)) / INT32_MAX, int(uint32_t(bits) % (2 * spread + 1)) - spread);
+    return std::ldexp(Wide(int32_t(bits >> 32)) * Wide(0x1p-31), int(uint32_t(bits) % (2 * spread + 1)) - spread);
   }
 }
 

@@ -153,3 +153,11 @@ fn the_solvers_go_through_the_host() {
         assert_eq!(run(&here, settings).stdout, "2 0 7 0 1 7 4 0 7 0 8 7 | 2 3 1 0.5 | 2 2 1 2 | 0\n", "{settings}");
     }
 }
+
+#[test]
+fn collectives_pass_through_the_host() {
+    let here = with_stand_in();
+    let source = repository().join("tests/hip/libraries/rccl/communicators.hip");
+    here.ok(&format!("hipcc '{}' -lrccl -pthread", source.display()));
+    assert_eq!(run(&here, "ROSEHIP_DEVICES=cuda GPUS=2").stdout, "ok\n");
+}

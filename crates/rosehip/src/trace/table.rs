@@ -28,6 +28,7 @@ impl Table {
         let Event::Work(work) = event else { return };
         let key = match &work.action {
             Action::Kernel { symbol, .. } => symbol.clone(),
+            Action::Task { name } => name.clone(),
             other => format!("({})", super::events::category(other)),
         };
         let (row, time) = (self.0.entry(key).or_default(), work.end.saturating_sub(work.start));

@@ -142,6 +142,12 @@ pub fn geqrt3<T: Number>(a: Matrix<T>, t: Matrix<T>) -> Result {
     accepted(unsafe { lapack!(T: geqrt3(a.rows(), a.columns(), a, t) -> info) }).map(drop)
 }
 
+pub fn orgqr<T: Number>(a: Matrix<T>, tau: Vector<T>) -> Result {
+    let [m, n, k] = [a.rows(), a.columns(), tau.length()];
+    // SAFETY: LAPACK refuses more reflectors than columns.
+    Work::<T>::lend(|work| unsafe { lapack!(T: orgqr | ungqr(m, n, k, a, tau, *work) -> info) }).map(drop)
+}
+
 pub fn gelqf<T: Number>(a: Matrix<T>, tau: Vector<T>) -> Result {
     assert_eq!(tau.length(), a.diagonal_length());
     // SAFETY: the sizes agree.

@@ -92,7 +92,7 @@ impl Panels {
 }
 
 /// The last are the narrowest, so that all workers finish together.
-fn shrinking_slices(mut columns: Columns, workers: usize) -> Vec<Columns> {
+pub fn shrinking_slices(mut columns: Columns, workers: usize) -> Vec<Columns> {
     let mut slices = Vec::new();
     while !columns.is_empty() {
         let share = columns.len().div_ceil(workers + workers / 2).next_multiple_of(LEAST_SLICE as usize);

@@ -36,10 +36,11 @@ fn check<T>(
 #[rocsolver(s, d, c, z, name = "orgqr|ungqr org2r|ung2r", only_single)]
 pub fn orgqr<T: Number>(call: &Call, m: Int, n: Int, k: Int, a: Output<T>, lda: Int, tau: Strided<T>) -> Outcome {
     let count = check(call, [m, n], k, lda >= m, a, tau)?;
-    // SAFETY: the sizes have been checked.
-    generate(call, "orgqr", [m, n], (a, lda), (tau, k), move |a, tau, work| unsafe {
-        lapack!(T: orgqr | ungqr(a.rows(), a.columns(), count, a, tau, *work) -> info)
-    })
+    let mut job = call.job("orgqr", if n == 0 { 0 } else { 1 });
+    let a = job.matrices(Use::Written, a, [m, n], lda)?;
+    let tau = job.vectors(Use::Read, tau, k)?;
+    super::qr::schedule_product(&mut job, a, tau, count)?;
+    job.finish()
 }
 
 #[rocsolver(s, d, c, z, name = "orgql|ungql org2l|ung2l", only_single)]

@@ -50,8 +50,11 @@ template <class T> struct Family {
       SUCCEEDS(multiply(handle, side, operation, c.rows, c.columns, k, a.data, a.ld, tau.data, c.data, c.ld));
       their_multiply(letter(side), letter(operation), c.rows, c.columns, k, a.twin(), a.ld, tau.twin(), c.twin(), c.ld, WORK, &info);
     });
-    SUCCEEDS(generate(handle, m, n, k, a.data, a.ld, tau.data));
-    their_generate(m, n, k, a.twin(), a.ld, tau.twin(), WORK, &info);
+    // The second member leaves some of its reflectors out.
+    for (auto [member, used] : {std::pair(0, k), {1, k - k / 4}}) {
+      SUCCEEDS(generate(handle, m, n, used, a.table[member], a.ld, tau.table[member]));
+      their_generate(m, n, used, a.twin(member), a.ld, tau.twin(member), WORK, &info);
+    }
     EXPECT(a.agrees(), "%d x %d", m, n);
   }
 };

@@ -84,5 +84,7 @@ template <class T> __device__ void finish(Plan plan, Dense<T> c, T alpha, T beta
     KERNEL spread_##T(Plan plan, Pattern a, Stored<T> values, Factor<T> b, i32 is_measuring) {                         \
         spread(plan, a, values, b, is_measuring);                                                                      \
     }                                                                                                                  \
-    KERNEL finish_##T(Plan plan, Dense<T> c, Value<T> alpha, Value<T> beta) { finish(plan, c, alpha.get(), beta.get()); }
+    KERNEL finish_##T(Plan plan, Dense<T> c, Value<T> alpha, Value<T> beta) {                                         \
+        finish(plan, c, alpha.get(), beta.get());                                                                      \
+    }
 FOR_COMPUTE_TYPES(BY_ENTRIES)

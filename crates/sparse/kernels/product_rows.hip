@@ -16,7 +16,8 @@ struct Plan {
 };
 
 template <class T>
-__device__ void multiply(Plan plan, Pattern a, Block block, Stored<T> values, Factor<T> b, Dense<T> c, T alpha, T beta) {
+__device__ void multiply(Plan plan, Pattern a, Block block, Stored<T> values, Factor<T> b, Dense<T> c, T alpha,
+                         T beta) {
     const int lanes = 1 << plan.lanes_log;
     for_each(plan.rows * plan.column_groups << plan.lanes_log, [&](i64 item) {
         const int lane = item & (lanes - 1);

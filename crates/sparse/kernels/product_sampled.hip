@@ -2,7 +2,8 @@
 #include "products.h"
 
 template <class T>
-__device__ void sample(Pattern c, Stored<T> values, Factor<T> a, Factor<T> b, i64 depth, int lanes_log, T alpha, T beta) {
+__device__ void sample(Pattern c, Stored<T> values, Factor<T> a, Factor<T> b, i64 depth, int lanes_log, T alpha,
+                       T beta) {
     const int lanes = 1 << lanes_log;
     for_each(c.count << lanes_log, [&](i64 item) {
         const i64 entry = item >> lanes_log, row = c.row_of(entry), column = c.column_of(entry);

@@ -5,8 +5,8 @@
 // taking neighbouring entries, and each thread then sums a row. The tile in which a row ends stores it. What
 // earlier tiles hold of that row are their carries, which a last kernel adds in a fixed order.
 //
-// For example, rows of 1, 6 and 0 entries make the list `e | e e e e e e | |`. With tiles of four, the first stores row 0
-// and carries two entries of row 1, the second only carries four more, and the third stores rows 1 and 2.
+// For example, rows of 1, 6 and 0 entries make the list `e | e e e e e e | |`. With tiles of four, the first stores
+// row 0 and carries two entries of row 1, the second only carries four more, and the third stores rows 1 and 2.
 #include <type_traits>
 
 #include "products.h"
@@ -62,7 +62,8 @@ template <class T> __device__ T sum_of_row(const T* products, const T* chunks, i
 
 // With few tiles, each block finds its own rows, and `has_first_rows` is false.
 template <class T, class Index>
-__device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* carries, bool has_first_rows, T alpha, T beta) {
+__device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* carries, bool has_first_rows, T alpha,
+                              T beta) {
     __shared__ T products[padded<T>(TILE)], chunks[CHUNKS];
     __shared__ short starts[TILE + 2];
     __shared__ i64 found[2];
@@ -121,7 +122,8 @@ __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* ca
     for (int i = 0; i < PER_THREAD; ++i) products[padded<T>(place(i))] = factors[i] * elements[i];
     __syncthreads();
 
-    if (threadIdx.x < CHUNKS) chunks[threadIdx.x] = sum_of_products(products, threadIdx.x * CHUNK, (threadIdx.x + 1) * CHUNK);
+    if (threadIdx.x < CHUNKS)
+        chunks[threadIdx.x] = sum_of_products(products, threadIdx.x * CHUNK, (threadIdx.x + 1) * CHUNK);
     __syncthreads();
     for (int row = threadIdx.x; row <= whole_rows; row += TILE_THREADS) {
         const T sum = sum_of_row(products, chunks, starts[row], starts[row + 1]);
@@ -134,7 +136,8 @@ __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* ca
 // A few lanes take each tile. If it is the first to carry part of a row, they add all the carries of that row.
 constexpr int CARRY_LANES = 8;
 
-template <class T> __device__ void add_carries(Csr<T> a, T* y, const i64* first_rows, const T* carries, i64 tiles, T alpha) {
+template <class T>
+__device__ void add_carries(Csr<T> a, T* y, const i64* first_rows, const T* carries, i64 tiles, T alpha) {
     for_each(tiles * CARRY_LANES, [&](i64 item) {
         const i64 tile = item / CARRY_LANES, row = first_rows[tile + 1];
         if (row >= a.rows || (tile > 0 && first_rows[tile] == row) || alpha == T(0)) return;

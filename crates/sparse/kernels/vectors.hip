@@ -72,7 +72,9 @@ template <class T> __device__ void store_sum(T sum, T* sums) {
     }
 FOR_COMPUTE_TYPES(DOT)
 
-template <class From> __device__ From read_as(Value<char> scalar) { return __builtin_bit_cast(Value<From>, scalar).get(); }
+template <class From> __device__ From read_as(Value<char> scalar) {
+    return __builtin_bit_cast(Value<From>, scalar).get();
+}
 
 // Gives a scalar another type. A real one drops the imaginary part.
 template <class T> __device__ void convert(Value<char> scalar, Type type, T* result) {

@@ -36,8 +36,8 @@ unsafe fn first_row<Outer: Index>(product: &Product, unit: usize) -> usize {
         return a.rows;
     }
     let work_before = unit * unit_length(product);
-    // SAFETY: each row has an offset.
     partition_point(a.rows, |row| {
+        // SAFETY: each row has an offset.
         unsafe { Outer::read(a.outer.address, row, a.base) }.saturating_add(row) < work_before
     })
 }

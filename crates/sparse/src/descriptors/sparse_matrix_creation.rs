@@ -8,7 +8,7 @@ fn require_shape(rows: i64, columns: i64, count: i64) -> Outcome {
     require(count <= rows.saturating_mul(columns), Failure::InvalidSize)
 }
 
-/// Checks a matrix that has offsets. hipSPARSE lets those be null while there are no entries, as for a product's result.
+/// hipSPARSE lets the offsets be null while there are no entries, as for a product's result.
 fn compressed(library: Library, format: Format, sizes: [i64; 3], arrays: [Array; 3], base: Base) -> Outcome<SpMat> {
     let [rows, columns, count] = sizes;
     let [offsets, indices, values] = arrays;

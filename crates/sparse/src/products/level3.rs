@@ -174,7 +174,8 @@ fn bsrmm(
     )
 }
 
-/// `C = alpha A Bᵀ + beta C` for a dense `A`, whose transpose is an ordinary product. hipSPARSE calls `Bᵀ` a CSC matrix.
+/// `C = alpha A Bᵀ + beta C` for a dense `A`, whose transpose is an ordinary product.
+/// hipSPARSE calls `Bᵀ` a CSC matrix.
 #[sparse(hip = "?gemmi", roc = "?gemmi")]
 fn gemmi(
     call: &Call,

@@ -119,8 +119,7 @@ fn larfb<T: Number>(
         return Ok(());
     }
     require(k <= order, Failure::InvalidSize)?;
-    let operation = if operation == Operation::None { b'N' } else { T::ADJOINT };
-    let options = [side.letter(), operation, direction.letter(), storage.letter()];
+    let options = [side.letter(), operation.letter(), direction.letter(), storage.letter()];
     let mut job = call.job("larfb", 1);
     let v = job.matrices(Use::PartlyRead, v, v_size, ldv)?;
     let part = if direction == Direction::Forward { Part::Upper } else { Part::Lower };

@@ -102,6 +102,9 @@ impl<T: Float> Sweep<T> {
         }
         if let Some(columns) = &self.columns {
             let [from, to] = [source, target].map(|lattice| Rows { start: lattice.real.cast(), pitch: lattice.step });
+            for row in 0..pass.length {
+                prefetch_for_writing(to.at(row, 0), tile.width);
+            }
             // SAFETY: as the caller promises.
             return unsafe {
                 columns.run(from, to, tile.width, copy);
@@ -129,6 +132,9 @@ impl<T: Float> Sweep<T> {
                 self.apply_scale(from_raw_parts_mut(to.start, tile.width * pass.length));
             } else {
                 for line in 0..tile.width {
+                    if self.twiddles.is_some() && self.writes_directly && line + 1 < tile.width {
+                        prefetch_for_writing(to.at(line + 1, 0), target_length);
+                    }
                     let number = tile.indices[pass.axis] + if pass.across == pass.axis { line } else { 0 };
                     self.run_line(from.at(line, 0), to.at(line, 0), number, scratch);
                     self.apply_scale(from_raw_parts_mut(to.at(line, 0), target_length));
@@ -172,6 +178,17 @@ impl<T: Float> Sweep<T> {
         if self.scale != T::one() {
             twiddle::scale(points, self.scale);
         }
+    }
+}
+
+/// Another core may have written these points in the pass before. Reading them first would fetch them twice.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn prefetch_for_writing<T>(start: *mut Complex<T>, points: usize) {
+    #[cfg(target_arch = "x86_64")]
+    for offset in (0..points * size_of::<Complex<T>>()).step_by(CACHE_LINE_BYTES) {
+        let address = start.wrapping_byte_add(offset);
+        // SAFETY: a prefetch never faults.
+        unsafe { std::arch::asm!("prefetchw [{}]", in(reg) address, options(readonly, nostack, preserves_flags)) };
     }
 }
 

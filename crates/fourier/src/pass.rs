@@ -9,6 +9,10 @@ use crate::{AXES, CACHE_LINE_BYTES};
 const LEAST_TILE_POINTS: usize = 2048;
 /// The run of neighbouring bytes that a tile of strided lines should take from each place that it visits.
 const TILE_ROW_BYTES: usize = 1024;
+/// Data up to this size lies in the workers' caches. There narrow tiles do better, since the fetching of one overlaps more
+/// with the work on another.
+const MAX_CACHED_BYTES: usize = 2 << 20;
+const CACHED_TILE_ROW_BYTES: usize = 256;
 /// A tile should stay in a core's second cache.
 pub const MAX_TILE_BYTES: usize = 256 << 10;
 
@@ -132,8 +136,11 @@ impl Pass {
         let mut width = LEAST_TILE_POINTS.div_ceil(self.length);
         if strided.is_some() {
             let lines_in_cache_line = CACHE_LINE_BYTES / point_bytes;
-            let fair_share = self.counts.iter().product::<usize>() / (2 * workers);
-            width = width.max(fair_share.min(TILE_ROW_BYTES / point_bytes)).next_multiple_of(lines_in_cache_line);
+            let lines: usize = self.counts.iter().product();
+            let fair_share = lines / (2 * workers);
+            let is_cached = lines * self.length * point_bytes <= MAX_CACHED_BYTES;
+            let row_bytes = if is_cached { CACHED_TILE_ROW_BYTES } else { TILE_ROW_BYTES };
+            width = width.max(fair_share.min(row_bytes / point_bytes)).next_multiple_of(lines_in_cache_line);
             let fitting = MAX_TILE_BYTES / (self.length * point_bytes);
             let whole_cache_lines = fitting - fitting % lines_in_cache_line;
             width = width.min(if whole_cache_lines > 0 { whole_cache_lines } else { fitting.max(1) });
@@ -148,8 +155,12 @@ impl Pass {
 
     /// Tiles are numbered along [`Self::across`] first, and then along the other axes in their order.
     pub fn tile(&self, number: usize) -> Tile {
-        let tiles_across = self.counts[self.across].div_ceil(self.width);
         let mut indices = [0; AXES];
+        // The divisions would be a twentieth of a short transform.
+        if number == 0 {
+            return Tile { indices, width: self.width };
+        }
+        let tiles_across = self.counts[self.across].div_ceil(self.width);
         indices[self.across] = number % tiles_across * self.width;
         let mut rest = number / tiles_across;
         for axis in (0..AXES).filter(|&axis| axis != self.across && self.counts[axis] > 1) {

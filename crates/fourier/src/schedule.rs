@@ -26,6 +26,8 @@ const MAX_LINE_POINTS: usize = 1 << 22;
 const MAX_CONTIGUOUS_LINE_BYTES: usize = 1 << 20;
 /// A shorter line is not worth sharing between workers.
 const LEAST_SHARED_LINE_BYTES: usize = 512 << 10;
+/// Fewer workers need twice that length, since passing half of a line between two cores can take longer than its transform.
+const MANY_WORKERS: usize = 4;
 /// A matrix with fewer rows gains nothing.
 const LEAST_ROWS: usize = 4;
 const MAX_SLAB_BYTES: usize = 512 << 10;
@@ -191,7 +193,8 @@ impl Builder<'_> {
         let max_bytes = if is_strided { max_strided_bytes } else { MAX_CONTIGUOUS_LINE_BYTES };
         let lines = self.problem.lengths.iter().product::<usize>() / self.problem.lengths[axis];
         let bytes = length * point_bytes;
-        if bytes <= max_bytes && (bytes < LEAST_SHARED_LINE_BYTES || lines >= self.workers) {
+        let least_shared_bytes = LEAST_SHARED_LINE_BYTES * if self.workers < MANY_WORKERS { 2 } else { 1 };
+        if bytes <= max_bytes && (bytes < least_shared_bytes || lines >= self.workers) {
             return None;
         }
         (LEAST_ROWS..=length.isqrt()).rev().find(|&rows| length.is_multiple_of(rows))

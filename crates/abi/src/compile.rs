@@ -1,5 +1,7 @@
 //! The runtime's conversation with `rosehip-compiler serve`: one [`Request`] on standard input, which is then closed,
 //! and one [`Response`] on standard output, both in postcard's encoding. Anything else means that the compiler broke.
+//!
+//! `rosehip-compiler stand-by` does the same, but first waits for a lock on its standard input.
 
 use serde::{Deserialize, Serialize};
 

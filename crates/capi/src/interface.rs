@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rosehip_abi::interface::{self, Body, Code, Interface, Owned, Shape, Shared, Slice, Str, StreamDescription, Text};
-use rosehip_core::library::{self, Task, TaskBody};
+use rosehip_core::library::{self, LentBody, LentTask, Task, TaskBody};
 use rosehip_core::{Exchange, Launch, Level, log, observe};
 
 use crate::prelude::*;
@@ -25,6 +25,7 @@ static INTERFACE: Interface = Interface {
     client: &rosehip_core::client::CLIENT,
     submit_exchange,
     note_caller,
+    can_load_code,
 };
 
 /// With the kind of each.
@@ -89,6 +90,7 @@ extern "C" fn describe_stream(stream: usize, description: &mut StreamDescription
             workers: properties.workers.unwrap_or(0) as u32,
             is_portable: Runtime::get()?.settings().portable_libraries,
             captures: stream.is_capturing(),
+            may_be_held: stream.device().may_be_held(),
         };
         Ok(())
     })
@@ -111,18 +113,26 @@ unsafe extern "C" fn launch(stream: usize, kernel: Str, shape: &Shape, arguments
 }
 
 unsafe extern "C" fn submit(stream: usize, task: &interface::Task) -> Code {
-    // SAFETY: the library gives us its reference.
-    let state = unsafe { Owned::new(task.state) };
+    let (name, operands) = (task.name.get(), task.operands.get());
     // SAFETY: the library gave each function to be called with this state, and vouches for the operands.
     code(|| unsafe {
         let body = match task.body {
             Body::Host { units, run } => {
-                TaskBody::Host { units, run: Box::new(move |units| run(state.object(), units.start, units.end)) }
+                LentBody::Host { units, run: &move |units| run(task.state, units.start, units.end) }
             }
-            Body::Cuda { issue } => TaskBody::Cuda(Box::new(move |stream| issue(state.object(), stream))),
+            Body::Cuda { issue } => LentBody::Cuda(&move |stream| issue(task.state, stream)),
         };
-        let task = Task { name: task.name.get(), operands: task.operands.get().into(), body };
-        hipStream_t(stream).borrow()?.submit_task(Arc::new(task))
+        let keep = || {
+            let state = Owned::new((task.keep)(task.state));
+            let body = match task.body {
+                Body::Host { units, run } => {
+                    TaskBody::Host { units, run: Box::new(move |units| run(state.object(), units.start, units.end)) }
+                }
+                Body::Cuda { issue } => TaskBody::Cuda(Box::new(move |stream| issue(state.object(), stream))),
+            };
+            Arc::new(Task { name, operands: operands.into(), body })
+        };
+        hipStream_t(stream).borrow()?.submit_task(LentTask { name, operands, body }, keep)
     })
 }
 
@@ -138,6 +148,10 @@ unsafe extern "C" fn submit_exchange(stream: usize, given: &interface::exchange:
 
 extern "C" fn note_caller() -> u32 {
     observe::note_caller()
+}
+
+extern "C" fn can_load_code(stream: usize) -> bool {
+    code(|| hipStream_t(stream).borrow()?.device().can_load_code().then_some(()).ok_or(Error::NotReady)) == 0
 }
 
 extern "C" fn reach(address: usize) -> usize {

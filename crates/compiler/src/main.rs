@@ -11,7 +11,7 @@ use rosehip_abi::image::{Image, Options, Program, default_wave_size};
 use rosehip_compiler::pipeline::{Pipeline, Record, Stopped};
 use rosehip_compiler::{Source, amd_back_end, cpu, llvm, manifest, ptx};
 
-const USAGE: &str = "usage: rosehip-compiler serve
+const USAGE: &str = "usage: rosehip-compiler serve | stand-by
        rosehip-compiler pack -o IMAGE [--debug] [--unoptimized] [--wave-size N] [--ptx CAPABILITY]...
                              (--program ARCHITECTURE BITCODE...)...
        rosehip-compiler show BITCODE KERNEL [--block X,Y,Z] [--wave-size N] [--processor NAME] [--checked]
@@ -28,6 +28,11 @@ fn main() -> std::process::ExitCode {
         }
         Some("pack") => pack(arguments),
         Some("serve") => serve(),
+        Some("stand-by") => {
+            cpu::warm_up();
+            rosehip_device::await_input();
+            serve()
+        }
         Some("show") => show(arguments),
         _ => Err(anyhow!(USAGE)),
     };

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use rosehip_abi::interface::KERNELS_PATH;
-use rosehip_device::Command;
-pub use rosehip_device::{Task, TaskBody};
+use rosehip_device::{Command, Queue};
+pub use rosehip_device::{LentBody, LentTask, Task, TaskBody};
 use rustc_hash::FxHashMap;
 
 use crate::graph::Operation;
 use crate::process::PerProcess;
 use crate::sync::RwLock;
-use crate::{Error, Function, Module, Origin, Result, Runtime, Stream, log, platform};
+use crate::{Device, Error, Function, Module, Origin, Result, Runtime, Stream, log, platform};
 
 /// Whatever is loaded stays so.
 type Loaded<T> = PerProcess<RwLock<FxHashMap<Box<str>, Arc<T>>>>;
@@ -48,14 +48,30 @@ fn module(name: &str) -> Result<Arc<Module>> {
     })
 }
 
+impl Device {
+    pub fn may_be_held(&self) -> bool {
+        self.backend().may_be_held()
+    }
+
+    pub fn can_load_code(&self) -> bool {
+        self.backend().can_load_code()
+    }
+}
+
 impl Stream {
+    /// `keep` gives the same task for good. It is not called if the task can run at once.
+    ///
     /// # Safety
     /// The task's operands stay valid for as long as it may run.
-    pub unsafe fn submit_task(&self, task: Arc<Task>) -> Result<()> {
+    pub unsafe fn submit_task(&self, task: LentTask, keep: impl FnOnce() -> Arc<Task>) -> Result<()> {
         if self.captures()? {
-            return self.capture(Operation::Task(task));
+            return self.capture(Operation::Task(keep()));
         }
-        self.serialize(Runtime::get()?.settings().kernels, || self.run_task(task))
+        // SAFETY: as the caller promises.
+        let submit = |queue: &dyn Queue| unsafe {
+            if queue.run_at_once(task)? { Ok(()) } else { queue.submit(Command::Task(keep())) }
+        };
+        self.serialize(Runtime::get()?.settings().kernels, || self.enqueue(submit))
     }
 
     pub(crate) fn run_task(&self, task: Arc<Task>) -> Result<()> {

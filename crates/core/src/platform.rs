@@ -126,7 +126,7 @@ fn cache(settings: &Settings) -> Option<Cache> {
 }
 
 fn compiler(settings: &Settings) -> Compiler {
-    Compiler::new(installation().join(COMPILER_PATH), cache(settings))
+    Compiler::new(installation().join(COMPILER_PATH), cache(settings)).with_standby()
 }
 
 pub(crate) fn installation() -> PathBuf {

@@ -9,8 +9,8 @@ use rosehip_abi::compile::Tier;
 use rosehip_abi::image::Program;
 use rosehip_check::kernel as checker;
 use rosehip_device::{
-    Abilities, Address, AddressSpace, Batch, Code, Command, Compiler, Device, Error, LaunchShape, Limit, Loading,
-    Marker, Memory, MemoryKind, Module, Priority, Properties, Queue, Result, Step, Task,
+    Abilities, Address, AddressSpace, Batch, Code, Command, Compiler, Device, Error, LaunchShape, LentTask, Limit,
+    Loading, Marker, Memory, MemoryKind, Module, Priority, Properties, Queue, Result, Step, Task,
 };
 
 use crate::batch::CpuBatch;
@@ -260,7 +260,8 @@ pub struct CpuQueue {
 
 impl CpuQueue {
     /// A brief task is over sooner than a worker could take it. Says whether it has run.
-    fn run_at_once(&self, task: &Task) -> bool {
+    fn run_if_brief(&self, task: LentTask) -> bool {
+        crate::block::catch_faults();
         let mut has_run = false;
         if is_brief(task) {
             Runner::on_borrowed_thread(|runner| has_run = self.queue.run_if_drained(|| runner.run_task(task, 0..1)));
@@ -305,8 +306,7 @@ impl Queue for CpuQueue {
                 return self.queue.submit_call(Box::new(move || task.run_exchange()));
             }
             Command::Task(task) => {
-                crate::block::catch_faults();
-                if self.run_at_once(&task) {
+                if self.run_if_brief(task.lend()) {
                     return Ok(());
                 }
                 // A graph keeps its own tasks, and one of many units may hold large tables.
@@ -335,6 +335,10 @@ impl Queue for CpuQueue {
         };
         // SAFETY: as the caller promises.
         unsafe { self.queue.submit_work(work) }
+    }
+
+    unsafe fn run_at_once(&self, task: LentTask<'_>) -> Result<bool> {
+        Ok(self.run_if_brief(task))
     }
 
     fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>> {

@@ -107,7 +107,7 @@ impl Work {
         unsafe {
             match self {
                 Self::Launch(launch) => runner.start(launch, units),
-                Self::Task(task) => runner.run_task(task, units).map_or_else(Step::Failed, |()| Step::Done),
+                Self::Task(task) => runner.run_task(task.lend(), units).map_or_else(Step::Failed, |()| Step::Done),
                 Self::Transfer(transfer, written) => {
                     written.iter().filter(|_| units.start == 0).for_each(|written| written.record());
                     transfer.run(units);

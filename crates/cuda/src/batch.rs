@@ -9,6 +9,7 @@ use rosehip_device::{Batch, Code, Command, Error, Queue, Result, Step, Unpoisone
 
 use crate::context::Context;
 use crate::driver::Handle;
+use crate::kernel::Function;
 use crate::queue::{GpuQueue, issue};
 
 /// Other threads may allocate, free and load code meanwhile.
@@ -23,12 +24,25 @@ pub struct Graph {
     handle: Handle,
     /// Keeps the kernels' modules loaded.
     _code: Vec<Arc<dyn Code>>,
+    may_wait: bool,
     /// The driver does not let two threads use one graph at once.
     launching: Mutex<()>,
 }
 
 impl GpuBatch {
     pub fn new(context: &Arc<Context>, steps: &[Step<'_>]) -> Result<Self> {
+        let mut may_wait = false;
+        for step in steps {
+            if let Command::Launch { code, arguments, .. } = &step.command {
+                let function = Function::of(&**code)?;
+                // Finding out whether the context is held waits for it, which a capture does not allow.
+                function.handle_in(context, arguments)?.ok_or_else(held)?;
+                may_wait |= function.may_wait();
+            }
+        }
+        if context.is_draining() {
+            return Err(held());
+        }
         let queue = GpuQueue::new(context, 0)?;
         let stream = queue.handle();
         let capturing = context.capturing.lock().unpoisoned();
@@ -47,11 +61,21 @@ impl GpuBatch {
         let code =
             |step: &Step<'_>| if let Command::Launch { code, .. } = &step.command { Some(code.clone()) } else { None };
         let _code = steps.iter().filter_map(code).collect();
-        Ok(Self(Arc::new(Graph { context: context.clone(), handle: handle?, _code, launching: Mutex::default() })))
+        Ok(Self(Arc::new(Graph {
+            context: context.clone(),
+            handle: handle?,
+            _code,
+            may_wait,
+            launching: Mutex::default(),
+        })))
     }
 }
 
-fn capture(context: &Context, stream: Handle, steps: &[Step<'_>]) -> Result<()> {
+fn held() -> Error {
+    Error::System("a running kernel keeps a graph from being made".into())
+}
+
+fn capture(context: &Arc<Context>, stream: Handle, steps: &[Step<'_>]) -> Result<()> {
     // For each step, the nodes that it ends with.
     let mut ends: Vec<Vec<Handle>> = Vec::with_capacity(steps.len());
     for step in steps {
@@ -63,7 +87,7 @@ fn capture(context: &Context, stream: Handle, steps: &[Step<'_>]) -> Result<()> 
         unsafe {
             context
                 .call(|d| (d.set_capture_dependencies)(stream, after.as_ptr(), after.len(), REPLACE_DEPENDENCIES))?;
-            issue(context, stream, &step.command)?;
+            issue(context, stream, &step.command)?.then_some(()).ok_or_else(held)?;
             context.call(|d| (d.capture_state)(stream, &mut state, null_mut(), null_mut(), &mut nodes, &mut count))?;
             if state != CAPTURE_IS_ACTIVE {
                 return Err(Error::System("the driver gave up capturing a graph".into()));
@@ -93,7 +117,8 @@ impl Graph {
     pub unsafe fn launch(&self, stream: Handle) -> Result<()> {
         let _launching = self.launching.lock().unpoisoned();
         // SAFETY: we own the graph, and the caller vouches for the rest.
-        self.context.call(|driver| unsafe { (driver.launch_graph)(self.handle, stream) })
+        let launch = || self.context.call(|driver| unsafe { (driver.launch_graph)(self.handle, stream) });
+        self.context.launching(self.may_wait, launch)
     }
 }
 

@@ -8,6 +8,7 @@ use rosehip_device::{Error, Result, Unpoisoned};
 
 use crate::backlogs::Backlogs;
 use crate::driver::{Driver, Handle, refuse_forked_child};
+use crate::loading::Loading;
 use crate::marker::{Clock, EventPool};
 use crate::status::Status;
 use crate::system;
@@ -17,13 +18,14 @@ pub struct Context {
     pub driver: &'static Driver,
     pub device: c_int,
     handle: Handle,
-    /// A kernel's fault, after which the driver refuses all work until the process ends.
-    fault: OnceLock<Error>,
+    /// A kernel's fault, after which the driver refuses all work until the process ends. Spare contexts share it.
+    fault: Arc<OnceLock<Error>>,
     /// The driver refuses to wait for a context in which a stream is capturing, and spoils the capture.
     pub capturing: system::Mutex<()>,
     pub events: EventPool,
     pub clock: Clock,
     pub backlogs: Backlogs,
+    pub loading: Loading,
     refused_peers: Mutex<Vec<c_int>>,
     /// Our device and managed allocations together.
     pub allocated_bytes: AtomicUsize,
@@ -47,18 +49,23 @@ impl Context {
     pub fn new(driver: &'static Driver, device: c_int) -> Result<Arc<Self>> {
         // SAFETY: the pointer is to a local.
         let handle = driver.fetch(|handle| unsafe { (driver.retain_context)(handle, device) })?;
-        Ok(Arc::new(Self {
+        Ok(Self::around(driver, device, handle, Arc::default()))
+    }
+
+    fn around(driver: &'static Driver, device: c_int, handle: Handle, fault: Arc<OnceLock<Error>>) -> Arc<Self> {
+        Arc::new(Self {
             driver,
             device,
             handle,
-            fault: OnceLock::new(),
+            fault,
             capturing: system::Mutex::default(),
             events: EventPool::default(),
             clock: Clock::default(),
             backlogs: Backlogs::default(),
+            loading: Loading::default(),
             refused_peers: Mutex::default(),
             allocated_bytes: AtomicUsize::new(0),
-        }))
+        })
     }
 
     /// A new context that the others can reach, and whose work is finished at exit.
@@ -73,6 +80,21 @@ impl Context {
         unsafe { libc::atexit(finish_at_exit) };
         started.push(context.clone());
         Ok(context)
+    }
+
+    /// Another context on the same GPU. Whoever gives it work also waits for that.
+    pub fn start_spare(&self) -> Result<Arc<Self>> {
+        // SAFETY: the pointers are to locals. The driver pushes a new context on this thread's stack of them.
+        let handle = unsafe {
+            let handle = self.fetch(|driver, handle| (driver.create_context)(handle, 0, self.device))?;
+            self.driver.fetch(|popped| (self.driver.pop_context)(popped))?;
+            handle
+        };
+        let spare = Self::around(self.driver, self.device, handle, self.fault.clone());
+        for other in STARTED.lock().unpoisoned().iter().filter(|other| other.device != self.device) {
+            spare.reach(other);
+        }
+        Ok(spare)
     }
 
     /// Lets kernels use the peer's memory, where the hardware can. Copies work either way.
@@ -99,6 +121,11 @@ impl Context {
     /// Makes a driver call with this context current.
     pub fn call(&self, call: impl FnOnce(&Driver) -> Status) -> Result<()> {
         self.check(self.status_of(call)?)
+    }
+
+    /// Other CUDA code on this thread expects the primary context.
+    pub fn make_current(&self) {
+        _ = self.status_of(|_| Status::SUCCESS);
     }
 
     fn status_of(&self, call: impl FnOnce(&Driver) -> Status) -> Result<Status> {

@@ -104,6 +104,8 @@ functions! {
     can_access_peer = "cuDeviceCanAccessPeer"(*mut c_int, c_int, c_int);
 
     retain_context = "cuDevicePrimaryCtxRetain"(*mut Handle, c_int);
+    create_context = "cuCtxCreate_v2"(*mut Handle, c_uint, c_int);
+    pop_context = "cuCtxPopCurrent_v2"(*mut Handle);
     current_context = "cuCtxGetCurrent"(*mut Handle);
     set_context = "cuCtxSetCurrent"(Handle);
     synchronize_context = "cuCtxSynchronize"();

@@ -153,6 +153,14 @@ impl Device for Gpu {
         Ok(GpuModule::load(self.context()?, &self.properties, program, self.ptx(program)?.into_owned(), loading)?)
     }
 
+    fn may_be_held(&self) -> bool {
+        self.context.get().is_some_and(|context| context.may_be_held())
+    }
+
+    fn can_load_code(&self) -> bool {
+        self.context().map_or(true, |context| context.permit_to_load().is_some())
+    }
+
     fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>> {
         Ok(Arc::new(GpuQueue::new(self.context()?, priority)?))
     }

@@ -1,5 +1,6 @@
 //! Kernels and their launches.
 
+use std::any::Any;
 use std::ffi::c_int;
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use rosehip_device::{Address, Code, Error, Kernel, LaunchShape, Properties, Reso
 use smallvec::SmallVec;
 
 use crate::context::Context;
-use crate::driver::Handle;
+use crate::driver::{Driver, Handle};
 use crate::module::{GpuModule, end_deferring};
 use crate::part::Part;
 
@@ -77,6 +78,10 @@ impl Code for Function {
 }
 
 impl Function {
+    pub fn of(code: &dyn Code) -> Result<&Self> {
+        (code as &dyn Any).downcast_ref().ok_or_else(|| Error::NoCode("the kernel is for another device".into()))
+    }
+
     fn manifest(&self) -> &image::Kernel {
         &self.module.program.kernels[self.index]
     }
@@ -91,8 +96,33 @@ impl Function {
         threads <= self.entry.max_threads && self.shared_bytes(dynamic_bytes) <= self.entry.max_dynamic_shared_bytes
     }
 
-    /// The entry's own, or that of a copy that forgives misaligned accesses if these arguments may lead to some.
-    fn handle_for(&self, arguments: &[u8]) -> Result<Handle> {
+    pub fn may_wait(&self) -> bool {
+        self.module.kernels[self.index].may_wait
+    }
+
+    /// The code to launch in this context, unless that would have to be loaded while the context is held.
+    #[inline]
+    pub fn handle_in(&self, context: &Arc<Context>, arguments: &[u8]) -> Result<Option<Handle>> {
+        self.find_handle(context, arguments, || context.permit_to_load())
+    }
+
+    /// The code to launch, and its context, which is a spare one if this one is held.
+    pub fn handle_anywhere(&self, context: &Arc<Context>, arguments: &[u8]) -> Result<(Arc<Context>, Handle)> {
+        context.load_anywhere(|context| {
+            let handle = self.find_handle(context, arguments, || Some(()))?;
+            Ok((context.clone(), handle.unwrap_or_default()))
+        })
+    }
+
+    /// The entry's own, or that of a copy if the entry is another context's, or these arguments may lead to misaligned
+    /// accesses.
+    #[inline]
+    fn find_handle<P>(
+        &self,
+        context: &Arc<Context>,
+        arguments: &[u8],
+        may_load: impl FnOnce() -> Option<P>,
+    ) -> Result<Option<Handle>> {
         let kernel = self.manifest();
         let is_broken = |assumption: &&Assumption| {
             let parameter = kernel.parameters.get(assumption.parameter as usize);
@@ -101,15 +131,18 @@ impl Function {
         };
         let broken = self.module.kernels[self.index].assumptions.iter().filter(is_broken);
         match broken.map(|assumption| assumption.access_bytes).min() {
-            Some(least_bytes) => self.part.forgiving_copy(kernel, &self.entry, least_bytes),
-            None => Ok(self.entry.handle),
+            None if Arc::ptr_eq(context, &self.part.image.context) => Ok(Some(self.entry.handle)),
+            least_bytes => self.part.copy(context, kernel, &self.entry, least_bytes.unwrap_or(u32::MAX), may_load),
         }
     }
 
     /// # Safety
-    /// The stream is alive, the arguments are laid out as the manifest says, and their memory outlives the kernel.
+    /// The handle is this function's for these arguments, and it and the stream are the context's. The stream is alive,
+    /// the arguments are laid out as the manifest says, and their memory outlives the kernel.
     pub unsafe fn launch(
         &self,
+        context: &Context,
+        function: Handle,
         stream: Handle,
         shape: &LaunchShape,
         arguments: &[u8],
@@ -122,18 +155,18 @@ impl Function {
         }
         pointers.push((&raw const state_address).cast());
 
-        let function = self.handle_for(arguments)?;
         let pointers = pointers.as_ptr();
         let ([gx, gy, gz], [bx, by, bz]) = (shape.grid, shape.block);
         let shared = self.shared_bytes(shape.dynamic_shared_bytes as usize) as u32;
         // SAFETY: there is a pointer for each of the entry's parameters, which the driver copies before it returns.
-        self.part.image.context.call(|driver| unsafe {
+        let launch = |driver: &Driver| unsafe {
             if grid_state.is_some() {
                 (driver.launch_cooperative)(function, gx, gy, gz, bx, by, bz, shared, stream, pointers)
             } else {
                 (driver.launch)(function, gx, gy, gz, bx, by, bz, shared, stream, pointers, std::ptr::null_mut())
             }
-        })
+        };
+        context.launching(self.may_wait(), || context.call(launch))
     }
 }
 
@@ -162,7 +195,7 @@ impl Kernel for GpuKernel {
                 shape.block[2]
             ))),
             Some(function) => {
-                if function.module.kernels[function.index].may_wait {
+                if function.may_wait() {
                     end_deferring();
                 }
                 Ok(function.clone())

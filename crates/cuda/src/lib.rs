@@ -13,6 +13,7 @@ mod forgiving;
 mod gpu;
 mod image;
 mod kernel;
+mod loading;
 mod marker;
 mod memory;
 mod module;

@@ -3,7 +3,7 @@
 //! Loading waits for running kernels, which may themselves be waiting for the host or for the kernel that is being
 //! loaded. So a small program is loaded whole, before anything runs. The driver would take minutes over a large one,
 //! so there a kernel that stands alone is deferred until its first use. That is safe while no kernel can wait, and all
-//! deferring ends before the first launch of one that can.
+//! deferring ends before the first launch of one that can. Code that comes later is left to [`crate::loading`].
 
 use std::collections::{HashMap, HashSet};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -27,6 +27,7 @@ static HAS_DEFERRING_ENDED: AtomicBool = AtomicBool::new(false);
 
 pub struct GpuModule {
     pub program: Arc<Program>,
+    context: Arc<Context>,
     properties: Properties,
     /// It has the variables, and the kernels that are not deferred.
     main: Arc<Part>,
@@ -73,8 +74,14 @@ impl GpuModule {
 
         let main = load_part(context, properties, program, &kernels, &present, text)?;
         let outline = (!deferred.is_empty()).then_some(outline);
-        let module =
-            Arc::new(Self { program: program.clone(), properties: properties.clone(), main, outline, kernels });
+        let module = Arc::new(Self {
+            program: program.clone(),
+            context: context.clone(),
+            properties: properties.clone(),
+            main,
+            outline,
+            kernels,
+        });
         if module.outline.is_some() {
             module.note_deferring()?;
         }
@@ -97,7 +104,7 @@ impl GpuModule {
         let Some(outline) = self.outline.as_ref().filter(|_| !missing.is_empty()) else { return Ok(()) };
         let names: HashSet<String> = missing.iter().map(|&index| symbol(&self.program.kernels[index].name)).collect();
         let text = outline.only(|entry| names.contains(entry));
-        load_part(&self.main.image.context, &self.properties, &self.program, &self.kernels, &missing, text).map(drop)
+        load_part(&self.context, &self.properties, &self.program, &self.kernels, &missing, text).map(drop)
     }
 }
 
@@ -111,7 +118,7 @@ fn load_part(
     text: String,
 ) -> Result<Arc<Part>> {
     let manifests: Vec<_> = indices.iter().map(|&index| &program.kernels[index]).collect();
-    let (part, entries) = Part::load(context, properties, text, &manifests)?;
+    let (part, entries) = context.load_anywhere(|context| Part::load(context, properties, text, &manifests))?;
     for (&index, entries) in indices.iter().zip(entries) {
         _ = states[index].loaded.set(entries.map(|entries| (part.clone(), entries)));
     }

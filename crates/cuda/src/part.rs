@@ -1,7 +1,7 @@
 //! Some of a program's kernels, loaded together.
 //!
-//! Everything that the driver would do lazily at a first launch is done here. Only a copy for misaligned arguments is
-//! loaded later.
+//! Everything that the driver would do lazily at a first launch is done here. Only copies of single kernels are
+//! loaded later: for misaligned arguments, or for another context than the part's own.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -25,8 +25,7 @@ const EARLY_STACK_SHARE: usize = 16;
 pub struct Part {
     pub image: Image,
     text: String,
-    /// The copies for misaligned arguments.
-    forgiving: Mutex<HashMap<Variant, (Image, Handle)>>,
+    copies: Mutex<HashMap<Variant, (Image, Handle)>>,
 }
 
 /// One kernel's, with the fastest first.
@@ -34,6 +33,7 @@ pub type Entries = Result<Vec<Entry>>;
 
 #[derive(PartialEq, Eq, Hash)]
 struct Variant {
+    context: usize,
     /// The entry that it stands in for.
     entry: usize,
     /// The size of the smallest accesses that it tests.
@@ -75,24 +75,32 @@ impl Part {
 
         let stack_bytes = entries.iter().flatten().flatten().map(|entry| entry.private_bytes);
         reserve_stacks(context, properties, stack_bytes)?;
-        Ok((Arc::new(Self { image, text, forgiving: Mutex::default() }), entries))
+        Ok((Arc::new(Self { image, text, copies: Mutex::default() }), entries))
     }
 
-    /// A copy of the entry that forgives misaligned accesses of at least this size.
-    pub fn forgiving_copy(&self, kernel: &image::Kernel, entry: &Entry, least_bytes: u32) -> Result<Handle> {
-        let mut copies = self.forgiving.lock().unpoisoned();
-        let key = Variant { entry: entry.handle.0, least_bytes };
-        if let Some(&(_, handle)) = copies.get(&key) {
-            return Ok(handle);
+    /// A copy of the entry that forgives misaligned accesses of at least this size. There is none if it would have to be
+    /// loaded now, and `may_load` says no.
+    pub fn copy<P>(
+        &self,
+        context: &Arc<Context>,
+        kernel: &image::Kernel,
+        entry: &Entry,
+        least_bytes: u32,
+        may_load: impl FnOnce() -> Option<P>,
+    ) -> Result<Option<Handle>> {
+        let key = Variant { context: Arc::as_ptr(context).addr(), entry: entry.handle.0, least_bytes };
+        if let Some(&(_, handle)) = self.copies.lock().unpoisoned().get(&key) {
+            return Ok(Some(handle));
         }
+        let Some(_permit) = may_load() else { return Ok(None) };
         let name = symbol(&kernel.name);
         let request = Request { text: &self.text, entry: &name, least_bytes, registers: entry.registers };
         let text = forgiving::module_text(&request, |variable| self.image.variable(variable).ok());
-        let image = Image::load(&self.image.context, &text)?;
+        let image = Image::load(context, &text)?;
         let handle = image.function(&name)?;
-        allow_dynamic_shared_bytes(&image.context, handle, entry.max_dynamic_shared_bytes)?;
-        copies.insert(key, (image, handle));
-        Ok(handle)
+        allow_dynamic_shared_bytes(context, handle, entry.max_dynamic_shared_bytes)?;
+        // If two threads load it at once, the first to finish counts.
+        Ok(Some(self.copies.lock().unpoisoned().entry(key).or_insert((image, handle)).1))
     }
 }
 

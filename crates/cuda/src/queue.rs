@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 use std::ffi::c_uint;
 use std::sync::Arc;
 
-use rosehip_device::{Command, Error, Marker, Priority, Queue, Result, Task, TaskBody, Unpoisoned};
+use rosehip_device::{Command, Error, LentBody, LentTask, Marker, Priority, Queue, Result, Task, TaskBody, Unpoisoned};
 
 use crate::batch::Graph;
 use crate::context::Context;
@@ -91,18 +91,19 @@ fn as_event(marker: &dyn Marker) -> Option<&EventMarker> {
     (marker as &dyn Any).downcast_ref()
 }
 
-/// Gives a launch, a transfer or a task to the driver.
+/// Gives a launch, a transfer or a task to the driver. Returns false, and does nothing, for a launch whose code cannot be
+/// loaded because the context is held.
 ///
 /// # Safety
 /// As [`Queue::submit`], and the stream is alive.
-pub unsafe fn issue(context: &Context, stream: Handle, command: &Command<'_>) -> Result<()> {
+pub unsafe fn issue(context: &Arc<Context>, stream: Handle, command: &Command<'_>) -> Result<bool> {
     // SAFETY: the caller vouches for the memory.
     unsafe {
         match *command {
             Command::Launch { ref code, shape, arguments, grid_state } => {
-                let function = (&**code as &dyn Any).downcast_ref::<Function>();
-                let function = function.ok_or_else(|| Error::NoCode("the kernel is for another device".into()))?;
-                function.launch(stream, &shape, arguments, grid_state)
+                let function = Function::of(&**code)?;
+                let Some(handle) = function.handle_in(context, arguments)? else { return Ok(false) };
+                function.launch(context, handle, stream, &shape, arguments, grid_state)
             }
             Command::Copy { to, from, row_bytes, rows } => transfer::copy(context, stream, to, from, row_bytes, rows),
             Command::Fill { to, pattern, row_bytes, rows } => {
@@ -111,16 +112,17 @@ pub unsafe fn issue(context: &Context, stream: Handle, command: &Command<'_>) ->
             Command::Prefetch { address, bytes, to_host } => {
                 transfer::prefetch(context, stream, address, bytes, to_host)
             }
-            Command::Task(ref task) => issue_task(context, stream, task),
+            Command::Task(ref task) => issue_task(context, stream, task.lend()),
             Command::Wait(_) | Command::Call(_) => Err(Error::Unsupported("the command needs the host".into())),
         }
     }
+    .map(|()| true)
 }
 
-fn issue_task(context: &Context, stream: Handle, task: &Task) -> Result<()> {
+fn issue_task(context: &Context, stream: Handle, task: LentTask) -> Result<()> {
     let mut has_succeeded = false;
     context.call(|_| {
-        has_succeeded = matches!(&task.body, TaskBody::Cuda(issue) if issue(stream.0));
+        has_succeeded = matches!(task.body, LentBody::Cuda(issue) if issue(stream.0));
         Status::SUCCESS
     })?;
     task.outcome(has_succeeded)
@@ -184,12 +186,21 @@ impl Queue for GpuQueue {
             return self.0.defer(state, command.into());
         }
         // SAFETY: the caller vouches for the command's memory.
-        self.0.call_directly(state, || unsafe {
-            match command {
-                Command::Wait(_) => self.0.execute(command),
-                _ => issue(&self.0.context, self.0.handle, &command),
+        unsafe {
+            if matches!(command, Command::Wait(_)) {
+                return self.0.call_directly(state, || self.0.execute(command));
             }
-        })
+            let is_issued = self.0.call_directly(state, || issue(&self.0.context, self.0.handle, &command))?;
+            if is_issued { Ok(()) } else { self.0.defer(self.0.lock()?, command.into()) }
+        }
+    }
+
+    unsafe fn run_at_once(&self, task: LentTask<'_>) -> Result<bool> {
+        let state = self.0.lock()?;
+        if state.backlog.is_some() || !matches!(task.body, LentBody::Cuda(_)) {
+            return Ok(false);
+        }
+        self.0.call_directly(state, || issue_task(&self.0.context, self.0.handle, task)).map(|()| true)
     }
 
     fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>> {
@@ -250,7 +261,7 @@ impl Stream {
     }
 
     /// The driver may block, as in a copy of pageable memory, so the lock is not held meanwhile.
-    fn call_directly(&self, mut state: MutexGuard<'_, State>, call: impl FnOnce() -> Result<()>) -> Result<()> {
+    fn call_directly<T>(&self, mut state: MutexGuard<'_, State>, call: impl FnOnce() -> Result<T>) -> Result<T> {
         state.direct_calls += 1;
         drop(state);
         let outcome = call();
@@ -327,7 +338,7 @@ impl Stream {
     /// # Safety
     /// As [`Queue::submit`].
     unsafe fn execute(&self, command: Command<'_>) -> Result<()> {
-        let (context, stream) = (&*self.context, self.handle);
+        let (context, stream) = (&self.context, self.handle);
         match command {
             Command::Wait(marker) => match as_event(&*marker) {
                 Some(marker) => {
@@ -351,8 +362,24 @@ impl Stream {
                 task.run_on_host(0..task.units())
             }
             // SAFETY: the caller vouches for the memory.
-            work => unsafe { issue(context, stream, &work) },
+            work => unsafe { if issue(context, stream, &work)? { Ok(()) } else { self.launch_elsewhere(&work) } },
         }
+    }
+
+    /// Runs a launch that could not be issued, in whichever context can load its code. A spare context is given only work
+    /// that can start at once, so that nothing but its own kernels can hold it.
+    ///
+    /// # Safety
+    /// As [`Queue::submit`].
+    unsafe fn launch_elsewhere(&self, command: &Command<'_>) -> Result<()> {
+        let Command::Launch { code, shape, arguments, grid_state } = command else { return Ok(()) };
+        self.observe(self.state(), || self.sleep_until_done().map(|()| true))?;
+        let function = Function::of(&**code)?;
+        let (context, handle) = function.handle_anywhere(&self.context, arguments)?;
+        let aside = GpuQueue::new(&context, 0)?;
+        // SAFETY: the caller vouches for the memory.
+        unsafe { function.launch(&context, handle, aside.handle(), shape, arguments, *grid_state) }?;
+        aside.0.sleep_until_done()
     }
 
     fn sleep_until_done(&self) -> Result<()> {

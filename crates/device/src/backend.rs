@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rosehip_abi::image::Program;
 
-use crate::{Properties, Task};
+use crate::{LentTask, Properties, Task};
 
 /// An address in the one address space that the host and all devices share.
 pub type Address = usize;
@@ -92,6 +92,14 @@ pub trait Device: Any + Send + Sync {
     unsafe fn register(&self, host: Address, bytes: usize) -> Result<Box<dyn Memory>>;
     /// Gives the program its own variables on this device, with their initial values.
     fn load(&self, program: &Arc<Program>, loading: Loading) -> Result<Arc<dyn Module>>;
+    /// Whether a kernel that waits for something may be running, on a device where loading code waits for that.
+    fn may_be_held(&self) -> bool {
+        false
+    }
+    /// Waits a little for such kernels, and says whether code that is not ours could now be loaded without a hang.
+    fn can_load_code(&self) -> bool {
+        true
+    }
     fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>>;
     /// Whether this device's kernels can use the memory of another.
     fn can_access(&self, peer: &dyn Device) -> bool {
@@ -176,6 +184,13 @@ pub trait Queue: Any + Send + Sync {
     /// # Safety
     /// The memory that the command names stays valid until the command has finished.
     unsafe fn submit(&self, command: Command<'_>) -> Result<()>;
+    /// Does what [`Command::Task`] would, if that needs nothing of the task after this call. Says whether it did.
+    ///
+    /// # Safety
+    /// As for [`Queue::submit`].
+    unsafe fn run_at_once(&self, _task: LentTask<'_>) -> Result<bool> {
+        Ok(false)
+    }
     /// The point after everything submitted so far. On an idle queue it is reached at once.
     fn mark(&self, timed: bool) -> Result<Arc<dyn Marker>>;
     fn is_idle(&self) -> Result<bool>;

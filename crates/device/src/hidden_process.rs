@@ -6,11 +6,11 @@
 
 use std::ffi::{CString, OsStr, c_char, c_int, c_void};
 use std::fs::File;
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Read, Seek};
 use std::mem::MaybeUninit;
 use std::os::fd::AsRawFd;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::FileExt;
+use std::os::unix::fs::{FileExt, MetadataExt};
 use std::path::Path;
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::{Duration, Instant};
@@ -58,23 +58,28 @@ impl Environment {
         let joined = passed_on.map(|(name, value)| [name.as_bytes(), value.as_bytes()].join(&b'='));
         Self(joined.filter_map(|variable| CString::new(variable).ok()).collect())
     }
+
+    /// Adds a variable, unless the user has set it.
+    #[must_use]
+    pub fn with_default(mut self, name: &str, value: &str) -> Self {
+        if env::var_os(name).is_none() {
+            self.0.extend(CString::new(format!("{name}={value}")).ok());
+        }
+        self
+    }
 }
 
+/// Which [`News`] to report.
 #[derive(Clone, Copy)]
-pub struct Conditions<'a> {
-    pub environment: &'a Environment,
-    /// A shorter limit than the usual one, for a program whose failure the caller can make up for. It then leaves no core.
-    pub processor_seconds: Option<u64>,
+pub struct Watch {
     /// When to report [`News::Slow`].
     pub patience: Duration,
     /// Whether to report [`News::FirstByte`].
-    pub watches_output: bool,
+    pub output: bool,
 }
 
-impl<'a> Conditions<'a> {
-    pub fn plain(environment: &'a Environment) -> Self {
-        Self { environment, processor_seconds: None, patience: Duration::MAX, watches_output: false }
-    }
+impl Watch {
+    pub const NOTHING: Self = Self { patience: Duration::MAX, output: false };
 }
 
 /// What happens while a program runs. Each is reported at most once.
@@ -84,69 +89,137 @@ pub enum News {
     FirstByte(u8),
 }
 
-/// `program` is a path, not a name to look for. It ends when this process does.
-///
-/// `SIGXCPU` kills it after [`PROCESSOR_MINUTES`], or after the time that `ulimit -t` allows.
-pub fn run(
-    program: &Path,
-    arguments: &[impl AsRef<OsStr>],
-    input: &[u8],
-    conditions: Conditions,
-    on_news: impl Fn(News),
-) -> io::Result<Output> {
-    check_file_size(input.len())?;
-    let mut streams = [memory_file()?, memory_file()?, memory_file()?];
-    streams.sort_by_key(File::as_raw_fd);
-    streams[0].write_all(input)?;
-    streams[0].rewind()?;
-    let words = [program.as_os_str()].into_iter().chain(arguments.iter().map(AsRef::as_ref));
-    let plan = Plan {
-        arguments: words.map(|word| CString::new(word.as_bytes())).collect::<Result<_, _>>()?,
-        environment: conditions.environment.0.clone(),
-        processor_seconds: conditions.processor_seconds,
-        streams: streams.each_ref().map(File::as_raw_fd),
-    };
+/// Runs a program to its end.
+pub fn run(recipe: Recipe<'_, impl AsRef<OsStr>>, input: &[u8]) -> io::Result<Output> {
+    Process::start(recipe, input)?.wait(Watch::NOTHING, drop)
+}
 
-    // The thread that clones is frozen until the end, so it is not the caller, who may have signals to take.
-    let result = Arc::new((Mutex::new(None), Condvar::new()));
-    let sender = result.clone();
-    spawn_thread(c"rosehip-compile", move || {
-        let ending = plan.carry_out();
-        *sender.0.lock().unpoisoned() = Some(ending);
-        sender.1.notify_one();
-    })
-    .map_err(io::Error::other)?;
-    let (slot, arrived) = &*result;
-    let ends_within = |time| {
-        let (_slot, wait) =
-            arrived.wait_timeout_while(slot.lock().unpoisoned(), time, |slot| slot.is_none()).unpoisoned();
-        !wait.timed_out()
-    };
-    let start = Instant::now();
-    let mut is_watching = conditions.watches_output;
-    let mut is_patient = true;
-    while is_watching || is_patient {
-        let patience_left = conditions.patience.saturating_sub(start.elapsed());
-        if ends_within(if is_watching { WATCH_INTERVAL } else { patience_left }) {
-            break;
-        }
-        let mut first = [0];
-        if is_watching && streams[1].read_exact_at(&mut first, 0).is_ok() {
-            is_watching = false;
-            on_news(News::FirstByte(first[0]));
-        }
-        if is_patient && start.elapsed() >= conditions.patience {
-            is_patient = false;
-            on_news(News::Slow);
-        }
+/// `SIGXCPU` kills the program after [`PROCESSOR_MINUTES`], or after the time that `ulimit -t` allows.
+pub struct Recipe<'a, Argument> {
+    /// A path, not a name to look for.
+    pub program: &'a Path,
+    pub arguments: &'a [Argument],
+    pub environment: &'a Environment,
+    /// A shorter limit, for a program whose failure the caller can make up for. It then leaves no core.
+    pub processor_seconds: Option<u64>,
+}
+
+/// A program that has started. It ends when this process does, and must be waited for.
+pub struct Process {
+    streams: [File; 3],
+    /// The inode of its standard input.
+    input_identity: u64,
+    ending: Arc<(Mutex<Option<io::Result<Ending>>>, Condvar)>,
+}
+
+impl Process {
+    pub fn start(recipe: Recipe<'_, impl AsRef<OsStr>>, input: &[u8]) -> io::Result<Self> {
+        check_file_size(input.len())?;
+        Self::start_after(recipe, |stdin| stdin.write_all_at(input, 0))
     }
-    let ending = arrived.wait_while(slot.lock().unpoisoned(), |slot| slot.is_none()).unpoisoned().take();
 
-    let [_, stdout, stderr] = streams.map(|mut file| {
-        let mut bytes = Vec::new();
-        file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
-    });
-    Ok(Output { ending: ending.unwrap_or(Ok(Ending::NeverStarted))?, stdout: stdout?, stderr: stderr? })
+    /// For a program that calls [`await_input`] before it reads.
+    pub fn start_without_input(recipe: Recipe<'_, impl AsRef<OsStr>>) -> io::Result<Self> {
+        Self::start_after(recipe, |stdin| set_lock(stdin, libc::F_WRLCK))
+    }
+
+    fn start_after(
+        recipe: Recipe<'_, impl AsRef<OsStr>>,
+        prepare_input: impl FnOnce(&File) -> io::Result<()>,
+    ) -> io::Result<Self> {
+        let mut streams = [memory_file()?, memory_file()?, memory_file()?];
+        streams.sort_by_key(File::as_raw_fd);
+        prepare_input(&streams[0])?;
+        let input_identity = streams[0].metadata()?.ino();
+        let words = [recipe.program.as_os_str()].into_iter().chain(recipe.arguments.iter().map(AsRef::as_ref));
+        let plan = Plan {
+            arguments: words.map(|word| CString::new(word.as_bytes())).collect::<Result<_, _>>()?,
+            environment: recipe.environment.0.clone(),
+            processor_seconds: recipe.processor_seconds,
+            streams: streams.each_ref().map(File::as_raw_fd),
+        };
+        // The thread that clones is frozen until the end, so it is not the caller, who may have signals to take.
+        let ending = Arc::new((Mutex::new(None), Condvar::new()));
+        let sender = ending.clone();
+        spawn_thread(c"rosehip-compile", move || {
+            let ending = plan.carry_out();
+            *sender.0.lock().unpoisoned() = Some(ending);
+            sender.1.notify_one();
+        })
+        .map_err(io::Error::other)?;
+        Ok(Self { streams, input_identity, ending })
+    }
+
+    /// For one that started without input. Returns nothing if it can no longer be given any.
+    pub fn give_input(self, input: &[u8]) -> Option<Self> {
+        let stdin = &self.streams[0];
+        // The user's program may have closed all its descriptors, and opened other files under their numbers.
+        if !stdin.metadata().is_ok_and(|metadata| metadata.ino() == self.input_identity) {
+            std::mem::forget(self);
+            return None;
+        }
+        let has_ended = self.ending.0.lock().unpoisoned().is_some();
+        let is_written = check_file_size(input.len()).and_then(|()| stdin.write_all_at(input, 0)).is_ok();
+        if !is_written {
+            _ = stdin.set_len(0);
+        }
+        set_lock(stdin, libc::F_UNLCK).ok()?;
+        if is_written && !has_ended {
+            return Some(self);
+        }
+        _ = self.wait(Watch::NOTHING, drop);
+        None
+    }
+
+    pub fn wait(self, watch: Watch, on_news: impl Fn(News)) -> io::Result<Output> {
+        let (slot, arrived) = &*self.ending;
+        let ends_within = |time| {
+            let (_slot, wait) =
+                arrived.wait_timeout_while(slot.lock().unpoisoned(), time, |slot| slot.is_none()).unpoisoned();
+            !wait.timed_out()
+        };
+        let start = Instant::now();
+        let mut is_watching = watch.output;
+        let mut is_patient = true;
+        while is_watching || is_patient {
+            let patience_left = watch.patience.saturating_sub(start.elapsed());
+            if ends_within(if is_watching { WATCH_INTERVAL } else { patience_left }) {
+                break;
+            }
+            let mut first = [0];
+            if is_watching && self.streams[1].read_exact_at(&mut first, 0).is_ok() {
+                is_watching = false;
+                on_news(News::FirstByte(first[0]));
+            }
+            if is_patient && start.elapsed() >= watch.patience {
+                is_patient = false;
+                on_news(News::Slow);
+            }
+        }
+        let ending = arrived.wait_while(slot.lock().unpoisoned(), |slot| slot.is_none()).unpoisoned().take();
+
+        let read = |mut file: &File| {
+            let mut bytes = Vec::new();
+            file.rewind().and_then(|()| file.read_to_end(&mut bytes)).map(|_| bytes)
+        };
+        let ending = ending.unwrap_or(Ok(Ending::NeverStarted))?;
+        Ok(Output { ending, stdout: read(&self.streams[1])?, stderr: read(&self.streams[2])? })
+    }
+}
+
+/// For the program that [`Process::start_without_input`] runs. Returns once its standard input is whole, or will never come.
+pub fn await_input() {
+    while set_lock(&io::stdin(), libc::F_RDLCK).is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+}
+
+/// This kind of lock is not inherited by a forked child, and goes when its holder closes the file.
+fn set_lock(file: &impl AsRawFd, kind: c_int) -> io::Result<()> {
+    // SAFETY: zeros stand for the whole file, and the call only reads the request.
+    let status = unsafe {
+        let request = libc::flock { l_type: kind as _, ..std::mem::zeroed() };
+        libc::fcntl(file.as_raw_fd(), libc::F_SETLKW, &request)
+    };
+    if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
 struct Plan {

@@ -24,6 +24,22 @@ pub enum TaskBody {
     Exchange(Box<RunExchange>),
 }
 
+/// A task that is valid only during one call.
+#[derive(Clone, Copy)]
+pub struct LentTask<'a> {
+    pub name: &'static str,
+    pub operands: &'a [Operand],
+    pub body: LentBody<'a>,
+}
+
+/// The variants are those of [`TaskBody`]. An exchange never runs within the call that submits it.
+#[derive(Clone, Copy)]
+pub enum LentBody<'a> {
+    Host { units: u64, run: &'a dyn Fn(Range<u64>) -> bool },
+    Cuda(&'a dyn Fn(usize) -> bool),
+    Exchange,
+}
+
 type RunExchange = dyn Fn(&dyn Observer) + Send + Sync;
 
 /// What the checker tells an exchange, and learns from it. [`rosehip_abi::interface::exchange`] has the meanings.
@@ -65,8 +81,23 @@ impl Task {
         }
     }
 
+    pub fn lend(&self) -> LentTask<'_> {
+        let body = match &self.body {
+            TaskBody::Host { units, run } => LentBody::Host { units: *units, run },
+            TaskBody::Cuda(issue) => LentBody::Cuda(issue),
+            TaskBody::Exchange(_) => LentBody::Exchange,
+        };
+        LentTask { name: self.name, operands: &self.operands, body }
+    }
+
     pub fn run_on_host(&self, units: Range<u64>) -> Result<(), Error> {
-        self.outcome(matches!(&self.body, TaskBody::Host { run, .. } if run(units)))
+        self.lend().run_on_host(units)
+    }
+}
+
+impl LentTask<'_> {
+    pub fn run_on_host(&self, units: Range<u64>) -> Result<(), Error> {
+        self.outcome(matches!(self.body, LentBody::Host { run, .. } if run(units)))
     }
 
     pub fn outcome(&self, has_succeeded: bool) -> Result<(), Error> {

@@ -50,7 +50,7 @@ impl Transform {
         let stream = Stream::find(hipStream_t::default())?;
         let native = match stream.engine() {
             Engine::Cpu => cpu::Plan::new(&problem, stream.workers()).map(Method::Cpu),
-            Engine::Cuda => cufft::Plan::find(&problem, stream.device()).map(Method::Cufft),
+            Engine::Cuda => cufft::Plan::find(&problem, &stream).map(Method::Cufft),
             Engine::Portable => None,
         };
         let method = native.unwrap_or(Method::Portable);
@@ -72,7 +72,7 @@ impl Transform {
         let stream = Stream::find(venue.stream)?;
         let method = match &self.method {
             Method::Cpu(_) if stream.engine() != Engine::Cpu => &Method::Portable,
-            Method::Cufft(plan) if !plan.can_run(&stream, input[0], output[0]) => &Method::Portable,
+            Method::Cufft(plan) if !plan.can_run(&stream, direction, input[0], output[0]) => &Method::Portable,
             planned => planned,
         };
 
@@ -82,7 +82,7 @@ impl Transform {
         let scratch = (work_bytes > 0 && !area_serves).then(|| stream.scratch(work_bytes)).transpose()?;
         let arrays = Arrays { input, output, work: scratch.as_ref().map_or(area, Scratch::address) };
         match method {
-            Method::Cpu(plan) => plan.run(&stream, problem, direction, arrays),
+            Method::Cpu(plan) => plan.run(&stream, direction, arrays),
             Method::Cufft(plan) => plan.run(&stream, problem, direction, arrays),
             Method::Portable => portable::run(&stream, problem, direction, arrays),
         }

@@ -56,6 +56,12 @@ impl Operand {
         Self(task::Operand { writes: true, reads: true, ..self.0 })
     }
 
+    /// The same lattice at another address.
+    #[inline]
+    pub fn at(self, address: usize) -> Self {
+        Self(task::Operand { address, ..self.0 })
+    }
+
     pub fn part(self, part: Part) -> Self {
         Self(task::Operand { part, ..self.0 })
     }
@@ -87,7 +93,26 @@ impl Operand {
 
 struct State<F> {
     name: &'static str,
-    body: F,
+    /// It is absent once the runtime has moved it to the heap.
+    body: Option<F>,
+}
+
+impl<F: Send + Sync> State<F> {
+    unsafe extern "C" fn keep(state: *mut c_void) -> Shared {
+        // SAFETY: the runtime passes the state that came with this function, and is not running it.
+        let Self { name, body } = unsafe { &mut *state.cast::<Self>() };
+        Shared::new(Arc::new(Self { name, body: body.take() }))
+    }
+
+    /// Returns false if the body does, or panics.
+    ///
+    /// # Safety
+    /// The pointer is to a state of this type.
+    unsafe fn enter(state: *const c_void, call: impl FnOnce(&F) -> bool) -> bool {
+        // SAFETY: as the caller promises.
+        let Self { name, body } = unsafe { &*state.cast::<Self>() };
+        guard(name, || body.as_ref().is_some_and(call)) == Some(true)
+    }
 }
 
 impl Stream {
@@ -111,16 +136,18 @@ impl Stream {
     where
         F: Fn(Range<usize>) -> bool + Send + Sync + 'static,
     {
-        unsafe extern "C" fn enter<F: Fn(Range<usize>) -> bool>(state: *const c_void, first: u64, end: u64) -> bool {
+        unsafe extern "C" fn enter<F>(state: *const c_void, first: u64, end: u64) -> bool
+        where
+            F: Fn(Range<usize>) -> bool + Send + Sync,
+        {
             // SAFETY: the runtime passes the state that came with this function.
-            let State { name, body } = unsafe { &*state.cast::<State<F>>() };
-            guard(name, || body(first as usize..end as usize)) == Some(true)
+            unsafe { State::<F>::enter(state, |run| run(first as usize..end as usize)) }
         }
         if units == 0 {
             return Ok(());
         }
         let body = Body::Host { units: units as u64, run: enter::<F> };
-        self.submit(name, operands, Shared::new(Arc::new(State { name, body: run })), body)
+        self.submit(name, operands, run, body)
     }
 
     /// For [`crate::Engine::Cuda`]: calls `issue` with the `CUstream`, in its context, now or on another thread, and
@@ -130,19 +157,21 @@ impl Stream {
     where
         F: Fn(usize) -> bool + Send + Sync + 'static,
     {
-        unsafe extern "C" fn enter<F: Fn(usize) -> bool>(state: *const c_void, stream: usize) -> bool {
+        unsafe extern "C" fn enter<F: Fn(usize) -> bool + Send + Sync>(state: *const c_void, stream: usize) -> bool {
             // SAFETY: the runtime passes the state that came with this function.
-            let State { name, body } = unsafe { &*state.cast::<State<F>>() };
-            guard(name, || body(stream)) == Some(true)
+            unsafe { State::<F>::enter(state, |issue| issue(stream)) }
         }
-        self.submit(name, &[], Shared::new(Arc::new(State { name, body: issue })), Body::Cuda { issue: enter::<F> })
+        self.submit(name, &[], issue, Body::Cuda { issue: enter::<F> })
     }
 
-    fn submit(&self, name: &'static str, operands: &[Operand], state: Shared, body: Body) -> Result<()> {
+    fn submit<F: Send + Sync>(&self, name: &'static str, operands: &[Operand], function: F, body: Body) -> Result<()> {
+        let mut lent = State { name, body: Some(function) };
+        let state = (&raw mut lent).cast();
         // SAFETY: an operand is a transparent wrapper, and the program vouches for the memory that it gave the library.
         check(unsafe {
             let operands = std::slice::from_raw_parts(operands.as_ptr().cast::<task::Operand>(), operands.len());
-            (self.runtime.submit)(self.handle().0, &Task { name: name.into(), operands: operands.into(), state, body })
+            let task = Task { name: name.into(), operands: operands.into(), state, keep: State::<F>::keep, body };
+            (self.runtime.submit)(self.handle().0, &task)
         })
     }
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use rosehip_abi::image::Options;
-use rosehip_device::{Conditions, Ending, Environment, run_hidden};
+use rosehip_device::{Ending, Environment, Recipe, run_hidden};
 use rosehip_toolchain::{Prefix, Step, Targets, advice_on};
 use serde_json::json;
 use tempfile::TempDir;
@@ -63,7 +63,9 @@ impl Workspace {
     /// Returns the step's standard output, and logs the rest.
     pub fn run(&mut self, step: &Step, input: &[u8]) -> Result<Vec<u8>, Error> {
         let environment = Environment::of_this_process();
-        let output = run_hidden(&step.program, &step.arguments, input, Conditions::plain(&environment), drop)?;
+        let Step { program, arguments } = step;
+        let output =
+            run_hidden(Recipe { program, arguments, environment: &environment, processor_seconds: None }, input)?;
         self.log += &String::from_utf8_lossy(&output.stderr);
         let (log, program) = (&self.log, step.program.display());
         match output.ending {

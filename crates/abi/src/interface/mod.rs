@@ -41,7 +41,6 @@ pub struct Interface {
     /// Launches `LIBRARY/MODULE/KERNEL`. The module is loaded at its first use, so it has no say in the choice of the
     /// process's devices or architecture.
     pub launch: unsafe extern "C" fn(stream: usize, kernel: Str, shape: &Shape, arguments: Slice<Slice<u8>>) -> Code,
-    /// Takes over the task's reference to its state, whether or not it succeeds.
     pub submit: unsafe extern "C" fn(stream: usize, task: &Task) -> Code,
     /// Where a task on the host finds the byte that the program knows by this address.
     pub reach: extern "C" fn(address: usize) -> usize,
@@ -57,6 +56,8 @@ pub struct Interface {
     pub submit_exchange: unsafe extern "C" fn(stream: usize, exchange: &exchange::Exchange) -> Code,
     /// Names the library's present call, for [`Operand::caller`].
     pub note_caller: extern "C" fn() -> u32,
+    /// Waits a little if the stream's device may be held, and says whether NVIDIA's libraries could load code on it.
+    pub can_load_code: extern "C" fn(stream: usize) -> bool,
 }
 
 #[repr(C)]
@@ -69,6 +70,8 @@ pub struct StreamDescription {
     /// The user has asked for the libraries' own kernels, in place of native code.
     pub is_portable: bool,
     pub captures: bool,
+    /// A kernel that waits for something may be running, and loading code on the device would wait for it.
+    pub may_be_held: bool,
 }
 
 #[repr(C)]
@@ -84,7 +87,10 @@ pub struct Shape {
 pub struct Task<'a> {
     pub name: Str<'static>,
     pub operands: Slice<'a, Operand>,
-    pub state: Shared,
+    /// It is only lent, so that a task which can run at once needs no allocation.
+    pub state: *mut c_void,
+    /// Moves the state to the heap, for a task that must outlive the call. It is called at most once.
+    pub keep: unsafe extern "C" fn(state: *mut c_void) -> Shared,
     pub body: Body,
 }
 

@@ -53,6 +53,19 @@ pub fn compile(
     run_from(extracted, source, kernel, variant, false, &pipeline).or_else(|_| with_lines())
 }
 
+/// Has LLVM set itself up, and brings its most used code into this process, while no launch is waiting yet.
+pub fn warm_up() {
+    const SAMPLE: &str = "define void @sample(ptr %data, <16 x i1> %lanes) {
+        %value = load <16 x float>, ptr %data
+        %sum = fadd <16 x float> %value, %value
+        %kept = select <16 x i1> %lanes, <16 x float> %sum, <16 x float> %value
+        store <16 x float> %kept, ptr %data
+        ret void
+    }";
+    // Whatever fails here will fail again, and be reported then.
+    _ = Processor::new(&Variant::default()).and_then(|processor| processor.rehearse(&Module::from_text(SAMPLE)?));
+}
+
 /// See [`rosehip_abi::compile::Job::Lines`].
 pub fn lines(source: &Source) -> Result<CpuKernel> {
     let (processor, symbol) = (Processor::new(&Variant::default())?, String::from("cpu.no_kernel"));

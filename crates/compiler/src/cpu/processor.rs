@@ -126,24 +126,38 @@ impl Processor {
         module.run_passes("function(adce)", None)
     }
 
+    /// Makes cheap code, and drops it.
+    pub fn rehearse(&self, module: &Module) -> Result<()> {
+        module.run_passes(CHEAP_PASSES, Some(&self.machine))?;
+        self.hasty_machine.emit(module, Output::Object).map(drop)
+    }
+
     pub fn link(&self, module: &Module, is_tuned: bool) -> Result<Vec<u8>> {
         // This takes long, and a compiler that is killed meanwhile would leave the directory behind.
         let code = (if is_tuned { &self.machine } else { &self.hasty_machine }).emit(module, Output::Object)?;
         let directory = tempfile::tempdir().context("cannot make a temporary directory for the kernel")?;
         let (object, library) = (directory.path().join("kernel.o"), directory.path().join("kernel.so"));
-        std::fs::write(&object, code)?;
+        std::fs::write(&object, &code)?;
         let mut linker = Command::new("ld");
         linker.args(["-shared", "--eh-frame-hdr", "-z", "noexecstack", "-z", "now", "-o"]).arg(&library).arg(&object);
         // LLVM calls these for what the processor lacks. They go by their paths, since the `ld` of a conda environment
         // or of a cross toolchain searches only a root of its own.
-        linker.arg("--as-needed");
-        for name in [c"libgcc_s.so.1", c"libm.so.6"] {
-            linker.arg(rosehip_device::library_file(name).with_context(|| format!("cannot find {name:?}"))?);
+        if has_undefined_symbols(&code)? {
+            linker.arg("--as-needed");
+            for name in [c"libgcc_s.so.1", c"libm.so.6"] {
+                linker.arg(rosehip_device::library_file(name).with_context(|| format!("cannot find {name:?}"))?);
+            }
         }
         let output = linker.output().context("cannot run the linker `ld`, which is in the package binutils")?;
         ensure!(output.status.success(), "cannot link the kernel: {}", String::from_utf8_lossy(&output.stderr));
         Ok(std::fs::read(library)?)
     }
+}
+
+/// Most kernels have none, and reading libraries takes `ld` half of its time.
+fn has_undefined_symbols(code: &[u8]) -> Result<bool> {
+    use object::{Object, ObjectSymbol};
+    Ok(object::File::parse(code)?.symbols().any(|symbol| symbol.is_undefined()))
 }
 
 fn has_many_scalar_addresses(module: &Module) -> bool {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::ptr;
 
 use rosehip_abi::task::Operand;
-use rosehip_device::{Error, Result, Task};
+use rosehip_device::{Error, LentBody, LentTask, Result};
 
 use super::Runner;
 use super::fiber::{Fault, Fiber, Stop, Turn};
@@ -15,16 +15,16 @@ const NEEDS: Needs = Needs { stack_bytes: 2 << 20, shared_bytes: 0, frame_bytes:
 /// The libraries take a few microseconds over this much.
 const MAX_BRIEF_BYTES: usize = 64 << 10;
 
-pub fn is_brief(task: &Task) -> bool {
+pub fn is_brief(task: LentTask) -> bool {
     let bytes = task.operands.iter().map(Operand::bytes).fold(0, usize::saturating_add);
-    task.units() == 1 && bytes <= MAX_BRIEF_BYTES
+    matches!(task.body, LentBody::Host { units: 1, .. }) && bytes <= MAX_BRIEF_BYTES
 }
 
 impl Runner {
-    pub fn run_task(&mut self, task: &Task, units: Range<u64>) -> Result<()> {
+    pub fn run_task(&mut self, task: LentTask, units: Range<u64>) -> Result<()> {
         let workspace = self.workspace(NEEDS)?;
         let mut outcome = Ok(());
-        let (task_place, outcome_place) = (ptr::from_ref(task), &raw mut outcome);
+        let (task_place, outcome_place) = (ptr::from_ref(&task).cast::<LentTask<'static>>(), &raw mut outcome);
         // SAFETY: a task never pauses, so the fiber ends within this function, which keeps all that it uses. After a
         // fault, what the task owned is leaked.
         let stop = unsafe {

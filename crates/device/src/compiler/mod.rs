@@ -6,6 +6,7 @@
 
 mod entries;
 mod serving;
+mod standby;
 
 use std::path::PathBuf;
 
@@ -15,6 +16,7 @@ use rosehip_abi::image::{Program, Ptx};
 pub use self::entries::unchanged_kernel;
 use self::entries::{Entries, Found};
 use self::serving::{Executable, Failure, Urgency};
+use self::standby::Standby;
 use crate::{Cache, Error, Result, processor};
 
 /// Every failure is [`Error::NoCode`]. A cache that cannot be used only costs time.
@@ -48,6 +50,13 @@ impl Compiler {
     /// The compiler will run in the environment that the process has now.
     pub fn new(executable: PathBuf, cache: Option<Cache>) -> Self {
         Self { executable: Executable::new(executable), cache }
+    }
+
+    /// Has it start compilers ahead of need.
+    #[must_use]
+    pub fn with_standby(mut self) -> Self {
+        self.executable.standby = Some(Standby::new());
+        self
     }
 
     pub fn ptx(&self, program: &Program, capability: u32) -> Result<Ptx> {

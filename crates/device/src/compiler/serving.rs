@@ -9,7 +9,8 @@ use rosehip_abi::compile::{ACCEPTED, Artifact, Job, Response};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::entries::Entries;
-use crate::hidden_process::{self, Conditions, Ending, Environment, News, PROCESSOR_MINUTES};
+use super::standby::Standby;
+use crate::hidden_process::{Ending, Environment, News, PROCESSOR_MINUTES, Process, Recipe, Watch};
 use crate::{Error, readable_name};
 
 /// A compile that takes longer says so on a terminal.
@@ -23,6 +24,8 @@ const IDENTIFYING_BYTES: u64 = 4096;
 const QUOTED_CHARACTERS: usize = 600;
 /// The status with which the system's loader gives up on a program.
 const CANNOT_LOAD: i32 = 127;
+/// This spares a small compile a third of its page faults.
+const HEAP_IN_HUGE_PAGES: &str = "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=4194304";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Urgency {
@@ -65,11 +68,13 @@ pub struct Executable {
     path: PathBuf,
     /// It is read once, since a compile in the background could meet the program's `setenv`.
     environment: Environment,
+    pub standby: Option<Standby>,
 }
 
 impl Executable {
     pub fn new(path: PathBuf) -> Self {
-        Self { path: std::path::absolute(&path).unwrap_or(path), environment: Environment::of_this_process() }
+        let environment = Environment::of_this_process().with_default("GLIBC_TUNABLES", HEAP_IN_HUGE_PAGES);
+        Self { path: std::path::absolute(&path).unwrap_or(path), environment, standby: None }
     }
 
     /// Unlike the file's time, this survives copying a prefix to another machine.
@@ -91,16 +96,7 @@ impl Executable {
         on_accepted: &dyn Fn(),
     ) -> Result<Artifact, Failure> {
         let is_awaited = urgency != Urgency::Background;
-        let conditions = Conditions {
-            environment: &self.environment,
-            processor_seconds: match urgency {
-                Urgency::Pressing => Some(PRESSING_SECONDS),
-                Urgency::Awaited => None,
-                Urgency::Background => Some(BACKGROUND_SECONDS),
-            },
-            patience: if is_awaited { PATIENCE } else { Duration::MAX },
-            watches_output: is_awaited,
-        };
+        let watch = Watch { patience: if is_awaited { PATIENCE } else { Duration::MAX }, output: is_awaited };
         let on_news = |news| match news {
             News::Slow => announce(job),
             News::FirstByte(ACCEPTED) => on_accepted(),
@@ -108,7 +104,7 @@ impl Executable {
         };
         let output = postcard::to_stdvec(&entries.request(job))
             .map_err(io::Error::other)
-            .and_then(|input| hidden_process::run(&self.path, &["serve"], &input, conditions, on_news))
+            .and_then(|input| self.start(&input, urgency)?.wait(watch, on_news))
             .map_err(|error| Failure::Unusable(self.describe(&format!("cannot be started: {error}"))))?;
         let explain = |what: String| match String::from_utf8_lossy(&output.stderr).trim() {
             "" => self.describe(&what),
@@ -131,6 +127,22 @@ impl Executable {
             (Ending::Killed(signal), _) => Failure::Killed(killed(signal)),
             (Ending::NeverStarted, _) => Failure::Unusable(explain("cannot be started".into())),
         })
+    }
+
+    fn start(&self, input: &[u8], urgency: Urgency) -> io::Result<Process> {
+        let processor_seconds = match urgency {
+            Urgency::Pressing => Some(PRESSING_SECONDS),
+            Urgency::Awaited => None,
+            Urgency::Background => Some(BACKGROUND_SECONDS),
+        };
+        let recipe =
+            |arguments| Recipe { program: &self.path, arguments, environment: &self.environment, processor_seconds };
+        let Some(standby) = self.standby.as_ref().filter(|_| urgency == Urgency::Pressing) else {
+            return Process::start(recipe(&["serve"]), input);
+        };
+        let process = standby.take(input).map_or_else(|| Process::start(recipe(&["serve"]), input), Ok)?;
+        standby.renew(|| Process::start_without_input(recipe(&["stand-by"])));
+        Ok(process)
     }
 
     pub fn describe(&self, what: &str) -> String {

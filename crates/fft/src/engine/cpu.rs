@@ -2,31 +2,51 @@
 
 use std::sync::{Arc, OnceLock};
 
-use rosehip_fourier::{Addresses, Buffer, Schedule};
+use rosehip_fourier::{Addresses, Buffer, Schedule, Stage};
 
 use super::{Arrays, operand, work_operand};
 use crate::prelude::*;
 
 pub struct Plan {
     schedule: Schedule,
+    /// Those of each stage.
+    operands: Vec<Vec<(Place, Operand)>>,
     /// Those of a direction are made at its first use, since many plans are only asked for their size.
     tables: [OnceLock<Arc<rosehip_fourier::Plan>>; 2],
 }
 
+/// Where in a call's [`Arrays`] an operand lies: in which plane, or at which byte.
+#[derive(Clone, Copy)]
+enum Place {
+    Input(usize),
+    Output(usize),
+    Work(usize),
+}
+
 impl Plan {
     pub fn new(problem: &Problem, workers: usize) -> Option<Arc<Self>> {
-        Some(Arc::new(Self { schedule: Schedule::new(problem, workers)?, tables: Default::default() }))
+        let schedule = Schedule::new(problem, workers)?;
+        let describe = |stage: &Stage| describe_operands(problem, &stage.buffers, schedule.work_part_bytes);
+        let operands = schedule.stages.iter().map(describe).collect();
+        Some(Arc::new(Self { schedule, operands, tables: Default::default() }))
     }
 
     pub fn work_bytes(&self) -> usize {
         self.schedule.work_bytes
     }
 
-    pub fn run(&self, stream: &Stream, problem: &Problem, direction: Direction, arrays: Arrays) -> Outcome {
+    pub fn run(&self, stream: &Stream, direction: Direction, arrays: Arrays) -> Outcome {
         let tables = self.tables(direction)?;
         for (index, stage) in self.schedule.stages.iter().enumerate() {
             let tables = tables.clone();
-            let operands = self.operands(problem, &stage.buffers, arrays);
+            let mut operands = Operands::new();
+            for &(place, operand) in &self.operands[index] {
+                operands.push(operand.at(match place {
+                    Place::Input(plane) => arrays.input[plane],
+                    Place::Output(plane) => arrays.output[plane],
+                    Place::Work(start) => arrays.work + start,
+                }));
+            }
             stream.run("fft", &operands, stage.units, move |units| {
                 // SAFETY: the stage uses only the operands that it has declared, which the program vouches for, and the
                 // stream runs one task after the other.
@@ -49,26 +69,27 @@ impl Plan {
         let fresh = rosehip_fourier::Plan::new(&self.schedule, direction).map_err(|_| Error::OutOfMemory)?;
         Ok(place.get_or_init(|| Arc::new(fresh)))
     }
+}
 
-    /// The first buffer is read, and the others are written.
-    fn operands(&self, problem: &Problem, buffers: &[Buffer], arrays: Arrays) -> Operands {
-        let mut operands = Operands::new();
-        for (index, buffer) in buffers.iter().enumerate() {
-            let mut add = |operand: Operand| operands.push(if index == 0 { operand } else { operand.written() });
-            let (planes, side) = match *buffer {
-                Buffer::Input => (arrays.input, problem.input_side()),
-                Buffer::Output => (arrays.output, problem.output_side()),
-                Buffer::Work(start) => {
-                    add(work_operand(arrays.work + start, self.schedule.work_part_bytes));
-                    continue;
-                }
-            };
-            for &address in &planes[..side.layout.planes()] {
-                add(operand(address, &side));
+/// The first buffer is read, and the others are written. The operands have no addresses yet.
+fn describe_operands(problem: &Problem, buffers: &[Buffer], work_bytes: usize) -> Vec<(Place, Operand)> {
+    let mut operands = Vec::new();
+    for (index, buffer) in buffers.iter().enumerate() {
+        let mut add =
+            |place, operand: Operand| operands.push((place, if index == 0 { operand } else { operand.written() }));
+        let (place, side): (fn(usize) -> Place, _) = match *buffer {
+            Buffer::Input => (Place::Input, problem.input_side()),
+            Buffer::Output => (Place::Output, problem.output_side()),
+            Buffer::Work(start) => {
+                add(Place::Work(start), work_operand(0, work_bytes));
+                continue;
             }
+        };
+        for plane in 0..side.layout.planes() {
+            add(place(plane), operand(0, &side));
         }
-        operands
     }
+    operands
 }
 
 /// # Safety

@@ -4,8 +4,13 @@
 //! that cuBLAS takes the case, and otherwise returns nothing, which leaves the work to our kernels.
 
 use std::ffi::c_int;
+use std::hash::{BuildHasher, Hash};
+use std::sync::{Mutex, PoisonError};
 
-use super::cublas_library::Cublas;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
+use super::cublas_library::{Cublas, Handle};
+use super::cublas_plans::{MatrixShape, Shape, Workspace, alignment_of};
 use crate::level3::coefficient::{Bytes, Coefficient, ScalarType};
 use crate::level3::matrix::{Batch, Factor, Part, Structure};
 use crate::level3::precision::{Precision, Types};
@@ -14,6 +19,7 @@ use crate::level3::solve::Solve;
 use crate::prelude::*;
 
 const DEFAULT_ALGORITHM: c_int = -1;
+const MAX_KNOWN_CASES: usize = 1 << 14;
 
 /// A batch as cuBLAS takes it.
 #[derive(Clone, Copy)]
@@ -40,6 +46,11 @@ impl Matrix {
         }
         let address = address.wrapping_add_signed(offset.wrapping_mul(element.bytes() as i64) as isize);
         Some(Self { address, leading: int(batch.leading_dimension)?, stride: (is_table == 0).then_some(stride) })
+    }
+
+    fn shape(&self, data_type: c_int) -> MatrixShape {
+        let stride = self.stride.unwrap_or(0);
+        MatrixShape { data_type, leading: self.leading, stride, alignment: alignment_of(self.address) }
     }
 
     /// Its integer kernels read words.
@@ -101,12 +112,47 @@ fn compute_type(scalar_type: ScalarType) -> c_int {
     }
 }
 
-/// `call` is given the handle, and the addresses of `alpha` and `beta`.
-fn issue<F>(stream: &Stream, name: &'static str, scalars: Scalars, call: F) -> Option<Outcome>
+/// The `cudaDataType` of `alpha` and `beta`.
+fn scalar_data_type(scalar_type: ScalarType) -> c_int {
+    data_type(match scalar_type {
+        ScalarType::F16 => Datatype::F16,
+        ScalarType::F32 => Datatype::F32,
+        ScalarType::F64 => Datatype::F64,
+        ScalarType::C32 => Datatype::C32,
+        ScalarType::C64 => Datatype::C64,
+        ScalarType::I32 => Datatype::I32,
+    })
+}
+
+/// Whether cuBLAS has met this case before, or else can load code for it now.
+fn has_code_for(stream: &Stream, case: impl Hash) -> bool {
+    static KNOWN: Mutex<FxHashSet<u64>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
+    let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    let case = FxBuildHasher.hash_one((stream.device(), case));
+    if known().contains(&case) {
+        return true;
+    }
+    if !stream.can_load_code() {
+        return false;
+    }
+    let mut known = known();
+    if known.len() == MAX_KNOWN_CASES {
+        known.clear();
+    }
+    known.insert(case);
+    true
+}
+
+fn case_of<const MATRICES: usize>(precision: Precision, options: impl Hash, matrices: [Matrix; MATRICES]) -> impl Hash {
+    (options, matrices.map(|matrix| matrix.shape(precision as c_int)))
+}
+
+/// `case` is all that cuBLAS's choice of a kernel depends on. `call` is given the addresses of `alpha` and `beta`.
+fn issue<F>(stream: &Stream, name: &'static str, case: impl Hash, scalars: Scalars, call: F) -> Option<Outcome>
 where
-    F: Fn(usize, [usize; 2]) -> c_int + Send + Sync + 'static,
+    F: Fn(&Handle, [usize; 2]) -> c_int + Send + Sync + 'static,
 {
-    let cublas = Cublas::get()?;
+    let cublas = Cublas::get().filter(|_| has_code_for(stream, (name, case)))?;
     let device = stream.device();
     let issued = stream.issue(name, move |stream| {
         let addresses = scalars.0.each_ref().map(|value| std::ptr::from_ref(value) as usize);
@@ -169,9 +215,29 @@ fn general(
     let [op_a, op_b] = [&product.a, &product.b].map(operation);
     let [input, output] = [input, output].map(data_type);
     let compute = compute_type(scalar_type);
+    let shape = Shape {
+        device: stream.device(),
+        size,
+        count,
+        operations: [op_a, op_b],
+        compute_type: compute,
+        scalar_type: scalar_data_type(scalar_type),
+        matrices: [a.shape(input), b.shape(input), c.shape(output)],
+    };
+    let plan = cublas.lt.as_ref().filter(|_| strides.is_some()).and_then(|lt| Some((lt, lt.plan(shape)?)));
+    // A graph would keep the memory for good, and hides cuBLAS's time anyway.
+    let bytes = plan.as_ref().filter(|_| !stream.captures()).map_or(0, |(_, plan)| plan.workspace_bytes());
+    let scratch = (bytes > 0).then(|| stream.scratch(bytes).ok()).flatten();
+    let workspace = scratch.as_ref().map(|scratch| Workspace { address: scratch.address(), bytes }).unwrap_or_default();
     // SAFETY: the program vouches for the matrices.
     #[rustfmt::skip]
-    let call = move |handle, [alpha, beta]: [usize; 2]| unsafe {
+    let call = move |&Handle { raw: handle, stream }: &Handle, [alpha, beta]: [usize; 2]| unsafe {
+        let planned = plan.as_ref().and_then(|(lt, plan)| {
+            lt.multiply(plan, [handle, stream], [alpha, beta], [a.address, b.address, c.address], workspace)
+        });
+        if let Some(status) = planned {
+            return status;
+        }
         match strides {
             Some(_) if count == 1 => (cublas.gemm)(
                 handle, op_a, op_b, m, n, k, alpha, a.address, input, a.leading, b.address, input, b.leading,
@@ -188,7 +254,7 @@ fn general(
             ),
         }
     };
-    issue(stream, "gemm", scalars, call)
+    issue(stream, "gemm", (shape, strides.is_some()), scalars, call)
 }
 
 /// A triangle of a matrix times its own transpose.
@@ -217,9 +283,10 @@ fn rank_k(
     let scalars = Scalars::new(alpha, beta, scalar_type)?;
     let uplo = fill(product.part);
     let trans = operation(&left);
+    let case = case_of(precision, [n, k, uplo, trans, has_real_diagonal.into()], [a, c]);
     // SAFETY: the program vouches for the matrices.
-    issue(stream, "syrk", scalars, move |handle, [alpha, beta]| unsafe {
-        function(handle, uplo, trans, n, k, alpha, a.address, a.leading, beta, c.address, c.leading)
+    issue(stream, "syrk", case, scalars, move |handle, [alpha, beta]| unsafe {
+        function(handle.raw, uplo, trans, n, k, alpha, a.address, a.leading, beta, c.address, c.leading)
     })
 }
 
@@ -239,23 +306,24 @@ fn structured(
     let side = c_int::from(is_right);
     let [uplo, trans, diag] = triangle_options(&square);
     let scalar_type = ScalarType::of(Types::of(precision).sum).ok()?;
+    let case = case_of(precision, [m, n, side, uplo, trans, diag, square.structure as c_int], [a, b, c]);
     if square.structure.is_triangular() {
         let trmm = cublas.trmm.get(precision).filter(|_| beta.is_zero())?;
         let scalars = Scalars::new(alpha, alpha, scalar_type)?;
         // SAFETY: the program vouches for the matrices.
-        return issue(stream, "trmm", scalars, move |handle, [alpha, _]| unsafe {
+        return issue(stream, "trmm", case, scalars, move |handle, [alpha, _]| unsafe {
             trmm(
-                handle, side, uplo, trans, diag, m, n, alpha, a.address, a.leading, b.address, b.leading, c.address,
-                c.leading,
+                handle.raw, side, uplo, trans, diag, m, n, alpha, a.address, a.leading, b.address, b.leading,
+                c.address, c.leading,
             )
         });
     }
     let function = if square.structure == Structure::Hermitian { &cublas.hemm } else { &cublas.symm }.get(precision)?;
     let scalars = Scalars::new(alpha, beta, scalar_type)?;
     // SAFETY: the program vouches for the matrices.
-    issue(stream, "symm", scalars, move |handle, [alpha, beta]| unsafe {
+    issue(stream, "symm", case, scalars, move |handle, [alpha, beta]| unsafe {
         function(
-            handle, side, uplo, m, n, alpha, a.address, a.leading, b.address, b.leading, beta, c.address, c.leading,
+            handle.raw, side, uplo, m, n, alpha, a.address, a.leading, b.address, b.leading, beta, c.address, c.leading,
         )
     })
 }
@@ -276,8 +344,10 @@ pub fn solve(stream: &Stream, solve: &Solve) -> Option<Outcome> {
     let side = c_int::from(!solve.is_left);
     let [uplo, trans, diag] = triangle_options(&solve.a);
     let scalars = Scalars::new(solve.alpha, solve.alpha, ScalarType::of(element).ok()?)?;
+    let case = case_of(solve.precision, [m, n, count, side, uplo, trans, diag, has_tables.into()], [a, b]);
     // SAFETY: the program vouches for the matrices.
-    issue(stream, "trsm", scalars, move |handle, [alpha, _]| unsafe {
+    issue(stream, "trsm", case, scalars, move |handle, [alpha, _]| unsafe {
+        let handle = handle.raw;
         if has_tables {
             batched(handle, side, uplo, trans, diag, m, n, alpha, a.address, a.leading, b.address, b.leading, count)
         } else {

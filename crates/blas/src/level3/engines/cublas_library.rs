@@ -6,6 +6,7 @@ use std::sync::{LazyLock, Mutex, PoisonError};
 
 use libloading::Library;
 
+use super::cublas_plans::CublasLt;
 use crate::level3::precision::Precision;
 use crate::prelude::*;
 
@@ -15,9 +16,9 @@ const VERSIONS: [c_int; 2] = [13, 12];
 const EXACT_MATH: c_int = 16;
 
 /// Addresses, the handle and the stream.
-type P = usize;
+pub type P = usize;
 /// Sizes, enumerations and the status.
-type I = c_int;
+pub type I = c_int;
 
 /// One for each of the letters S, D, C and Z.
 pub struct ByPrecision<F>([F; 4]);
@@ -39,16 +40,17 @@ pub struct Cublas {
     pub trmm: ByPrecision<unsafe extern "C" fn(P, I, I, I, I, I, I, P, P, I, P, I, P, I) -> I>,
     pub trsm: ByPrecision<unsafe extern "C" fn(P, I, I, I, I, I, I, P, P, I, P, I) -> I>,
     pub trsm_batched: ByPrecision<unsafe extern "C" fn(P, I, I, I, I, I, I, P, P, I, P, I, I) -> I>,
+    pub lt: Option<CublasLt>,
     /// By device. Contexts last as long as the process, and so do these.
     handles: Mutex<BTreeMap<u32, Handle>>,
     _library: Library,
 }
 
 #[derive(Default)]
-struct Handle {
+pub struct Handle {
     /// It is zero until it is made.
-    raw: P,
-    stream: P,
+    pub raw: P,
+    pub stream: P,
 }
 
 impl<F: Copy> ByPrecision<F> {
@@ -60,7 +62,7 @@ impl<F: Copy> ByPrecision<F> {
 
 /// # Safety
 /// `F` is the function's type, and it is called only while the library is loaded.
-unsafe fn find<F: Copy>(library: &Library, name: &str) -> Option<F> {
+pub unsafe fn find<F: Copy>(library: &Library, name: &str) -> Option<F> {
     // SAFETY: as the caller promises.
     unsafe { library.get::<F>(name.as_bytes()) }.ok().map(|function| *function)
 }
@@ -111,6 +113,7 @@ impl Cublas {
                 trmm: find_four(&library, "trmm_v2", "trmm_v2")?,
                 trsm: find_four(&library, "trsm_v2", "trsm_v2")?,
                 trsm_batched: find_four(&library, "trsmBatched", "trsmBatched")?,
+                lt: CublasLt::find_under(&library),
                 handles: Mutex::default(),
                 _library: library,
             })
@@ -121,7 +124,7 @@ impl Cublas {
     ///
     /// # Safety
     /// The stream is the device's, whose context is current.
-    pub unsafe fn on_stream(&self, device: u32, stream: P, call: impl Fn(P) -> I) -> bool {
+    pub unsafe fn on_stream(&self, device: u32, stream: P, call: impl Fn(&Handle) -> I) -> bool {
         let check = |status: I| if status == 0 { Ok(()) } else { Err(status) };
         let attempt = || {
             let mut handles = self.handles.lock().unwrap_or_else(PoisonError::into_inner);
@@ -139,7 +142,7 @@ impl Cublas {
                     handle.stream = stream;
                 }
             }
-            check(call(handle.raw))
+            check(call(handle))
         };
         let advice = "ROSEHIP_LIBRARIES=portable does without it";
         attempt().inspect_err(|status| explain(format_args!("cuBLAS failed with status {status}. {advice}"))).is_ok()

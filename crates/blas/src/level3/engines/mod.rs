@@ -3,4 +3,5 @@
 pub mod cpu;
 pub mod cublas;
 mod cublas_library;
+mod cublas_plans;
 pub mod kernels;

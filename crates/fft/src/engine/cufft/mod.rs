@@ -6,6 +6,7 @@
 mod geometry;
 mod library;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use self::geometry::Geometry;
@@ -27,6 +28,8 @@ pub struct Plan {
     pub work_bytes: usize,
     /// cuFFT wants even real arrays to be aligned as complex ones.
     alignment: usize,
+    /// For each direction. cuFFT may load more code at the first run.
+    has_run: [AtomicBool; 2],
 }
 
 /// Destroys the plans that nothing uses any more. As `hipFree` does, that waits for their devices.
@@ -42,13 +45,14 @@ pub fn destroy_unused_plans() {
 }
 
 impl Plan {
-    /// Returns nothing if cuFFT is not installed, or cannot do this.
-    pub fn find(problem: &Problem, device: u32) -> Option<Arc<Self>> {
+    /// Returns nothing if cuFFT is not installed, or cannot do this, or cannot load its code now.
+    pub fn find(problem: &Problem, stream: &Stream) -> Option<Arc<Self>> {
+        let device = stream.device();
         let geometry = Geometry::new(problem)?;
         if let Some(found) = lock(&PLANS).iter().find(|plan| plan.device == device && plan.geometry == geometry) {
             return Some(found.clone());
         }
-        let cufft = Cufft::get()?;
+        let cufft = Cufft::get().filter(|_| stream.can_load_code())?;
         let context = cufft.context_of(device)?;
         let (handle, work_bytes) = cufft.within(context, || make(cufft, geometry.clone()))?;
         let alignment = 2 * problem.precision.stored_bytes();
@@ -61,13 +65,15 @@ impl Plan {
             settings: Mutex::default(),
             work_bytes,
             alignment,
+            has_run: Default::default(),
         });
         lock(&PLANS).push(plan.clone());
         Some(plan)
     }
 
-    pub fn can_run(&self, stream: &Stream, input: usize, output: usize) -> bool {
-        stream.device() == self.device && (input | output).is_multiple_of(self.alignment)
+    pub fn can_run(&self, stream: &Stream, direction: Direction, input: usize, output: usize) -> bool {
+        let has_code = || self.has_run[direction as usize].load(Ordering::Relaxed) || stream.can_load_code();
+        stream.device() == self.device && (input | output).is_multiple_of(self.alignment) && has_code()
     }
 
     pub fn run(self: &Arc<Self>, stream: &Stream, problem: &Problem, direction: Direction, arrays: Arrays) -> Outcome {
@@ -76,6 +82,7 @@ impl Plan {
         stream.issue("cufft", move |stream| {
             let Self { cufft, handle, work_bytes, .. } = *plan;
             let mut settings = lock(&plan.settings);
+            plan.has_run[direction as usize].store(true, Ordering::Relaxed);
             // SAFETY: the handle lives as long as the plan, and the program vouches for the memory.
             unsafe {
                 if *settings != Some([stream, work]) {

@@ -128,7 +128,7 @@ static void start_up(char* unlinked, char* linked) {
       MUST(posix_spawn(&child, program, nullptr, nullptr, arguments, environ) == 0 && waitpid(child, &status, 0) == child && status == 0);
     }});
   race(contenders, 30);
-  printf("\nA program of one kernel takes %.1f ms, and %.1f ms more if it links the six libraries.\n", contenders[0].seconds * 1e3,
+  printf("\nA program of one kernel takes %.1f ms, and %.1f ms more if it links all the math libraries.\n", contenders[0].seconds * 1e3,
          (contenders[1].seconds - contenders[0].seconds) * 1e3);
 }
 

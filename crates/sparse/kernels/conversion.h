@@ -1,12 +1,6 @@
 // What the kernels that convert and add matrices share.
-//
-// To leave out an entry would make a wrong matrix, so these kernels trap if they find an offset or index out of range.
 #pragma once
 #include "sparse.h"
-
-__device__ inline void insist(bool holds) {
-    if (!holds) __builtin_trap();
-}
 
 __device__ inline i64 length(Span span) { return span.end - span.first; }
 

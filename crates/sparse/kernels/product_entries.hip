@@ -52,19 +52,24 @@ struct Plan {
 template <class T> constexpr int PARTS = sizeof(T) / sizeof(Real<T>);
 
 template <class T> __device__ void spread(Plan plan, Pattern a, Stored<T> values, Factor<T> b, bool is_measuring) {
-    for_each(a.count * plan.columns, [&](i64 item) {
-        const i64 entry = plan.columns == 1 ? item : item / plan.columns;
-        const i64 j = item - entry * plan.columns;
-        const i64 row = a.row_of(entry);
-        if (!is_within(row, a.rows)) return;
-        const i64 column = a.column_of(entry);
-        if (!is_within(column, a.columns) || (plan.skips_diagonal && row == column)) return;
+    if (is_measuring) a.check_offsets();
+    // ELL's padding ends its row, so there a thread takes a whole row. Elsewhere it takes one entry.
+    const bool takes_rows = a.padding == Padding::OutsideColumns;
+    for_each((takes_rows ? a.rows : a.count) * plan.columns, [&](i64 item) {
+        const i64 first = plan.columns == 1 ? item : item / plan.columns;
+        const i64 j = item - first * plan.columns;
+        const i64 row = a.row_of(first);
+        if (!a.has_row(row)) return;
+        for (i64 entry = first; entry < a.count; entry += takes_rows ? a.slice : a.count) {
+            const i64 column = a.column_of(entry);
+            if (!a.has_column(column) || (plan.skips_diagonal && row == column)) return;
 
-        const T term = conjugate_if(plan.is_conjugated, values[entry]) * b(plan.is_transposed ? row : column, j);
-        Sum* sums = plan.sums + ((plan.is_transposed ? column : row) * plan.columns + j) * PARTS<T>;
-        const auto take = [&](Sum& sum, f64 part) { is_measuring ? sum.measure(part) : sum.add(part, plan.bits); };
-        take(sums[0], real_part(term));
-        if constexpr (PARTS<T> == 2) take(sums[1], term.im);
+            const T term = conjugate_if(plan.is_conjugated, values[entry]) * b(plan.is_transposed ? row : column, j);
+            Sum* sums = plan.sums + ((plan.is_transposed ? column : row) * plan.columns + j) * PARTS<T>;
+            const auto take = [&](Sum& sum, f64 part) { is_measuring ? sum.measure(part) : sum.add(part, plan.bits); };
+            take(sums[0], real_part(term));
+            if constexpr (PARTS<T> == 2) take(sums[1], term.im);
+        }
     });
 }
 
@@ -81,8 +86,8 @@ template <class T> __device__ void finish(Plan plan, Dense<T> c, T alpha, T beta
 }
 
 #define BY_ENTRIES(T)                                                                                                  \
-    KERNEL spread_##T(Plan plan, Pattern a, Stored<T> values, Factor<T> b, i32 is_measuring) {                         \
-        spread(plan, a, values, b, is_measuring);                                                                      \
+    KERNEL spread_##T(Plan plan, Pattern a, Stored<T> values, Factor<T> b, Value<T> alpha, i32 is_measuring) {         \
+        if (alpha.get() != T(0)) spread(plan, a, values, b, is_measuring);                                             \
     }                                                                                                                  \
     KERNEL finish_##T(Plan plan, Dense<T> c, Value<T> alpha, Value<T> beta) {                                         \
         finish(plan, c, alpha.get(), beta.get());                                                                      \

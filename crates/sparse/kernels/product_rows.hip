@@ -31,13 +31,16 @@ __device__ void multiply(Plan plan, Pattern a, Block block, Stored<T> values, Fa
         const i64 listed = block.rows == 1 ? place : place / block.rows;
         const i64 inner_row = place - listed * block.rows;
         const i64 row = plan.mask.address ? plan.mask[listed] : listed;
-        if (!is_within(row, a.rows)) return;
+        insist(is_within(row, a.rows));
 
         T sums[COLUMNS] = {};
-        const Span entries = a.entries_of(row);
+        const Span entries = alpha == T(0) ? Span{} : a.entries_of(row);
         for (i64 entry = entries.first + lane * a.slice; entry < entries.end; entry += lanes * a.slice) {
             const i64 column = a.indices[entry];
-            if (!is_within(column, a.columns)) continue;
+            if (!a.has_column(column)) {
+                if (a.padding == Padding::OutsideColumns) break;
+                continue;
+            }
             for (i64 inner = 0; inner < block.columns; ++inner) {
                 const T value = conjugate_if(plan.is_conjugated, values[block.at(entry, inner_row, inner)]);
 #pragma unroll

@@ -4,10 +4,12 @@
 template <class T>
 __device__ void sample(Pattern c, Stored<T> values, Factor<T> a, Factor<T> b, i64 depth, int lanes_log, T alpha,
                        T beta) {
+    if (alpha == T(0) && beta == T(1)) return;
+    c.check_offsets();
     const int lanes = 1 << lanes_log;
     for_each(c.count << lanes_log, [&](i64 item) {
         const i64 entry = item >> lanes_log, row = c.row_of(entry), column = c.column_of(entry);
-        if (!is_within(row, c.rows) || !is_within(column, c.columns)) return;
+        if (!c.has_row(row) || !c.has_column(column)) return;
         const int lane = item & (lanes - 1);
         T sum = T(0);
         for (i64 k = lane; k < depth; k += lanes) sum += a(row, k) * b(k, column);

@@ -7,6 +7,9 @@
 //
 // For example, rows of 1, 6 and 0 entries make the list `e | e e e e e e | |`. With tiles of four, the first stores
 // row 0 and carries two entries of row 1, the second only carries four more, and the third stores rows 1 and 2.
+//
+// Tests of the matrix must cost next to nothing. A column outside it gives a NaN, so only a row whose sum is one is
+// looked at again. The offsets are sound if the rows of each tile end in order among its own entries.
 #include <type_traits>
 
 #include "products.h"
@@ -60,6 +63,15 @@ template <class T> __device__ T sum_of_row(const T* products, const T* chunks, i
     return sum + sum_of_products(products, end_chunk * CHUNK, end);
 }
 
+// The entries after the last row may hold anything.
+template <class T> __device__ bool has_sound_columns(const Csr<T>& a, Span entries) {
+    const i64 end = min(entries.end, a.offsets[a.rows]);
+    bool is_sound = true;
+#pragma nounroll
+    for (i64 entry = entries.first; entry < end; ++entry) is_sound &= is_within(a.indices[entry], a.columns);
+    return is_sound;
+}
+
 // With few tiles, each block finds its own rows, and `has_first_rows` is false.
 template <class T, class Index>
 __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* carries, bool has_first_rows, T alpha,
@@ -83,14 +95,15 @@ __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* ca
     const int length = min(i64(TILE), a.rows + a.count - tile * TILE);
     const int whole_rows = max(min(last_row - first_row, i64(length)), 0LL);
     const int entries = min(i64(length - whole_rows), a.count - first_entry);
+    const bool has_all_rows = whole_rows == last_row - first_row;
 
     // A row's start needs only the low word of its offset, which lies less than 2^31 from the tile.
     const auto* offsets = static_cast<const unsigned*>(a.offsets.address) + (first_row << a.offsets.is_wide);
     const auto offset_of = [&](int row) { return offsets[min(row, whole_rows) << a.offsets.is_wide]; };
     const unsigned first_offset = first_entry + a.offsets.base;
-    // The row after the whole ones is the carry's.
+    // The row after the whole ones is the carry's. A start that lies outside the tile is kept just outside it.
     const auto store_start = [&](int row, unsigned offset) {
-        starts[row] = row <= whole_rows ? max(min(int(offset - first_offset), entries), 0) : entries;
+        starts[row] = row <= whole_rows ? max(min(int(offset - first_offset), entries + 1), -1) : entries;
     };
 
     // These loads have no conditions, so that all are under way at once. Those beyond the tile repeat its last.
@@ -113,7 +126,7 @@ __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* ca
     for (int i = 0; i < PER_THREAD; ++i) {
         using Unsigned = std::make_unsigned_t<Index>;
         const Unsigned column = Unsigned(columns[i]) - a.indices.base;
-        elements[i] = column < Unsigned(a.columns) ? x[column] : T(0);
+        elements[i] = column < Unsigned(a.columns) ? x[column] : T(NAN);
     }
 #pragma unroll
     for (int i = 0; i < EARLY_ROWS; ++i) store_start(place(i), early_offsets[i]);
@@ -125,12 +138,36 @@ __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* ca
     if (threadIdx.x < CHUNKS)
         chunks[threadIdx.x] = sum_of_products(products, threadIdx.x * CHUNK, (threadIdx.x + 1) * CHUNK);
     __syncthreads();
+    const auto first_of = [&](int row) { return max(int(starts[row]), 0); };
+    const auto end_of = [&](int row) { return min(int(starts[row + 1]), entries); };
+    bool is_ordered = true;
+    bool has_nan = false;
     for (int row = threadIdx.x; row <= whole_rows; row += TILE_THREADS) {
-        const T sum = sum_of_row(products, chunks, starts[row], starts[row + 1]);
+        const int first = first_of(row), end = end_of(row);
+        const T sum = sum_of_row(products, chunks, first, end);
+        is_ordered &= first <= end;
+        has_nan |= sum != sum;
         T* result = row < whole_rows ? y + first_row + row : carries + tile;
         const T value = row < whole_rows ? combine(alpha, sum, beta, [&] { return *result; }) : sum;
         if (row < whole_rows || carries) *result = value;
     }
+
+    if (is_ordered && has_all_rows && !has_nan && tile != 0 && !a.offsets.is_wide) return;
+    // In a view, a tile may lie wholly before the first row.
+    bool is_sound = (is_ordered || whole_rows == 0) && has_all_rows;
+    if (has_nan) {
+#pragma nounroll
+        for (int row = threadIdx.x; row <= whole_rows; row += TILE_THREADS)
+            is_sound &= has_sound_columns(a, {first_entry + first_of(row), first_entry + end_of(row)});
+    }
+    // That leaves the first row's start, and the high words of wide offsets.
+    if (tile == 0) is_sound &= is_within(a.offsets[0], a.count + 1);
+    if (a.offsets.is_wide) {
+#pragma nounroll
+        for (int row = threadIdx.x; row < whole_rows; row += TILE_THREADS)
+            is_sound &= is_within(a.offsets[first_row + row + 1] - first_entry, entries + 1);
+    }
+    insist(is_sound || (alpha == T(0) && beta == T(1)));
 }
 
 // A few lanes take each tile. If it is the first to carry part of a row, they add all the carries of that row.

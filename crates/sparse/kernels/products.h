@@ -50,26 +50,57 @@ template <class T> struct Factor {
     }
 };
 
+// As in src/products/pattern.rs, which says what each allows.
+enum class Padding : i64 { None, NegativeRows, NegativeColumns, OutsideColumns, ReversedRows };
+
 // Where a matrix's entries are. Rows come in slices, within which their entries are interleaved. So CSR has slices of
 // one row, and ELL has one slice and no offsets. COO has no slices, and its `starts` are its row indices.
 struct Pattern {
     i64 rows, columns, count, slice, step;
     Indices starts, ends, indices;
+    Padding padding;
 
     __device__ i64 column_of(i64 entry) const { return indices[entry * step]; }
+
+    __device__ i64 slices() const { return slice == 1 ? rows : (rows + slice - 1) / slice; }
+
+    // These two return false for what is to be skipped, and fail for anything else that lies outside.
+    __device__ bool has_row(i64 row) const {
+        if (is_within(row, rows)) return true;
+        insist(slice != 0 || (padding == Padding::NegativeRows && row < 0));
+        return false;
+    }
+    __device__ bool has_column(i64 column) const {
+        if (is_within(column, columns)) return true;
+        insist(padding == Padding::OutsideColumns || (padding == Padding::NegativeColumns && column < 0));
+        return false;
+    }
+
+    __device__ Span entries_of_slice(i64 which) const {
+        const Span span{starts[which], ends[which]};
+        const bool is_inside = span.first >= 0 && span.first <= span.end && span.end <= count;
+        insist(is_inside || (padding == Padding::ReversedRows && span.end <= span.first));
+        return span;
+    }
+
+    // A kernel that goes by entries calls this, since it would never meet those that lie beyond the arrays.
+    __device__ void check_offsets() const {
+        if (slice != 0 && starts.address) for_each(slices(), [&](i64 which) { entries_of_slice(which); });
+    }
 
     // Those of one row lie `slice` apart.
     __device__ Span entries_of(i64 row) const {
         if (!starts.address) return {row, count};
         const i64 which = slice == 1 ? row : row / slice;
-        return {max(starts[which], 0LL) + row - which * slice, min(ends[which], count)};
+        const Span span = entries_of_slice(which);
+        return {span.first + row - which * slice, span.end};
     }
 
-    // The answer lies outside the matrix if the entry belongs to no row.
+    // The answer lies outside the matrix if the entry belongs to no row, as in a view of some of a matrix's rows.
     __device__ i64 row_of(i64 entry) const {
         if (slice == 0) return starts[entry * step];
         if (!starts.address) return entry % slice;
-        i64 low = 0, high = slice == 1 ? rows : (rows + slice - 1) / slice;
+        i64 low = 0, high = slices();
         while (high - low > 1) {
             const i64 middle = (low + high) / 2;
             (starts[middle] <= entry ? low : high) = middle;

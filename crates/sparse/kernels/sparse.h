@@ -31,6 +31,12 @@ struct Indices {
 // An index that a matrix holds is the program's word, so test it before writing through it.
 __device__ inline bool is_within(i64 index, i64 count) { return static_cast<unsigned long long>(index) < count; }
 
+// To leave out an entry would give a wrong answer, so a bad index or offset fails the device. It is an assertion,
+// because a trap has no message on NVIDIA.
+__device__ inline void insist(bool holds) {
+    if (!holds) __assert_fail("no index or offset is out of range or order", __FILE_NAME__, __LINE__, "sparse library");
+}
+
 struct Span {
     i64 first, end;
 };

@@ -9,7 +9,8 @@ struct Places {
     template <class Body> __device__ void for_each(Body body) const {
         ::for_each(count, [&](i64 i) {
             const i64 index = indices[i];
-            if (is_within(index, size)) body(i, index);
+            insist(is_within(index, size));
+            body(i, index);
         });
     }
 };

@@ -64,7 +64,7 @@ unsafe fn times_columns<T: Number, Outer: Index, Inner: Index>(product: Product,
                     result.write_unaligned(result.read_unaligned() + value * element);
                 }
             }
-            is_inside
+            is_inside || a.is_padding(row)
         };
         if let Layout::Coordinates { step } = a.layout {
             for entry in 0..a.count {
@@ -105,14 +105,14 @@ unsafe fn coordinates_times_vector<T: Number, I: Index>(Product { a, b, c, alpha
                 if source < depth {
                     sum = sum + T::read(a.values, entry) * T::read(b.address, source);
                 } else {
-                    is_sound = false;
+                    is_sound &= a.is_padding(target);
                 }
                 entry += 1;
             }
             if target < height {
                 T::add_to(c.address, target, alpha * sum);
             } else {
-                is_sound = false;
+                is_sound &= a.is_padding(target);
             }
         }
     }

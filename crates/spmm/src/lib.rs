@@ -1,7 +1,7 @@
 //! `C = alpha op(A) B + beta C` on the CPU, for a sparse `A` in CSR, BSR or COO, and the sampled product of SDDMM.
 //!
 //! It is a crate of its own so that it is optimised in every build. It takes no index on trust: an entry that lies
-//! outside the matrix is left out, and reported. A result does not depend on how the units are shared among threads.
+//! outside the matrix is never followed, and the run fails. A result does not depend on how threads share the units.
 
 mod by_entries;
 mod by_rows;
@@ -64,6 +64,8 @@ pub struct Sparse {
     pub is_conjugated: bool,
     /// Only for a transpose.
     pub skips_diagonal: bool,
+    /// Only for COO as a factor, with no transpose. Such entries are padding.
+    pub skips_negative_rows: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +96,7 @@ impl Product {
         if self.goes_by_rows() { by_rows::units(self) } else { by_entries::units(self) }
     }
 
-    /// Returns false if it left out an entry.
+    /// Returns false if it met a bad index or offset. The result is then wrong.
     ///
     /// # Safety
     /// The arrays have the sizes that the product says, and nothing else uses what these units write.
@@ -156,6 +158,11 @@ impl Dense {
 }
 
 impl Sparse {
+    #[inline(always)]
+    fn is_padding(&self, row: usize) -> bool {
+        self.skips_negative_rows && row.cast_signed() < 0
+    }
+
     /// Returns the entries of a row that lie in the arrays, and whether all do.
     ///
     /// # Safety

@@ -5,6 +5,8 @@ use std::ops::{Add, Mul};
 use num_complex::{Complex32, Complex64};
 
 pub trait Number: Copy + Default + PartialEq + Add<Output = Self> + Mul<Output = Self> {
+    const ONE: Self;
+
     #[inline(always)]
     fn conjugate_if(self, _is_wanted: bool) -> Self {
         self
@@ -52,9 +54,13 @@ pub trait Index {
 
 macro_rules! implement {
     ($($real:ty, $complex:ty, $index:ty;)*) => {$(
-        impl Number for $real {}
+        impl Number for $real {
+            const ONE: Self = 1.0;
+        }
 
         impl Number for $complex {
+            const ONE: Self = Self::new(1.0, 0.0);
+
             #[inline(always)]
             fn conjugate_if(self, is_wanted: bool) -> Self {
                 if is_wanted { self.conj() } else { self }

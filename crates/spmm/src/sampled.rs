@@ -27,6 +27,9 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
     unsafe {
         let alpha = T::read(alpha, 0);
         let beta = T::read(beta, 0);
+        if alpha.is_zero() && beta == T::ONE {
+            return true;
+        }
         let mut sample = |entry, row, column| {
             if row >= a.rows || column >= a.columns {
                 is_sound = false;
@@ -53,8 +56,10 @@ pub unsafe fn run<T: Number, Outer: Index, Inner: Index>(product: &Product, unit
                 sample(entry, row, Inner::read(a.inner.address, entry, a.base));
             }
         }
+        // No unit has the entries that lie beyond the arrays, so each also checks a share of the offsets.
+        let share = a.rows.div_ceil(self::units(product));
+        is_sound && (units.start * share..a.rows.min(units.end * share)).all(|row| a.entries_of::<Outer>(row).1)
     }
-    is_sound
 }
 
 #[inline(always)]

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::pattern::{Factor, Stored, lanes_log};
+use super::pattern::{Factor, Padding, Stored, lanes_log};
 use super::product::Product;
 use crate::prelude::*;
 
@@ -37,8 +37,9 @@ fn by_rows(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) -> 
     let (mask, listed_rows) = a.mask.unwrap_or((Indices::default(), a.pattern.rows));
     let column_groups = (c.columns - 1) / COLUMNS + 1;
     let goes_along_rows = column_groups > 1 && b.view.column_stride == 1;
-    // Lanes share a row only where that makes them read neighbouring entries.
-    let shares_rows = a.pattern.slice == 1 && !(goes_along_rows && column_groups >= 8);
+    // Lanes share a row only where that makes them read neighbouring entries, and no padding can end it.
+    let may_end_early = a.pattern.padding == Padding::OutsideColumns;
+    let shares_rows = a.pattern.slice == 1 && !may_end_early && !(goes_along_rows && column_groups >= 8);
     let plan = Plan {
         rows: listed_rows * a.block.rows,
         column_groups,
@@ -73,6 +74,7 @@ fn by_entries(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) 
     let panel = (PANEL_BYTES / column_bytes).clamp(1, c.columns);
     let sums = call.stream.scratch((panel * column_bytes) as usize)?;
     let kernel = |name| Kernel { module: "sparse/product_entries", name, variant: element.name() };
+    let places = if a.pattern.padding == Padding::OutsideColumns { a.pattern.rows } else { a.pattern.count };
     for first in (0..c.columns).step_by(panel as usize) {
         let plan = Plan {
             sums: sums.address(),
@@ -90,8 +92,13 @@ fn by_entries(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) 
         let factor = Factor { view: from_first(&b.view, b.element), ..*b }.for_kernel();
         call.zero(Array::new(plan.sums, Datatype::U8), plan.columns * column_bytes)?;
         for is_measuring in [1, 0] {
-            let arguments: [&dyn Argument; 5] = [&plan, &a.pattern, &Stored::from(a.values), &factor, &is_measuring];
-            call.launch_each(kernel("spread"), a.pattern.count.saturating_mul(plan.columns), &arguments)?;
+            let arguments: [&dyn Argument; 6] =
+                [&plan, &a.pattern, &Stored::from(a.values), &factor, alpha, &is_measuring];
+            call.launch_each(
+                kernel("spread"),
+                a.pattern.with_offsets(places.saturating_mul(plan.columns)),
+                &arguments,
+            )?;
         }
         call.launch_each(kernel("finish"), c.rows * plan.columns, &[&plan, &from_first(c, *element), alpha, beta])?;
     }

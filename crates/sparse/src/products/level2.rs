@@ -2,7 +2,7 @@
 
 use super::BUFFER_BYTES;
 use super::arrays::{bsr, csr, general_and_sorted, require_kind};
-use super::pattern::{Factor, Pattern};
+use super::pattern::{Factor, Padding, Pattern};
 use super::product::{Product, Sparse, scalars};
 use crate::prelude::*;
 
@@ -165,6 +165,7 @@ fn bsrxmv(
     require_arrays(mask_size, &[mask])?;
     require_arrays(mb, &[ends])?;
     a.pattern.ends = ends.indices(base);
+    a.pattern.padding = Padding::ReversedRows;
     a.mask = (!mask.is_null()).then(|| (mask.indices(base), mask_size));
     with_vector(call, a, alpha, x, beta, y)?.run(call)
 }
@@ -266,7 +267,8 @@ fn gemvi(
     require_arrays(count, &[a, values, indices])?;
     require_pointers(&[y])?;
     require(operation == Operation::None, Failure::NotImplemented)?;
-    let x = Sparse::new(Pattern::ell([1, n], count, indices.indices(base)), values, Operation::None);
+    let row = Pattern { padding: Padding::None, ..Pattern::ell([1, n], count, indices.indices(base)) };
+    let x = Sparse::new(row, values, Operation::None);
     let b = Factor::new(Dense::new(a, m, n, lda, Order::Column), a.element, Operation::Transpose);
     Product { a: x, b, c: Dense::new(y, 1, m, m, Order::Row), element: y.element, alpha, beta }.run(call)
 }

@@ -2,6 +2,7 @@
 
 use rosehip_spmm as spmm;
 
+use super::pattern::Padding;
 use super::product::Product;
 use crate::prelude::*;
 
@@ -46,6 +47,7 @@ fn describe(Product { a, b, c, element, .. }: &Product, is_sampled: bool) -> Opt
         is_transposed: a.is_transposed,
         is_conjugated: a.is_conjugated,
         skips_diagonal: a.skips_diagonal,
+        skips_negative_rows: a.pattern.padding == Padding::NegativeRows,
     };
     Some(spmm::Product {
         precision: precision(*element)?,
@@ -112,9 +114,11 @@ fn run(call: &Call, product: &Product, is_sampled: bool) -> Outcome {
         [product.alpha, product.beta] =
             known.each_ref().map(|bits| bits.as_ref().map_or_else(&mut next, |bits| bits.as_ptr() as usize));
         // SAFETY: the program vouches for its arrays, and each unit has its own part of the result.
-        if !unsafe { product.run(units) } {
-            explain("a sparse matrix has an index or an offset that lies outside it, so a product left entries out");
+        let is_sound = unsafe { product.run(units) };
+        if !is_sound {
+            explain("a sparse product met an index or offset that is out of range or order");
         }
+        is_sound
     };
-    Ok(call.stream.run("sparse_product", &declared, described.units(), task)?)
+    Ok(call.stream.try_run("sparse_product", &declared, described.units(), task)?)
 }

@@ -1,13 +1,29 @@
 //! One view of every format, and arrays of any type, as `kernels/products.h` lays them out.
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::{NoUninit, Pod, Zeroable};
 
 use crate::prelude::*;
+
+/// What rocSPARSE's kernels skip, and so what may lie outside a matrix without failing the stream.
+#[repr(i64)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, NoUninit)]
+pub enum Padding {
+    #[default]
+    None,
+    /// In COO as a factor, with no transpose.
+    NegativeRows,
+    /// In Sliced-ELL and Blocked-ELL.
+    NegativeColumns,
+    /// In ELL, on either side. Except in SDDMM, the first such column ends its row.
+    OutsideColumns,
+    /// In `bsrxmv`, a row that ends before it starts is empty.
+    ReversedRows,
+}
 
 /// Where a matrix's entries are. Rows come in slices, within which their entries are interleaved. So CSR has slices of
 /// one row, and ELL has one slice and no offsets. COO has no slices, and its `starts` are its row indices.
 #[repr(C)]
-#[derive(Clone, Copy, Default, Pod, Zeroable)]
+#[derive(Clone, Copy, Default, NoUninit)]
 pub struct Pattern {
     pub rows: i64,
     pub columns: i64,
@@ -18,6 +34,7 @@ pub struct Pattern {
     pub starts: Indices,
     pub ends: Indices,
     pub indices: Indices,
+    pub padding: Padding,
 }
 
 impl Pattern {
@@ -29,6 +46,7 @@ impl Pattern {
             slice: rows.max(1),
             step: 1,
             indices,
+            padding: Padding::OutsideColumns,
             ..Self::default()
         }
     }
@@ -41,8 +59,13 @@ impl Pattern {
             Format::Csr | Format::Csc | Format::Bsr => matrix.csr().into(),
             Format::Coo | Format::CooAos => matrix.coo().into(),
             Format::Ell => Self::ell([rows, columns], width, indices),
-            Format::BlockedEll => Self::ell([rows / block_size, columns / block_size], width / block_size, indices),
-            Format::SlicedEll => Self { count: width, slice: block_size, ..matrix.csr().into() },
+            Format::BlockedEll => Self {
+                padding: Padding::NegativeColumns,
+                ..Self::ell([rows / block_size, columns / block_size], width / block_size, indices)
+            },
+            Format::SlicedEll => {
+                Self { count: width, slice: block_size, padding: Padding::NegativeColumns, ..matrix.csr().into() }
+            }
         }
     }
 
@@ -52,7 +75,12 @@ impl Pattern {
 
     /// Whether it is plain CSR or BSR.
     pub fn is_compressed(&self) -> bool {
-        self.slice == 1 && self.starts.address != 0 && self.ends == self.starts.offset(1)
+        self.slice == 1 && self.starts.address != 0 && self.padding == Padding::None
+    }
+
+    /// The threads of a kernel that has so many items for its entries, and must check the offsets too.
+    pub fn with_offsets(&self, items: i64) -> i64 {
+        if self.is_coordinates() { items } else { items.max(self.rows / self.slice) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -62,7 +90,17 @@ impl Pattern {
 
 impl From<Csr> for Pattern {
     fn from(Csr { rows, columns, count, offsets, indices, .. }: Csr) -> Self {
-        Self { rows, columns, count, slice: 1, step: 1, starts: offsets, ends: offsets.offset(1), indices }
+        Self {
+            rows,
+            columns,
+            count,
+            slice: 1,
+            step: 1,
+            starts: offsets,
+            ends: offsets.offset(1),
+            indices,
+            padding: Padding::None,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! `C = alpha op(A) op(B) + beta C` for a sparse `A`, and the choice of what computes it.
 
-use super::pattern::{Factor, Pattern};
+use super::pattern::{Factor, Padding, Pattern};
 use super::{kernels, native};
 use crate::prelude::*;
 
@@ -91,10 +91,14 @@ impl Product {
         if self.a.pattern.is_empty() || self.alpha.is_zero() {
             return self.scale(call);
         }
-        if call.stream.engine() == Engine::Cpu && native::takes(self) {
-            return native::multiply(call, self);
+        let mut product = *self;
+        if self.a.pattern.is_coordinates() && !self.a.is_transposed {
+            product.a.pattern.padding = Padding::NegativeRows;
         }
-        kernels::run(call, self)
+        if call.stream.engine() == Engine::Cpu && native::takes(&product) {
+            return native::multiply(call, &product);
+        }
+        kernels::run(call, &product)
     }
 
     /// A matrix of the kind `Symmetric` has only one triangle stored, whose mirror image is a second product.

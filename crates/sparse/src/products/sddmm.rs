@@ -87,7 +87,7 @@ impl Problem {
             &beta,
         ];
         let kernel = Kernel { module: "sparse/product_sampled", name: "sample", variant };
-        call.launch_each(kernel, pattern.count.saturating_mul(1 << lanes_log), &arguments)
+        call.launch_each(kernel, pattern.with_offsets(pattern.count.saturating_mul(1 << lanes_log)), &arguments)
     }
 }
 

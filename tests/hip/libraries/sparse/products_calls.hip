@@ -1,4 +1,4 @@
-// Products in streams and graphs, with bad arguments, with bad indices and with awkward numbers, also with wave64.
+// Products in streams and graphs, with bad arguments and with awkward numbers, also with wave64.
 // arch: gfx1030 gfx90a
 // flags: -lhipsparse -lrocsparse
 // env:
@@ -100,20 +100,6 @@ void test_bad_arguments() {
   SUCCEEDS(hipsparseDestroyDnMat(y));
 }
 
-void test_bad_indices() {
-  Calls calls;
-  Small a;
-  for (int64_t stray : {-5, 2, 1 << 30}) {
-    OnDevice indices({0, stray, 1}, NARROW, 0), offsets({0, stray * 3, 3}, NARROW, 0);
-    for (auto operation : {AS_IT_IS, TRANSPOSED}) {
-      SUCCEEDS(calls.csrmv(operation, 2, 2, 3, &one, a.values, a.offsets, indices, a.x, &zero, a.y));
-      EXPECT(a.y.read() == Exacts({1, 30}), "the entry is left out");
-      SUCCEEDS(calls.csrmv(operation, 2, 2, 3, &one, a.values, offsets, a.indices, a.x, &zero, a.y));
-      must(hipDeviceSynchronize());
-    }
-  }
-}
-
 // A column's sum, which a GPU forms in fixed point.
 double sum_of(const std::vector<double>& terms) {
   Calls calls;
@@ -140,7 +126,6 @@ void test_awkward_sums() {
 int main() {
   test_graph();
   test_bad_arguments();
-  test_bad_indices();
   test_awkward_sums();
   return verdict();
 }

@@ -15,9 +15,10 @@
 #include "products.h"
 
 // As in src/products/kernels.rs.
-constexpr int TILE_THREADS = 128;
-constexpr int TILE = 1024;
+constexpr int TILE_THREADS = 256;
+constexpr int TILE = 2048;
 
+constexpr int WAVE = 32;
 constexpr int PER_THREAD = TILE / TILE_THREADS;
 // Each thread loads so many offsets along with its entries, which is all that it needs if rows have two or more.
 constexpr int EARLY_ROWS = 3;
@@ -36,6 +37,20 @@ template <class T> __device__ i64 rows_before(const Csr<T>& a, i64 tile) {
         const i64 middle = (low + high) / 2;
         if (end_in_list(a, middle) < place) low = middle + 1;
         else high = middle;
+    }
+    return low;
+}
+
+// The same for a whole wave, whose lanes each look at one of evenly spaced rows. It waits for memory a fifth as often.
+template <class T> __device__ i64 rows_before_by_wave(const Csr<T>& a, i64 tile) {
+    const i64 place = min(tile * TILE, a.rows + a.count);
+    i64 low = max(place - a.count, 0LL), high = min(place, a.rows);
+    while (low < high) {
+        const i64 step = (high - low + WAVE - 1) / WAVE;
+        const i64 row = low + (threadIdx.x % WAVE + 1) * step - 1;
+        const unsigned later = __ballot(row >= high || end_in_list(a, row) >= place);
+        low += (later ? __ffs(later) - 1 : WAVE) * step;
+        high = min(high, low + step - 1);
     }
     return low;
 }
@@ -85,7 +100,11 @@ __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* ca
     if (has_first_rows) {
         first_row = first_rows[tile], last_row = first_rows[tile + 1];
     } else {
-        if (threadIdx.x < 2) found[threadIdx.x] = rows_before(a, tile + threadIdx.x);
+        const unsigned wave = threadIdx.x / WAVE;
+        if (wave < 2) {
+            const i64 rows = rows_before_by_wave(a, tile + wave);
+            if (threadIdx.x % WAVE == 0) found[wave] = rows;
+        }
         __syncthreads();
         first_row = found[0], last_row = found[1];
         if (threadIdx.x == 0 && carries) first_rows[tile + 1] = last_row;

@@ -107,11 +107,12 @@ fn by_entries(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) 
 
 fn by_tiles(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) -> Outcome {
     /// As in `kernels/product_tiles.hip`.
-    const TILE_THREADS: u32 = 128;
-    const TILE: i64 = 1024;
+    const TILE_THREADS: u32 = 256;
+    const TILE: i64 = 2048;
     const CARRY_LANES: i64 = 8;
-    /// So many blocks run at once on a multiprocessor. If all can, they lose nothing by each finding its own rows.
-    const RESIDENT_TILES: i64 = 8;
+    /// About this many blocks run at once on a multiprocessor, divided by the bytes of an element. If all can, they lose
+    /// nothing by each finding its own rows.
+    const RESIDENT_TILES: i64 = 32;
 
     let pattern = &a.pattern;
     let matrix = Csr {
@@ -132,7 +133,7 @@ fn by_tiles(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) ->
     let first_rows = scratch.as_ref().map_or(0, |scratch| scratch.address() + carries_bytes);
 
     let kernel = |name, variant| Kernel { module: "sparse/product_tiles", name, variant };
-    let has_first_rows = tiles > RESIDENT_TILES * i64::from(call.stream.multiprocessors());
+    let has_first_rows = tiles * element.bytes() as i64 > RESIDENT_TILES * i64::from(call.stream.multiprocessors());
     if has_first_rows {
         call.launch_each(kernel("find", "tiles"), tiles + 1, &[&matrix, &tiles, &first_rows])?;
     }

@@ -27,7 +27,7 @@ void bad_arguments(rocblas_handle handle) {
   EXPECT(rocblas_sasum_batched(handle, 4, nullptr, 1, 0, nullptr) == rocblas_status_invalid_pointer);
   EXPECT(rocblas_sasum_batched_64(handle, 4, x.table, 1, INT64_MAX, &result) == rocblas_status_invalid_size);
   EXPECT(rocblas_srotg(handle, &one, &result, &zero, nullptr) == rocblas_status_invalid_pointer);
-  EXPECT(hipblasSgetrf(handle, 2, x.data, 2, nullptr, nullptr) == HIPBLAS_STATUS_NOT_SUPPORTED);
+  EXPECT(hipblasSgetrf(handle, 2, x.data, 2, nullptr, nullptr) == HIPBLAS_STATUS_INVALID_VALUE);
   EXPECT(x.is_as_expected() && one == 1 && result == 7);
 }
 

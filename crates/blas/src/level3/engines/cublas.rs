@@ -225,8 +225,7 @@ fn general(
         matrices: [a.shape(input), b.shape(input), c.shape(output)],
     };
     let plan = cublas.lt.as_ref().filter(|_| strides.is_some()).and_then(|lt| Some((lt, lt.plan(shape)?)));
-    // A graph would keep the memory for good, and hides cuBLAS's time anyway.
-    let bytes = plan.as_ref().filter(|_| !stream.captures()).map_or(0, |(_, plan)| plan.workspace_bytes());
+    let bytes = plan.as_ref().map_or(0, |(_, plan)| plan.workspace_bytes());
     let scratch = (bytes > 0).then(|| stream.scratch(bytes).ok()).flatten();
     let workspace = scratch.as_ref().map(|scratch| Workspace { address: scratch.address(), bytes }).unwrap_or_default();
     // SAFETY: the program vouches for the matrices.

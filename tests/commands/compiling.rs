@@ -97,6 +97,19 @@ fn kernels_that_one_thread_launches_compile_at_the_same_time() {
 }
 
 #[test]
+fn a_compiler_that_stands_by_leaves_a_stopped_program_and_its_files_alone() {
+    let here = wrapped("echo $$ >> $1", "");
+    here.ok("hipcc burst.hip");
+    assert_eq!(here.ok(&format!("{RUN} ./a.out replace; cat own")), "1234\n");
+    assert_eq!(here.ok("[ $(nproc) = 1 ] || [ -s stand-by ]; rm -rf cache stand-by; touch stand-by"), "");
+
+    let until_stopped = "until grep -q stopped /proc/$!/status; do sleep 0.1; done";
+    let until_all_end = "for id in $(cat stand-by); do while [ -e /proc/$id ]; do sleep 0.1; done; done";
+    let stopped = format!("{RUN} ./a.out stop & {until_stopped}; {until_all_end}; kill -CONT $!; wait $!");
+    assert_eq!(here.ok(&stopped), "1234\n");
+}
+
+#[test]
 fn a_compile_that_fails_after_its_launch_fails_the_next_wait() {
     let here = wrapped("", "[ $(wc -l < links) = 1 ] || { sleep 1; echo the disk is full >&2; exit 1; }");
     let finished = here.shell(&format!("hipcc together.hip; {RUN} ./a.out launches")).expect_success();

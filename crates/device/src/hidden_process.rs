@@ -23,6 +23,7 @@ const STACK_BYTES: usize = 256 << 10;
 const WATCH_INTERVAL: Duration = Duration::from_millis(1);
 /// A compiler that loops would hang the user's call for ever. Counting processor time spares one on a busy machine.
 pub const PROCESSOR_MINUTES: u64 = 20;
+const INPUT_SECONDS: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -207,9 +208,18 @@ impl Process {
     }
 }
 
-/// For the program that [`Process::start_without_input`] runs. Returns once its standard input is whole, or will never come.
+/// For the program that [`Process::start_without_input`] runs. Returns once its standard input is whole.
+///
+/// `SIGALRM` kills it if that takes too long. The user's process cannot be relied on to end the wait, since a debugger
+/// that has stopped its other threads then waits for the frozen one.
 pub fn await_input() {
-    while set_lock(&io::stdin(), libc::F_RDLCK).is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+    // SAFETY: none of the calls takes a pointer.
+    unsafe {
+        libc::signal(libc::SIGALRM, libc::SIG_DFL);
+        libc::alarm(INPUT_SECONDS);
+        while set_lock(&io::stdin(), libc::F_RDLCK).is_err_and(|error| error.kind() == io::ErrorKind::Interrupted) {}
+        libc::alarm(0);
+    }
 }
 
 /// This kind of lock is not inherited by a forked child, and goes when its holder closes the file.

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::entries::Entries;
 use super::standby::Standby;
-use crate::hidden_process::{Ending, Environment, News, PROCESSOR_MINUTES, Process, Recipe, Watch};
+use crate::hidden_process::{Ending, Environment, News, Output, PROCESSOR_MINUTES, Process, Recipe, Watch};
 use crate::{Error, readable_name};
 
 /// A compile that takes longer says so on a terminal.
@@ -104,7 +104,7 @@ impl Executable {
         };
         let output = postcard::to_stdvec(&entries.request(job))
             .map_err(io::Error::other)
-            .and_then(|input| self.start(&input, urgency)?.wait(watch, on_news))
+            .and_then(|input| self.run(&input, job, urgency, |process| process.wait(watch, on_news)))
             .map_err(|error| Failure::Unusable(self.describe(&format!("cannot be started: {error}"))))?;
         let explain = |what: String| match String::from_utf8_lossy(&output.stderr).trim() {
             "" => self.describe(&what),
@@ -129,7 +129,13 @@ impl Executable {
         })
     }
 
-    fn start(&self, input: &[u8], urgency: Urgency) -> io::Result<Process> {
+    fn run(
+        &self,
+        input: &[u8],
+        job: &Job,
+        urgency: Urgency,
+        wait: impl Fn(Process) -> io::Result<Output>,
+    ) -> io::Result<Output> {
         let processor_seconds = match urgency {
             Urgency::Pressing => Some(PRESSING_SECONDS),
             Urgency::Awaited => None,
@@ -137,12 +143,17 @@ impl Executable {
         };
         let recipe =
             |arguments| Recipe { program: &self.path, arguments, environment: &self.environment, processor_seconds };
-        let Some(standby) = self.standby.as_ref().filter(|_| urgency == Urgency::Pressing) else {
-            return Process::start(recipe(&["serve"]), input);
+        let start = || Process::start(recipe(&["serve"]), input);
+        // A debugger cannot stop the program while a compiler stands by.
+        let is_debugged = matches!(job, Job::Cpu { variant, .. } if variant.debuggable);
+        let Some(standby) = self.standby.as_ref().filter(|_| urgency == Urgency::Pressing && !is_debugged) else {
+            return wait(start()?);
         };
-        let process = standby.take(input).map_or_else(|| Process::start(recipe(&["serve"]), input), Ok)?;
+        let process = standby.take(input).map_or_else(start, Ok)?;
         standby.renew(|| Process::start_without_input(recipe(&["stand-by"])));
-        Ok(process)
+        let output = wait(process)?;
+        let has_given_up = output.ending == Ending::Killed(libc::SIGALRM);
+        if has_given_up { wait(start()?) } else { Ok(output) }
     }
 
     pub fn describe(&self, what: &str) -> String {

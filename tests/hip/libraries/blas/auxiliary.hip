@@ -1,5 +1,4 @@
 // Handles, modes, copies and the workspace, and the statuses that bad arguments get from them and from level 1.
-// output: hipblasSgetrf is not supported
 // flags: -lhipblas -lrocblas
 #include <rocblas/internal/rocblas_device_malloc.hpp>
 #include <string>

@@ -13,7 +13,8 @@ use rustc_hash::FxHashMap;
 use crate::finding::library::Caller;
 use crate::report::{Instruction, Place};
 
-const MAX_FRAMES: usize = 48;
+/// In an unoptimised build, half of them may be our own: a call can pass through two libraries.
+const MAX_FRAMES: usize = 96;
 const MAX_REMEMBERED_DEPTHS: usize = 4096;
 const MAX_REMEMBERED_AT_A_DEPTH: usize = 64;
 

@@ -14,7 +14,7 @@ pub use self::values::{List, Owned, Shared, Slice, Str, Text};
 use crate::task::Operand;
 
 /// It changes with anything in this module or in [`crate::task`].
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// Under the prefix. Kernels lie in `LIBRARY/MODULE.co`.
 pub const KERNELS_PATH: &str = "lib/rosehip";
 

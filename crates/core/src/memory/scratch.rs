@@ -6,7 +6,7 @@ use crate::sync::Mutex;
 use crate::{Address, Result, Stream, observe};
 
 /// Work on more than this takes much longer than the pool does.
-const MAX_KEPT_BYTES: usize = 4 << 20;
+const MAX_KEPT_BYTES: usize = 8 << 20;
 
 /// A stream keeps one small block from call to call. Its own order is all that those need, and the pool would record
 /// an event for each.

@@ -110,9 +110,9 @@ fn by_tiles(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) ->
     const TILE_THREADS: u32 = 256;
     const TILE: i64 = 2048;
     const CARRY_LANES: i64 = 8;
-    /// About this many blocks run at once on a multiprocessor, divided by the bytes of an element. If all can, they lose
-    /// nothing by each finding its own rows.
-    const RESIDENT_TILES: i64 = 32;
+    /// A multiprocessor gets through this many blocks, divided by the bytes of an element, in about two rounds. So few
+    /// lose less by each finding its own rows than another launch would take.
+    const RESIDENT_TILES: i64 = 64;
 
     let pattern = &a.pattern;
     let matrix = Csr {

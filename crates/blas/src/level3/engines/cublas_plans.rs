@@ -14,8 +14,10 @@ use super::cublas_library::{I, P, find};
 /// A product of more multiplications hides the time that cuBLAS takes to choose.
 const MAX_MULTIPLICATIONS: u128 = 1 << 30;
 const MAX_PLANS: usize = 1024;
-/// A stream keeps this much scratch memory at hand.
-const MAX_WORKSPACE_BYTES: usize = 4 << 20;
+/// What cuBLAS has. With less, cuBLASLt splits no long sum, even where that would take little.
+const OFFERED_WORKSPACE_BYTES: u64 = 32 << 20;
+/// A stream keeps this much scratch memory at hand. A kernel that needs more is left to cuBLAS.
+const MAX_WORKSPACE_BYTES: usize = 8 << 20;
 /// No kernel gains from more.
 const MAX_ALIGNMENT: usize = 256;
 
@@ -218,7 +220,7 @@ impl CublasLt {
 
         // SAFETY: the pointer is to a local.
         let preference = Descriptor::new(self.preference, |raw| unsafe { (self.create_preference)(raw) })?;
-        preference.set(MAX_WORKSPACE, MAX_WORKSPACE_BYTES as u64)?;
+        preference.set(MAX_WORKSPACE, OFFERED_WORKSPACE_BYTES)?;
         preference.set(REDUCTION_SCHEMES, REDUCE_IN_COMPUTE_TYPE)?;
         for (attribute, matrix) in LEAST_ALIGNMENT.into_iter().zip([a, b, c, c]) {
             preference.set(attribute, matrix.alignment)?;
@@ -231,7 +233,7 @@ impl CublasLt {
             (self.choose)(handle, operation.raw, of_a, of_b, of_c, of_c, preference.raw, 1, &mut choice, &mut found)
         };
         let Choice { algorithm, workspace_bytes, .. } = choice;
-        let serves = status == 0 && found == 1 && choice.status == 0;
+        let serves = status == 0 && found == 1 && choice.status == 0 && workspace_bytes <= MAX_WORKSPACE_BYTES;
         serves.then_some(Kernel { operation, layouts, algorithm, workspace_bytes })
     }
 

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rosehip_abi::interface::{self, Body, Code, Interface, Owned, Shape, Shared, Slice, Str, StreamDescription, Text};
-use rosehip_core::library::{self, LentBody, LentTask, Task, TaskBody};
+use rosehip_core::library::{self, ForeignLoad, LentBody, LentTask, Task, TaskBody};
 use rosehip_core::{Exchange, Launch, Level, log, observe};
 
 use crate::prelude::*;
@@ -25,7 +25,7 @@ static INTERFACE: Interface = Interface {
     client: &rosehip_core::client::CLIENT,
     submit_exchange,
     note_caller,
-    can_load_code,
+    load_foreign_code,
 };
 
 /// With the kind of each.
@@ -90,7 +90,6 @@ extern "C" fn describe_stream(stream: usize, description: &mut StreamDescription
             workers: properties.workers.unwrap_or(0) as u32,
             is_portable: Runtime::get()?.settings().portable_libraries,
             captures: stream.is_capturing(),
-            may_be_held: stream.device().may_be_held(),
         };
         Ok(())
     })
@@ -150,8 +149,17 @@ extern "C" fn note_caller() -> u32 {
     observe::note_caller()
 }
 
-extern "C" fn can_load_code(stream: usize) -> bool {
-    code(|| hipStream_t(stream).borrow()?.device().can_load_code().then_some(()).ok_or(Error::NotReady)) == 0
+unsafe extern "C" fn load_foreign_code(
+    stream: usize,
+    rehearses: bool,
+    load: unsafe extern "C" fn(*mut c_void, usize),
+    state: *mut c_void,
+) -> bool {
+    // SAFETY: the library gave the function to be called with this state.
+    let rehearse = |stream| unsafe { load(state, stream) };
+    let call = || rehearse(0);
+    let load = if rehearses { ForeignLoad::Rehearse(&rehearse) } else { ForeignLoad::Call(&call) };
+    code(|| hipStream_t(stream).borrow()?.device().load_foreign_code(load)?.then_some(()).ok_or(Error::NotReady)) == 0
 }
 
 extern "C" fn reach(address: usize) -> usize {

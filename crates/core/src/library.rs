@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rosehip_abi::interface::KERNELS_PATH;
 use rosehip_device::{Command, Queue};
-pub use rosehip_device::{LentBody, LentTask, Task, TaskBody};
+pub use rosehip_device::{ForeignLoad, LentBody, LentTask, Task, TaskBody};
 use rustc_hash::FxHashMap;
 
 use crate::graph::Operation;
@@ -49,12 +49,8 @@ fn module(name: &str) -> Result<Arc<Module>> {
 }
 
 impl Device {
-    pub fn may_be_held(&self) -> bool {
-        self.backend().may_be_held()
-    }
-
-    pub fn can_load_code(&self) -> bool {
-        self.backend().can_load_code()
+    pub fn load_foreign_code(&self, load: ForeignLoad) -> Result<bool> {
+        Ok(self.backend().load_foreign_code(load)?)
     }
 }
 

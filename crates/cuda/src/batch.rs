@@ -46,29 +46,41 @@ impl GpuBatch {
         let queue = GpuQueue::new(context, 0)?;
         let stream = queue.handle();
         let capturing = context.capturing.lock().unpoisoned();
+        let instantiate = |captured: Result<()>, graph| {
+            drop(capturing);
+            captured?;
+            // SAFETY: the pointer is to a local, and the graph is alive. Its instance does not refer to it.
+            context.fetch(|driver, handle| unsafe { (driver.instantiate_graph)(handle, graph, 0) })
+        };
         // SAFETY: the stream is alive, and ours alone.
-        context.call(|driver| unsafe { (driver.begin_capture)(stream, RELAXED_CAPTURE) })?;
-        let captured = capture(context, stream, steps);
-        // SAFETY: as above, and the pointer is to a local.
-        let graph = context.fetch(|driver, graph| unsafe { (driver.end_capture)(stream, graph) })?;
-        drop(capturing);
-        // SAFETY: the pointer is to a local, and the graph is alive.
-        let instantiate = |()| context.fetch(|driver, handle| unsafe { (driver.instantiate_graph)(handle, graph, 0) });
-        let handle = captured.and_then(instantiate);
-        // SAFETY: we own the graph, and its instance does not refer to it.
-        let _ = context.call(|driver| unsafe { (driver.destroy_graph)(graph) });
+        let handle = unsafe { capture_graph(context, stream, || capture(context, stream, steps), instantiate) }?;
 
         let code =
             |step: &Step<'_>| if let Command::Launch { code, .. } = &step.command { Some(code.clone()) } else { None };
         let _code = steps.iter().filter_map(code).collect();
-        Ok(Self(Arc::new(Graph {
-            context: context.clone(),
-            handle: handle?,
-            _code,
-            may_wait,
-            launching: Mutex::default(),
-        })))
+        Ok(Self(Arc::new(Graph { context: context.clone(), handle, _code, may_wait, launching: Mutex::default() })))
     }
+}
+
+/// Calls `issue` while the stream captures. `finish` is given its result, and the graph, which is then destroyed.
+///
+/// # Safety
+/// The stream is alive, and nothing else uses it.
+pub unsafe fn capture_graph<T, R>(
+    context: &Context,
+    stream: Handle,
+    issue: impl FnOnce() -> T,
+    finish: impl FnOnce(T, Handle) -> Result<R>,
+) -> Result<R> {
+    // SAFETY: as the caller promises.
+    context.call(|driver| unsafe { (driver.begin_capture)(stream, RELAXED_CAPTURE) })?;
+    let issued = issue();
+    // SAFETY: as above, and the pointer is to a local.
+    let graph = context.fetch(|driver, graph| unsafe { (driver.end_capture)(stream, graph) })?;
+    let finished = finish(issued, graph);
+    // SAFETY: we own the graph.
+    let _ = context.call(|driver| unsafe { (driver.destroy_graph)(graph) });
+    finished
 }
 
 fn held() -> Error {

@@ -8,8 +8,8 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use rosehip_abi::image::{Program, Ptx};
 use rosehip_device::{
-    Address, AddressSpace, Advice, Batch, Compiler, Device, Error, Limit, Loading, Memory, MemoryKind, Module,
-    Priority, Properties, Queue, Result, Step, Ticket, Unpoisoned,
+    Address, AddressSpace, Advice, Batch, Compiler, Device, Error, ForeignLoad, Limit, Loading, Memory, MemoryKind,
+    Module, Priority, Properties, Queue, Result, Step, Ticket, Unpoisoned,
 };
 
 use crate::batch::GpuBatch;
@@ -153,12 +153,8 @@ impl Device for Gpu {
         Ok(GpuModule::load(self.context()?, &self.properties, program, self.ptx(program)?.into_owned(), loading)?)
     }
 
-    fn may_be_held(&self) -> bool {
-        self.context.get().is_some_and(|context| context.may_be_held())
-    }
-
-    fn can_load_code(&self) -> bool {
-        self.context().map_or(true, |context| context.permit_to_load().is_some())
+    fn load_foreign_code(&self, load: ForeignLoad<'_>) -> Result<bool> {
+        self.context()?.load_foreign_code(load)
     }
 
     fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>> {

@@ -9,6 +9,7 @@ mod backlogs;
 mod batch;
 mod context;
 mod driver;
+mod foreign_code;
 mod forgiving;
 mod gpu;
 mod image;

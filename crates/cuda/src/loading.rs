@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 use rosehip_device::{Unpoisoned, spawn_thread};
 
 use crate::context::Context;
+use crate::driver::Handle;
 
 /// A spare context takes some hundreds of megabytes, so a context that is only busy gets this long.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -27,6 +28,7 @@ pub struct Loading {
     draining_since: Mutex<Option<Instant>>,
     drained: Condvar,
     spare: Mutex<Option<Arc<Context>>>,
+    pub rehearsal_stream: Mutex<Option<Handle>>,
 }
 
 /// While this lives, loading code waits only for kernels that end by themselves.
@@ -46,8 +48,7 @@ impl Context {
         launch()
     }
 
-    #[inline]
-    pub fn may_be_held(&self) -> bool {
+    fn may_be_held(&self) -> bool {
         self.loading.ended.load(Ordering::Relaxed) < self.loading.launched.load(Ordering::Relaxed)
     }
 

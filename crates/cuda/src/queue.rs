@@ -22,7 +22,7 @@ use crate::system::{Condvar, MAX_BACKLOG, Mutex, MutexGuard, OnceLock};
 use crate::transfer;
 
 /// The runtime states all order between streams itself.
-const NON_BLOCKING: c_uint = 1;
+pub const NON_BLOCKING: c_uint = 1;
 const LEAST_URGENT: Priority = 2;
 
 pub struct GpuQueue(Arc<Stream>);

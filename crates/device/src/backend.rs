@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rosehip_abi::image::Program;
 
-use crate::{LentTask, Properties, Task};
+use crate::{ForeignLoad, LentTask, Properties, Task};
 
 /// An address in the one address space that the host and all devices share.
 pub type Address = usize;
@@ -92,13 +92,9 @@ pub trait Device: Any + Send + Sync {
     unsafe fn register(&self, host: Address, bytes: usize) -> Result<Box<dyn Memory>>;
     /// Gives the program its own variables on this device, with their initial values.
     fn load(&self, program: &Arc<Program>, loading: Loading) -> Result<Arc<dyn Module>>;
-    /// Whether a kernel that waits for something may be running, on a device where loading code waits for that.
-    fn may_be_held(&self) -> bool {
-        false
-    }
-    /// Waits a little for such kernels, and says whether code that is not ours could now be loaded without a hang.
-    fn can_load_code(&self) -> bool {
-        true
+    /// Lets one of NVIDIA's libraries load code. Returns false, and calls nothing, if a running kernel would make it hang.
+    fn load_foreign_code(&self, _load: ForeignLoad<'_>) -> Result<bool> {
+        Ok(false)
     }
     fn create_queue(&self, priority: Priority) -> Result<Arc<dyn Queue>>;
     /// Whether this device's kernels can use the memory of another.

@@ -40,5 +40,5 @@ pub use processor::{PORTABLE_PROCESSORS, portable_names, seen_processor};
 pub use properties::{Abilities, Properties};
 pub use shared_mapping::SharedMapping;
 pub use signal::pass_signal_on;
-pub use task::{LentBody, LentTask, Observer, Task, TaskBody};
+pub use task::{ForeignLoad, LentBody, LentTask, Observer, Task, TaskBody};
 pub use threads::{HostThreads, Unpoisoned, spawn_thread, wait_for_loader};

@@ -40,6 +40,14 @@ pub enum LentBody<'a> {
     Exchange,
 }
 
+/// A call of one of NVIDIA's libraries that may load code.
+#[derive(Clone, Copy)]
+pub enum ForeignLoad<'a> {
+    Call(&'a dyn Fn()),
+    /// It is given a `CUstream` that runs nothing.
+    Rehearse(&'a dyn Fn(usize)),
+}
+
 type RunExchange = dyn Fn(&dyn Observer) + Send + Sync;
 
 /// What the checker tells an exchange, and learns from it. [`rosehip_abi::interface::exchange`] has the meanings.

@@ -72,18 +72,24 @@ impl Transform {
         let stream = Stream::find(venue.stream)?;
         let method = match &self.method {
             Method::Cpu(_) if stream.engine() != Engine::Cpu => &Method::Portable,
-            Method::Cufft(plan) if !plan.can_run(&stream, direction, input[0], output[0]) => &Method::Portable,
+            Method::Cufft(plan) if !plan.suits(&stream, input[0], output[0]) => &Method::Portable,
             planned => planned,
         };
 
-        let work_bytes = method.work_bytes(problem)?;
-        let area = venue.work_area;
-        let area_serves = area != 0 && area.is_multiple_of(WORK_ALIGNMENT) && work_bytes <= self.work_bytes;
-        let scratch = (work_bytes > 0 && !area_serves).then(|| stream.scratch(work_bytes)).transpose()?;
-        let arrays = Arrays { input, output, work: scratch.as_ref().map_or(area, Scratch::address) };
+        let placed = |method: &Method| -> Outcome<(Arrays, Option<Scratch>)> {
+            let work_bytes = method.work_bytes(problem)?;
+            let area = venue.work_area;
+            let area_serves = area != 0 && area.is_multiple_of(WORK_ALIGNMENT) && work_bytes <= self.work_bytes;
+            let scratch = (work_bytes > 0 && !area_serves).then(|| stream.scratch(work_bytes)).transpose()?;
+            Ok((Arrays { input, output, work: scratch.as_ref().map_or(area, Scratch::address) }, scratch))
+        };
+        let (arrays, _scratch) = placed(method)?;
         match method {
             Method::Cpu(plan) => plan.run(&stream, direction, arrays),
-            Method::Cufft(plan) => plan.run(&stream, problem, direction, arrays),
+            Method::Cufft(plan) => plan.run(&stream, problem, direction, arrays).unwrap_or_else(|| {
+                let (arrays, _scratch) = placed(&Method::Portable)?;
+                portable::run(&stream, problem, direction, arrays)
+            }),
             Method::Portable => portable::run(&stream, problem, direction, arrays),
         }
     }

@@ -9,6 +9,7 @@ pub mod boundary;
 mod element;
 mod error;
 mod exchange;
+mod foreign_code;
 mod handles;
 pub mod hip;
 mod runtime;

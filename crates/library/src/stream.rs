@@ -116,16 +116,6 @@ impl Stream {
         }
     }
 
-    /// Whether a running kernel may be waiting for the host, or for this very call. If so, [`Self::can_load_code`] knows.
-    pub fn may_be_held(&self) -> bool {
-        self.description.may_be_held
-    }
-
-    /// NVIDIA's libraries load code when they first need it, which hangs while the device is held. Our kernels do not.
-    pub fn can_load_code(&self) -> bool {
-        !self.may_be_held() || (self.runtime.can_load_code)(self.handle.0)
-    }
-
     /// The CPU device compiles a kernel for each shape of block, so a kernel should keep to one or two.
     pub fn launch(&self, kernel: Kernel, grid: [u32; 3], block: [u32; 3], arguments: &[&dyn Argument]) -> Result<()> {
         let name = Name::of([kernel.module, "/", kernel.name, "_", kernel.variant]);

@@ -4,6 +4,8 @@
 #include <hipblas/hipblas.h>
 #include <hipfft/hipfft.h>
 
+#include <algorithm>
+#include <type_traits>
 #include <vector>
 
 #include "support/check.h"
@@ -32,6 +34,55 @@ static std::vector<char> compile() {
   return code;
 }
 
+// A product and a transform, of ones.
+template <class Real>
+class Early {
+ public:
+  // They are queued behind a callback that returns once the flag is set.
+  Early(hipblasHandle_t blas, hipStream_t stream, int* flag) : Early(stream) {
+    SUCCEEDS(hipLaunchHostFunc(stream, [](void* flag) { while (*(volatile int*)flag == 0) {} }, flag));
+    call(blas);
+  }
+
+  Early(hipblasHandle_t blas, hipStream_t stream, hipGraph_t* graph) : Early(stream) {
+    SUCCEEDS(hipStreamBeginCapture(stream, hipStreamCaptureModeRelaxed));
+    call(blas);
+    SUCCEEDS(hipStreamEndCapture(stream, graph));
+  }
+
+  ~Early() { REQUIRE(hipfftDestroy(plan) == HIPFFT_SUCCESS); }
+
+  void check() {
+    SUCCEEDS(hipStreamSynchronize(stream));
+    REQUIRE(product[0] == N && product[N * N - 1] == N && spectrum[0] == N * N / 2);
+  }
+
+ private:
+  static constexpr int N = 64;
+  static constexpr bool IS_SINGLE = std::is_same_v<Real, float>;
+  hipStream_t stream;
+  hipfftHandle plan;
+  Real *ones = pinned<Real>(N * N), *product = pinned<Real>(N * N), *spectrum = pinned<Real>(N * N);
+
+  explicit Early(hipStream_t stream) : stream(stream) {
+    std::fill_n(ones, N * N, 1);
+    REQUIRE(hipfftPlan1d(&plan, N * N / 2, IS_SINGLE ? HIPFFT_C2C : HIPFFT_Z2Z, 1) == HIPFFT_SUCCESS);
+    REQUIRE(hipfftSetStream(plan, stream) == HIPFFT_SUCCESS);
+  }
+
+  void call(hipblasHandle_t blas) {
+    const Real zero = 0, one = 1;
+    REQUIRE(hipblasSetStream(blas, stream) == HIPBLAS_STATUS_SUCCESS);
+    if constexpr (IS_SINGLE) {
+      REQUIRE(hipblasSgemm(blas, HIPBLAS_OP_N, HIPBLAS_OP_T, N, N, N, &one, ones, N, ones, N, &zero, product, N) == 0);
+      REQUIRE(hipfftExecC2C(plan, (hipfftComplex*)ones, (hipfftComplex*)spectrum, HIPFFT_FORWARD) == 0);
+    } else {
+      REQUIRE(hipblasDgemm(blas, HIPBLAS_OP_N, HIPBLAS_OP_T, N, N, N, &one, ones, N, ones, N, &zero, product, N) == 0);
+      REQUIRE(hipfftExecZ2Z(plan, (hipfftDoubleComplex*)ones, (hipfftDoubleComplex*)spectrum, HIPFFT_FORWARD) == 0);
+    }
+  }
+};
+
 int main() {
   const std::vector<char> code = compile();
   int *flags = pinned<int>(2), *counted = pinned<int>(1);
@@ -40,17 +91,33 @@ int main() {
   hipStream_t waiting, other;
   SUCCEEDS(hipStreamCreateWithFlags(&waiting, hipStreamNonBlocking));
   SUCCEEDS(hipStreamCreateWithFlags(&other, hipStreamNonBlocking));
+
+  // These calls come before the kernel that waits, but their turns come after it.
+  hipblasHandle_t blas;
+  hipfftHandle plan;
+  hipStream_t behind_callback, capturing;
+  SUCCEEDS(hipStreamCreateWithFlags(&behind_callback, hipStreamNonBlocking));
+  SUCCEEDS(hipStreamCreateWithFlags(&capturing, hipStreamNonBlocking));
+  REQUIRE(hipblasCreate(&blas) == HIPBLAS_STATUS_SUCCESS);
   flags[0] = flags[1] = 0;
+  Early<float> called_back(blas, behind_callback, flags + 1);
+  hipGraph_t graph;
+  hipGraphExec_t instance;
+  Early<double> captured(blas, capturing, &graph);
+
   await<<<1, 1, 0, waiting>>>(flags);
   while (((volatile int*)flags)[1] == 0) {}
+
+  SUCCEEDS(hipGraphInstantiate(&instance, graph, nullptr, nullptr, 0));
+  SUCCEEDS(hipGraphLaunch(instance, capturing));
+  called_back.check();
+  captured.check();
 
   hipModule_t module;
   hipFunction_t count;
   SUCCEEDS(hipModuleLoadData(&module, code.data()));
   SUCCEEDS(hipModuleGetFunction(&count, module, "count"));
-  hipblasHandle_t blas;
-  REQUIRE(hipblasCreate(&blas) == HIPBLAS_STATUS_SUCCESS && hipblasSetStream(blas, other) == HIPBLAS_STATUS_SUCCESS);
-  hipfftHandle plan;
+  REQUIRE(hipblasSetStream(blas, other) == HIPBLAS_STATUS_SUCCESS);
   REQUIRE(hipfftPlan1d(&plan, 4, HIPFFT_C2C, 1) == HIPFFT_SUCCESS && hipfftSetStream(plan, other) == HIPFFT_SUCCESS);
 
   auto use_all = [&](int which, int expected_count) {
@@ -81,6 +148,8 @@ int main() {
   SUCCEEDS(hipMemcpyDtoH(counted, total, sizeof(int)));
   REQUIRE(*counted == 43);
   REQUIRE(hipfftDestroy(plan) == HIPFFT_SUCCESS && hipblasDestroy(blas) == HIPBLAS_STATUS_SUCCESS);
+  SUCCEEDS(hipGraphExecDestroy(instance));
+  SUCCEEDS(hipGraphDestroy(graph));
   SUCCEEDS(hipModuleUnload(module));
   SUCCEEDS(hipFree(on_device));
   puts("ok");

@@ -14,7 +14,7 @@ pub use self::values::{List, Owned, Shared, Slice, Str, Text};
 use crate::task::Operand;
 
 /// It changes with anything in this module or in [`crate::task`].
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 /// Under the prefix. Kernels lie in `LIBRARY/MODULE.co`.
 pub const KERNELS_PATH: &str = "lib/rosehip";
 
@@ -56,8 +56,14 @@ pub struct Interface {
     pub submit_exchange: unsafe extern "C" fn(stream: usize, exchange: &exchange::Exchange) -> Code,
     /// Names the library's present call, for [`Operand::caller`].
     pub note_caller: extern "C" fn() -> u32,
-    /// Waits a little if the stream's device may be held, and says whether NVIDIA's libraries could load code on it.
-    pub can_load_code: extern "C" fn(stream: usize) -> bool,
+    /// Calls `load` at a moment when NVIDIA's libraries can load code on the stream's device, or returns false if a
+    /// running kernel prevents that. In a rehearsal it is given a `CUstream` that runs nothing, and otherwise zero.
+    pub load_foreign_code: unsafe extern "C" fn(
+        stream: usize,
+        rehearses: bool,
+        load: unsafe extern "C" fn(state: *mut c_void, stream: usize),
+        state: *mut c_void,
+    ) -> bool,
 }
 
 #[repr(C)]
@@ -70,8 +76,6 @@ pub struct StreamDescription {
     /// The user has asked for the libraries' own kernels, in place of native code.
     pub is_portable: bool,
     pub captures: bool,
-    /// A kernel that waits for something may be running, and loading code on the device would wait for it.
-    pub may_be_held: bool,
 }
 
 #[repr(C)]

@@ -124,15 +124,15 @@ fn scalar_data_type(scalar_type: ScalarType) -> c_int {
     })
 }
 
-/// Whether cuBLAS has met this case before, or else can load code for it now.
-fn has_code_for(stream: &Stream, case: impl Hash) -> bool {
+/// Whether cuBLAS has met this case before, or else has loaded the code for it now.
+fn has_code_for(stream: &Stream, case: impl Hash, issue: impl Fn(usize) -> bool) -> bool {
     static KNOWN: Mutex<FxHashSet<u64>> = Mutex::new(FxHashSet::with_hasher(FxBuildHasher));
     let known = || KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
     let case = FxBuildHasher.hash_one((stream.device(), case));
     if known().contains(&case) {
         return true;
     }
-    if !stream.can_load_code() {
+    if !stream.rehearse(issue) {
         return false;
     }
     let mut known = known();
@@ -152,14 +152,15 @@ fn issue<F>(stream: &Stream, name: &'static str, case: impl Hash, scalars: Scala
 where
     F: Fn(&Handle, [usize; 2]) -> c_int + Send + Sync + 'static,
 {
-    let cublas = Cublas::get().filter(|_| has_code_for(stream, (name, case)))?;
+    let cublas = Cublas::get()?;
     let device = stream.device();
-    let issued = stream.issue(name, move |stream| {
+    let issue = move |stream| {
         let addresses = scalars.0.each_ref().map(|value| std::ptr::from_ref(value) as usize);
-        // SAFETY: the runtime gives the device's stream, in its context.
+        // SAFETY: the runtime gives a stream of the device, in its context.
         unsafe { cublas.on_stream(device, stream, |handle| call(handle, addresses)) }
-    });
-    Some(issued.map_err(Failure::from))
+    };
+    let zero_scalars = scalars.0.map(|value| value.0 == Bytes::default());
+    has_code_for(stream, (name, case, zero_scalars), &issue).then(|| stream.issue(name, issue).map_err(Failure::from))
 }
 
 pub fn multiply(stream: &Stream, product: &Product) -> Option<Outcome> {

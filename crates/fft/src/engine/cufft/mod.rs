@@ -28,8 +28,8 @@ pub struct Plan {
     pub work_bytes: usize,
     /// cuFFT wants even real arrays to be aligned as complex ones.
     alignment: usize,
-    /// For each direction. cuFFT may load more code at the first run.
-    has_run: [AtomicBool; 2],
+    /// For each direction, out of place and in place. cuFFT may load more code at the first run.
+    has_code: [[AtomicBool; 2]; 2],
 }
 
 /// Destroys the plans that nothing uses any more. As `hipFree` does, that waits for their devices.
@@ -52,9 +52,10 @@ impl Plan {
         if let Some(found) = lock(&PLANS).iter().find(|plan| plan.device == device && plan.geometry == geometry) {
             return Some(found.clone());
         }
-        let cufft = Cufft::get().filter(|_| stream.can_load_code())?;
+        let cufft = Cufft::get()?;
         let context = cufft.context_of(device)?;
-        let (handle, work_bytes) = cufft.within(context, || make(cufft, geometry.clone()))?;
+        let (handle, work_bytes) =
+            stream.load_foreign_code(|| cufft.within(context, || make(cufft, geometry.clone())))?;
         let alignment = 2 * problem.precision.stored_bytes();
         let plan = Arc::new(Self {
             cufft,
@@ -65,35 +66,51 @@ impl Plan {
             settings: Mutex::default(),
             work_bytes,
             alignment,
-            has_run: Default::default(),
+            has_code: Default::default(),
         });
         lock(&PLANS).push(plan.clone());
         Some(plan)
     }
 
-    pub fn can_run(&self, stream: &Stream, direction: Direction, input: usize, output: usize) -> bool {
-        let has_code = || self.has_run[direction as usize].load(Ordering::Relaxed) || stream.can_load_code();
-        stream.device() == self.device && (input | output).is_multiple_of(self.alignment) && has_code()
+    pub fn suits(&self, stream: &Stream, input: usize, output: usize) -> bool {
+        stream.device() == self.device && (input | output).is_multiple_of(self.alignment)
     }
 
-    pub fn run(self: &Arc<Self>, stream: &Stream, problem: &Problem, direction: Direction, arrays: Arrays) -> Outcome {
-        let Arrays { input: [input, _], output: [output, _], work } = arrays;
+    /// Returns nothing if cuFFT cannot load its code now.
+    pub fn run(
+        self: &Arc<Self>,
+        stream: &Stream,
+        problem: &Problem,
+        direction: Direction,
+        arrays: Arrays,
+    ) -> Option<Outcome> {
+        let has_code = &self.has_code[direction as usize][usize::from(arrays.input[0] == arrays.output[0])];
+        if !has_code.load(Ordering::Relaxed) {
+            stream.rehearse(|stream| self.issue(stream, direction, arrays)).then_some(())?;
+            has_code.store(true, Ordering::Relaxed);
+        }
         let plan = self.clone();
-        stream.issue("cufft", move |stream| {
-            let Self { cufft, handle, work_bytes, .. } = *plan;
-            let mut settings = lock(&plan.settings);
-            plan.has_run[direction as usize].store(true, Ordering::Relaxed);
-            // SAFETY: the handle lives as long as the plan, and the program vouches for the memory.
-            unsafe {
-                if *settings != Some([stream, work]) {
-                    let is_set = (cufft.set_stream)(handle, stream) == 0
-                        && (work_bytes == 0 || (cufft.set_work_area)(handle, work) == 0);
-                    *settings = is_set.then_some([stream, work]);
-                }
-                settings.is_some() && (cufft.execute)(handle, input, output, direction.sign()) == 0
+        let issued = stream.issue("cufft", move |stream| plan.issue(stream, direction, arrays)).map_err(Into::into);
+        Some(if problem.scale == 1.0 {
+            issued
+        } else {
+            issued.and_then(|()| portable::rescale(stream, problem, arrays))
+        })
+    }
+
+    fn issue(&self, stream: usize, direction: Direction, arrays: Arrays) -> bool {
+        let Arrays { input: [input, _], output: [output, _], work } = arrays;
+        let Self { cufft, handle, work_bytes, .. } = *self;
+        let mut settings = lock(&self.settings);
+        // SAFETY: the handle lives as long as the plan, and the program vouches for the memory.
+        unsafe {
+            if *settings != Some([stream, work]) {
+                let is_set = (cufft.set_stream)(handle, stream) == 0
+                    && (work_bytes == 0 || (cufft.set_work_area)(handle, work) == 0);
+                *settings = is_set.then_some([stream, work]);
             }
-        })?;
-        if problem.scale == 1.0 { Ok(()) } else { portable::rescale(stream, problem, arrays) }
+            settings.is_some() && (cufft.execute)(handle, input, output, direction.sign()) == 0
+        }
     }
 }
 

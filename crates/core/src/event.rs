@@ -162,7 +162,8 @@ impl Event {
     }
 
     fn report_lost_launch(&self) -> Result<()> {
-        self.lost_launch.lock().take().map_or(Ok(()), Err)
+        let lost_launch = self.lost_launch.lock().take();
+        lost_launch.map_or_else(|| self.device.lost_launches.report_exchanges(), Err)
     }
 
     /// What the host may wait for.

@@ -2,7 +2,9 @@
 //!
 //! Many programs never read a launch's error, since on AMD's GPUs a well-formed launch does not fail. They would take
 //! what the kernel never wrote for its result. So the next wait that covers the launch gives its error again, once.
-//! The same goes for an exchange that fails, as when its partner has died.
+//!
+//! The same goes for an exchange that fails, as when its partner has died. By then events and other streams may already
+//! follow it, so until it is reported it also fails every other wait on its device.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -47,6 +49,12 @@ impl LostLaunches {
         self.report(|_| true)
     }
 
+    /// For a wait that covers no stream as a whole.
+    #[inline]
+    pub fn report_exchanges(&self) -> Result<()> {
+        self.report(|_| false)
+    }
+
     #[inline]
     fn report(&self, is_covered: impl Fn(&Entry) -> bool) -> Result<()> {
         if !self.has_any.load(Acquire) {
@@ -55,9 +63,11 @@ impl LostLaunches {
         let mut entries = self.entries.lock();
         let taken: Vec<_> = entries.extract_if(.., |entry| is_covered(entry) || !entry.is_news()).collect();
         self.has_any.store(!entries.is_empty(), Release);
+        let failed_exchanges = entries.iter().filter(|entry| entry.exchange.is_some());
+        let error = taken.iter().chain(failed_exchanges).find(|entry| entry.is_news()).map(|entry| entry.error);
         // Dropping an exchange runs its library's code.
         drop(entries);
-        taken.iter().find(|entry| entry.is_news()).map_or(Ok(()), |entry| Err(entry.error))
+        error.map_or(Ok(()), Err)
     }
 
     fn add(&self, Identity { stream, kind, .. }: Identity, error: Error, exchange: Option<Arc<Exchange>>) {

@@ -82,6 +82,26 @@ static void a_rank_leaves_early(Rank& me) {
   me.abort();
 }
 
+// The failure comes only after the event is recorded and the other stream has been told to follow it.
+static void events_and_their_followers_learn_of_it() {
+  const Team team(2);
+  Rank &stays = *team[0], &leaves = *team[1];
+  hipEvent_t done;
+  hipStream_t follower;
+  OK(hipSetDevice(0));
+  OK(hipEventCreate(&done));
+  OK(hipStreamCreateWithFlags(&follower, hipStreamNonBlocking));
+  NCCL(sum(stays.filled(N, 0), stays));
+  OK(hipEventRecord(done, stays.stream));
+  OK(hipStreamWaitEvent(follower, done, 0));
+  leaves.abort();
+  MUST(hipEventSynchronize(done) == hipErrorLaunchFailure && hipStreamSynchronize(follower) == hipErrorLaunchFailure);
+  must_fail(stays, ncclRemoteError);
+  OK(hipEventSynchronize(done));
+  OK(hipStreamSynchronize(follower));
+  stays.abort();
+}
+
 // The receiver must not read what an aborted send has lent.
 static void an_abort_frees_the_stream() {
   const Team team(2);
@@ -163,6 +183,7 @@ int main() {
   a_rank_dies_while_joining();
   both_ways(3, a_rank_leaves_early);
   in_child(an_abort_frees_the_stream);
+  in_child(events_and_their_followers_learn_of_it);
   in_child(a_device_faults);
   mismatches();
   in_child(two_ranks_cannot_share_a_graph);

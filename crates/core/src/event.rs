@@ -155,9 +155,7 @@ impl Event {
 
     fn make_wait(&self, stream: &Stream, marker: Arc<dyn Marker>) -> Result<()> {
         let lost_launch = *self.lost_launch.lock();
-        if let Some(error) = lost_launch {
-            stream.lose_launch(error);
-        }
+        stream.follow_event(lost_launch);
         stream.wait_for(marker)
     }
 

@@ -4,11 +4,11 @@
 //! what the kernel never wrote for its result. So the next wait that covers the launch gives its error again, once.
 //!
 //! The same goes for an exchange that fails, as when its partner has died. By then events and other streams may already
-//! follow it, so until it is reported it also fails every other wait on its device.
+//! follow it. So until it is reported, it also fails each wait on its device for an event or an event's follower.
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::{Acquire, Release};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::{Identity, Kind, Stream};
 use crate::sync::Mutex;
@@ -46,24 +46,24 @@ impl Entry {
 impl LostLaunches {
     /// For a wait that covers the whole device.
     pub fn report_all(&self) -> Result<()> {
-        self.report(|_| true)
+        self.report(false, |_| true)
     }
 
-    /// For a wait that covers no stream as a whole.
+    /// For a wait for an event.
     #[inline]
     pub fn report_exchanges(&self) -> Result<()> {
-        self.report(|_| false)
+        self.report(true, |_| false)
     }
 
     #[inline]
-    fn report(&self, is_covered: impl Fn(&Entry) -> bool) -> Result<()> {
+    fn report(&self, may_follow_any_stream: bool, is_covered: impl Fn(&Entry) -> bool) -> Result<()> {
         if !self.has_any.load(Acquire) {
             return Ok(());
         }
         let mut entries = self.entries.lock();
         let taken: Vec<_> = entries.extract_if(.., |entry| is_covered(entry) || !entry.is_news()).collect();
         self.has_any.store(!entries.is_empty(), Release);
-        let failed_exchanges = entries.iter().filter(|entry| entry.exchange.is_some());
+        let failed_exchanges = entries.iter().filter(|entry| may_follow_any_stream && entry.exchange.is_some());
         let error = taken.iter().chain(failed_exchanges).find(|entry| entry.is_news()).map(|entry| entry.error);
         // Dropping an exchange runs its library's code.
         drop(entries);
@@ -111,6 +111,14 @@ impl Stream {
         self.device.lost_launches.add(self.identity(), error, None);
     }
 
+    /// Notes that the stream waits for an event, which may follow a lost launch.
+    pub(crate) fn follow_event(&self, lost_launch: Option<Error>) {
+        self.follows_events.store(true, Relaxed);
+        if let Some(error) = lost_launch {
+            self.lose_launch(error);
+        }
+    }
+
     /// The error of a lost launch that the stream's next operation would have followed. It stays to be reported.
     #[inline]
     pub(crate) fn lost_launch(&self) -> Option<Error> {
@@ -140,6 +148,6 @@ impl Stream {
     /// For the end of a wait that the program asked for.
     #[inline]
     pub(crate) fn report_lost_launch(&self) -> Result<()> {
-        self.device.lost_launches.report(|entry| entry.holds_back(self))
+        self.device.lost_launches.report(self.follows_events.load(Relaxed), |entry| entry.holds_back(self))
     }
 }

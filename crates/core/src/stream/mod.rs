@@ -69,6 +69,8 @@ pub struct Stream {
     position: order::Position,
     callbacks: Callbacks,
     is_destroyed: AtomicBool,
+    /// It has been made to wait for an event at some time.
+    follows_events: AtomicBool,
     pub hints: Mutex<LaunchHints>,
     pub(crate) capture: Membership,
     pub(crate) staging: Mutex<Staging, { rank::STAGING }>,
@@ -113,6 +115,7 @@ impl Stream {
             position: order::Position::default(),
             callbacks: Callbacks::default(),
             is_destroyed: AtomicBool::new(false),
+            follows_events: AtomicBool::new(false),
             hints: Mutex::default(),
             capture: Membership::default(),
             staging: Mutex::default(),

@@ -14,14 +14,11 @@
 
 #include "products.h"
 
-// As in src/products/kernels.rs.
-constexpr int TILE_THREADS = 256;
+// As in src/products/kernels.rs. A thread has as many loads under way as its registers allow.
 constexpr int TILE = 2048;
+template <class T> constexpr int THREADS = sizeof(T) == 4 ? 128 : 256;
 
 constexpr int WAVE = 32;
-constexpr int PER_THREAD = TILE / TILE_THREADS;
-// Each thread loads so many offsets along with its entries, which is all that it needs if rows have two or more.
-constexpr int EARLY_ROWS = 3;
 // The products are also summed in chunks, so that no row keeps its thread busy for long.
 constexpr int CHUNK = 16;
 constexpr int CHUNKS = TILE / CHUNK;
@@ -69,6 +66,14 @@ template <class T> __device__ T sum_of_products(const T* products, int first, in
     return sum;
 }
 
+template <class T> __device__ T sum_of_chunk(const T* products, unsigned chunk) {
+    const T* first = products + padded<T>(chunk * CHUNK);
+    T sum = T(0);
+#pragma unroll
+    for (int entry = 0; entry < CHUNK; ++entry) sum += first[padded<T>(entry)];
+    return sum;
+}
+
 template <class T> __device__ T sum_of_row(const T* products, const T* chunks, int first, int end) {
     if (end - first <= 2 * CHUNK) return sum_of_products(products, first, end);
     const int first_chunk = (first + CHUNK - 1) / CHUNK, end_chunk = end / CHUNK;
@@ -91,6 +96,10 @@ template <class T> __device__ bool has_sound_columns(const Csr<T>& a, Span entri
 template <class T, class Index>
 __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* carries, bool has_first_rows, T alpha,
                               T beta) {
+    constexpr int TILE_THREADS = THREADS<T>;
+    constexpr int PER_THREAD = TILE / TILE_THREADS;
+    // Each thread loads so many offsets along with its entries, which is all that it needs if rows have two or more.
+    constexpr int EARLY_ROWS = (PER_THREAD + 2) / 3;
     __shared__ T products[padded<T>(TILE)], chunks[CHUNKS];
     __shared__ short starts[TILE + 2];
     __shared__ i64 found[2];
@@ -154,8 +163,7 @@ __device__ void multiply_tile(Csr<T> a, const T* x, T* y, i64* first_rows, T* ca
     for (int i = 0; i < PER_THREAD; ++i) products[padded<T>(place(i))] = factors[i] * elements[i];
     __syncthreads();
 
-    if (threadIdx.x < CHUNKS)
-        chunks[threadIdx.x] = sum_of_products(products, threadIdx.x * CHUNK, (threadIdx.x + 1) * CHUNK);
+    if (threadIdx.x < CHUNKS) chunks[threadIdx.x] = sum_of_chunk(products, threadIdx.x);
     __syncthreads();
     const auto first_of = [&](int row) { return max(int(starts[row]), 0); };
     const auto end_of = [&](int row) { return min(int(starts[row + 1]), entries); };
@@ -207,7 +215,7 @@ __device__ void add_carries(Csr<T> a, T* y, const i64* first_rows, const T* carr
 }
 
 #define TILES(T, INDEX)                                                                                                \
-    extern "C" __global__ __launch_bounds__(TILE_THREADS) void tiles_##T##_##INDEX(                                    \
+    extern "C" __global__ __launch_bounds__(THREADS<T>) void tiles_##T##_##INDEX(                                      \
         Csr<T> a, const T* x, T* y, i64* first_rows, T* carries, i32 has_first_rows, Value<T> alpha, Value<T> beta) {  \
         multiply_tile<T, INDEX>(a, x, y, first_rows, carries, has_first_rows, alpha.get(), beta.get());                \
     }

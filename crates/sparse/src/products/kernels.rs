@@ -106,8 +106,7 @@ fn by_entries(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) 
 }
 
 fn by_tiles(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) -> Outcome {
-    /// As in `kernels/product_tiles.hip`.
-    const TILE_THREADS: u32 = 256;
+    /// This and the size of a block are as in `kernels/product_tiles.hip`.
     const TILE: i64 = 2048;
     const CARRY_LANES: i64 = 8;
     /// A multiprocessor gets through this many blocks, divided by the bytes of an element, in about two rounds. So few
@@ -140,7 +139,8 @@ fn by_tiles(call: &Call, Product { a, b, c, element, alpha, beta }: &Product) ->
     let types = Name::of([element.name(), "_", matrix.indices.array().element.name()]);
     let arguments: [&dyn Argument; 8] =
         [&matrix, &b.view.values, &c.values, &first_rows, &carries, &i32::from(has_first_rows), alpha, beta];
-    call.stream.launch(kernel("tiles", &types), [grid, 1, 1], [TILE_THREADS, 1, 1], &arguments)?;
+    let threads = if element.bytes() == 4 { 128 } else { 256 };
+    call.stream.launch(kernel("tiles", &types), [grid, 1, 1], [threads, 1, 1], &arguments)?;
     if tiles == 1 {
         return Ok(());
     }

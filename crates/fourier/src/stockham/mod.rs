@@ -43,7 +43,10 @@ struct Round<T> {
     twiddles: Vec<Complex<T>>,
 }
 
-/// The power of two goes in as few rounds as it can, of about equal size.
+/// The power of two goes in a few rounds of about equal size, the largest first.
+///
+/// In a long transform, the outputs of a late round lie whole pages apart, and so in one set of the cache. That has room
+/// for eight of them but not for sixteen, so only the first round may have the largest radix.
 fn radices(length: usize) -> Option<Vec<usize>> {
     let mut bits = length.trailing_zeros();
     let mut rest = length >> bits;
@@ -54,9 +57,12 @@ fn radices(length: usize) -> Option<Vec<usize>> {
             rest /= radix;
         }
     }
-    for rounds_left in (1..=bits.div_ceil(butterflies::MAX_RADIX.ilog2())).rev() {
-        radices.push(1 << (bits / rounds_left));
-        bits -= bits / rounds_left;
+    let most_bits = butterflies::MAX_RADIX.ilog2();
+    let rounds = if bits <= 2 * most_bits { bits.div_ceil(most_bits) } else { (bits - 1).div_ceil(most_bits - 1) };
+    for rounds_left in (1..=rounds).rev() {
+        let round_bits = bits.div_ceil(rounds_left);
+        radices.push(1 << round_bits);
+        bits -= round_bits;
     }
     (rest == 1 && length > 1).then_some(radices)
 }

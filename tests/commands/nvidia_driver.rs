@@ -137,10 +137,11 @@ fn properties_are_the_drivers() {
 #[test]
 fn level_3_goes_to_cublas_unless_the_user_wants_our_kernels() {
     let here = with_stand_in();
-    here.ok("gcc -shared -fPIC nvidia/cublas.c -o libcublas.so.12");
+    here.ok("gcc -shared -fPIC nvidia/cublas.c -L. -l:libcuda.so.1 -o libcublas.so.12");
     here.ok("gcc -D__HIP_PLATFORM_AMD__ nvidia/products.c -I$PREFIX/include -L$PREFIX/lib -Wl,-rpath,$PREFIX/lib -lhipblas -lamdhip64");
     assert_eq!(run(&here, "ROSEHIP_DEVICES=cuda").stdout, include_str!("support/nvidia/products.txt"));
     assert_eq!(run(&here, "ROSEHIP_DEVICES=cuda ROSEHIP_LIBRARIES=portable").stdout, "done\n");
+    assert_eq!(run(&here, "ROSEHIP_DEVICES=cuda REHEARSAL_STATUS=15").stdout, "math 16\ndone\n");
     let refused = run(&here, "ROSEHIP_DEVICES=cuda CUBLAS_STATUS=15");
     assert!(refused.stdout.ends_with("failed\n") && refused.says("cuBLAS failed with status 15"), "{refused:?}");
 }

@@ -2,7 +2,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static int only_handle;
+extern int is_capturing;
+static int only_handle, was_rehearsed;
 
 static int number(const void* matrix) { return *(const int*)matrix; }
 static int first(const void* const* table) { return number(table[0]); }
@@ -11,9 +12,16 @@ int cublasCreate_v2(void** handle) { return *handle = &only_handle, 0; }
 int cublasSetMathMode(void* handle, int mode) { return printf("math %d\n", mode), 0; }
 int cublasSetStream_v2(void* handle, void* stream) { return 0; }
 
+// What a stream captures does not run, so it is not printed.
+#define printf(...) (is_capturing ? 0 : printf(__VA_ARGS__))
+
 static int finish(const float* alpha, const float* beta) {
   printf(" scalars %g %g\n", *alpha, *beta);
-  return getenv("CUBLAS_STATUS") ? atoi(getenv("CUBLAS_STATUS")) : 0;
+  // Each of the tests' calls is the first of its kind.
+  if (!is_capturing && !was_rehearsed) puts("That call was not rehearsed.");
+  was_rehearsed = is_capturing;
+  const char* status = getenv(is_capturing ? "REHEARSAL_STATUS" : "CUBLAS_STATUS");
+  return status ? atoi(status) : 0;
 }
 
 #define GEMM_START void* handle, int op_a, int op_b, int m, int n, int k, const void* alpha

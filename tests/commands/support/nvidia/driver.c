@@ -12,6 +12,11 @@ static atomic_int fault;
 
 static int setting(const char* name, int otherwise) { return getenv(name) ? atoi(getenv(name)) : otherwise; }
 
+// The stand-in for cuBLAS reads this.
+int is_capturing;
+int cuStreamBeginCapture_v2(void* stream, unsigned mode) { return is_capturing = 1, 0; }
+int cuStreamEndCapture(void* stream, void** graph) { return is_capturing = 0, *graph = stream, 0; }
+
 int cuInit(unsigned flags) { return setting("INIT", 0); }
 int cuDriverGetVersion(int* version) { return *version = setting("VERSION", 12000), 0; }
 int cuGetErrorString(int status, const char** text) { return *text = "a mock error", 0; }

@@ -33,6 +33,7 @@ pub mod sync;
 pub mod table;
 mod target;
 pub mod texture;
+mod unregistered;
 mod visibility;
 
 pub use rosehip_device::{Access, Address, Limit, MemoryKind, Pattern, Properties};

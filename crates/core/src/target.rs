@@ -3,7 +3,7 @@
 use rosehip_abi::architecture::Architecture;
 use rosehip_abi::image::{Image, Program};
 
-use crate::{Settings, registry};
+use crate::{Settings, registry, unregistered};
 
 /// That of the program's own code, if it has any.
 pub struct Target {
@@ -19,7 +19,7 @@ impl Target {
             image.programs.into_iter().min_by_key(distance)
         };
         let fallback = settings.architecture.unwrap_or(Architecture::DEFAULT);
-        match registry::images().find_map(preferred) {
+        match registry::images().find_map(preferred).or_else(|| unregistered::images().find_map(preferred)) {
             Some(own) => {
                 let architecture = Architecture::named(&own.architecture).unwrap_or(fallback);
                 Self { architecture, wave_size: own.wave_size }

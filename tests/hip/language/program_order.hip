@@ -146,6 +146,15 @@ __global__ void store_after_leaving(int* cells, int* out, const int* links) {
   out[t] = walked + 1;
 }
 
+// A lane that leaves the loop early must see what its neighbour writes in later trips.
+__global__ void read_after_uneven_trips(int* out) {
+  __shared__ int cells[66];
+  const int t = threadIdx.x;
+  cells[t] = t % 4, cells[t + 2] = (t + 2) % 4;
+  for (int trip = 0; trip < cells[t + 1] % 4; ++trip) cells[t] += 4;
+  out[t] = cells[t + 2];
+}
+
 int main() {
   check_all<shared, Sum, SumInALoop, GuardedSum, Scan, StoreOverStore, ReadAgain, Shift, Slide, Fill, UnevenTrips, Broadcast,
             OppositeBranches, BranchesOfOneSwitch, RowsThatOverlap, MembersThatOverlap>();
@@ -164,7 +173,10 @@ int main() {
   store_after_contending<<<1, wave_size()>>>(managed<unsigned>(1), cells);
   int* more = managed<int>(80);
   store_after_leaving<<<1, wave_size()>>>(more, managed<int>(64), managed<int>(64));
+  int* neighbours = managed<int>(64);
+  read_after_uneven_trips<<<1, wave_size()>>>(neighbours);
   must(hipDeviceSynchronize());
+  for (int i = 0; i + 2 < wave_size(); ++i) EXPECT(neighbours[i] == (i + 2) % 4 + (i + 3) % 4 * 4, "at %d", i);
   for (int i = 0; i < wave_size(); ++i) EXPECT(cells[i] == -i && more[i] == -i, "at %d", i);
   for (int i = 0; i < 256; ++i) EXPECT(a[i] == 1, "at %d", i);
   for (int i = 0; i < wave_size(); ++i) EXPECT(seen[i] == wave_size(), "at %d", i);

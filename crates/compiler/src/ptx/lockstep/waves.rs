@@ -24,7 +24,12 @@ impl Waves {
     pub fn of(function: Value, layout: Layout, needs_lanes: &dyn Fn(Value) -> bool) -> Result<Self> {
         let has = |block: Block, test: &dyn Fn(Value) -> bool| block.instructions().into_iter().any(test);
         let matters = |&block: &Block| has(block, needs_lanes) || has(block, &is_barrier);
-        let exits = exits(function, function.blocks().into_iter().filter(matters).collect());
+        let orders_memory = |instruction: Value| {
+            needs_lanes(instruction)
+                && Primitive::called_by(instruction).is_none_or(|own| own == Primitive::WaveBarrier)
+        };
+        let ordering = function.blocks().into_iter().filter(|&block| has(block, &orders_memory)).collect();
+        let exits = exits(function, function.blocks().into_iter().filter(matters).collect(), &ordering);
 
         let conditions: Vec<Value> = exits.iter().map(|exit| exit.branch.operand(0)).collect();
         for exit in &exits {
@@ -108,7 +113,7 @@ fn closure(start: impl IntoIterator<Item = Block>, step: fn(Block) -> Vec<Block>
 }
 
 /// The edges to code that ends the thread, and that nothing which `matters` comes before or after.
-fn exits(function: Value, matters: Vec<Block>) -> Vec<Exit> {
+fn exits(function: Value, matters: Vec<Block>, ordering: &FxHashSet<Block>) -> Vec<Exit> {
     let live = closure(matters, Block::predecessors);
     let returns = closure(
         function.blocks().into_iter().filter(|block| block.terminator().is(Opcode::LLVMRet)),
@@ -119,7 +124,14 @@ fn exits(function: Value, matters: Vec<Block>) -> Vec<Exit> {
         // Code that others share must see what they did on their way to it, unless it does nothing.
         rest.retain(|block| block.instructions().len() > 1 || !block.successors().is_empty());
         let is_private = |before: &Block| rest.contains(before) || *before == from;
+        // Lanes that leave a loop must also see what the others do in its later trips.
+        let leaves_ordered_loop = || {
+            let (later, earlier) =
+                (closure(from.successors(), Block::successors), closure([from], Block::predecessors));
+            ordering.iter().any(|block| later.contains(block) && earlier.contains(block))
+        };
         rest.iter().all(|block| block.predecessors().iter().all(is_private))
+            && (rest.is_empty() || !leaves_ordered_loop())
     };
     let mut exits = Vec::new();
     for block in function.blocks().into_iter().filter(|block| live.contains(block)) {
